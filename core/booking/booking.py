@@ -1,0 +1,115 @@
+"""A booking and its history."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import Literal
+from zoneinfo import ZoneInfo
+
+from core.messages import Place
+from core.reading.reading import Note
+
+Status = Literal[
+    "confirmed", "requested", "pending", "waitlisted", "cancelled", "declined", "seated", "finished", "no_show"
+]
+LIVE: tuple[Status, ...] = ("confirmed", "requested", "pending", "waitlisted", "seated")
+
+
+@dataclass(frozen=True)
+class Member:
+    """Somebody who joined a group dinner."""
+
+    user: str
+    name: str
+    diet: tuple[Note, ...] = ()
+    """Given privately: only staff and whoever phones the restaurant see it."""
+
+
+@dataclass(frozen=True)
+class Group:
+    base: int
+    """How many come besides the members, the owner included."""
+    members: tuple[Member, ...] = ()
+
+
+@dataclass(frozen=True)
+class Call:
+    """The phone call that an unlisted restaurant needs."""
+
+    caller: str | None = None
+    caller_name: str = ""
+    volunteer: str | None = None
+    """Has offered to phone, and waits for the owner to accept."""
+    volunteer_name: str = ""
+    confirmed_by: str = ""
+    """The name of whoever recorded the restaurant's yes."""
+    restaurant_knows: bool = False
+    """The restaurant has confirmed some version of this booking, so it must be told of a cancellation."""
+
+
+@dataclass(frozen=True)
+class Booking:
+    code: str
+    status: Status
+    owner: str
+    restaurant: str
+    day: date
+    """The day of the sheet that it is on, which is the day before for a table after midnight."""
+    starts_at: datetime
+    ends_at: datetime
+    zone: str
+    party_size: int
+    created_at: datetime
+    place: Place
+    """Where the owner hears about it."""
+    language: str = "en"
+    guest_name: str = ""
+    tables: tuple[str, ...] = ()
+    """Held while the booking is live. A waitlisted party has tables only while they are on offer to it."""
+    notes: tuple[Note, ...] = ()
+    call: Call | None = None
+    """Set exactly when the restaurant is not listed."""
+    group: Group | None = None
+    by_staff: bool = False
+    """Taken for a phone or walk-in guest; `owner` is the member of staff who took it."""
+    allergies_read: bool = False
+    still_coming: bool = False
+    late_minutes: int | None = None
+    offer_until: datetime | None = None
+    revision: int = 0
+    """Counts the saves, for calendars and to tell an outdated card."""
+
+    @property
+    def local(self) -> datetime:
+        return self.starts_at.astimezone(ZoneInfo(self.zone))
+
+    @property
+    def minute(self) -> int:
+        """From the midnight that starts `day`."""
+        local = self.local
+        return ((local.date() - self.day).days * 24 + local.hour) * 60 + local.minute
+
+    @property
+    def live(self) -> bool:
+        return self.status in LIVE
+
+    @property
+    def all_notes(self) -> tuple[Note, ...]:
+        """The owner's notes, then each member's diet under their name."""
+        members = self.group.members if self.group else ()
+        return (*self.notes, *(Note(f"{m.name}: {note.text}", note.kind) for m in members for note in m.diet))
+
+    @property
+    def allergies(self) -> tuple[Note, ...]:
+        return tuple(note for note in self.all_notes if note.kind == "allergy")
+
+
+@dataclass(frozen=True)
+class Event:
+    """One line of a booking's history."""
+
+    at: datetime
+    who: str
+    """A user, or `maitre` for what the bot did by itself."""
+    what: str
+    """A key under `history` in the catalogues."""
+    detail: str = ""

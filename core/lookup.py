@@ -1,0 +1,30 @@
+"""Read-only questions about the book, for the steps that a model drives. Nothing here can write."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from core.booking.availability import Floor
+from core.booking.booking import Booking
+from core.booking.venue import Venue
+from core.services import Services
+from core.store import Transaction
+
+MOST_DAYS = 14
+
+
+@dataclass(frozen=True)
+class Lookup:
+    services: Services
+    user: str
+
+    async def free_times(self, venue: Venue, first: date, last: date, party_size: int) -> dict[date, list[int]]:
+        """The bookable half hours of each day, as minutes from its midnight. At most `MOST_DAYS` days."""
+        days = [first + timedelta(days=n) for n in range(min((last - first).days + 1, MOST_DAYS))]
+
+        def look(tx: Transaction) -> dict[date, list[int]]:
+            return {day: Floor.load(tx, venue, day).free_times(party_size) for day in days}
+
+        return await self.services.store.run(look)
+
+    async def my_bookings(self) -> list[Booking]:
+        return await self.services.store.run(lambda tx: tx.bookings.upcoming(owner=self.user))

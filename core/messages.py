@@ -1,0 +1,130 @@
+"""What comes in and what goes out, in no platform's terms.
+
+Every string here is plain text. An adapter escapes all of it, so nothing that a person or a model
+wrote can become markup, a link or a ping.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Flow = Literal[
+    "new", "modify", "cancel", "lookup", "availability", "question", "battle", "plan", "host", "help", "off_topic"
+]
+
+COMMANDS = ("battle", "plan", "bookings", "host")
+"""The slash commands that a platform registers."""
+
+
+@dataclass(frozen=True)
+class Place:
+    """One conversation: a thread, a DM, or the top level of a channel."""
+
+    platform: str
+    channel: str
+    thread: str = ""
+    """Empty in a DM, and at a channel's top level, which is where slash commands arrive."""
+
+    @property
+    def key(self) -> str:
+        return f"{self.platform}:{self.channel}:{self.thread}"
+
+
+@dataclass(frozen=True)
+class Incoming:
+    """A message, a slash command or a tap on a button."""
+
+    id: str
+    """The same for every delivery of one message, and unique on its platform."""
+    place: Place
+    user: str
+    """With its platform, as in `slack:U024BE7LH`."""
+    text: str = ""
+    """Without the bot's own mention. Other people appear as `<@name>`; a slash command as `/name words`."""
+    press: str | None = None
+    """The id of the button that was tapped."""
+    addressed: bool = True
+    """True for a mention, a DM, a command or a tap; false for other talk in a thread."""
+    name: str = ""
+    """What to call the user in front of other people."""
+    locale: str = ""
+    """The user's own setting, such as `en-GB`, where the platform tells."""
+    zone: str = ""
+    """The user's IANA time zone, where the platform tells."""
+    via: str = ""
+    """The adapter's own note on how to answer this message; it comes back on the direct replies."""
+
+
+@dataclass(frozen=True)
+class Button:
+    id: str
+    """`action:argument:...`, at most 80 ASCII characters. It grants nothing: the action checks who tapped."""
+    label: str
+    style: Literal["plain", "primary", "danger"] = "plain"
+
+
+@dataclass(frozen=True)
+class Section:
+    heading: str
+    text: str
+    fixed_width: bool = False
+
+
+@dataclass(frozen=True)
+class Persona:
+    """Who speaks, when it is not the bot in its own name."""
+
+    name: str
+    emoji: str
+    emoji_name: str
+    """The short code of the emoji, without colons."""
+    colour: int
+    """0xRRGGBB"""
+
+
+@dataclass(frozen=True)
+class Attachment:
+    name: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Card:
+    """One message from the bot. Its parts are shown in the order of the fields."""
+
+    text: str = ""
+    title: str = ""
+    """Shown above the text."""
+    facts: tuple[tuple[str, str], ...] = ()
+    """Short (label, value) pairs."""
+    sections: tuple[Section, ...] = ()
+    footer: str = ""
+    buttons: tuple[Button, ...] = ()
+    persona: Persona | None = None
+    attachment: Attachment | None = None
+
+    def plain(self) -> str:
+        """The whole card as plain text, without its buttons."""
+        speaker = f"{self.persona.emoji} {self.persona.name}" if self.persona else ""
+        facts = (f"{label}: {value}" for label, value in self.facts)
+        sections = (part for section in self.sections for part in (section.heading, section.text))
+        return "\n".join(part for part in (speaker, self.title, self.text, *facts, *sections, self.footer) if part)
+
+
+@dataclass(frozen=True)
+class Reply:
+    """A card and where it goes."""
+
+    place: Place
+    card: Card
+    only_for: str | None = None
+    """The one user who may see it."""
+    ping: str | None = None
+    """The one user to notify. This is the only ping that the bot ever sends."""
+    via: str = ""
+    """Copied from the message that this answers; empty when the bot speaks unasked."""
+    ref: str | None = None
+    """A name for this message, by which later replies can go `under` it or replace it."""
+    under: str | None = None
+    """Post in the thread of the message with this `ref`."""
+    replaces: str | None = None
+    """Edit the message with this `ref`, and post nothing new."""

@@ -1,0 +1,130 @@
+"""What a message was understood to say, by the built-in reader or with a model's help."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import Literal
+
+Field = Literal["restaurant", "date", "time", "party_size", "booking", "confirm"]
+Stage = Literal["opening", "answer", "followup"]
+DateOrder = Literal["day_first", "month_first"]
+Intent = Literal["new", "modify", "cancel", "lookup", "availability", "question", "battle", "plan", "help", "off_topic"]
+
+Act = Literal[
+    "yes",  # "sounds good", "confirm", お願いします, 👍; also the "yes" of "yes but make it 5"
+    "no",  # also the "no" of "no, at 8"
+    "never_mind",  # "forget it", "discard", やっぱりやめます
+    "thanks",
+    "greeting",
+    "waitlist",  # "put me on the waitlist", キャンセル待ち
+    "late",  # "running 15 minutes late"
+    "still_coming",
+    "person",  # "can I talk to a human?"
+    "forget_me",
+    "open_group",  # "open it to the thread", 参加者を募集
+    "in",  # "I'm in", 参加します
+    "out",  # "count me out", 不参加
+    "claim_call",  # "I'll phone them", 私が電話します
+    "they_confirmed",  # "I phoned and they confirmed", 電話して予約が取れました
+    "they_declined",  # "I rang, they're full", 断られました
+    "they_offered",  # "they can only do 8pm", 20時なら空いているそうです
+    "stop",  # ends a battle or a plan
+    "book_this",  # turns a plan into a draft
+]
+
+
+@dataclass(frozen=True)
+class Listed:
+    """A venue of the venue file, as far as reading needs it."""
+
+    name: str
+    aliases: tuple[str, ...] = ()
+    topics: tuple[str, ...] = ()
+    """The keys of its facts."""
+
+
+@dataclass(frozen=True)
+class Context:
+    now: datetime
+    """On the venue's clock."""
+    stage: Stage = "opening"
+    asked: frozenset[Field] = frozenset()
+    listed: tuple[Listed, ...] = ()
+    date_order: DateOrder | None = None
+    """How to read 8/7 in a language that has both orders. If unknown, both dates are given."""
+    offered_dates: tuple[date, ...] = ()
+    """Dates that the bot has just asked the guest to choose from; "the 12th" or "Friday" picks among them."""
+
+
+@dataclass(frozen=True)
+class Note:
+    text: str
+    """The guest's own words."""
+    kind: Literal["allergy", "diet", "seating", "occasion", "access", "other"] = "other"
+
+
+@dataclass(frozen=True)
+class Question:
+    topic: str | None
+    """`hours`, `parking`, one of `Listed.topics`, ... or None if the topic is not known."""
+    words: str
+    """The guest's own words for the topic, such as 駐車場; empty if there are none to point at."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    intent: Intent = "off_topic"
+    """Fields alone ("4 of us on Friday") read as `new`; an act alone ("thanks") as `help`."""
+    stated: bool = False
+    """The words themselves state the intent ("book a table", "a flight to Rome"); it is not a mere default."""
+    language: str | None = None
+    """None when the text does not show it, as with "4" or "19:00"."""
+    acts: frozenset[Act] = frozenset()
+
+    restaurant: str | None = None
+    """A listed venue's own name, or an unlisted name as the guest wrote it."""
+    dates: tuple[date, ...] = ()
+    """More than one means that the guest must be asked. The likeliest is first."""
+    span: tuple[date, date] | None = None
+    """A stretch of days such as "next week" or "this weekend", both ends included."""
+    times: tuple[int, ...] = ()
+    """Minutes from the midnight that starts the day, so 25時 and "midnight" are 1500 and 1440.
+
+    A bare hour gives both readings. The first is the one to take where no opening hours can decide.
+    """
+    time_choice: bool = False
+    """The times are the guest's own alternatives ("7 or 8pm"), so they are asked about even without hours."""
+    time_shift: int | None = None
+    """Minutes, as in "half an hour later"."""
+    meal: Literal["morning", "lunch", "evening"] | None = None
+    """From "lunch", "tonight" and the like."""
+    party_size: int | None = None
+    party_change: int | None = None
+    """As in "two more" and "one fewer"."""
+    notes: tuple[Note, ...] = ()
+    rejected: frozenset[Field] = frozenset()
+    """Fields that the guest turns down with no new value: "not Friday", "a different time"."""
+    impossible: frozenset[Field] = frozenset()
+    """Fields given a value that cannot be: 30 February, 19:75, a party of 0."""
+
+    code: str | None = None
+    """A booking code, in its printed form."""
+    choice: int | None = None
+    """A place in a list, from 1: "the second one", or a bare number when `booking` was asked."""
+    which_dates: tuple[date, ...] = ()
+    """In a change, the words that pick the booking: the Saturday of "move my Saturday booking to Sunday"."""
+    which_times: tuple[int, ...] = ()
+    late_minutes: int | None = None
+    questions: tuple[Question, ...] = ()
+    subject: str = ""
+    """What follows "battle" or "plan"."""
+
+    complete: bool = False
+    """Every word is accounted for, so a model could add nothing."""
+    refusal: Literal["override", "harmful"] | None = None
+    """Set by the guardrails of a model call."""
+
+    @property
+    def gives_details(self) -> bool:
+        """Whether it holds anything that would change a draft."""
+        values = (self.restaurant, self.dates, self.times, self.time_shift, self.party_size, self.party_change)
+        return any((*values, self.span, self.notes, self.rejected, self.impossible))

@@ -1,0 +1,114 @@
+"""The port to the database.
+
+A transaction is a plain function, run in one piece. It cannot await, so it cannot be held across
+a model call; and it may be run again if the database asks, so it must do nothing but use its `Transaction`.
+"""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import Any, ClassVar, Protocol, TypeVar
+
+from core.booking.booking import Booking, Event
+
+
+class Record(Protocol):
+    """A frozen dataclass that is stored as JSON. A field that is added later needs a default."""
+
+    kind: ClassVar[str]
+
+
+R = TypeVar("R", bound=Record)
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Job:
+    """A stored piece of work: a message to answer, a reply to send, a timer, a step of a battle."""
+
+    id: int
+    key: str
+    kind: str
+    platform: str
+    payload: Mapping[str, Any]
+    attempts: int
+    """Counts this one. Above 1, an earlier attempt failed or its process died."""
+    failures: int = 0
+
+
+class LostJob(Exception):
+    """The job was withdrawn, or another process took it over. Nothing was committed."""
+
+
+class Records(Protocol):
+    def get(self, shape: type[R], key: str) -> R | None: ...
+
+    def all(self, shape: type[R], *, prefix: str = "", owner: str | None = None) -> list[R]:
+        """In the order of their keys."""
+
+    def put(self, key: str, record: Record, *, owner: str | None = None, until: datetime | None = None) -> None:
+        """It is gone after `until`, and when `owner` asks to be forgotten."""
+
+    def delete(self, shape: type[Record], key: str) -> None: ...
+
+
+class Jobs(Protocol):
+    def add(
+        self,
+        kind: str,
+        platform: str,
+        payload: Mapping[str, Any],
+        *,
+        key: str | None = None,
+        lane: str | None = None,
+        due: datetime | None = None,
+    ) -> bool:
+        """Queue a job; false if `key` is taken. The jobs of one lane run one at a time, in order."""
+
+    def withdraw(self, key: str) -> None: ...
+
+
+class Bookings(Protocol):
+    def get(self, code: str) -> Booking | None: ...
+
+    def save(self, *bookings: Booking) -> None:
+        """Store them with their hold on tables. The database refuses an overlap."""
+
+    def on_days(self, restaurants: Collection[str], first: date, last: date) -> list[Booking]:
+        """Whatever their status, in order of time."""
+
+    def upcoming(self, *, owner: str | None = None, place: str | None = None) -> list[Booking]:
+        """Live bookings that have not ended, in order of time. `place` is a `Place.key`."""
+
+    def involving(self, user: str) -> list[Booking]:
+        """Every booking, however old, that names the user anywhere."""
+
+    def record(self, code: str, event: Event) -> None: ...
+
+    def history(self, code: str) -> list[Event]: ...
+
+
+class Transaction(Protocol):
+    @property
+    def now(self) -> datetime:
+        """In UTC, and the same for the whole transaction."""
+
+    @property
+    def records(self) -> Records: ...
+
+    @property
+    def jobs(self) -> Jobs: ...
+
+    @property
+    def bookings(self) -> Bookings: ...
+
+    def erase(self, user: str) -> None:
+        """Delete the user's records, and take them out of histories and of jobs that were set aside."""
+
+
+class Store(Protocol):
+    async def run(self, work: Callable[[Transaction], T]) -> T:
+        """Run `work` in one transaction. Transactions take effect as if one after another."""
+
+    async def finish(self, job: Job, work: Callable[[Transaction], T]) -> T:
+        """Like `run`, and mark the job done in the same commit. Raises `LostJob`."""
