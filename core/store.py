@@ -34,6 +34,12 @@ class Job:
     attempts: int
     """Counts this one. Above 1, an earlier attempt failed or its process died."""
     failures: int = 0
+    crashes: int = 0
+    """How often a process died while running it."""
+
+
+class StoreUnavailable(Exception):
+    """The database is locked, full or out of reach. This is no fault of the work, which can be tried again."""
 
 
 class LostJob(Exception):
@@ -63,7 +69,7 @@ class Jobs(Protocol):
         lane: str | None = None,
         due: datetime | None = None,
     ) -> bool:
-        """Queue a job; false if `key` is taken. The jobs of one lane run one at a time, in order."""
+        """Queue a job; false if one with this `key` is waiting. A lane's jobs run one at a time, in order."""
 
     def withdraw(self, key: str) -> None: ...
 

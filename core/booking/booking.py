@@ -12,6 +12,15 @@ Status = Literal[
     "confirmed", "requested", "pending", "waitlisted", "cancelled", "declined", "seated", "finished", "no_show"
 ]
 LIVE: tuple[Status, ...] = ("confirmed", "requested", "pending", "waitlisted", "seated")
+FORGOTTEN = "forgotten"
+"""Stands for a user who asked to be erased."""
+
+SLOT_SECONDS = 5 * 60
+
+
+def slots(start: datetime, end: datetime) -> range:
+    """The five-minute slots that a stay touches, counted from 1970."""
+    return range(int(start.timestamp()) // SLOT_SECONDS, -(-int(end.timestamp()) // SLOT_SECONDS))
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,48 @@
+"""One transaction, as the core sees it."""
+
+import json
+from datetime import datetime, timedelta
+
+import sqlalchemy as sa
+
+from adapters.storage import schema
+from adapters.storage.backend import Backend
+from adapters.storage.bookings import SqlBookings
+from adapters.storage.jobs import Shift, SqlJobs
+from adapters.storage.records import SqlRecords
+from core.booking.booking import FORGOTTEN, slots
+
+KEEP_SEEN = timedelta(days=3)
+"""Slack may resend an event for a day."""
+
+
+class SqlTransaction:
+    def __init__(self, connection: sa.Connection, backend: Backend, shift: Shift, now: datetime) -> None:
+        self.connection = connection
+        self._backend = backend
+        self.now = now
+        self.records = SqlRecords(connection, now)
+        self.bookings = SqlBookings(connection, now)
+        self.jobs = SqlJobs(connection, backend, shift, now)
+
+    def first_sight(self, key: str) -> bool:
+        statement = self._backend.insert_new(schema.seen).returning(schema.seen.c.key)
+        return self.connection.scalar(statement, {"key": key, "at": self.now}) is not None
+
+    def erase(self, user: str) -> None:
+        jobs = schema.jobs
+        named = jobs.c.payload.contains(json.dumps(user, ensure_ascii=False), autoescape=True)
+        self.connection.execute(jobs.delete().where(jobs.c.due_at.is_(None), named))
+        self.connection.execute(schema.records.delete().where(schema.records.c.owner == user))
+        self.connection.execute(schema.history.update().where(schema.history.c.who == user).values(who=FORGOTTEN))
+
+    def prune(self, keep_text: timedelta) -> None:
+        jobs = schema.jobs
+        yesterday = self.now - timedelta(days=1)
+        for stale in (
+            jobs.delete().where(jobs.c.due_at.is_(None), jobs.c.set_aside_at < self.now - keep_text),
+            schema.seen.delete().where(schema.seen.c.at < self.now - KEEP_SEEN),
+            schema.records.delete().where(schema.records.c.until <= self.now),
+            schema.holds.delete().where(schema.holds.c.slot < slots(yesterday, self.now).start),
+        ):
+            self.connection.execute(stale)
