@@ -1,0 +1,72 @@
+"""The `maitre` command. Each command imports what it needs when it runs, so that `--help` is quick."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Annotated
+
+import typer
+
+from core.errors import SetupError
+
+app = typer.Typer(
+    help="Books restaurant tables and stages cooking battles, on Slack and Discord. Start with `maitre chat`.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for name in ("chat", "init", "doctor", "run", "export", "backup", "copy", "read", "eval"):
+    if find_spec(f"bot.commands.{name}"):
+        app.command(name)(getattr(import_module(f"bot.commands.{name}"), name))
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        typer.echo(f"maitre {version('maitre')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Only holds the options that come before a command."""
+
+
+def main() -> None:
+    _speak_utf8()
+    try:
+        try:
+            app(prog_name="maitre")
+        finally:
+            sys.stdout.flush()
+    except SetupError as error:
+        from bot.logs import scrub
+
+        sys.exit(scrub(str(error)))
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except OSError as error:
+        # Python flushes stdout once more as it exits, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            sys.exit(1)
+        sys.exit(f"Maitre could not use {error.filename or 'a file or its output'}: {error.strerror or error}.")
+
+
+def _speak_utf8() -> None:
+    """Whatever the locale, and without failing on a byte or a lone surrogate that is not text."""
+    for stream, encoding in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8"), (sys.stderr, "utf-8")):
+        if isinstance(stream, io.TextIOWrapper):
+            # prompt-toolkit encodes with stdin's encoding too, and must not write a byte-order mark.
+            stream.reconfigure(encoding="utf-8" if stream.isatty() else encoding, errors="replace")
+    if os.name == "posix":
+        sys.argv = [os.fsencode(word).decode("utf-8", "replace") for word in sys.argv]
