@@ -1,0 +1,176 @@
+"""The model port, over the openai SDK: OpenAI, Azure, Ollama, vLLM or anything else that speaks Chat Completions."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import openai
+from tenacity import AsyncRetrying, RetryCallState, retry_if_exception, stop_after_attempt, stop_before_delay
+
+from adapters.llm import failures
+from adapters.llm.completion import Completion
+from adapters.llm.dialect import Dialect, endpoint, is_azure
+from core.model import Answer, ModelError, Prompt, Shape, Tool, ToolChoice, ToolRound
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+ATTEMPTS = 3
+_MODERATION_MODEL = "omni-moderation-latest"
+_MODERATION_TIMEOUT = 5
+
+
+@dataclass
+class Usage:
+    calls: int = 0
+    """Chat calls, answered or not. The retries of a call are not counted again, and moderation is not counted."""
+    tokens: int = 0
+
+
+class OpenAIModel:
+    """Faults of transport are retried here. An answer that misses its schema is left for the caller to ask again."""
+
+    def __init__(
+        self,
+        api_key: str | None,
+        base_url: str | None,
+        model: str,
+        timeout: float = 30,
+        reasoning_effort: str | None = None,
+        checker_model: str | None = None,
+    ) -> None:
+        """`timeout` is in seconds, and bounds a whole call with its retries."""
+        url = endpoint(base_url)
+        self.name = model
+        self.checker_name = checker_model or model
+        self.timeout = timeout
+        self.usage = Usage()
+        self.moderates = not is_azure(url)
+        """False once the provider is known to have no moderation endpoint."""
+        self._dialects = {name: Dialect(url, name, reasoning_effort) for name in (self.name, self.checker_name)}
+        # A local server needs no key, but the SDK insists on one. Its own retries would multiply ours.
+        self._client = openai.AsyncOpenAI(api_key=api_key or "none", base_url=url, timeout=timeout, max_retries=0)
+
+    async def ask(self, prompt: Prompt, shape: type[Shape]) -> Answer[Shape]:
+        request = {"messages": _opening(prompt), "response_format": shape}
+        return Answer(*await self._call(prompt, request, lambda completion: completion.value(shape)))
+
+    async def choose_tools(self, prompt: Prompt, tools: Sequence[Tool], so_far: Sequence[ToolRound]) -> ToolChoice:
+        request = {
+            "messages": [*_opening(prompt), *_history(so_far)],
+            "tools": [
+                openai.pydantic_function_tool(t.arguments, name=t.name, description=t.description) for t in tools
+            ],
+        }
+        return ToolChoice(*await self._call(prompt, request, Completion.tool_calls))
+
+    async def flags(self, text: str) -> bool:
+        if not self.moderates:
+            return False
+        started = time.monotonic()
+        try:
+            async with asyncio.timeout(min(self.timeout, _MODERATION_TIMEOUT)):
+                raw = await self._client.moderations.with_raw_response.create(model=_MODERATION_MODEL, input=text)
+            flagged = any(result["flagged"] is True for result in raw.http_response.json()["results"])
+        except (openai.OpenAIError, TimeoutError, ValueError, LookupError, TypeError) as error:
+            self._moderation_failed(error)
+            return False
+        log.debug("model step", extra={"step": "moderation", "seconds": _since(started), "flagged": flagged})
+        return flagged
+
+    async def close(self) -> None:
+        await self._client.close()
+
+    async def _call(self, prompt: Prompt, request: dict[str, Any], take: Callable[[Completion], T]) -> tuple[T, int]:
+        dialect = self._dialects[self.checker_name if prompt.checker else self.name]
+        started, tokens = time.monotonic(), 0
+        self.usage.calls += 1
+
+        def trace() -> dict[str, object]:
+            return {"step": prompt.step, "model": dialect.model, "seconds": _since(started), "tokens": tokens}
+
+        try:
+            async with asyncio.timeout(self.timeout):
+                for cap in (prompt.max_tokens, 2 * prompt.max_tokens):
+                    retrying = self._retrying(prompt.step, self.timeout - _since(started))
+                    completion: Completion = await retrying(self._send, dialect, request, cap, prompt.asker)
+                    tokens += completion.tokens(request["messages"])
+                    if not completion.truncated:
+                        break
+            value = take(completion)
+        except (TimeoutError, openai.OpenAIError, ModelError) as error:
+            failure = self._as_model_error(error)
+            level = logging.ERROR if failures.out_of_credit(error) else logging.WARNING
+            log.log(level, "model step failed", extra={**trace(), "reason": str(failure)})
+            raise failure from None  # the SDK's error may quote the prompt
+        finally:
+            self.usage.tokens += tokens
+        log.debug("model step", extra=trace())
+        return value, tokens
+
+    async def _send(self, dialect: Dialect, request: dict[str, Any], cap: int, asker: str) -> Completion:
+        # The raw response keeps the token count of an answer that `parse` would throw away as invalid.
+        completions = self._client.chat.completions.with_raw_response
+        while True:  # each lap gives up at least one of a few optional parameters
+            parameters = dialect.parameters(cap, asker, tools="tools" in request)
+            try:
+                raw = await completions.parse(model=dialect.model, **request, **parameters)
+            except openai.APIStatusError as error:
+                if not (dropped := dialect.learn(error, parameters)):
+                    raise
+                log.info("the server does not take a parameter", extra={"model": dialect.model, "dropped": dropped})
+            else:
+                return Completion.of(raw.content)
+
+    def _retrying(self, step: str, seconds_left: float) -> AsyncRetrying:
+        def note(state: RetryCallState) -> None:
+            if state.outcome and (error := state.outcome.exception()):
+                details = {"step": step, "reason": str(self._as_model_error(error))}
+                log.info("model step will be retried", extra={**details, "wait": round(state.upcoming_sleep, 2)})
+
+        return AsyncRetrying(
+            retry=retry_if_exception(failures.retryable),
+            wait=failures.pause,
+            stop=stop_after_attempt(ATTEMPTS) | stop_before_delay(seconds_left),
+            before_sleep=note,
+            reraise=True,
+        )
+
+    def _as_model_error(self, error: BaseException) -> ModelError:
+        if isinstance(error, openai.OpenAIError):
+            return failures.explain(error)
+        return error if isinstance(error, ModelError) else ModelError("timeout", f"no answer in {self.timeout:g} s")
+
+    def _moderation_failed(self, error: Exception) -> None:
+        if isinstance(error, openai.APIStatusError):
+            absent = error.status_code in (400, 403, 404, 405, 422, 501)
+        else:
+            absent = not isinstance(error, openai.OpenAIError | TimeoutError)  # it answered with something else
+        if absent:
+            self.moderates = False
+            log.info("the provider has no moderation endpoint, so it is not asked again")
+        else:
+            reason = failures.explain(error) if isinstance(error, openai.OpenAIError) else "timeout"
+            log.warning("model step failed", extra={"step": "moderation", "reason": str(reason)})
+
+
+def _opening(prompt: Prompt) -> list[dict[str, Any]]:
+    return [{"role": "system", "content": prompt.system}, {"role": "user", "content": prompt.user}]
+
+
+def _history(rounds: Sequence[ToolRound]) -> Iterator[dict[str, Any]]:
+    for step in rounds:
+        calls = [
+            {"id": call.id, "type": "function", "function": {"name": call.name, "arguments": call.arguments}}
+            for call, _ in step.results
+        ]
+        yield {"role": "assistant", "tool_calls": calls}
+        for call, result in step.results:
+            yield {"role": "tool", "tool_call_id": call.id, "content": result}
+
+
+def _since(started: float) -> float:
+    return round(time.monotonic() - started, 2)
