@@ -1,0 +1,105 @@
+"""The database as it stands at one moment. Looking creates nothing, migrates nothing, and holds up no running bot."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from adapters.storage.backend import Backend, backend_for, is_postgres
+from adapters.storage.bookings import SqlBookings
+from adapters.storage.schema import REVISION, jobs
+from core.booking.booking import Booking
+from core.errors import SetupError
+
+_PRESENT = sa.text(
+    "SELECT count(*) FROM pg_locks JOIN pg_database ON oid = database"
+    " WHERE locktype = 'advisory' AND datname = current_database()"
+)
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    backend: Backend
+    connection: sa.Connection | None
+    """None if Maitre has never used this database."""
+
+    @property
+    def name(self) -> str:
+        return self.backend.description
+
+    def must_exist(self) -> sa.Connection:
+        if self.connection is None:
+            raise SetupError(f"There is no book in {self.name}. Check the name, and the folder that you are in.")
+        return self.connection
+
+    def current(self) -> sa.Connection:
+        """The connection, once it is known that its tables are those of `schema`."""
+        connection = self.must_exist()
+        found = connection.scalar(sa.text("SELECT version_num FROM alembic_version"))
+        if found != REVISION:
+            raise SetupError(
+                f"{self.name} has schema {found}, and this release of Maitre has {REVISION}. "
+                "Use the release that wrote it, or let a newer one upgrade it by starting on it."
+            )
+        return connection
+
+    def bookings(self) -> list[Booking]:
+        return SqlBookings(self.current(), datetime.now(UTC)).every()
+
+    def count(self, table: sa.Table, *where: sa.ColumnElement[bool]) -> int:
+        return self.must_exist().scalar(sa.select(sa.func.count()).select_from(table).where(*where)) or 0
+
+    def jobs_set_aside(self) -> int:
+        return self.count(jobs, jobs.c.set_aside_at.is_not(None))
+
+    def damaged(self) -> bool:
+        """PostgreSQL has no such check, and reports damage when it meets it."""
+        connection = self.must_exist()
+        return connection.dialect.name == "sqlite" and connection.scalar(sa.text("PRAGMA quick_check(1)")) != "ok"
+
+    def in_use(self) -> bool:
+        """Whether any living process holds the lock of `Backend.join`."""
+        connection = self.must_exist()
+        if connection.dialect.name == "postgresql":
+            return bool(connection.scalar(_PRESENT))
+        return any(
+            self.backend.alive(connection, int(lock.stem)) for lock in Path(f"{self.name}-workers").glob("*.lock")
+        )
+
+
+@contextmanager
+def snapshot(location: str) -> Iterator[Snapshot]:
+    with closing(backend_for(location)) as backend, explained(f"read {backend.description}"):
+        engine: sa.Engine
+        if is_postgres(location):
+            engine = backend.engine.execution_options(isolation_level="REPEATABLE READ", postgresql_readonly=True)
+        elif Path(backend.description).exists():
+            engine = _reader(Path(backend.description))
+        else:
+            yield Snapshot(backend, None)
+            return
+        with engine.begin() as connection:
+            yield Snapshot(backend, connection if sa.inspect(connection).has_table("alembic_version") else None)
+
+
+def _reader(file: Path) -> sa.Engine:
+    """The backend's own engine would take the write lock, and switch a backup file to WAL."""
+    engine = sa.create_engine(
+        "sqlite://", creator=lambda: sqlite3.connect(file, isolation_level=None), poolclass=sa.NullPool
+    )
+    sa.event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
+    return engine
+
+
+@contextmanager
+def explained(doing: str) -> Iterator[None]:
+    """Turn the database's refusal into a sentence. Only its first line is used, as later ones quote rows."""
+    try:
+        yield
+    except (sa.exc.DBAPIError, sqlite3.Error) as error:
+        reason = str(getattr(error, "orig", error)).strip().partition("\n")[0]
+        raise SetupError(f"Cannot {doing}: {reason}. Check the path or URL, its permissions and free space.") from None

@@ -1,0 +1,91 @@
+"""Copies of the whole book, within an engine or across the two."""
+
+import os
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from adapters.storage.backend import backend_for, is_postgres
+from adapters.storage.migrations import migrate
+from adapters.storage.schema import bookings, metadata
+from adapters.storage.snapshot import Snapshot, explained, snapshot
+from core.errors import SetupError
+
+_ROWS_AT_ONCE = 2000
+
+
+def backup(source: str, file: Path) -> int:
+    """Write the book as it stands at one moment to a new SQLite file, and count its bookings."""
+    with snapshot(source) as book, _new_file(file) as partial:
+        book.must_exist()
+        if is_postgres(source):
+            return _fill(str(partial), book)
+        # Far quicker than row by row, and it needs no knowledge of the schema.
+        with explained(f"write {file}"), closing(sqlite3.connect(book.name)) as database:
+            database.execute("VACUUM INTO ?", (str(partial),))
+        with snapshot(str(partial)) as written:
+            return written.count(bookings)
+
+
+def copy(source: str, target: str) -> int:
+    """Put the whole book into an empty database, all of it or none, and count its bookings."""
+    with snapshot(source) as book:
+        book.must_exist()
+        if book.in_use():
+            raise SetupError(
+                f"Maitre is running on {book.name}, and what it books from now on would be left behind. "
+                "Stop it first. For a copy while it runs, use `maitre backup`."
+            )
+        return _fill(target, book)
+
+
+def _fill(target: str, book: Snapshot) -> int:
+    reading = book.current()
+    with (
+        closing(backend_for(target)) as backend,
+        explained(f"copy to {backend.description}"),
+        backend.engine.begin() as writing,
+    ):
+        backend.lock_book(writing)
+        _refuse_unless_empty(writing, backend.description)
+        migrate(writing)
+        for table in metadata.sorted_tables:
+            with reading.execute(sa.select(table), execution_options={"yield_per": _ROWS_AT_ONCE}) as rows:
+                for some in rows.mappings().partitions():
+                    writing.execute(table.insert(), [dict(row) for row in some])
+            if is_postgres(target) and "id" in table.c:
+                # The rows brought their own ids, so the counter has not moved.
+                counter = sa.func.pg_get_serial_sequence(table.name, "id")
+                writing.execute(sa.select(sa.func.setval(counter, sa.func.max(table.c.id))))
+    return book.count(bookings)
+
+
+def _refuse_unless_empty(connection: sa.Connection, name: str) -> None:
+    for table in set(sa.inspect(connection).get_table_names()) - {"alembic_version"}:
+        if connection.scalar(sa.select(1).select_from(sa.table(table)).limit(1)):
+            raise SetupError(f"{name} is not empty, so nothing was copied. Name a new or empty database as the target.")
+
+
+@contextmanager
+def _new_file(file: Path) -> Iterator[Path]:
+    """The file takes its name only once it is whole and on disk, and only its owner may read it."""
+    taken = SetupError(f"{file} exists already, and a backup overwrites nothing. Choose another name.")
+    if file.exists():
+        raise taken
+    try:
+        with tempfile.TemporaryDirectory(prefix=".maitre-backup-", dir=file.parent) as folder:
+            partial = Path(folder, file.name)
+            yield partial
+            partial.chmod(0o600)
+            with partial.open("rb+") as written:
+                os.fsync(written.fileno())
+            file.touch(exist_ok=False)
+            partial.replace(file)
+    except FileExistsError:
+        raise taken from None
+    except OSError as error:
+        raise SetupError(f"Cannot write {file}: {error.strerror}. Choose a folder that Maitre may write to.") from None

@@ -1,0 +1,133 @@
+"""What `maitre doctor` looks at. It changes nothing, and may run beside the bot."""
+
+import os
+from collections.abc import AsyncIterator, Iterator
+from datetime import UTC, datetime
+from pathlib import Path
+
+from adapters import venue_file
+from adapters.storage.backend import is_postgres
+from adapters.storage.database import Database
+from adapters.storage.schema import bookings
+from adapters.storage.snapshot import Snapshot, snapshot
+from bot.platforms import ACCOUNTS, NO_TOKENS
+from bot.settings import Settings
+from bot.wiring import build_model
+from core.booking.audit import misfits
+from core.booking.venue import Directory
+from core.checkup import Finding
+from core.errors import SetupError
+from core.services import Services
+from core.turn import Desk
+
+
+async def examine(settings: Settings) -> AsyncIterator[Finding]:
+    """A part that fails does not stop the others."""
+    for part in (_book, _platforms, _model):
+        async for finding in part(settings):
+            yield finding
+
+
+async def _book(settings: Settings) -> AsyncIterator[Finding]:
+    directory = None
+    try:
+        directory = venue_file.load(settings.venue_file) if settings.venue_file else Directory()
+        findings = list(_venues(settings, directory))
+    except SetupError as error:
+        findings = [Finding("failed", line) for line in str(error).split("\n")]
+    try:
+        with snapshot(settings.db) as book:
+            findings += _database(settings, book)
+        if directory and book.connection:
+            findings += await _fit(settings, directory)
+    except SetupError as error:
+        findings.append(Finding("failed", str(error)))
+    for finding in findings:
+        yield finding
+
+
+def _venues(settings: Settings, directory: Directory) -> Iterator[Finding]:
+    if not directory.venues:
+        where = f"{settings.venues} lists no venue" if settings.venue_file else f"There is no {settings.venues}"
+        if directory.outside_requests:
+            mend = "That suits a team that eats out. For your own tables, list them; `maitre init` writes a start."
+            yield Finding("warning", f"{where}, so every booking is a request that somebody must phone in.", mend)
+        else:
+            mend = "Add a [[venue]], or set outside_requests = true."
+            yield Finding("failed", f"{where} and refuses other restaurants, so nothing can be booked.", mend)
+    if directory == venue_file.sample():
+        yield Finding("warning", f"{settings.venues} is still the sample.", "Put in your own name, hours and tables.")
+        return
+    for venue in directory.venues:
+        seats = sum(table.seats for table in venue.tables)
+        size = f"{_some(len(venue.tables), 'table')}, {_some(seats, 'seat')}, parties up to {venue.largest_party}"
+        yield Finding("ok", f"{venue.name}: {size}, open {_some(len(venue.hours), 'day')} a week, in {venue.zone}.")
+        if venue.approve_from and not venue.staff:
+            problem = f"{venue.name} has approve_from but no staff, so nobody can approve a large party."
+            yield Finding("failed", problem, 'Add staff, such as staff = ["slack:U024BE7LH"].')
+        elif not any(user.partition(":")[0] in ACCOUNTS for user in venue.staff):
+            problem = f"{venue.name} has no staff on a chat platform, so nobody can use /host there."
+            yield Finding("warning", problem, 'Add their ids to staff, such as "slack:U024BE7LH".')
+
+
+def _database(settings: Settings, book: Snapshot) -> Iterator[Finding]:
+    if not is_postgres(settings.db):
+        file = Path(book.name)
+        if not os.access(file.parent, os.W_OK) or (file.exists() and not os.access(file, os.W_OK)):
+            raise SetupError(f"Maitre may not write to {file} or its folder. Change their owner, or MAITRE_DB.")
+    if not book.connection:
+        yield Finding("ok", f"There is no book in {book.name} yet. It is made at the first start.")
+        return
+    book.current()
+    if book.damaged():
+        raise SetupError(f"{book.name} is damaged. Move it aside, and restore a backup with `maitre copy`.")
+    yield Finding("ok", f"{book.name} holds {_some(book.count(bookings), 'booking')}.")
+    if aside := book.jobs_set_aside():
+        problem = f"Maitre gave up on {_some(aside, 'job')} (a message, reply or timer) after repeated failures."
+        yield Finding("warning", problem, "The log names each one's cause.")
+
+
+async def _fit(settings: Settings, directory: Directory) -> list[Finding]:
+    def clock() -> datetime:
+        return datetime.now(UTC)
+
+    async with Database.open(settings.db, clock) as store:
+        services = Services(store, clock, directory, options=settings.options())
+        problems = await store.run(lambda tx: misfits(Desk(tx, services)))
+    mend = "It is kept. Undo the edit to the venue file, or change or cancel it with /host."
+    return [Finding("warning", problem, mend) for problem in problems] or [
+        Finding("ok", "Every coming booking fits the venue file.")
+    ]
+
+
+async def _platforms(settings: Settings) -> AsyncIterator[Finding]:
+    tried = False
+    for find in ACCOUNTS.values():
+        try:
+            findings = await account.check() if (account := find(settings)) else []
+        except SetupError as error:
+            findings = [Finding("failed", str(error))]
+        for finding in findings:
+            tried = True
+            yield finding
+    if not tried:
+        yield Finding("failed", NO_TOKENS)
+
+
+async def _model(settings: Settings) -> AsyncIterator[Finding]:
+    if not (model := build_model(settings)):
+        mend = "To have them, set OPENAI_API_KEY or OPENAI_BASE_URL."
+        yield Finding("warning", "No model is set. Booking works; battles and plans do not.", mend)
+        return
+
+    from adapters.llm.checkup import check
+
+    try:
+        for finding in await check(model):
+            yield finding
+    finally:
+        await model.close()
+
+
+def _some(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
