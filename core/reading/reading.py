@@ -53,6 +53,8 @@ class Context:
     """How to read 8/7 in a language that has both orders. If unknown, both dates are given."""
     offered_dates: tuple[date, ...] = ()
     """Dates that the bot has just asked the guest to choose from; "the 12th" or "Friday" picks among them."""
+    by_staff: bool = False
+    """Staff are booking for somebody, so a name with no cue is the guest's, not a restaurant's."""
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,16 @@ class Question:
     """`hours`, `parking`, one of `Listed.topics`, ... or None if the topic is not known."""
     words: str
     """The guest's own words for the topic, such as 駐車場; empty if there are none to point at."""
+
+
+@dataclass(frozen=True)
+class Either:
+    """A bare number that could be a party or an hour. The likelier of the two is also in the reading's own field."""
+
+    party_size: int
+    times: tuple[int, ...]
+    instead_of: int | None = None
+    """The 7 of "not 7, 8"."""
 
 
 @dataclass(frozen=True)
@@ -100,6 +112,9 @@ class Reading:
     party_size: int | None = None
     party_change: int | None = None
     """As in "two more" and "one fewer"."""
+    either: Either | None = None
+    guest_name: str | None = None
+    """From "under the name Tanaka" and 田中様."""
     notes: tuple[Note, ...] = ()
     rejected: frozenset[Field] = frozenset()
     """Fields that the guest turns down with no new value: "not Friday", "a different time"."""
