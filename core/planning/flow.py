@@ -1,0 +1,44 @@
+"""`/plan farewell dinner for 12, two vegans, 5000 yen each`, and "Book this" afterwards."""
+
+from dataclasses import replace
+
+from core.planning.chain import PLAN
+from core.planning.plan import Plan, Wish
+from core.reading.builtin import read
+from core.reading.reading import Context, Reading
+from core.runs.answers import has_words
+from core.runs.control import is_bookable, runs_here
+from core.runs.launch import has_model, launch
+from core.runs.run import Run
+from core.turn import Turn
+
+
+def start(turn: Turn, subject: str) -> None:
+    turn.flow = "plan"
+    if not has_model(turn, "plan"):
+        return
+    task = " ".join(subject.split())
+    if not has_words(task):
+        turn.answer(turn.say("plan.no_task"))
+        return
+    orders = {venue.date_order for venue in turn.directory.venues}
+    context = Context(
+        turn.now.astimezone(turn.zone),
+        listed=turn.directory.listed,
+        date_order=orders.pop() if len(orders) == 1 else None,
+    )
+    launch(turn, "plan", PLAN, Plan(task, Wish.of(read(task, context))))
+
+
+def proposal(turn: Turn, run_id: str | None) -> Reading | None:
+    """What is known of the plan whose button was tapped, or with no id of the user's latest plan in this thread.
+
+    None, with nothing said, if there is no such plan or it is somebody else's.
+    """
+    runs = runs_here(turn) if run_id is None else [turn.tx.records.get(Run, run_id)]
+    own = [run for run in runs if run and run.owner == turn.user and is_bookable(run)]
+    plan = turn.tx.records.get(Plan, own[-1].id) if own else None
+    if plan is None or plan.outline is None:
+        return None
+    known = replace(plan.wish, restaurant=plan.outline.restaurant)
+    return Reading("new", stated=True, language=own[-1].language, complete=True, **vars(known))

@@ -1,0 +1,79 @@
+"""Plays a run's steps, each as a stored job, so that a restart carries on where the run was."""
+
+import logging
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import replace
+from typing import Any, get_args
+
+from core.battle.debate import BATTLE
+from core.messages import Card
+from core.planning.chain import PLAN
+from core.runs.caller import Caller, Halt
+from core.runs.run import STEP, Activity, Fault, Run, post_under, queue_step, redraw, save
+from core.runs.script import Script, Step
+from core.services import Services
+from core.store import Job, Record, Transaction
+from core.turn import Desk
+
+log = logging.getLogger(__name__)
+
+_SCRIPTS: Mapping[Activity, Script[Any]] = {"battle": BATTLE, "plan": PLAN}
+
+
+async def play_step(job: Job, services: Services) -> None:
+    def load(tx: Transaction) -> tuple[Run | None, Record | None]:
+        run = _running(tx, job)
+        return run, tx.records.get(_SCRIPTS[run.activity].shape, run.id) if run else None
+
+    run, state = await services.store.run(load)
+    if run is None or state is None:
+        await services.store.finish(job, lambda tx: None)
+        return
+    script = _SCRIPTS[run.activity]
+    step, calls = await _play(run, script, state, services)
+    played = replace(run, status=step.status, calls=calls, board=script.board(step.state, run.say))
+
+    def commit(tx: Transaction) -> None:
+        if _running(tx, job):  # it may have been stopped while the model was thinking
+            _publish(Desk(tx, services), played, step.cards, step.state)
+
+    await services.store.finish(job, commit)
+
+
+def give_up(desk: Desk, job: Job) -> None:
+    """The worker has set a step aside, so the run must not be left looking alive."""
+    if run := _running(desk.tx, job):
+        _publish(desk, replace(run, status="broken"), ())
+
+
+async def _play(run: Run, script: Script[Any], state: Record, services: Services) -> tuple[Step[Any], int]:
+    if services.model is None:  # restarted without one
+        return Step(state, status="unavailable"), run.calls
+    caller = Caller(run, services, services.model, script.most_calls, run.calls)
+    try:
+        step = await script.step(state, caller)
+    except Halt as halt:
+        step = Step(state, status=halt.fault)
+    return step, caller.calls
+
+
+def _running(tx: Transaction, job: Job) -> Run | None:
+    run = tx.records.get(Run, job.payload["run"])
+    return run if run and run.status == "running" else None
+
+
+def _publish(desk: Desk, run: Run, cards: tuple[Card, ...], *state: Record) -> None:
+    save(desk, run, *state)
+    if run.status == "running":
+        queue_step(desk, run)
+    elif run.status in get_args(Fault):
+        log.warning("run ended early", extra={"activity": run.activity, "fault": run.status, "calls": run.calls})
+        cause = run.say(f"runs.fault.{run.status}", most=_SCRIPTS[run.activity].most_calls)
+        cards = (Card(run.say.sentences(cause, run.say(f"{run.activity}.cut_short"))), *cards)
+    for card in cards:
+        post_under(desk, run, card)
+    redraw(desk, run)
+
+
+JOBS: Mapping[str, Callable[[Job, Services], Awaitable[None]]] = {STEP: play_step}
+ON_FAILURE: Mapping[str, Callable[[Desk, Job], None]] = {STEP: give_up}

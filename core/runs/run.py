@@ -1,0 +1,75 @@
+"""A run: a battle or a plan, played out step by step under one parent message."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from typing import ClassVar, Literal
+
+from core.catalogue import Catalogue, catalogue
+from core.messages import Button, Card, Place, Reply
+from core.store import Record
+from core.turn import Desk
+
+STEP = "run.step"
+"""The kind of job that plays a run's next step."""
+
+Activity = Literal["battle", "plan"]
+Fault = Literal["declined", "garbled", "timeout", "unavailable", "budget", "capped", "broken"]
+Status = Literal["running", "finished", "stopped", "refused"] | Fault
+"""A script that refuses its subject gives the reason itself. A fault is explained for it."""
+
+_SHORTEST_LIFE = timedelta(hours=1)
+
+
+@dataclass(frozen=True)
+class Run:
+    """What every run has. The battle's or the plan's own state is a second record under the same key."""
+
+    kind: ClassVar[str] = "run"
+
+    id: str
+    activity: Activity
+    owner: str
+    place: Place
+    """Where the parent message is. Every reply is addressed here, so that they all go out in order."""
+    language: str
+    started_at: datetime
+    board: Card
+    """The parent message, without its status line and its Stop button."""
+    status: Status = "running"
+    calls: int = 0
+
+    @property
+    def ref(self) -> str:
+        return f"run:{self.id}"
+
+    @property
+    def say(self) -> Catalogue:
+        return catalogue(self.language)
+
+    @property
+    def parent(self) -> Card:
+        if self.status == "running":
+            return replace(self.board, buttons=(Button(f"stop:{self.id}", self.say("runs.stop"), "danger"),))
+        if self.status == "finished":
+            return self.board
+        return replace(self.board, footer=self.say("runs.stopped" if self.status == "stopped" else "runs.cut_short"))
+
+
+def save(desk: Desk, run: Run, *state: Record) -> None:
+    """Store the run and its state. Both hold the starter's words, so they are kept no longer than other text."""
+    until = desk.now + max(desk.services.options.keep_text, _SHORTEST_LIFE)
+    for record in (run, *state):
+        desk.tx.records.put(run.id, record, owner=run.owner, until=until)
+
+
+def queue_step(desk: Desk, run: Run) -> None:
+    # A lane of its own: in the thread's lane, a slow model would hold up every booking made there.
+    desk.tx.jobs.add(STEP, run.place.platform, {"run": run.id}, lane=run.ref)
+
+
+def post_under(desk: Desk, run: Run, card: Card) -> None:
+    desk.post(Reply(run.place, card, under=run.ref))
+
+
+def redraw(desk: Desk, run: Run) -> None:
+    desk.post(Reply(run.place, run.parent, replaces=run.ref))

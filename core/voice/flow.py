@@ -1,0 +1,39 @@
+"""Asks for a personal line on a confirmation that has already been sent."""
+
+from dataclasses import dataclass, replace
+
+from pydantic import TypeAdapter
+
+from core.booking.booking import Booking
+from core.booking.venue import Venue
+from core.messages import Card, Place
+from core.turn import Desk, Turn
+
+LINE = "voice.line"
+
+
+@dataclass(frozen=True)
+class Request:
+    code: str
+    revision: int
+    owner: str
+    """Lets "forget me" find the job, whose card holds the guest's notes."""
+    place: Place
+    card: Card
+    ref: str
+
+
+REQUEST = TypeAdapter(Request)
+
+
+def request_line(desk: Desk, booking: Booking, venue: Venue, card: Card, ref: str) -> None:
+    """Call this after `card` was posted under `ref`. It does nothing unless the venue has a voice."""
+    if not venue.voice or desk.services.model is None:
+        return
+    saved = desk.tx.bookings.get(booking.code)
+    if saved is None or saved.status != "confirmed":
+        return
+    # Addressed to the card's own place, the edit queues behind the card and cannot overtake it.
+    place = desk.place if isinstance(desk, Turn) and desk.user == saved.owner else saved.place
+    request = Request(saved.code, saved.revision, saved.owner, place, replace(card, attachment=None), ref)
+    desk.tx.jobs.add(LINE, place.platform, REQUEST.dump_python(request, mode="json"), lane=f"voice:{saved.code}")
