@@ -1,0 +1,81 @@
+"""Answers through an interaction, which only its user sees.
+
+A command is deferred before anybody knows whether its answer is private, so it is always deferred
+as ephemeral. A public answer then goes to the channel like any other message, with a nonce, and
+the "thinking..." is taken away.
+"""
+
+from http import HTTPStatus
+from typing import Any
+
+import discord
+from discord.http import Route
+
+from adapters.discord.render import Part
+
+_ORIGINAL = "/webhooks/{webhook_id}/{webhook_token}/messages/@original"
+
+
+class Ephemeral:
+    def __init__(self, client: discord.Client, token: str) -> None:
+        self._client = client
+        self._token = token
+        self._application = client.application_id or 0
+
+    async def send(self, parts: list[Part]) -> list[int] | None:
+        """The ids of the messages, or None if the interaction has expired. The first replaces "thinking..."."""
+        try:
+            return [(await self._webhook().send(**part.to_send(), ephemeral=True, wait=True)).id for part in parts]
+        except discord.HTTPException as error:
+            if _has_expired(error):
+                return None
+            raise
+
+    async def answered_with(self, part: Part) -> int | None:
+        """The id of the message that replaced "thinking...", if it says the same as `part`."""
+        original = await self._original("GET")
+        if not original:
+            return None
+        said = [original["content"], *(embed.get("description") for embed in original["embeds"])]
+        meant = [part.content, *([part.embed.description] if part.embed else [])]
+        return int(original["id"]) if _words(said) == _words(meant) and any(meant) else None
+
+    async def edit(self, message: int, part: Part) -> None:
+        await self._webhook().edit_message(message, **part.to_edit())
+
+    async def delete(self, message: int) -> None:
+        await self._webhook().delete_message(message)
+
+    async def is_thinking(self) -> bool:
+        original = await self._original("GET")
+        return bool(original and original.get("flags", 0) & discord.MessageFlags.loading.flag)
+
+    async def stop_thinking(self) -> None:
+        # It may have become a private answer in the meantime, which must stay.
+        if await self.is_thinking():
+            await self._original("DELETE")
+
+    async def _original(self, method: str) -> dict[str, Any] | None:
+        # discord.py reaches this message only through the `Interaction`, which a restart loses.
+        route = Route(method, _ORIGINAL, webhook_id=self._application, webhook_token=self._token)
+        try:
+            original: dict[str, Any] = await self._client.http.request(route)
+        except discord.HTTPException as error:
+            if _has_expired(error):
+                return None
+            raise
+        return original
+
+    def _webhook(self) -> discord.Webhook:
+        webhook = discord.Webhook.partial(self._application, self._token, client=self._client)
+        webhook.type = discord.WebhookType.application
+        return webhook
+
+
+def _words(texts: list[str | None]) -> list[str]:
+    """Discord trims what it stores."""
+    return [word for text in texts for word in (text or "").split()]
+
+
+def _has_expired(error: discord.HTTPException) -> bool:
+    return error.status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.NOT_FOUND)

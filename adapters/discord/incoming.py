@@ -1,0 +1,104 @@
+"""Discord's messages and interactions, as the core's `Incoming`."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+import discord
+
+from adapters.discord import places
+from adapters.discord.via import Via
+from core.messages import Incoming
+
+_TOKEN = re.compile(r"<(@[!&]?|#)(\d+)>")
+_CUSTOM_EMOJI = re.compile(r"<a?(:\w+:)\d+>")
+
+
+def is_talk(message: discord.Message) -> bool:
+    """Written by a person: not by a bot, and not by Discord about a pin or a new thread."""
+    return not message.author.bot and message.type in (discord.MessageType.default, discord.MessageType.reply)
+
+
+def from_message(
+    client: discord.Client, message: discord.Message, channel: places.Channel, *, awaited: bool
+) -> Incoming | None:
+    """None if the bot has no business with it. `awaited`: the writer has just talked with the bot in this channel."""
+    guild: discord.Guild | None = getattr(channel, "guild", None)
+    own = _own_ids(client, guild)
+    # A reply that pings is in `mentions` alone. `@everyone` is in neither.
+    mentioned = {user.id for user in message.mentions} | {int(id) for _, id in _TOKEN.findall(message.content)}
+    addressed = guild is None or bool(own & mentioned)
+    text = _plain(message.content, own, guild, {user.id: user.display_name for user in message.mentions})
+
+    quoted = _quoted(message)
+    to_bot = quoted is not None and quoted.author.id in own
+    if not addressed:
+        to_somebody_else = quoted is not None and not to_bot and quoted.author != message.author
+        in_earshot = isinstance(channel, discord.Thread) or to_bot or awaited
+        if not text or to_somebody_else or not in_earshot:
+            return None
+
+    root = (_root(quoted) if quoted and to_bot else None) or message.id
+    author = places.user(message.author.id)
+    return Incoming(
+        id=str(message.id),
+        place=places.place_of(channel, root),
+        user=author,
+        text=text,
+        addressed=addressed,
+        name=message.author.display_name,
+        via=Via(author, message=message.id, direct=guild is None).dump(),
+    )
+
+
+def from_interaction(client: discord.Client, interaction: discord.Interaction, channel: places.Channel) -> Incoming:
+    """A slash command or a tap."""
+    data: Mapping[str, Any] = interaction.data or {}
+    is_command = interaction.type is discord.InteractionType.application_command
+    text = ""
+    if is_command:
+        words = " ".join(str(option["value"]) for option in data.get("options", ()))
+        resolved = data.get("resolved", {}).get("users", {}).values()
+        names = {int(user["id"]): user.get("global_name") or user["username"] for user in resolved}
+        text = _plain(f"/{data['name']} {words}", _own_ids(client, interaction.guild), interaction.guild, names)
+    author = places.user(interaction.user.id)
+    return Incoming(
+        id=str(interaction.id),
+        place=places.place_of(channel, _root(interaction.message) if interaction.message else None),
+        user=author,
+        text=text,
+        press=None if is_command else data["custom_id"],
+        name=interaction.user.display_name,
+        locale=interaction.locale.value,
+        via=Via(author, token=interaction.token, thinking=is_command, direct=interaction.guild_id is None).dump(),
+    )
+
+
+def _own_ids(client: discord.Client, guild: discord.Guild | None) -> set[int]:
+    # The mention picker often inserts the bot's managed role, which has the same name.
+    return {own.id for own in (client.user, guild.self_role if guild else None) if own}
+
+
+def _quoted(message: discord.Message) -> discord.Message | None:
+    quoted = message.reference.resolved if message.reference else None
+    return quoted if isinstance(quoted, discord.Message) else None
+
+
+def _root(own: discord.Message) -> int | None:
+    """Where Discord refused a thread, the bot's messages reply to the one that began the conversation."""
+    return own.reference.message_id if own.reference and not own.webhook_id else None
+
+
+def _plain(text: str, own: set[int], guild: discord.Guild | None, names: Mapping[int, str]) -> str:
+    def unwrap(token: re.Match[str]) -> str:
+        sigil, target = token[1], int(token[2])
+        if target in own:
+            return ""
+        if sigil == "#":
+            channel = guild.get_channel_or_thread(target) if guild else None
+            return f"#{channel.name if channel else target}"
+        role = guild.get_role(target) if guild else None
+        name = role.name if role else names.get(target, str(target))
+        return f"<@{re.sub('[<>]', '', name)}>"
+
+    return _TOKEN.sub(unwrap, _CUSTOM_EMOJI.sub(r"\1", text)).strip()

@@ -1,0 +1,184 @@
+"""From the gateway to the inbox: in order, and with nothing dropped that can be saved."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from datetime import datetime, timedelta
+from typing import TypeVar
+from weakref import WeakValueDictionary
+
+import discord
+from tenacity import AsyncRetrying, RetryCallState, retry_if_exception, stop_after_delay, wait_exponential
+
+from adapters.discord import errors, incoming, places
+from adapters.discord.ephemeral import Ephemeral
+from adapters.discord.errors import courtesy
+from adapters.discord.notices import notice
+from core.messages import Place
+from core.platform import Inbox
+
+_log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+STORE_FOR = 300.0
+"""Seconds for which a message is offered to a failing database. Discord never resends."""
+THINK_FOR = 45.0
+"""Seconds after which "thinking..." gives way to a word of explanation."""
+
+_CATCH_UP_FOR = 15.0
+_CATCH_UP_AT_ONCE = 8
+_CATCH_UP_MESSAGES = 500
+_DRAIN_FOR = 5.0
+_FOLLOW_UP_WITHIN = timedelta(minutes=10)
+
+
+class Listener:
+    def __init__(self, inbox: Inbox) -> None:
+        self._inbox = inbox
+        self._listening = True
+        self._caught_up = asyncio.Event()
+        self._gaps = 0
+        self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._in_hand: set[asyncio.Task[object]] = set()
+        self._thinking: set[asyncio.Task[None]] = set()
+        self._talking: dict[tuple[int, int], datetime] = {}
+        """When each (channel, user) last addressed the bot, in channels that cannot have threads."""
+
+    async def message(self, client: discord.Client, message: discord.Message) -> None:
+        if not self._listening or not incoming.is_talk(message):
+            return
+        deadline = time.monotonic() + STORE_FOR
+        async with self._in_turn(message.channel.id):
+            try:
+                await _persist(lambda: self._store_message(client, message), deadline)
+            except Exception as error:
+                _log.error("Lost a Discord message", extra={"message_id": message.id, **errors.details(error)})
+                if message.guild is None or client.user in message.mentions:
+                    await courtesy(message.reply(**notice("not_stored", like=message.content)[0].to_send()))
+
+    async def interaction(self, client: discord.Client, interaction: discord.Interaction) -> None:
+        is_command = interaction.type is discord.InteractionType.application_command
+        if not self._listening or not (is_command or interaction.type is discord.InteractionType.component):
+            return
+        deadline = time.monotonic() + STORE_FOR
+        ephemeral, locale = Ephemeral(client, interaction.token), interaction.locale.value
+        # Discord waits 3 s, so this cannot queue. If it fails, because another process was first or
+        # it came too late, the interaction is stored all the same.
+        deferred = asyncio.create_task(courtesy(interaction.response.defer(ephemeral=True)))
+        if is_command:
+            watch = asyncio.create_task(courtesy(_explain_delay(deferred, ephemeral, locale)))
+            self._thinking.add(watch)
+            watch.add_done_callback(self._thinking.discard)
+
+        async def store() -> None:
+            channel = interaction.channel or await places.find_channel(client, interaction.channel_id or 0)
+            await self._inbox.receive(incoming.from_interaction(client, interaction, channel))
+
+        async with self._in_turn(interaction.channel_id or 0):
+            await deferred  # an answer that overtook it would be refused
+            try:
+                await _persist(store, deadline)
+            except Exception as error:
+                _log.error("Lost a Discord interaction", extra={"message_id": interaction.id, **errors.details(error)})
+                await courtesy(ephemeral.send(notice("not_stored", locale=locale)))
+
+    def hold(self) -> None:
+        """A new session has begun, so there is a gap. Live messages wait until `catch_up` has filled it."""
+        self._gaps += 1
+        self._caught_up.clear()
+
+    async def catch_up(self, client: discord.Client) -> None:
+        gap, deadline = self._gaps, time.monotonic() + _CATCH_UP_FOR
+        at_once = asyncio.Semaphore(_CATCH_UP_AT_ONCE)
+
+        async def replay(place: Place, heard: str) -> None:
+            try:
+                async with at_once:
+                    await _persist(lambda: self._replay(client, place, int(heard)), deadline)
+            except Exception as error:
+                # A thread may be gone, or not yet made because the first reply is still waiting.
+                level = logging.INFO if errors.is_final(error) else logging.WARNING
+                _log.log(level, "Could not catch up a thread", extra={"place": place.key, **errors.details(error)})
+
+        try:
+            threads = await _persist(lambda: self._inbox.open_threads(places.PLATFORM), deadline)
+            await asyncio.gather(*(replay(place, heard) for place, heard in threads))
+        finally:
+            if gap == self._gaps:
+                self._caught_up.set()
+
+    async def stop(self) -> None:
+        """Take nothing new, and store what has already arrived."""
+        self._listening = False
+        if self._in_hand:
+            await asyncio.wait(self._in_hand, timeout=_DRAIN_FOR)
+
+    async def close(self) -> None:
+        self._listening = False
+        tasks = [*self._in_hand, *self._thinking]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    @asynccontextmanager
+    async def _in_turn(self, channel: int) -> AsyncIterator[None]:
+        """discord.py starts a task for each event, in order. A lock, being fair, keeps that order."""
+        if task := asyncio.current_task():
+            self._in_hand.add(task)
+            task.add_done_callback(self._in_hand.discard)
+        async with self._queues.setdefault(channel, asyncio.Lock()):
+            await self._caught_up.wait()
+            yield
+
+    async def _replay(self, client: discord.Client, place: Place, heard: int) -> None:
+        """From the message that was heard on. The inbox drops those that it already has."""
+        channel = await places.find_channel(client, int(place.thread or place.channel))
+        if isinstance(channel, discord.abc.Messageable):
+            async for message in channel.history(after=discord.Object(heard - 1), limit=_CATCH_UP_MESSAGES):
+                if self._listening and incoming.is_talk(message):
+                    await self._store_message(client, message)
+
+    async def _store_message(self, client: discord.Client, message: discord.Message) -> None:
+        known = message.channel
+        channel = (
+            await places.find_channel(client, known.id) if isinstance(known, discord.PartialMessageable) else known
+        )
+        talker, oldest = (channel.id, message.author.id), message.created_at - _FOLLOW_UP_WITHIN
+        awaited = self._talking.get(talker, oldest) > oldest
+        heard = incoming.from_message(client, message, channel, awaited=awaited)
+        if heard is None:
+            return
+        if heard.addressed and not heard.place.thread:
+            self._talking = {who: when for who, when in self._talking.items() if when > oldest}
+            self._talking[talker] = message.created_at
+        await self._inbox.receive(heard)
+
+
+async def _persist(attempt: Callable[[], Awaitable[T]], deadline: float) -> T:
+    """Try once, and again until the deadline."""
+
+    def report(state: RetryCallState) -> None:
+        if state.outcome and (error := state.outcome.exception()):
+            _log.warning("Could not take in a Discord message; trying again", extra=errors.details(error))
+
+    async def once() -> T:
+        return await attempt()
+
+    retrying = AsyncRetrying(
+        retry=retry_if_exception(lambda error: isinstance(error, Exception) and not errors.is_final(error)),
+        wait=wait_exponential(multiplier=0.1, max=10),
+        stop=stop_after_delay(deadline - time.monotonic()),
+        before_sleep=report,
+        reraise=True,
+    )
+    return await retrying(once)
+
+
+async def _explain_delay(deferred: Awaitable[None], ephemeral: Ephemeral, locale: str) -> None:
+    await deferred
+    await asyncio.sleep(THINK_FOR)
+    if await ephemeral.is_thinking():
+        await ephemeral.send(notice("slow", locale=locale))

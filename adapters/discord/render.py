@@ -1,0 +1,127 @@
+"""A card as one or more Discord messages."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from io import BytesIO
+from typing import Any
+
+import discord
+
+from adapters.discord.markup import bold, code_block, escape, shorten, split, width
+from core.messages import Attachment, Button, Card
+
+_CONTENT = 2000 - 30  # leaves room for a ping
+_DESCRIPTION = 4096
+_TITLE = 256
+_FOOTER = 1024  # Discord allows 2,048, but an embed's parts together must stay within 6,000
+_LABEL = 80
+_BUTTONS = 25
+_STYLES = {
+    "plain": discord.ButtonStyle.secondary,
+    "primary": discord.ButtonStyle.primary,
+    "danger": discord.ButtonStyle.danger,
+}
+
+
+@dataclass(frozen=True)
+class Part:
+    """One message, within all of Discord's limits."""
+
+    content: str = ""
+    embed: discord.Embed | None = None
+    buttons: tuple[Button, ...] = ()
+    attachment: Attachment | None = None
+    ping: int | None = None
+
+    def to_send(self) -> dict[str, Any]:
+        """Arguments for `send`. Sending uses a file up, so ask again for each attempt."""
+        arguments = self.to_edit()
+        arguments["files"] = arguments.pop("attachments")
+        return {name: value for name, value in arguments.items() if value}
+
+    def to_edit(self) -> dict[str, Any]:
+        """Arguments for `edit`. What this part lacks is cleared."""
+        users = [discord.Object(self.ping)] if self.ping else []
+        file = self.attachment
+        return {
+            "content": f"<@{self.ping}> {self.content}".rstrip() if self.ping else self.content,
+            "embed": self.embed,
+            "view": _view(self.buttons) if self.buttons else None,
+            "attachments": [discord.File(BytesIO(file.text.encode()), file.name)] if file else [],
+            "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users),
+        }
+
+
+def render(card: Card, *, ping: int | None = None, allowed: discord.Permissions | None = None) -> list[Part]:
+    """Mere words go as a plain message, and anything richer as an embed, as far as `allowed` lets it."""
+    rich = card.title or card.facts or card.sections or card.footer or card.persona
+    if rich and (allowed is None or allowed.embed_links):
+        parts = [Part(embed=embed) for embed in _embeds(card)]
+    else:
+        speaker = f"{card.persona.emoji} {card.persona.name}" if card.persona else ""
+        headings = (piece for heading in (speaker, card.title) for piece in split(heading, bold, _CONTENT))
+        parts = [Part(page) for page in _pages([*headings, *_blocks(card, _CONTENT)], _CONTENT)] or [Part()]
+
+    # Discord refuses a message in which two buttons share an id.
+    buttons = tuple({button.id: button for button in card.buttons}.values())
+    attachment = card.attachment if allowed is None or allowed.attach_files else None
+    parts[-1] = replace(parts[-1], buttons=buttons[:_BUTTONS], attachment=attachment)
+    parts += [Part(buttons=buttons[start : start + _BUTTONS]) for start in range(_BUTTONS, len(buttons), _BUTTONS)]
+    parts[0] = replace(parts[0], ping=ping)
+    return parts
+
+
+def _embeds(card: Card) -> list[discord.Embed]:
+    """A title or a footer that is too long for its slot goes into the description, so that no word is lost."""
+    title = escape(card.title) if width(escape(card.title)) <= _TITLE else ""
+    footer = card.footer if width(card.footer) <= _FOOTER else ""
+    long_title = () if title else split(card.title, bold, _DESCRIPTION)
+    blocks = _blocks(replace(card, footer="") if footer else card, _DESCRIPTION)
+    embeds = [discord.Embed(description=page) for page in _pages([*long_title, *blocks], _DESCRIPTION)]
+    embeds = embeds or [discord.Embed()]
+    embeds[0].title = title or None
+    if footer:
+        embeds[-1].set_footer(text=footer)  # Discord shows footers and authors as plain text
+    if persona := card.persona:
+        for embed in embeds:
+            embed.colour = persona.colour
+            embed.set_author(name=shorten(f"{persona.emoji} {persona.name}", _TITLE))
+    return embeds
+
+
+def _blocks(card: Card, limit: int) -> Iterator[str]:
+    """The card below its title, as paragraphs of at most `limit`."""
+    yield from split(card.text, escape, limit)
+    facts = (line for label, value in card.facts for line in _headed(label, ": ", split(value, escape, limit), limit))
+    yield from _pages(facts, limit, "\n")
+    for section in card.sections:
+        text = split(section.text, code_block if section.fixed_width else escape, limit)
+        yield from _headed(section.heading, "\n", text, limit)
+    yield from split(card.footer, escape, limit)
+
+
+def _headed(heading: str, joint: str, pieces: Iterable[str], limit: int) -> Iterator[str]:
+    first, *rest = list(pieces) or [""]
+    yield from _pages([*split(heading, bold, limit), first], limit, joint)
+    yield from rest
+
+
+def _pages(blocks: Iterable[str], limit: int, joint: str = "\n\n") -> Iterator[str]:
+    page = ""
+    for block in filter(None, blocks):
+        if page and width(page + joint + block) > limit:
+            yield page
+            page = ""
+        page = page + joint + block if page else block
+    if page:
+        yield page
+
+
+def _view(buttons: Iterable[Button]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for button in buttons:
+        label = shorten(button.label, _LABEL)
+        view.add_item(discord.ui.Button(custom_id=button.id, label=label, style=_STYLES[button.style]))
+    # Taps are read from the gateway by id, whoever sent the message. A stopped view is not kept in memory.
+    view.stop()
+    return view

@@ -1,0 +1,132 @@
+"""Which way a delivery goes, and what happens when that way is shut."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+import discord
+
+from adapters.discord import errors, places
+from adapters.discord.channels import Channels, joined, snowflake
+from adapters.discord.ephemeral import Ephemeral
+from adapters.discord.errors import courtesy
+from adapters.discord.notices import notice
+from adapters.discord.render import Part, render
+from adapters.discord.via import Via
+from core.platform import Delivery, Posted, Undeliverable
+
+_SENT_BY_DM = "📬"
+
+
+class Sender:
+    """Makes one attempt at one delivery."""
+
+    def __init__(self, client: discord.Client, delivery: Delivery) -> None:
+        self._client = client
+        self._delivery = delivery
+        self._channels = Channels(client)
+        self._via = Via.load(delivery.via)
+        self._ephemeral = Ephemeral(client, self._via.token) if self._via.token else None
+
+    async def send(self) -> Posted:
+        delivery = self._delivery
+        with errors.as_outcomes():
+            if delivery.edit:
+                posted = await self._edit(delivery.edit)
+            elif delivery.only_for:
+                posted = await self._privately(delivery.only_for)
+            else:
+                posted = await self._publicly()
+        if self._ephemeral and self._via.thinking and "/" not in posted.id:
+            await courtesy(self._ephemeral.stop_thinking())
+        return posted
+
+    async def _publicly(self) -> Posted:
+        delivery, via = self._delivery, self._via
+        reply_to = 0 if via.direct else via.message
+        try:
+            return await self._channels.post(delivery.place, self._parts(), delivery.key, reply_to=reply_to)
+        except discord.HTTPException as error:
+            # Commands also work in channels where the bot may not write.
+            if self._ephemeral and errors.is_final(error):
+                await courtesy(self._ephemeral.send(notice("cannot_post", like=delivery.card.plain())))
+            raise
+
+    async def _privately(self, user: str) -> Posted:
+        delivery, via = self._delivery, self._via
+        parts = render(delivery.card)
+        is_asker = user == via.user
+        if is_asker and via.direct:
+            return await self._channels.post(delivery.place, parts, delivery.key)
+        if is_asker and self._ephemeral and (ids := await self._ephemerally(self._ephemeral, parts)):
+            # Only the token can edit an ephemeral message, so it is part of the id.
+            return Posted(delivery.place, f"{joined(ids)}/{via.token}", delivery.place)
+
+        try:
+            dm = await self._client.create_dm(discord.Object(snowflake(user)))
+            posted = await self._channels.post(places.place(dm.id), parts, delivery.key)
+        except discord.HTTPException as error:
+            if error.code in errors.DMS_CLOSED:
+                apology = notice("dms_closed", like=delivery.card.plain(), ping=snowflake(user))
+                await self._channels.post(delivery.place, apology, f"{delivery.key}!", reply_to=via.message)
+            # Even after the apology: if that counted as the reply, a later edit would put the secret in it.
+            raise
+        if is_asker and via.message:
+            await courtesy(self._point_to_dm())
+        return posted
+
+    async def _ephemerally(self, ephemeral: Ephemeral, parts: list[Part]) -> list[int] | None:
+        # An interaction takes no nonce, but a command's first answer can be read back.
+        if self._delivery.unsure and self._via.thinking and (first := await ephemeral.answered_with(parts[0])):
+            return [first, *(await ephemeral.send(parts[1:]) or ())]
+        return await ephemeral.send(parts)
+
+    async def _point_to_dm(self) -> None:
+        place, asked = self._delivery.place, self._via.message
+        # The message that opens a thread is itself in the channel.
+        channel = place.channel if place.thread in ("", str(asked)) else place.thread
+        message = self._client.get_partial_messageable(int(channel)).get_partial_message(asked)
+        await message.add_reaction(_SENT_BY_DM)
+
+    async def _edit(self, posted_id: str) -> Posted:
+        delivery = self._delivery
+        listed, _, token = posted_id.partition("/")
+        old, parts = [int(message) for message in listed.split(",")], self._parts()
+        if token:
+            ephemeral = Ephemeral(self._client, token)
+            try:
+                left = await _rewrite(old, parts, ephemeral.edit, ephemeral.delete)
+            except discord.HTTPException as error:
+                if error.code != errors.INTERACTION_EXPIRED:
+                    raise
+                raise Undeliverable("the ephemeral message can no longer be edited") from error
+            await ephemeral.send(left)
+        else:
+            channel = snowflake(delivery.place.thread or delivery.place.channel)
+            edit, delete = partial(self._channels.edit, channel), partial(self._channels.delete, channel)
+            if left := await _rewrite(old, parts, edit, delete):
+                await self._channels.post(delivery.place, left, delivery.key)
+        return Posted(delivery.place, posted_id, delivery.place)
+
+    def _parts(self) -> list[Part]:
+        delivery = self._delivery
+        allowed = places.permissions(self._client.get_channel(snowflake(delivery.place.channel)))
+        return render(delivery.card, ping=snowflake(delivery.ping) if delivery.ping else None, allowed=allowed)
+
+
+async def _rewrite(
+    old: list[int],
+    parts: list[Part],
+    edit: Callable[[int, Part], Awaitable[None]],
+    delete: Callable[[int], Awaitable[None]],
+) -> list[Part]:
+    """Gives the parts for which there is no message to edit."""
+    for number, (message, part) in enumerate(zip(old, parts, strict=False)):
+        try:
+            await edit(message, part)
+        except discord.NotFound:
+            if number == 0:
+                raise
+            return parts[number:]  # an earlier, shorter edit removed it
+    for message in old[len(parts) :]:
+        await courtesy(delete(message))
+    return parts[len(old) :]

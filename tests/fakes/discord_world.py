@@ -1,0 +1,135 @@
+"""One Discord server's state, in the shapes that the API sends."""
+
+from datetime import UTC, datetime
+
+import discord
+
+from adapters.discord.invite import PERMISSIONS
+
+GUILD, BOT, BOT_ROLE, OTHER_BOT = "900", "800", "801", "802"
+GENERAL, VOICE, FORUM, NO_THREADS = "901", "902", "903", "904"
+PEOPLE = {"ann": "701", "bob": "702", "host": "703"}
+TEXT, DM, THREAD = 0, 1, 11
+EPHEMERAL, LOADING = 1 << 6, 1 << 7
+
+_NAMES = {id: name for name, id in PEOPLE.items()} | {BOT: "Maitre", OTHER_BOT: "Dicebot"}
+_NO_THREADS = {"id": GUILD, "type": 0, "allow": "0", "deny": str(discord.Permissions.create_public_threads.flag)}
+
+
+class Refusal(Exception):
+    def __init__(self, status, code):
+        self.status, self.code = status, code
+
+
+def user(id):
+    return {"id": id, "username": _NAMES[id], "discriminator": "0", "avatar": None, "bot": id in (BOT, OTHER_BOT)}
+
+
+def member(id):
+    return {"user": user(id), "roles": [BOT_ROLE] if id == BOT else [], "joined_at": None, "flags": 0}
+
+
+class World:
+    def __init__(self):
+        self.channels = {
+            GENERAL: _channel(GENERAL, "general", TEXT),
+            VOICE: _channel(VOICE, "lounge", 2) | {"bitrate": 64000, "user_limit": 0},
+            FORUM: _channel(FORUM, "ideas", 15),
+            NO_THREADS: _channel(NO_THREADS, "lobby", TEXT) | {"permission_overwrites": [_NO_THREADS]},
+        }
+        self.messages = {}
+        self._last_id = 0
+
+    def new_id(self):
+        self._last_id = max(self._last_id + 1, discord.utils.time_snowflake(datetime.now(UTC)))
+        return str(self._last_id)
+
+    def guild(self):
+        channels = [channel for channel in self.channels.values() if channel["type"] != DM]
+        threads = [channel for channel in channels if channel["type"] == THREAD]
+        return {
+            "id": GUILD,
+            "name": "Club",
+            "owner_id": PEOPLE["host"],
+            "roles": [
+                {"id": GUILD, "name": "@everyone", "permissions": "0"},
+                {"id": BOT_ROLE, "name": "Maitre", "permissions": str(PERMISSIONS.value), "tags": {"bot_id": BOT}},
+            ],
+            "members": [member(BOT)],
+            "channels": [channel for channel in channels if channel not in threads],
+            "threads": [thread for thread in threads if not thread["thread_metadata"]["archived"]],
+        }
+
+    def channel(self, id):
+        if id not in self.channels:
+            raise Refusal(404, 10003)
+        return self.channels[id]
+
+    def message(self, channel, id):
+        if self.channel(channel) and self.messages.get(id, {}).get("channel_id") != channel:
+            raise Refusal(404, 10008)
+        return self.messages[id]
+
+    def dm(self, user_id):
+        id = f"6{user_id}"
+        return self.channels.setdefault(id, {"id": id, "type": DM, "recipients": [user(user_id)]})
+
+    def add_thread(self, parent, id, name):
+        metadata = {"archived": False, "auto_archive_duration": 1440, "archive_timestamp": "2027-01-01T00:00:00+00:00"}
+        thread = {"parent_id": parent, "owner_id": BOT, "message_count": 0, "member_count": 0}
+        self.channels[id] = _channel(id, name, THREAD) | thread | {"thread_metadata": metadata}
+        return self.channels[id]
+
+    def add_message(self, channel, author, *, reply_to=None, **fields):
+        message = {
+            "id": self.new_id(),
+            "channel_id": channel,
+            "author": user(author),
+            "type": 0,
+            "flags": 0,
+            "content": "",
+            "edited_timestamp": None,
+            "tts": False,
+            "pinned": False,
+            "mention_everyone": False,
+            **{name: [] for name in ("embeds", "components", "attachments", "mentions", "mention_roles")},
+        }
+        if self.channel(channel)["type"] != DM:
+            message["guild_id"] = GUILD
+        if reply_to in self.messages:
+            reference = {"message_id": reply_to, "channel_id": channel}
+            message |= {"type": 19, "message_reference": reference, "referenced_message": self.messages[reply_to]}
+        self.messages[message["id"]] = message | fields
+        return self.messages[message["id"]]
+
+
+def check_limits(body):
+    """Refuse a message as Discord would."""
+    embeds, rows = body.get("embeds") or [], body.get("components") or []
+    buttons = [button for row in rows for button in row["components"]]
+    slots = [
+        (text, limit)
+        for embed in embeds
+        for text, limit in (
+            (embed.get("title", ""), 256),
+            (embed.get("description", ""), 4096),
+            (embed.get("footer", {}).get("text", ""), 2048),
+            (embed.get("author", {}).get("name", ""), 256),
+        )
+    ]
+    within = (
+        len(body.get("content") or "") <= 2000
+        and len(body.get("nonce", "")) <= 25
+        and all(len(text) <= limit for text, limit in slots)
+        and sum(len(text) for text, _ in slots) <= 6000
+        and len(rows) <= 5
+        and all(len(row["components"]) <= 5 for row in rows)
+        and all(len(button["label"]) <= 80 and len(button["custom_id"]) <= 100 for button in buttons)
+        and len({button["custom_id"] for button in buttons}) == len(buttons)
+    )
+    if not within:
+        raise Refusal(400, 50035)
+
+
+def _channel(id, name, type):
+    return {"id": id, "guild_id": GUILD, "name": name, "type": type, "position": 0}
