@@ -1,0 +1,45 @@
+"""Whether a message is the bot's business. A model may decide that only where the built-in reader could not."""
+
+from core.guardrails.verdict import PASSED, Verdict
+from core.reading.reading import Context, Intent, Reading
+
+
+def check(builtin: Reading, context: Context, proposed: Intent | None) -> Verdict:
+    """`proposed` is the model's intent, folded into the call that reads the message."""
+    if plainly_booking(builtin, context):
+        return PASSED
+    intent = builtin.intent if builtin.stated or proposed is None else proposed
+    return Verdict("off_topic") if intent == "off_topic" else PASSED
+
+
+def plainly_booking(builtin: Reading, context: Context) -> bool:
+    """Whether the reader found too much of a booking for any verdict of a model to set it aside."""
+    if builtin.stated:
+        return builtin.intent in ("new", "modify", "cancel", "lookup", "availability")
+    return any(
+        (
+            answers(builtin, context),
+            has_allergy(builtin),
+            builtin.code,
+            builtin.party_size and (builtin.dates or builtin.times),
+            builtin.gives_details and context.stage != "opening" and builtin.acts & {"yes", "no"},
+            any(venue.name == builtin.restaurant for venue in context.listed) and (builtin.dates or builtin.times),
+        )
+    )
+
+
+def answers(builtin: Reading, context: Context) -> bool:
+    """Whether the message gives something that the bot has just asked for."""
+    given = {
+        "restaurant": any(venue.name == builtin.restaurant for venue in context.listed),  # any words pass for a name
+        "date": builtin.dates or builtin.span,
+        "time": builtin.times,
+        "party_size": builtin.party_size,
+        "booking": builtin.code or builtin.choice,
+        "confirm": builtin.acts & {"yes", "no"},
+    }
+    return any(given[field] for field in context.asked)
+
+
+def has_allergy(reading: Reading) -> bool:
+    return any(note.kind == "allergy" for note in reading.notes)

@@ -1,0 +1,78 @@
+"""Lays a model's proposal over the built-in reading.
+
+The model only adds. It fills fields that the reader left empty, and names the intent where the words did not state
+one. It cannot change a value, take a note away, or supply an act such as "yes".
+"""
+
+from dataclasses import replace
+
+from core.guardrails import relevance
+from core.reading.reading import Context, Intent, Reading
+from core.reading.workflows.enquiry import BOOKING, Enquiry, Proposal
+from core.reading.workflows.resolve import PARTS, Resolver
+
+_SMALL_TALK = {"greeting", "thanks", "no"}
+
+
+def merge(enquiry: Enquiry, proposal: Proposal) -> Reading:
+    builtin, context = enquiry.builtin, enquiry.context
+    if proposal.safety != "ok":
+        # A model that was talked round is not to be believed; but its verdict may be a mistake, too.
+        understood = relevance.plainly_booking(builtin, context) or builtin.acts - _SMALL_TALK or builtin.questions
+        return builtin if understood else replace(builtin, refusal=proposal.safety)
+    resolver = Resolver(enquiry.text, context)
+    reading = builtin
+    for field, parts in resolver.fields(proposal).items():
+        if (
+            not any(getattr(builtin, part) for part in PARTS[field])
+            and field not in builtin.rejected | builtin.impossible
+        ):
+            reading = replace(reading, **parts)
+    if _may_hold_notes(builtin, context, proposal.intent):
+        reading = replace(reading, notes=resolver.notes(proposal, builtin.notes))
+    reading = _with_findings(reading, proposal, context)
+    return _with_intent(reading, enquiry, proposal, resolver)
+
+
+def _may_hold_notes(builtin: Reading, context: Context, proposed: Intent | None) -> bool:
+    """Mid-conversation, even a remark that seems beside the point may be about an allergy."""
+    return proposed in (None, *BOOKING) or relevance.plainly_booking(builtin, context) or context.stage != "opening"
+
+
+def _with_findings(reading: Reading, proposal: Proposal, context: Context) -> Reading:
+    """What the agent found with its tools fills only what the guest left open. Two live readings are still asked."""
+    reading = replace(reading, code=reading.code or proposal.code)
+    if not (slot := proposal.slot):
+        return reading
+    return replace(
+        reading,
+        restaurant=reading.restaurant or (slot.restaurant if len(context.listed) > 1 else None),
+        dates=reading.dates or (slot.day,),
+        times=reading.times or (slot.minute,),
+        span=None,
+    )
+
+
+def _with_intent(reading: Reading, enquiry: Enquiry, proposal: Proposal, resolver: Resolver) -> Reading:
+    builtin, context, intent = enquiry.builtin, enquiry.context, proposal.intent
+    gained = reading.gives_details and reading != builtin
+    if builtin.stated:
+        return reading
+    # From here on, the reader's intent is only a default. Details alone read as `new`, whoever found them.
+    fallback = replace(reading, intent="new") if gained and builtin.intent in ("help", "off_topic") else reading
+    if intent is None or relevance.answers(builtin, context) or builtin.acts - _SMALL_TALK:
+        return fallback
+    if intent in BOOKING:
+        if intent == "new" and (context.stage != "opening" or builtin.acts - {"greeting"}):
+            return fallback  # more talk about the booking in hand, not a request for another
+        return replace(reading, intent=intent, stated=True)
+    if relevance.plainly_booking(reading if relevance.has_allergy(reading) else builtin, context):
+        return fallback
+    if intent == "question":
+        return replace(builtin, intent=intent, stated=True, questions=(resolver.question(proposal.about),))
+    if intent in ("battle", "plan"):
+        subject = resolver.words(proposal.about)
+        return replace(builtin, intent=intent, stated=True, subject=subject) if subject else builtin
+    if not relevance.check(builtin, context, intent).passed:
+        return builtin if builtin.acts else replace(reading, intent="off_topic", notes=builtin.notes)
+    return replace(builtin, intent="help", stated=not builtin.acts)
