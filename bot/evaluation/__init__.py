@@ -1,0 +1,1 @@
+"""Reading messages outside a conversation, for `maitre read` and `maitre eval`."""

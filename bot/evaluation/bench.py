@@ -1,0 +1,138 @@
+"""Reads one message at a time as the bot would, away from the real book."""
+
+import asyncio
+import sys
+import time
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, tzinfo
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
+
+from adapters import venue_file
+from bot.evaluation.cases import Line
+from bot.settings import Settings
+from core.booking.venue import Directory, Venue
+from core.errors import SetupError
+from core.guardrails.guarded import GuardedModel
+from core.guardrails.rules import check_text
+from core.guardrails.verdict import PASSED, Verdict
+from core.lookup import Lookup
+from core.model import ModelError
+from core.reading.builtin import read
+from core.reading.reading import Context, Reading
+from core.reading.summary import summarise
+from core.reading.workflows.enquiry import Enquiry
+from core.reading.workflows.understand import WORKFLOWS, consult
+from core.services import Services
+
+if TYPE_CHECKING:
+    from adapters.llm.openai_model import Usage
+
+_USER = "terminal:bench"
+
+
+@dataclass(frozen=True)
+class Result:
+    reading: Reading
+    context: Context
+    venue: Venue | None
+    seconds: float
+    verdict: Verdict = PASSED
+    calls: int = 0
+    tokens: int = 0
+    failure: ModelError | None = None
+
+    @property
+    def summary(self) -> dict[str, str | int | bool | None]:
+        summary = summarise(self.reading, self.context, self.venue)
+        return summary if self.verdict.passed else summary | {"intent": "off_topic"}
+
+
+class Bench:
+    def __init__(self, settings: Settings, runner: asyncio.Runner) -> None:
+        self._settings = settings
+        self._runner = runner
+        self._directory = venue_file.load(settings.venue_file) if settings.venue_file else Directory()
+        self._now = datetime.now(UTC)
+        self._connected: tuple[GuardedModel, Lookup, Usage] | None = None
+
+    def read(self, line: Line, workflow: str | None, *, model_only: bool = False) -> Result:
+        """With no `workflow`, no model is asked. With `model_only`, the built-in reading is withheld."""
+        started = time.perf_counter()
+        context, builtin = self._read_builtin(line)
+        verdict = check_text(line.text, self._settings.blocked_words)
+        result = Result(builtin, context, None, 0, verdict)
+        if self._connected and workflow and verdict.passed:
+            model, lookup, usage = self._connected
+            before = replace(usage)
+            enquiry = Enquiry(line.text, context, Reading() if model_only else builtin, model, lookup, _USER)
+            reading, failure = self._runner.run(consult(enquiry, workflow))
+            calls, tokens = usage.calls - before.calls, usage.tokens - before.tokens
+            result = Result(reading, context, None, 0, Verdict(reading.refusal), calls, tokens, failure)
+        return replace(result, venue=self._venue(result.reading.restaurant), seconds=time.perf_counter() - started)
+
+    @asynccontextmanager
+    async def connected(self) -> AsyncIterator[None]:
+        """Bring in the model. Its budget and the agent's tools need a database, so they get an empty one."""
+        # Imported late, because reading with no model should not wait for these to load.
+        from adapters.storage.database import Database
+        from bot.wiring import build_model
+
+        async with AsyncExitStack() as stack:
+            if provider := build_model(self._settings):
+                stack.push_async_callback(provider.close)
+                folder = Path(stack.enter_context(TemporaryDirectory()))
+                store = await stack.enter_async_context(Database.open(str(folder / "empty.db"), lambda: self._now))
+                options = replace(self._settings.options(), daily_tokens=sys.maxsize)
+                model = GuardedModel(provider, store, options)
+                services = Services(store, lambda: self._now, self._directory, model, options)
+                self._connected = model, Lookup(services, _USER), provider.usage
+            yield
+
+    def _read_builtin(self, line: Line) -> tuple[Context, Reading]:
+        context = self._context(line, next(iter(self._directory.venues), None))
+        reading = read(line.text, context)
+        # Which day "tomorrow" is depends on the place, and the place is only known after a first reading.
+        if reading.restaurant and (there := self._context(line, self._venue(reading.restaurant))) != context:
+            context, reading = there, read(line.text, there)
+        self._now = context.now
+        return context, reading
+
+    def _context(self, line: Line, venue: Venue | None) -> Context:
+        venues = self._directory.venues
+        zone: tzinfo = venue.zone if venue else self._settings.timezone or (venues[0].zone if venues else UTC)
+        now = line.now or datetime.now(UTC).replace(second=0, microsecond=0)
+        asked = line.asked or frozenset()
+        return Context(
+            now.astimezone(zone) if now.tzinfo else now.replace(tzinfo=zone),
+            stage=line.stage or ("answer" if asked else "opening"),
+            asked=asked,
+            listed=self._directory.listed,
+            date_order=venue.date_order if venue else None,
+        )
+
+    def _venue(self, name: str | None) -> Venue | None:
+        venues = self._directory.venues
+        return venues[0] if name is None and len(venues) == 1 else self._directory.find(name)
+
+
+@contextmanager
+def open_bench(settings: Settings) -> Iterator[Bench]:
+    """Synchronous, so that a command can wait for its next line and still hear Ctrl-C."""
+    with asyncio.Runner() as runner:
+        bench, stack = Bench(settings, runner), AsyncExitStack()
+        try:
+            if settings.has_model:
+                runner.run(stack.enter_async_context(bench.connected()))
+            yield bench
+        finally:
+            runner.run(stack.aclose())
+
+
+def known_workflow(name: str) -> str:
+    if name.strip().lower() not in WORKFLOWS:
+        raise SetupError(f'"{name}" is not a workflow. Choose from {", ".join(WORKFLOWS)}.')
+    return name.strip().lower()
