@@ -51,7 +51,7 @@ def main() -> None:
     except SetupError as error:
         from bot.logs import scrub
 
-        sys.exit(scrub(str(error)))
+        _fail(scrub(str(error)))
     except KeyboardInterrupt:
         sys.exit(130)
     except OSError as error:
@@ -59,7 +59,12 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
             sys.exit(1)
-        sys.exit(f"Maitre could not use {error.filename or 'a file or its output'}: {error.strerror or error}.")
+        _fail(f"Maitre could not use {error.filename or 'a file or its output'}: {error.strerror or error}.")
+
+
+def _fail(message: str) -> None:
+    typer.echo(message, err=True)
+    sys.exit(1)
 
 
 def _speak_utf8() -> None:

@@ -14,6 +14,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
+from core.guardrails.personal_data import mask
+
 _PACKAGES = ("adapters", "bot", "core")
 _ROOT = Path(__file__).parent.parent
 _STANDARD = {*vars(logging.makeLogRecord({})), "message", "asctime"}
@@ -80,7 +82,8 @@ class _Stderr(logging.Handler):
             return {str(key): self._clean(each) for key, each in value.items()}
         if isinstance(value, list | tuple | set | frozenset):
             return [self._clean(each) for each in value]
-        return scrub(_describe(value) if isinstance(value, BaseException) else str(value), self._secrets)
+        text = scrub(_describe(value) if isinstance(value, BaseException) else str(value), self._secrets)
+        return mask(text) if " " in text else text  # a lone id could pass for a phone number
 
 
 def _is_ours(filename: str) -> bool:
@@ -107,10 +110,10 @@ def _details(record: logging.LogRecord, ours: bool) -> Iterator[tuple[str, objec
         yield "source", f"{record.filename}:{record.lineno}"
     if record.exc_info and (error := record.exc_info[1]):
         yield "exception", error
-        yield "stack", stack(error)
+        yield "stack", _stack(error)
 
 
-def stack(error: BaseException) -> list[str]:
+def _stack(error: BaseException) -> list[str]:
     """Where it was raised, innermost last."""
     frames = traceback.extract_tb(error.__traceback__)
     return [f"{'/'.join(Path(frame.filename).parts[-2:])}:{frame.lineno} {frame.name}" for frame in frames]

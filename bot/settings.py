@@ -194,7 +194,7 @@ def _misspelt(saved: Mapping[str, str], given: Mapping[str, str]) -> list[str]:
             continue
         source = ENV_FILE if name in saved else "the environment"
         if name.startswith(_OWN):
-            close = likely(name.removeprefix(_OWN), own, cutoff=0.4 if name in saved else 0.7)
+            close = likely(name.removeprefix(_OWN), own, cutoff=0.7)
             meant = close and _OWN + close
         else:
             meant = likely(name, FIELDS, cutoff=0.8) if name in saved else None
@@ -202,5 +202,5 @@ def _misspelt(saved: Mapping[str, str], given: Mapping[str, str]) -> list[str]:
         if meant:
             faults.append(f"{name} in {source} is not a setting. Did you mean {meant}?")
         elif name in saved and name.startswith(_OWN):
-            faults.append(f"{name} in {source} is not a setting. Take it out.")
+            faults.append(f"{name} in {source} is not a setting. After {_OWN} may come: {', '.join(own)}.")
     return faults

@@ -119,8 +119,7 @@ class VenueEntry(_Entry):
     def _refuse_strays(cls, value: object) -> object:
         """TOML gives a key to the heading above it, so a house rule at the foot of a venue would pass for a fact."""
         for key, held in value.items() if isinstance(value, dict) else ():
-            topic = key in ("name", "hours", "staff", "language") and isinstance(held, str) and " " in held.strip()
-            if key in cls.model_fields and not topic:
+            if key in cls.model_fields and not _could_be_a_fact(key, held):
                 raise ValueError(misplaced(key))
         return value
 
@@ -165,6 +164,12 @@ def misplaced(key: str) -> str:
     if key in VenueEntry.model_fields:
         return f'"{key}" belongs right under [[venue]], above that venue\'s other headings.'
     return f'"{key}" belongs under a [[venue.table]].'
+
+
+def _could_be_a_fact(key: str, held: object) -> bool:
+    """Guests ask about these topics too. What tells a fact from a setting is that its value is prose."""
+    prose = isinstance(held, str) and folded(held).partition(":")[0] not in (*languages(), *_USERS)
+    return prose and key in ("name", "hours", "staff", "language")
 
 
 def _repeated(names: list[str]) -> str | None:

@@ -12,7 +12,7 @@ from adapters.venue_file.spelling import advice, likely
 _LEVELS: tuple[type[BaseModel], ...] = (FileEntry, VenueEntry, TableEntry)
 _HEADINGS = {"table": "[[venue.table]]", "hours": "[venue.hours]"}
 _MISSING = {
-    "name": 'Add a line such as name = "Window".',
+    "name": 'Add a line name = "...", with the name between the quotes.',
     "seats": "Add a line such as seats = 4.",
     "timezone": 'Add a line such as timezone = "Asia/Tokyo".',
     "hours": 'Add [venue.hours], and under it a line such as fri = ["17:00-21:30"].',

@@ -18,6 +18,7 @@ _WHERE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
 
 def parse(text: str) -> dict[str, Any]:
     """Raises `ValueError` with the line and its fault."""
+    text = unicodedata.normalize("NFC", text)  # a name pasted from a Mac's file list has its accents apart
     try:
         return tomllib.loads(_PIECE.sub(_straighten, text))
     except tomllib.TOMLDecodeError as error:
