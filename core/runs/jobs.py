@@ -8,8 +8,9 @@ from typing import Any, get_args
 from core.battle.debate import BATTLE
 from core.messages import Card
 from core.planning.chain import PLAN
+from core.platform import Posted
 from core.runs.caller import Caller, Halt
-from core.runs.run import STEP, Activity, Fault, Run, post_under, queue_step, redraw, save
+from core.runs.run import BEGIN, STEP, Activity, Fault, Run, post_under, queue_step, redraw, save
 from core.runs.script import Script, Step
 from core.services import Services
 from core.store import Job, Record, Transaction
@@ -18,6 +19,17 @@ from core.turn import Desk
 log = logging.getLogger(__name__)
 
 _SCRIPTS: Mapping[Activity, Script[Any]] = {"battle": BATTLE, "plan": PLAN}
+
+
+async def begin(job: Job, services: Services) -> None:
+    def work(tx: Transaction) -> None:
+        run, desk = _running(tx, job), Desk(tx, services)
+        if run and tx.records.get(Posted, run.ref):
+            queue_step(desk, run)
+        elif run:  # as in a channel that the bot may not post in: nobody would see what the tokens bought
+            save(desk, replace(run, status="broken"))
+
+    await services.store.finish(job, work)
 
 
 async def play_step(job: Job, services: Services) -> None:
@@ -75,5 +87,5 @@ def _publish(desk: Desk, run: Run, cards: tuple[Card, ...], *state: Record) -> N
     redraw(desk, run)
 
 
-JOBS: Mapping[str, Callable[[Job, Services], Awaitable[None]]] = {STEP: play_step}
-ON_FAILURE: Mapping[str, Callable[[Desk, Job], None]] = {STEP: give_up}
+JOBS: Mapping[str, Callable[[Job, Services], Awaitable[None]]] = {BEGIN: begin, STEP: play_step}
+ON_FAILURE: Mapping[str, Callable[[Desk, Job], None]] = {BEGIN: give_up, STEP: give_up}

@@ -3,7 +3,7 @@
 import secrets
 
 from core.guardrails.rules import take_allowance
-from core.runs.run import Activity, Run, queue_step, save
+from core.runs.run import Activity, Run, queue_beginning, save
 from core.runs.script import Script
 from core.store import R
 from core.turn import Turn
@@ -26,4 +26,4 @@ def launch(turn: Turn, activity: Activity, script: Script[R], state: R) -> None:
     run = Run(secrets.token_hex(6), activity, turn.user, turn.place, turn.say.language, turn.now, board)
     save(turn, run, state)
     turn.answer(run.parent, ref=run.ref)
-    queue_step(turn, run)
+    queue_beginning(turn, run)

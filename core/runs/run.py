@@ -9,8 +9,8 @@ from core.messages import Button, Card, Place, Reply
 from core.store import Record
 from core.turn import Desk
 
+BEGIN = "run.begin"
 STEP = "run.step"
-"""The kind of job that plays a run's next step."""
 
 Activity = Literal["battle", "plan"]
 Fault = Literal["declined", "garbled", "timeout", "unavailable", "budget", "capped", "broken"]
@@ -60,6 +60,11 @@ def save(desk: Desk, run: Run, *state: Record) -> None:
     until = desk.now + max(desk.services.options.keep_text, _SHORTEST_LIFE)
     for record in (run, *state):
         desk.tx.records.put(run.id, record, owner=run.owner, until=until)
+
+
+def queue_beginning(desk: Desk, run: Run) -> None:
+    """In the outbox's lane, this comes up once the parent message has been sent, or given up on."""
+    desk.tx.jobs.add(BEGIN, run.place.platform, {"run": run.id}, lane=f"out:{run.place.key}")
 
 
 def queue_step(desk: Desk, run: Run) -> None:

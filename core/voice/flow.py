@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 from core.booking.booking import Booking
 from core.booking.venue import Venue
 from core.messages import Card, Place
+from core.reading.reading import Note
 from core.turn import Desk, Turn
 
 LINE = "voice.line"
@@ -18,6 +19,8 @@ class Request:
     revision: int
     owner: str
     """Lets "forget me" find the job, whose card holds the guest's notes."""
+    notes: tuple[Note, ...]
+    """Those that the card shows. The booking may have others, given somewhere more private."""
     place: Place
     card: Card
     ref: str
@@ -34,6 +37,8 @@ def request_line(desk: Desk, booking: Booking, venue: Venue, card: Card, ref: st
     if saved is None or saved.status != "confirmed":
         return
     # Addressed to the card's own place, the edit queues behind the card and cannot overtake it.
-    place = desk.place if isinstance(desk, Turn) and desk.user == saved.owner else saved.place
-    request = Request(saved.code, saved.revision, saved.owner, place, replace(card, attachment=None), ref)
+    place = desk.place if isinstance(desk, Turn) else saved.place
+    request = Request(
+        saved.code, saved.revision, saved.owner, booking.notes, place, replace(card, attachment=None), ref
+    )
     desk.tx.jobs.add(LINE, place.platform, REQUEST.dump_python(request, mode="json"), lane=f"voice:{saved.code}")

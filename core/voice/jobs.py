@@ -17,7 +17,7 @@ async def add_line(job: Job, services: Services) -> None:
 
     def unchanged(tx: Transaction) -> Booking | None:
         booking = tx.bookings.get(request.code)
-        return booking if booking and booking.revision == request.revision else None
+        return replace(booking, notes=request.notes) if booking and booking.revision == request.revision else None
 
     booking = await services.store.run(unchanged)
     venue = services.directory.find(booking.restaurant) if booking else None

@@ -68,7 +68,7 @@ def checker(line: str, booking: Booking, venue: Venue) -> Prompt:
 
 
 def _brief(booking: Booking, venue: Venue) -> str:
-    requests = "; ".join(note.text for note in booking.notes) or "none"  # not the members' diets, which are private
+    requests = "; ".join(note.text for note in booking.notes) or "none"
     return (
         f"The restaurant: {venue.name}\nIts voice: {venue.voice}\n"
         f"The language that is wanted: {catalogue(booking.language)('format.language')}\n"
