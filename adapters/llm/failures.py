@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 
 import openai
-from tenacity import RetryCallState, wait_exponential_jitter
+from tenacity import RetryCallState, wait_exponential, wait_random
 
 from core.model import ModelError
 
@@ -22,7 +22,7 @@ _MEANINGS = {
     404: "no such model or address; check OPENAI_MODEL, and that OPENAI_BASE_URL ends in /v1",
     429: "the provider's rate limit was reached",
 }
-_BACK_OFF = wait_exponential_jitter(0.25, max=4, jitter=0.25)
+_BACK_OFF = wait_exponential(0.25, max=4) + wait_random(0, 0.25)
 
 
 def out_of_credit(error: BaseException) -> bool:

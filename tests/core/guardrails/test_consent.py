@@ -1,0 +1,35 @@
+from typing import get_args
+
+import pytest
+
+from core.catalogue import catalogue, languages
+from core.guardrails.consent import consent, may_call
+from core.guardrails.verdict import Reason, Verdict
+
+
+@pytest.mark.parametrize(
+    ("user", "shown", "confirmed", "reason"),
+    [
+        ("slack:ann", "v2", "v2", None),
+        ("slack:bob", "v2", "v2", "not_owner"),
+        ("discord:ann", "v2", "v2", "not_owner"),
+        ("slack:ann", "v2", "v1", "outdated"),
+        ("slack:ann", "v2", None, "unconfirmed"),
+        ("slack:ann", None, "v1", "unconfirmed"),
+        ("slack:ann", None, None, "unconfirmed"),
+    ],
+)
+def test_a_write_needs_the_owners_yes_to_the_card_as_last_shown(user, shown, confirmed, reason):
+    assert consent(user, "slack:ann", shown, confirmed).reason == reason
+
+
+def test_only_read_only_tools_may_be_called():
+    assert may_call("free_times", ["free_times"]).passed
+    assert may_call("book_table", ["free_times"]).reason == "not_read_only"
+
+
+@pytest.mark.parametrize("language", languages())
+def test_every_reason_has_its_own_wording(language):
+    values = {"length": 9, "limit": 8, "count": 2, "words": "x", "tools": "y"}
+    replies = {Verdict(reason, values).reply(catalogue(language)) for reason in get_args(Reason)}
+    assert len(replies) == len(get_args(Reason))
