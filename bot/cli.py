@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from core.errors import SetupError
+from core.store import StoreUnavailable
 
 app = typer.Typer(
     help="Books restaurant tables and stages cooking battles, on Slack and Discord. Start with `maitre chat`.",
@@ -52,6 +53,8 @@ def main() -> None:
         from bot.logs import scrub
 
         _fail(scrub(str(error)))
+    except StoreUnavailable as error:
+        _fail(f"The database cannot be used: {error}. Try again, or run `maitre doctor`.")
     except KeyboardInterrupt:
         sys.exit(130)
     except OSError as error:
@@ -69,9 +72,10 @@ def _fail(message: str) -> None:
 
 def _speak_utf8() -> None:
     """Whatever the locale, and without failing on a byte or a lone surrogate that is not text."""
+    if sys.getfilesystemencoding() == "ascii":
+        # Arguments, settings and file names are decoded as Python starts, so only a new start can mend them.
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     for stream, encoding in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8"), (sys.stderr, "utf-8")):
         if isinstance(stream, io.TextIOWrapper):
             # prompt-toolkit encodes with stdin's encoding too, and must not write a byte-order mark.
             stream.reconfigure(encoding="utf-8" if stream.isatty() else encoding, errors="replace")
-    if os.name == "posix":
-        sys.argv = [os.fsencode(word).decode("utf-8", "replace") for word in sys.argv]

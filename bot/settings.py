@@ -17,6 +17,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from adapters.venue_file.spelling import folded, likely, one_of, whole_number, zone
 from core.errors import SetupError
+from core.reading import workflows
 from core.services import Options
 
 ENV_FILE = Path(".env")
@@ -58,13 +59,6 @@ def _seconds(value: object) -> float:
     return float(text)
 
 
-def _workflow(name: str) -> str:
-    # Imported late, because only those who choose a workflow should wait for all of them to load.
-    from core.reading.workflows.understand import WORKFLOWS
-
-    return one_of(name, list(WORKFLOWS), "a workflow")
-
-
 def _words(value: object) -> object:
     return [word.strip() for word in re.split("[,、，]", value) if word.strip()] if isinstance(value, str) else value
 
@@ -93,7 +87,7 @@ class Settings(BaseModel):
     db: Annotated[str, AfterValidator(database_location)] = Field("maitre.db", repr=False)
     venues: Annotated[Path, BeforeValidator(os.path.expanduser)] = Path("venues.toml")
     timezone: Annotated[ZoneInfo, BeforeValidator(zone)] | None = None
-    workflow: Annotated[str, AfterValidator(_workflow)] = _DEFAULTS.workflow
+    workflow: Annotated[str, AfterValidator(lambda x: one_of(x, workflows.NAMES, "a workflow"))] = _DEFAULTS.workflow
     model_timeout: Annotated[float, BeforeValidator(_seconds)] = 30
     reasoning_effort: Annotated[str, AfterValidator(lambda x: one_of(x, _EFFORTS, "a reasoning effort"))] | None = None
     checker_model: str | None = None

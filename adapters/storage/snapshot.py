@@ -59,7 +59,10 @@ class Snapshot:
     def damaged(self) -> bool:
         """PostgreSQL has no such check, and reports damage when it meets it."""
         connection = self.must_exist()
-        return connection.dialect.name == "sqlite" and connection.scalar(sa.text("PRAGMA quick_check(1)")) != "ok"
+        try:
+            return connection.dialect.name == "sqlite" and connection.scalar(sa.text("PRAGMA quick_check(1)")) != "ok"
+        except sa.exc.DatabaseError:  # too damaged to be checked
+            return True
 
     def in_use(self) -> bool:
         """Whether any living process holds the lock of `Backend.join`."""
