@@ -20,7 +20,7 @@ _PACKAGES = ("adapters", "bot", "core")
 _ROOT = Path(__file__).parent.parent
 _STANDARD = {*vars(logging.makeLogRecord({})), "message", "asctime"}
 _SECRET = re.compile(
-    r"(?<=://)[^/\s]*(?=@)"  # the user and password of a URL
+    r"(?<=://)(?!user:password@)[^/\s]*(?=@)"  # the user and password of a URL, unless it is an example
     r"|(?:(?<=password=)|(?<=token=)|(?<=key=)|(?<=ticket=))[^\s&]+"
     r"|(?<=Bearer )\S+"
     r"|\b(?:xox[a-z]|xapp|sk)-[\w*-]+"

@@ -46,7 +46,11 @@ def _url(schemes: tuple[str, str], url: str) -> str:
 
 def database_location(text: str) -> str:
     if text.startswith(("postgresql://", "postgres://")):
-        return "postgresql://" + text.partition("://")[2]
+        address = text.partition("://")[2]
+        # The driver would take the rest of such a password for the host or the database, and messages name those.
+        if re.search("[@/].*@", address):
+            raise ValueError("its user or password holds an @ or a /. Write those as %40 and %2F.")
+        return f"postgresql://{address}"
     if "://" in text or "password=" in text:
         raise ValueError("it must be the path of a SQLite file, such as maitre.db, or a postgresql:// URL.")
     return os.path.expanduser(text)  # noqa: PTH111 - Path.expanduser raises on a name such as ~book.db

@@ -80,6 +80,10 @@ def test_secrets_are_hidden_wherever_they_stand(capsys, text):
     assert err.count("***") == 3
 
 
+def test_an_example_of_a_url_stays_readable():
+    assert logs.scrub("Write postgresql://user:password@host/db") == "Write postgresql://user:password@host/db"
+
+
 @pytest.mark.parametrize(
     ("message", "args", "kept"),
     [

@@ -130,6 +130,8 @@ def test_a_fault_names_the_setting_and_the_mend(refusal, line, message):
     [
         ("SLACK_BOT_TOKEN=xoxb hunter2", "Copy it again"),
         ("MAITRE_DB=mysql://ann:hunter2@db/book", "MAITRE_DB in .env"),
+        ("MAITRE_DB=postgresql://ann:a@hunter2@db/book", "%40"),
+        ("MAITRE_DB=postgresql://ann:a/hunter2@db/book", "%2F"),
         ("OPENAI_BASE_URL=http://ann:hunter2@host:port/", "OPENAI_BASE_URL in .env"),
         ('\n\nSLACK_BOT_TOKEN="hunter2', "line 3 cannot be read"),
         ("SLACK_BOT_TOKEN=\nxoxb-hunter2", "line 2 cannot be read"),
