@@ -1,0 +1,65 @@
+"""Reads what a message does in the conversation: agree, refuse, thank and so on."""
+
+from typing import cast
+
+from core.reading.chart import Phrase
+from core.reading.message import Message
+from core.reading.questions import is_question
+from core.reading.reading import Act, Reading
+
+# "Stop" and "I'm in" also occur in ordinary sentences, so these count only in a clause of their own.
+_SHORT = frozenset({"yes", "no", "never_mind", "in", "out", "stop", "book_this", "still_coming", "forget_me"})
+_NEVER_ASKED = frozenset({"yes", "no", "in", "out", "they_confirmed", "they_declined", "still_coming"})
+_SPARE_WORDS = 1
+_SPARE_WORDS_IN_A_REPORT = 3
+
+
+def read_acts(message: Message, reading: Reading) -> frozenset[Act]:
+    unknown = {clause: message.unknown(clause) for clause in message.clauses}
+    hedged = {
+        message.clause_of[p.start] for p in message.all("cue.negation", "cue.doubt") if message.is_unknown(p.start)
+    }
+    standing = []
+    for phrase in message.all("act."):
+        clause = message.clause_of[phrase.start]
+        if _stands(message, phrase, reading, unknown[clause], clause in hedged):
+            standing.append(phrase)
+        elif "weak" not in phrase:
+            message.guessed = True
+    acts = {cast(Act, phrase.kind.removeprefix("act.")) for phrase in standing}
+    if "yes" in acts and not _is_agreement(message, reading, acts, sum(unknown.values())):
+        acts.remove("yes")
+    if "no" in acts and not reading.gives_details and sum(unknown.values()) > _SPARE_WORDS_IN_A_REPORT:
+        acts.remove("no")
+    if "they_offered" in acts and not (reading.times or reading.dates):
+        acts.remove("they_offered")
+    if "they_offered" in acts or "they_declined" in acts:
+        acts -= {"they_confirmed"} | ({"they_declined"} if "they_offered" in acts else set())
+    if message.has("value.late"):
+        acts.add("late")
+    return frozenset(acts)
+
+
+def _stands(message: Message, phrase: Phrase, reading: Reading, unknown: float, hedged: bool) -> bool:
+    act = phrase.kind.removeprefix("act.")
+    if act in ("thanks", "greeting"):
+        return True
+    if hedged and act not in ("no", "never_mind", "they_declined", "they_offered", "late"):
+        return False
+    opens = phrase.start == 0 and "weak" not in phrase and bool(reading.gives_details or reading.questions)
+    if act in _NEVER_ASKED and is_question(message, message.clause_of[phrase.start]) and not opens:
+        return False
+    if "weak" in phrase and (reading.gives_details or reading.questions or message.has("cue.book", "cue.change")):
+        return False
+    if "weak" in phrase and "confirm" not in message.context.asked and message.has("cue.cancel", "cue.lookup"):
+        return False
+    return unknown <= (0 if act in _SHORT else _SPARE_WORDS_IN_A_REPORT) or (opens and act in ("yes", "no"))
+
+
+def _is_agreement(message: Message, reading: Reading, acts: set[Act], unknown: float) -> bool:
+    """A yes commits a booking, so anything that takes it back, or is not understood, outweighs it."""
+    if acts & {"no", "never_mind"} or message.has("cue.doubt") or reading.rejected:
+        return False
+    if reading.gives_details:
+        return True
+    return unknown <= _SPARE_WORDS and not message.has("cue.but", "cue.negation", "cue.aside", "cue.change")

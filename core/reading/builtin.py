@@ -1,0 +1,94 @@
+"""The built-in reader: normalise, tokenise, recognise, resolve. docs/reading.md has the whole picture."""
+
+from dataclasses import replace
+from typing import cast
+
+from core.reading import names
+from core.reading.acts import read_acts
+from core.reading.grammar import languages_in
+from core.reading.intents import is_change, read_intent
+from core.reading.literals import code_in
+from core.reading.message import Message
+from core.reading.notes import read_notes
+from core.reading.numbers import settle_numbers
+from core.reading.party import read_party
+from core.reading.questions import read_questions
+from core.reading.reading import Context, Field, Intent, Reading
+from core.reading.revisions import picking
+from core.reading.schedule import read_schedule
+from core.reading.tokens import tokenise
+
+_FIELDS: tuple[Field, ...] = ("restaurant", "date", "time", "party_size")
+
+
+def read(text: str, context: Context) -> Reading:
+    message = Message(text, context)
+    reading = _command(message) or _booking_talk(message)
+    return replace(reading, language=message.language.code if message.language else None)
+
+
+def language_of(text: str) -> str | None:
+    """None when the text does not show it, as with "19:00", "ok" or a name."""
+    _, language = languages_in(tokenise(text))
+    return language.code if language else None
+
+
+def _command(message: Message) -> Reading | None:
+    """A battle or a plan, whose subject is free text."""
+    words = [index for index, token in enumerate(message.tokens) if token.shape != "mark"]
+    for intent in ("battle", "plan") if words else ():
+        if opening := message.after(words[0], f"command.{intent}"):
+            subject = message.text[message.tokens[opening.end - 1].end :]
+        elif closing := message.before(words[-1] + 1, f"command.{intent}_last"):
+            subject = message.quote(words[0], closing.start)
+        else:
+            continue
+        return Reading(cast(Intent, intent), stated=True, subject=subject.strip(" \n\u3000:：,、"), complete=True)
+    return None
+
+
+def _booking_talk(message: Message) -> Reading:
+    # Each step takes its words out of play, so the surest go first: a name after "at" before a note can swallow it,
+    # and a note before its allergen can be guessed to be a name.
+    guest = names.cued_guest(message)
+    restaurant = names.unlisted_restaurant(message, names.Evidence.NAMED) or names.listed_restaurant(message)
+    restaurant = restaurant or names.unlisted_restaurant(message, names.Evidence.CUED)
+    notes = read_notes(message)
+    questions = read_questions(message, restaurant)
+    if message.context.by_staff:
+        guest = guest or names.leftover_guest(message)
+    either = settle_numbers(message)
+    reading = Reading(guest_name=guest, notes=notes, questions=questions, either=either)
+
+    old = picking(message) if is_change(message) else set()
+    reading = read_party(message, read_schedule(message, reading, old), old)
+    reading = replace(reading, restaurant=restaurant or names.unlisted_restaurant(message, names.Evidence.GUESS))
+    reading = _with_references(message, reading)
+    reading = replace(reading, acts=read_acts(message, reading))
+
+    intent, stated = read_intent(message, reading)
+    if intent in ("cancel", "lookup"):
+        reading = replace(reading, which_dates=reading.dates, which_times=reading.times)
+    understood = intent != "off_topic" or stated or not message.all("value.", "cue.", "act.", "note.")
+    complete = understood and not message.guessed and not message.unknown()
+    return replace(reading, intent=intent, stated=stated, complete=complete)
+
+
+def _with_references(message: Message, reading: Reading) -> Reading:
+    """Add what points at something else: a code, a place in a list, a delay, or a field that should be different."""
+    code = next((code_in(message.tokens[p.start : p.end]) for p in message.all("value.code")), None)
+    choice = next((phrase.get("n") for phrase in message.all("value.choice")), None)
+    offered = message.context.offered_dates
+    dates = reading.dates or (offered[choice - 1 : choice] if choice else ())
+    given = {
+        "restaurant": reading.restaurant,
+        "date": dates or reading.span,
+        "time": reading.times or reading.time_shift,
+        "party_size": reading.party_size or reading.party_change,
+    }
+    unwanted = {field for cue in message.all("cue.different", "cue.change") for field in _FIELDS if field in cue}
+    if message.has("value.venue"):
+        unwanted.add("restaurant")
+    late = next((p.get("hours") * 60 + p.get("minutes") for p in message.all("value.late")), None)
+    rejected = reading.rejected | {field for field in unwanted if not given[field]} - reading.impossible
+    return replace(reading, code=code, choice=choice, dates=dates, late_minutes=late, rejected=rejected)

@@ -1,0 +1,134 @@
+"""Resolves date phrases on the calendar."""
+
+from calendar import monthrange
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from datetime import date, timedelta
+
+from core.reading.chart import Slots
+from core.reading.reading import DateOrder
+
+Span = tuple[date, date]
+
+_SATURDAY = 5
+_YEARS_TO_A_LEAP_DAY = 8
+
+
+def resolve_date(slots: Slots, today: date, order: DateOrder | None, offered: Sequence[date] = ()) -> list[date]:
+    """Every live reading, the likeliest first. None at all means that there is no such day."""
+    if picked := _among(offered, slots):
+        return picked
+    try:
+        days = _days(slots, today, order)
+        if "weekday" in slots:
+            days = _checked(days, slots["weekday"], today)
+        return [day + timedelta(slots.get("after", 0), weeks=slots.get("weeks_after", 0)) for day in days]
+    except (OverflowError, ValueError):
+        return []
+
+
+def resolve_span(slots: Slots, today: date) -> Span:
+    if "week" in slots:
+        monday = _monday(today, slots["week"])
+        first, last = monday + timedelta(_SATURDAY if "weekend" in slots else 0), monday + timedelta(6)
+    else:
+        months = slots["month_shift"] if "month_shift" in slots else (slots["month"] - today.month) % 12
+        first = _months_on(today.replace(day=1), months)
+        last = _month_end(first)
+    return (max(first, today) if last >= today else first), last
+
+
+def _among(offered: Sequence[date], slots: Slots) -> list[date]:
+    if not slots.keys() <= {"day", "weekday", "first", "second"}:
+        return []
+    fitting = [
+        d for d in offered if slots.get("day", d.day) == d.day and slots.get("weekday", d.weekday()) == d.weekday()
+    ]
+    return fitting if len(fitting) == 1 and "first" not in slots else []
+
+
+def _days(slots: Slots, today: date, order: DateOrder | None) -> list[date]:
+    if "first" in slots:
+        first, second = slots["first"], slots["second"]
+        month_first, day_first = (
+            list(_calendar({**slots, "month": month, "day": day}, today))[:1]
+            for month, day in ((first, second), (second, first))
+        )
+        if order is None:
+            return sorted({*month_first, *day_first})
+        return (month_first or day_first) if order == "month_first" else (day_first or month_first)
+    if "nth" in slots:
+        return _nth_weekday(slots, today)
+    if "day" in slots or "month_end" in slots:
+        return list(_calendar(slots, today))[:1]
+    if slots.keys() & {"days", "weeks", "months"}:
+        day = _months_on(today, slots.get("months", 0)) + timedelta(slots.get("days", 0), weeks=slots.get("weeks", 0))
+        # "Friday in two weeks" names a week, not a day that Friday could contradict.
+        return [_monday(day, 0) + timedelta(slots["weekday"])] if "weekday" in slots and "days" not in slots else [day]
+    return _weekday(slots, today)
+
+
+def _calendar(slots: Slots, today: date) -> Iterator[date]:
+    """The days that fit. Only a month or a year that was left unsaid is moved on to avoid the past."""
+    stated = bool(slots.keys() & {"year", "year_shift", "month_shift"})
+    for year, month in _months(slots, today):
+        with suppress(ValueError):
+            day = _month_end(date(year, month, 1)) if "month_end" in slots else date(year, month, slots["day"])
+            if stated or day >= today:
+                yield day
+
+
+def _months(slots: Slots, today: date) -> Iterable[tuple[int, int]]:
+    if "month" not in slots:
+        shifts = [slots["month_shift"]] if "month_shift" in slots else range(3)
+        return ((day.year, day.month) for day in (_months_on(today, shift) for shift in shifts))
+    if "year" in slots:
+        return [(slots["year"] + (2000 if slots["year"] < 100 else 0), slots["month"])]
+    shifts = [slots["year_shift"]] if "year_shift" in slots else range(_YEARS_TO_A_LEAP_DAY + 1)
+    return ((today.year + shift, slots["month"]) for shift in shifts)
+
+
+def _nth_weekday(slots: Slots, today: date) -> list[date]:
+    for year, month in _months(slots, today):
+        days = [date(year, month, day + 1) for day in range(monthrange(year, month)[1])]
+        fitting = [day for day in days if day.weekday() == slots["weekday"]]
+        picked = fitting[-1:] if slots["nth"] < 0 else fitting[slots["nth"] - 1 : slots["nth"]]
+        if picked and (picked[0] >= today or "month_shift" in slots):
+            return picked
+    return []
+
+
+def _weekday(slots: Slots, today: date) -> list[date]:
+    weekday = slots["weekday"]
+    nearest = today + timedelta((weekday - today.weekday()) % 7)
+    coming = nearest if nearest > today else nearest + timedelta(7)
+    if "week" in slots:
+        return [_monday(today, slots["week"]) + timedelta(weekday)]
+    if "last" in slots:
+        return [nearest - timedelta(7)]
+    if "next" in slots:
+        return list(dict.fromkeys([_monday(today, 1) + timedelta(weekday), coming]))
+    if "coming" in slots:
+        return [coming]
+    return [nearest] if "this" in slots else list(dict.fromkeys([nearest, coming]))
+
+
+def _checked(days: list[date], weekday: int, today: date) -> list[date]:
+    """A weekday picks among readings. If it fits none, either it or the date was a slip."""
+    if not days or (fitting := [day for day in days if day.weekday() == weekday]):
+        return fitting if days else []
+    closest = days[0] + timedelta((weekday - days[0].weekday() + 3) % 7 - 3)
+    return [*days, closest if closest >= today else closest + timedelta(7)]
+
+
+def _monday(day: date, weeks_on: int) -> date:
+    return day + timedelta(-day.weekday(), weeks=weeks_on)
+
+
+def _months_on(day: date, months: int) -> date:
+    year, month = divmod(day.year * 12 + day.month - 1 + months, 12)
+    return date(year, month + 1, min(day.day, monthrange(year, month + 1)[1]))
+
+
+def _month_end(day: date) -> date:
+    return day.replace(day=monthrange(day.year, day.month)[1])

@@ -1,0 +1,139 @@
+"""Weighs a message's cues and details to decide what the guest wants."""
+
+from core.reading.message import Message
+from core.reading.reading import Intent, Reading
+
+_SPARE_WORDS = 1
+_SPARE_WORDS_IN_AN_ANSWER = 3
+_BOOKING = ("cue.mine", "cue.booking", "cue.table", "value.code")
+_ACT_INTENTS: dict[str, Intent] = {"waitlist": "new", "book_this": "new"}
+
+
+def is_change(message: Message) -> bool:
+    """Known before the details are read, because in a change some of them only pick the booking."""
+    if message.has("cue.change"):
+        return True
+    return message.has("cue.make_it") and (message.has("cue.mine", "value.code") or not message.has("cue.book"))
+
+
+def read_intent(message: Message, reading: Reading) -> tuple[Intent, bool]:
+    """The intent, and whether the words themselves state it."""
+    if _is_elsewhere(message, reading):
+        return "off_topic", True
+    if intent := _stated(message, reading):
+        return intent, True
+    if reading.questions and not _answers(message, reading) and not (reading.party_size or reading.notes):
+        return "question", True
+    if reading.party_change or reading.time_shift:
+        if message.unknown() <= _SPARE_WORDS_IN_AN_ANSWER and not message.has("cue.aside"):
+            return "modify", False
+    elif _is_booking_talk(message, reading):
+        return "new", False
+    if reading.questions:
+        return "question", True
+    if message.has("cue.help") and message.unknown() <= _SPARE_WORDS:
+        return "help", True
+    if acted := next((_ACT_INTENTS[act] for act in sorted(reading.acts) if act in _ACT_INTENTS), None):
+        return acted, False
+    if reading.acts - {"greeting", "thanks"} or (reading.acts and message.unknown() <= _SPARE_WORDS):
+        return "help", False
+    return "off_topic", False
+
+
+def _is_elsewhere(message: Message, reading: Reading) -> bool:
+    cues = message.all("cue.elsewhere")
+    if not cues or any("weak" not in phrase for phrase in message.all("cue.table")):
+        return False
+    if all("soft" in cue for cue in cues):
+        # A meeting may be the reason for a dinner, or for being late to one.
+        about_a_meal = message.has("cue.mine", "cue.booking", "value.venue") or (
+            reading.meal and message.has("cue.book")
+        )
+        in_talk = message.context.stage != "opening" and (message.has("cue.make_it", "cue.propose") or reading.acts)
+        return not (about_a_meal or in_talk or "late" in reading.acts or (_answers(message, reading) and reading.times))
+    return "late" not in reading.acts
+
+
+def _stated(message: Message, reading: Reading) -> Intent | None:
+    unknown = message.unknown()
+    booking = message.has(*_BOOKING)
+    dining = bool(message.has("cue.dine", "cue.place", "value.venue") or reading.meal in ("lunch", "evening"))
+    details = _details(reading)
+    ours = booking or unknown <= _SPARE_WORDS * bool(details or message.context.stage != "opening")
+    if reading.acts & {"they_confirmed", "they_declined", "they_offered", "claim_call", "late", "forget_me"}:
+        return None
+    cancels = message.all("cue.cancel")
+    if any(booking if "weak" in cue else ours or (dining and unknown <= _SPARE_WORDS_IN_AN_ANSWER) for cue in cancels):
+        # "Cancel" before other values is "cancel that, make it 8".
+        return "modify" if is_change(message) and details and not all("firm" in cue for cue in cancels) else "cancel"
+    if message.has("cue.change") and (ours or (details and message.context.stage != "opening")):
+        return "modify"
+    if message.has("cue.lookup") and (booking or unknown <= _SPARE_WORDS):
+        return "lookup"
+    if (
+        message.has("cue.check")
+        and message.has("cue.mine", "cue.booking", "value.code")
+        and not message.has("cue.book")
+    ):
+        return None if "yes" in reading.acts else "lookup"
+    if is_change(message) and details and unknown <= _SPARE_WORDS_IN_AN_ANSWER:
+        return "modify"
+    if message.has("cue.free") and (booking or dining or unknown <= _SPARE_WORDS):
+        return "new" if message.has("cue.book") else "availability"
+    if books := message.all("cue.book"):
+        firm = any("firm" in cue for cue in books)
+        if firm or booking or dining or reading.party_size or unknown <= _SPARE_WORDS * bool(details):
+            return "new"
+    if message.has("cue.mine", "value.code") and not reading.acts - {"greeting", "thanks"} and not reading.questions:
+        if reading.party_change or reading.time_shift or reading.notes:
+            return "modify"
+        return "lookup" if message.context.stage == "opening" or not details else "new"
+    wish = message.has("cue.want", "cue.propose") and not message.has("cue.aside")
+    if message.has("cue.table", "cue.booking") and not reading.questions:
+        if unknown <= _SPARE_WORDS or reading.party_size or (wish and (details or dining or message.has("cue.table"))):
+            return "new"
+    if message.has("cue.dine", "cue.place") and not reading.questions and not message.has("cue.aside"):
+        if reading.party_size or (wish and (unknown <= _SPARE_WORDS_IN_AN_ANSWER or _is_dining_out(message))):
+            return "new"
+    return None
+
+
+def _is_dining_out(message: Message) -> bool:
+    return any("firm" in phrase for phrase in message.all("cue.dine", "cue.place"))
+
+
+def _details(reading: Reading) -> int:
+    when = reading.dates or reading.span or reading.which_dates
+    groups = (when, reading.times or reading.meal or reading.time_shift, reading.party_size or reading.party_change)
+    return sum(map(bool, (*groups, reading.restaurant, reading.notes, reading.rejected or reading.impossible)))
+
+
+def _answers(message: Message, reading: Reading) -> bool:
+    given = {
+        "date": reading.dates and not reading.questions,
+        "time": reading.times and not reading.questions,
+        "party_size": reading.party_size,
+        "restaurant": reading.restaurant and not reading.questions,
+        "booking": reading.choice or reading.code or reading.dates or reading.times,
+    }
+    return any(given.get(field) for field in message.context.asked)
+
+
+def _is_booking_talk(message: Message, reading: Reading) -> bool:
+    """Details with no verb. The more of them, and the more they were expected, the more stray words are forgiven."""
+    details = _details(reading) + bool(reading.choice or reading.guest_name)
+    if any(note.kind == "allergy" for note in reading.notes):
+        return True
+    if not details or reading.acts & {"they_confirmed", "they_declined", "they_offered", "late", "claim_call"}:
+        return False
+    if message.has("cue.aside", "cue.ask") and message.context.stage == "opening" and not reading.party_size:
+        return False
+    unknown = message.unknown()
+    if message.has("cue.aside"):
+        return bool(reading.party_size and details > 1) or (_answers(message, reading) and message.has("cue.propose"))
+    expected = message.context.stage != "opening"
+    allowed = details - 1 + bool(reading.party_size) + expected * bool(reading.times or reading.party_size)
+    allowed += _SPARE_WORDS_IN_AN_ANSWER * _answers(message, reading)
+    if expected and (message.has("cue.propose", "cue.want", "cue.make_it") or reading.acts & {"yes", "no"}):
+        allowed += _SPARE_WORDS_IN_AN_ANSWER
+    return unknown <= allowed

@@ -1,0 +1,59 @@
+"""Phrases that no word file can hold: booking codes, and the names of the listed venues."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from core.booking.codes import as_code
+from core.reading.chart import Phrase
+from core.reading.grammar import is_typo
+from core.reading.reading import Listed
+from core.reading.tokens import Token, script_of, tokenise
+
+_TO_HIRAGANA = {katakana: katakana - 0x60 for katakana in range(ord("ァ"), ord("ヶ") + 1)}
+_FIRST = -1
+
+
+def codes(tokens: Sequence[Token]) -> Iterator[Phrase]:
+    for start, token in enumerate(tokens):
+        if token.shape == "word":
+            for end in range(start + 2, min(start + 3, len(tokens)) + 1):
+                if code_in(tokens[start:end]):
+                    yield Phrase("value.code", start, end, {}, _FIRST)
+
+
+def code_in(tokens: Sequence[Token]) -> str | None:
+    return as_code("".join(token.key for token in tokens).replace("ー", "-"))
+
+
+def listed_venues(tokens: Sequence[Token], listed: Sequence[Listed], words: Sequence[str | None]) -> Iterator[Phrase]:
+    """`words` tells ordinary words, which are nobody's typo, from unknown ones."""
+    keys = [token.key.translate(_TO_HIRAGANA) for token in tokens]
+    for number, venue in enumerate(listed):
+        for name in filter(None, map(spelling, (venue.name, *venue.aliases))):
+            for start in (index for index, key in enumerate(keys) if key[0] == name[0]):
+                typed = ""
+                for end in range(start + 1, min(start + len(name) + 3, len(tokens) + 1)):
+                    if tokens[end - 1].shape == "mark":
+                        continue
+                    typed += keys[end - 1]
+                    if typed == name:
+                        if not _runs_on(tokens, end, words):
+                            yield Phrase("value.venue", start, end, {"n": number}, _FIRST)
+                        break
+                    if len(typed) > len(name) + 2:
+                        break
+                    if words[end - 1] is None and tokens[end - 1].shape != "digits" and is_typo(typed, name):
+                        yield Phrase("value.venue", start, end, {"n": number})
+
+
+@lru_cache(maxsize=1024)
+def spelling(name: str) -> str:
+    """A name without its case, spaces and punctuation, and in one kind of kana."""
+    return "".join(token.key for token in tokenise(name) if token.shape != "mark").translate(_TO_HIRAGANA)
+
+
+def _runs_on(tokens: Sequence[Token], end: int, words: Sequence[str | None]) -> bool:
+    """さくらんぼ is not さくら."""
+    if end == len(tokens) or tokens[end].start > tokens[end - 1].end or words[end]:
+        return False
+    return script_of(tokens[end]) == script_of(tokens[end - 1]) in ("HIRAGANA", "KATAKANA")

@@ -1,0 +1,130 @@
+"""A message with its phrases recognised, and a record of which of its words are accounted for."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+from core.reading.chart import Chart, Phrase, best_cover
+from core.reading.grammar import automaton, languages_in, respell
+from core.reading.literals import codes, listed_venues
+from core.reading.reading import Context
+from core.reading.tokens import script_of, tokenise
+
+_COMPETING = ("value.", "cue.", "act.", "note.")
+_STOPS = frozenset(",.!?;\n")
+# Recognised so that they are not mistaken for something else, but their meaning is not taken in.
+_UNEXPLAINED = frozenset({"value.other", "cue.negation", "cue.doubt", "cue.aside"})
+
+
+class Message:
+    def __init__(self, text: str, context: Context) -> None:
+        self.text = text
+        self.context = context
+        typed = tokenise(text)
+        self.spoken, self.language = languages_in(typed)
+        self.tokens = [respell(token, self.spoken) for token in typed]
+        self._starting = Chart(self.tokens, automaton(self.spoken)).starting
+        found = [p for kinds in self._starting for phrases in kinds.values() for p in phrases if self._is_whole(p)]
+        self._ending: dict[tuple[int, str], Phrase] = {}
+        for phrase in reversed(found):
+            self._ending[phrase.end, phrase.kind] = phrase
+        self.topics = best_cover((p for p in found if p.kind.startswith("topic.")), len(typed))
+
+        self.words: list[str | None] = [None] * len(typed)
+        """For each token, the list of little words that it is in: `word.filler`, `word.particle` or `word.plain`."""
+        for phrase in best_cover((p for p in found if p.kind.startswith("word.")), len(typed)):
+            self.words[phrase.start : phrase.end] = [phrase.kind] * (phrase.end - phrase.start)
+
+        rivals = [p for p in found if p.kind.startswith(_COMPETING)]
+        rivals += [*codes(typed), *listed_venues(typed, context.listed, self.words)]
+        self._cover = best_cover(rivals, len(typed))
+        self._counts = Counter(phrase.kind for phrase in self._cover)
+        self.owner: list[Phrase | None] = [None] * len(typed)
+        for phrase in self._cover:
+            self.owner[phrase.start : phrase.end] = [phrase] * (phrase.end - phrase.start)
+
+        self.claimed = [False] * len(typed)
+        """Tokens that a name, a note, a question or a link has explained."""
+        self.guessed = False
+        """Something was settled by a guess that a model might better."""
+        self.clauses = self._clauses()
+        self.clause_of = [clause for clause in self.clauses for _ in clause]
+
+    def all(self, *kinds: str) -> list[Phrase]:
+        """The standing phrases of these kinds, in order. A kind that ends in a dot is a whole family."""
+        exact = {kind for kind in self._counts if kind in kinds or kind.partition(".")[0] + "." in kinds}
+        return [p for p in self._cover if p.kind in exact and self.owner[p.start] is p] if exact else []
+
+    def has(self, *kinds: str) -> bool:
+        return any(self._counts[kind] for kind in kinds)
+
+    def within(self, tokens: range) -> Iterator[Phrase]:
+        return (phrase for index in tokens if (phrase := self.owner[index]) and phrase.start == index)
+
+    def before(self, index: int, kind: str) -> Phrase | None:
+        """The longest phrase of this kind that ends here, whether or not it is in the cover."""
+        return self._ending.get((index, kind))
+
+    def after(self, index: int, kind: str) -> Phrase | None:
+        phrases = filter(self._is_whole, self._starting[index].get(kind, ()))
+        return max(phrases, key=lambda phrase: (phrase.end, phrase.context), default=None)
+
+    def joins(self, first: Phrase, second: Phrase, kind: str) -> bool:
+        """Whether a link of this kind is all that stands between two phrases."""
+        return any(link.end == second.start for link in self._starting[first.end].get(kind, ()))
+
+    def drop(self, phrase: Phrase) -> None:
+        """The phrase is not what it seemed, so its words are unexplained again."""
+        if self.owner[phrase.start] is phrase:
+            self.owner[phrase.start : phrase.end] = [None] * (phrase.end - phrase.start)
+            self._counts[phrase.kind] -= 1
+
+    def recast(self, phrase: Phrase, kind: str, **slots: int) -> None:
+        self._counts[phrase.kind] -= 1
+        self._counts[kind] += 1
+        phrase.kind, phrase.slots = kind, slots
+
+    def claim(self, start: int, end: int) -> None:
+        self.claimed[start:end] = [True] * (end - start)
+
+    def quote(self, start: int, end: int) -> str:
+        return self.text[self.tokens[start].start : self.tokens[end - 1].end] if start < end else ""
+
+    def touches(self, index: int) -> bool:
+        """Whether no space comes before this token."""
+        return 0 < index < len(self.tokens) and self.tokens[index - 1].end >= self.tokens[index].start
+
+    def is_stop(self, index: int) -> bool:
+        return self.tokens[index].key in _STOPS and self.owner[index] is None
+
+    def is_unknown(self, index: int) -> bool:
+        if self.claimed[index] or self.tokens[index].shape == "mark":
+            return False
+        if phrase := self.owner[index]:
+            return phrase.kind in _UNEXPLAINED
+        return self.words[index] in (None, "word.plain")
+
+    def unknown(self, tokens: Iterable[int] | None = None) -> float:
+        """Roughly how many words are unexplained. Two characters of an unspaced script make a word."""
+        indexes = range(len(self.tokens)) if tokens is None else tokens
+        return sum(0.5 if self.tokens[index].shape == "glyph" else 1 for index in indexes if self.is_unknown(index))
+
+    def _is_whole(self, phrase: Phrase) -> bool:
+        """バス is not in バスク. Notes are the exception, or ナッツアレルギー would be missed."""
+        if phrase.kind.startswith("note.") or "affix" in phrase:
+            return True
+        return not (self._splits_word(phrase.start) or self._splits_word(phrase.end))
+
+    def _splits_word(self, index: int) -> bool:
+        if not self.touches(index) or self.tokens[index].shape != "glyph":
+            return False
+        return script_of(self.tokens[index - 1]) == script_of(self.tokens[index]) == "KATAKANA"
+
+    def _clauses(self) -> list[range]:
+        edges = {0, len(self.tokens)}
+        for index in range(1, len(self.tokens)):
+            inside = self.owner[index] is not None and self.owner[index] is self.owner[index - 1]
+            turns = self.before(index, "link.closes") or self.after(index, "link.opens")
+            if not self.is_stop(index) and not inside and (self.is_stop(index - 1) or turns):
+                edges.add(index)
+        return [range(start, end) for start, end in pairwise(sorted(edges))]

@@ -1,0 +1,221 @@
+"""Finds the restaurant and the guest's name among the words that the grammar does not know."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import IntEnum
+
+from core.reading.literals import spelling
+from core.reading.message import Message
+from core.reading.revisions import wanted
+
+_QUOTES = {"「": "」", "『": "』", "【": "】", '"': '"'}
+_INNER_MARKS = frozenset("&'.-・+/")
+_LONGEST_NAME = 60
+_MOST_WORDS = 7
+_SHORTEST_PART = 4
+_FIELDS = ("value.date", "value.time", "value.party", "value.number", "value.member", "value.meal")
+_BOOKING_TALK = ("cue.book", "cue.table", "cue.booking", "cue.mine", "cue.dine", "cue.free", "cue.cancel")
+
+
+class Evidence(IntEnum):
+    NONE = 0
+    GUESS = 1
+    """Words left over where a name would fit."""
+    CUED = 2
+    """After "at", or before を予約."""
+    NAMED = 3
+    """After "called", or in brackets."""
+
+
+@dataclass(frozen=True)
+class Name:
+    start: int
+    end: int
+    evidence: Evidence
+
+
+def listed_restaurant(message: Message) -> str | None:
+    venues = wanted(message, message.all("value.venue"))
+    message.guessed |= len({phrase.get("n") for phrase in venues}) > 1
+    return message.context.listed[venues[-1].get("n")].name if venues else None
+
+
+def unlisted_restaurant(message: Message, least: Evidence) -> str | None:
+    talk = message.has(*_BOOKING_TALK) or sum(map(message.has, _FIELDS)) > 1
+    runs = list(_runs(message))
+    names = [*_quoted(message), *(Name(*run, _evidence(message, *run, talk, alone=len(runs) == 1)) for run in runs)]
+    name = max(names, key=lambda each: each.evidence, default=None)
+    if name is None or name.evidence < least:
+        return None
+    text = _take(message, name.start, name.end)
+    if listed := _part_of_listed(message, text):
+        return listed
+    answer = message.context.asked == {"restaurant"}
+    message.guessed |= name.evidence == Evidence.GUESS and not answer
+    return text
+
+
+def cued_guest(message: Message) -> str | None:
+    for start, end in _runs(message):
+        link = message.before(start, "link.guest_before") or message.after(end, "link.guest_after")
+        if link and ("staff" not in link or message.context.by_staff):
+            message.claim(link.start, link.end)
+            return _take(message, start, end)
+    return None
+
+
+def leftover_guest(message: Message) -> str | None:
+    runs = (run for run in _runs(message) if not message.before(run[0], "link.at"))
+    return next((_take(message, *run) for run in runs), None)
+
+
+def _take(message: Message, start: int, end: int) -> str:
+    for phrase in list(message.within(range(start, end))):
+        if phrase.kind != "cue.elsewhere" or "soft" in phrase:
+            message.drop(phrase)
+    message.claim(start, end)
+    return message.quote(start, end)
+
+
+def _quoted(message: Message) -> Iterator[Name]:
+    opened, closer = 0, None
+    for index, token in enumerate(message.tokens):
+        if token.key == closer:
+            inside, closer = range(opened, index), None
+            named = any(message.is_unknown(i) for i in inside) or token.key != '"'
+            other = any(message.claimed[i] for i in inside) or any(
+                p.kind[:5] == "note." for p in message.within(inside)
+            )
+            if inside and named and not other and len(message.quote(opened, index)) <= _LONGEST_NAME:
+                whole = message.owner[opened]
+                if not (whole and whole.end == index):
+                    yield Name(opened, index, Evidence.NAMED)
+        elif token.key in _QUOTES:
+            opened, closer = index + 1, _QUOTES[token.key]
+
+
+def _evidence(message: Message, start: int, end: int, talk: bool, *, alone: bool) -> Evidence:
+    if message.before(start, "link.called") or message.after(end, "link.is_called"):
+        return Evidence.NAMED
+    if message.before(start, "link.no_name") or message.after(end, "link.is_no_name"):
+        return Evidence.NONE
+    context = message.context
+    asked = "restaurant" in context.asked
+    sort = any(phrase.kind == "cue.place" for phrase in message.within(range(start, end)))
+    capital = any(_is_capital(message, index) for index in range(start, end))
+    proper = capital or sort or "'s" in message.quote(start, end).replace("’", "'")
+    expected = talk or asked or context.stage != "opening"
+    if (message.before(start, "link.at") or message.after(end, "link.is_at")) and expected:
+        return Evidence.CUED if talk or asked or proper else Evidence.GUESS if alone else Evidence.NONE
+    hint = message.before(start, "link.maybe_at") or message.after(end, "link.is_maybe_at")
+    if hint and expected and (proper or asked):
+        return Evidence.CUED if capital and not context.by_staff else Evidence.GUESS
+    if message.has("cue.aside", "cue.elsewhere", "cue.ask", "cue.enquire"):
+        return Evidence.NONE
+    # With venues listed, a stray word must not turn a booking into a request to somewhere else.
+    fits = talk and alone and (proper or (hint and "firm" in hint) or (not context.listed and (hint or start == 0)))
+    return Evidence.GUESS if fits or (asked and (alone or proper or start == 0)) else Evidence.NONE
+
+
+def _runs(message: Message) -> Iterator[tuple[int, int]]:
+    """Stretches that could be a name: unknown or capitalised words, and the little words between them."""
+    index, count = 0, len(message.tokens)
+    while index < count:
+        if not _may_name(message, index):
+            index += 1
+            continue
+        start = end = index
+        while index < count and (_may_name(message, index) or _may_join(message, index)):
+            index += 1
+            if _may_name(message, index - 1):
+                end = index
+        index = end
+        if any(_is_strange(message, each) for each in range(start, end)):
+            start, end = _widened(message, start, end)
+            words = sum(token.shape == "word" for token in message.tokens[start:end])
+            if words <= _MOST_WORDS and len(message.quote(start, end)) <= _LONGEST_NAME:
+                yield start, end
+
+
+def _is_strange(message: Message, index: int) -> bool:
+    if message.tokens[index].shape == "digits":
+        return False
+    unknown = message.owner[index] is None and message.words[index] is None
+    return unknown or (_is_capital(message, index) and bool(message.before(index, "link.at")))
+
+
+def _may_name(message: Message, index: int) -> bool:
+    token, phrase = message.tokens[index], message.owner[index]
+    if message.claimed[index] or token.shape == "mark" or token.key.startswith("http"):
+        return False
+    if phrase is None:
+        return message.words[index] is None or _is_capital(message, index)
+    if phrase.kind == "cue.place":
+        return "generic" not in phrase or _is_capital(message, index)
+    if phrase.kind == "value.number":
+        return "party" not in phrase and (
+            _is_capital(message, index) or (token.shape == "digits" and len(token.key) > 2)
+        )
+    if phrase.kind == "value.meal" or not phrase.kind.startswith("value."):
+        return _is_capital(message, index) and "allergy" not in phrase.kind and phrase.end - phrase.start <= 2
+    return False
+
+
+def _may_join(message: Message, index: int) -> bool:
+    token = message.tokens[index]
+    if message.claimed[index] or message.owner[index]:
+        return False
+    if token.key == ".":
+        return index > 0 and len(message.tokens[index - 1].key) <= 2 and message.tokens[index - 1].shape == "word"
+    if token.key == "-":
+        return message.touches(index)
+    return token.key in _INNER_MARKS or (message.words[index] == "word.particle" and not _parts(message, index))
+
+
+def _parts(message: Message, index: int) -> bool:
+    """A particle at the end of a word in another script is a real one: the で of 銀座でランチ."""
+    return bool(message.after(index, "link.parts")) and not message.after(index + 1, "link.kana")
+
+
+def _widened(message: Message, start: int, end: int) -> tuple[int, int]:
+    """Take in what only looks like grammar: the は of はなまる, or the 8 of "at 8 Dragons"."""
+
+    def kana(index: int) -> bool:
+        if not 0 <= index < len(message.tokens) or message.owner[index] or message.claimed[index]:
+            return False
+        return message.tokens[index].shape == "glyph" and message.words[index] == "word.particle"
+
+    left = start
+    while kana(left - 1) and message.touches(left):
+        left -= 1
+    follows_word = message.touches(left) and message.tokens[left - 1].shape != "mark"
+    if message.after(start, "link.kana") or not follows_word:
+        start = min(left + follows_word, start)
+    while kana(end) and kana(end + 1) and not message.after(end, "link.parts"):
+        end += 1
+    if kana(end) and not message.after(end, "link.parts") and message.before(end, "link.kana"):
+        end += 1
+    return start, end
+
+
+def _is_capital(message: Message, index: int) -> bool:
+    """Capitalised by choice: not to start a sentence, and not in shouting."""
+    typed = message.quote(index, index + 1)
+    if not typed[0].isupper() or index == 0 or message.tokens[index - 1].key in ".!?\n:":
+        return False
+    return not typed.isupper() and not message.after(index, "link.capital")
+
+
+def _part_of_listed(message: Message, text: str) -> str | None:
+    """山田 means 鉄板焼き山田 if no other venue has it in its name."""
+    part = spelling(text)
+    if len(part.encode()) < _SHORTEST_PART:
+        return None
+    venues = [
+        venue.name
+        for venue in message.context.listed
+        if any(
+            spelling(name).startswith(part) or spelling(name).endswith(part) for name in (venue.name, *venue.aliases)
+        )
+    ]
+    return venues[0] if len(venues) == 1 else None

@@ -1,0 +1,167 @@
+"""Keeps allergies and wishes in the guest's own words."""
+
+from typing import Literal
+
+from core.reading.chart import Phrase
+from core.reading.message import Message
+from core.reading.reading import Note
+
+Kind = Literal["allergy", "diet", "access", "seating", "occasion", "other"]
+
+# Where one stretch of words holds several kinds, the first of these names it.
+_KINDS: dict[str, Kind] = {
+    "note.allergy": "allergy",
+    "note.diet": "diet",
+    "note.access": "access",
+    "note.seating": "seating",
+    "note.occasion": "occasion",
+    "note.other": "other",
+}
+_BARRIERS = frozenset(
+    {f"value.{kind}" for kind in ("date", "time", "party", "change", "span", "soon", "shift", "venue", "code", "phone")}
+    | {f"cue.{kind}" for kind in ("book", "cancel", "change", "make_it", "lookup", "free", "none")}
+    | {"act.thanks", "act.greeting", "act.waitlist", "act.in"}
+)
+_PEOPLE = ("value.party", "value.member", "value.number")
+_CHATTER = 3
+
+
+def read_notes(message: Message) -> tuple[Note, ...]:
+    cues = _cues(message)
+    _release_counts(message, cues)
+    notes: list[tuple[int, Note]] = []
+    for kind, name in _KINDS.items():
+        for cue in cues:
+            if cue.kind == kind and not message.claimed[cue.start]:
+                start, end = _trimmed(message, _reach(message, cue, -1), _reach(message, cue, 1), cue)
+                strange = message.unknown(range(start, end)) > _CHATTER
+                message.guessed |= strange
+                if (
+                    strange
+                    and name == "occasion"
+                    and not any(p.kind in _BARRIERS for p in message.all("value.", "cue."))
+                ):
+                    break
+                _take(message, start, end)
+                notes.append((start, Note(message.quote(start, end), name)))
+    notes += ((p.start, Note(message.quote(p.start, p.end))) for p in message.all("value.phone"))
+    return tuple(dict.fromkeys(note for _, note in sorted(notes, key=lambda placed: placed[0])))
+
+
+def _cues(message: Message) -> list[Phrase]:
+    """ "Is there a terrace?" asks and does not order. An allergy is kept even from a question."""
+    enquiries = {message.clause_of[phrase.start] for phrase in message.all("cue.enquire")}
+    enquiries -= {message.clause_of[p.start] for p in message.all("cue.free", "cue.table", "value.date", "value.time")}
+    cues = message.all("note.")
+    return [cue for cue in cues if cue.kind == "note.allergy" or message.clause_of[cue.start] not in enquiries]
+
+
+def _release_counts(message: Message, cues: list[Phrase]) -> None:
+    """The people of "two of us are vegan" belong to the note, and are not the party."""
+    clauses = {message.clause_of[cue.start] for cue in cues}
+    personal = {message.clause_of[c.start] for c in cues if c.kind in ("note.allergy", "note.diet", "note.access")}
+    counts = message.all(*_PEOPLE)
+    largest = max((p.get("people") or p.get("n") for p in counts), default=0)
+    for phrase in counts:
+        clause, size = message.clause_of[phrase.start], phrase.get("people") or phrase.get("n")
+        if clause not in clauses or (("party" in phrase or "total" in phrase) and size == largest):
+            continue
+        following = message.owner[phrase.end] if phrase.end < len(message.tokens) else None
+        counted = phrase.kind == "value.number" and following is not None and following.kind in _KINDS
+        subject = message.after(phrase.end, "link.has") or message.before(phrase.start, "link.of_whom")
+        some = phrase.kind != "value.member" and (size < largest or size == 1)
+        if counted or (clause in personal and (subject or some)):
+            message.drop(phrase)
+
+
+def _reach(message: Message, cue: Phrase, step: int) -> int:
+    """The last token of the note in one direction."""
+    index = cue.start if step < 0 else cue.end - 1
+    while 0 <= (ahead := index + step) < len(message.tokens) and not message.claimed[ahead]:
+        phrase = message.owner[ahead]
+        if phrase and _is_barrier(message, phrase, cue):
+            break
+        if message.clause_of[ahead] is not message.clause_of[index] and not _goes_on(message, cue, ahead, step):
+            break
+        if message.after(ahead, "link.plus") and _other_note_follows(message, cue, ahead, step):
+            break
+        index = ahead
+    return index
+
+
+def _is_barrier(message: Message, phrase: Phrase, cue: Phrase) -> bool:
+    if phrase.kind == "value.number":
+        return "party" in phrase or cue.kind != "note.allergy" or phrase.start < cue.start
+    if phrase.kind == "value.member":
+        return (
+            "group" in phrase
+            or "with" in phrase
+            or bool(message.before(phrase.start, "link.plus") and _listed(message, phrase))
+        )
+    if phrase.kind in ("act.yes", "act.no"):
+        return phrase.start == 0 and phrase.end < cue.start and phrase.kind == "act.yes"
+    return phrase.kind in _BARRIERS or (phrase.kind == "cue.table" and cue.kind in ("note.allergy", "note.diet"))
+
+
+def _listed(message: Message, member: Phrase) -> bool:
+    link = message.before(member.start, "link.plus")
+    return bool(link and message.before(link.start, "value.member"))
+
+
+def _goes_on(message: Message, cue: Phrase, ahead: int, step: int) -> bool:
+    """A list of allergens runs over commas, and "it is severe" belongs to it too."""
+    clause = message.clause_of[ahead]
+    if cue.kind not in ("note.allergy", "note.diet"):
+        return False
+    for index in clause[::step]:
+        if phrase := message.owner[index]:
+            if phrase.kind in _BARRIERS or phrase.kind in ("cue.enquire", "cue.ask", "cue.table"):
+                return False
+            if phrase.kind in _KINDS and phrase.kind != cue.kind:
+                return False
+        if message.tokens[index].key == "?":
+            return False
+    return bool(message.unknown(clause)) or any(p.kind == "cue.place" for p in message.within(clause))
+
+
+def _other_note_follows(message: Message, cue: Phrase, index: int, step: int) -> bool:
+    """Whether this "and" joins two different notes, as against two allergens."""
+    clause = message.clause_of[index]
+    index += step
+    while index in clause and not message.after(index, "link.plus"):
+        if (phrase := message.owner[index]) and phrase.kind in _KINDS:
+            return phrase.kind != cue.kind
+        index += step
+    return False
+
+
+def _trimmed(message: Message, first: int, last: int, cue: Phrase) -> tuple[int, int]:
+    start, end = first, last + 1
+    while start < cue.start:
+        if link := message.after(start, "link.lead_in"):
+            start = min(link.end, cue.start)
+        elif message.tokens[start].shape == "mark" or _is_stray_particle(message, start):
+            start += 1
+        else:
+            break
+    while end > cue.end:
+        if link := message.before(end, "link.lead_out"):
+            end = max(link.start, cue.end)
+        elif message.tokens[end - 1].shape == "mark" and message.tokens[end - 1].key != ")":
+            end -= 1
+        else:
+            break
+    return start, end
+
+
+def _is_stray_particle(message: Message, index: int) -> bool:
+    """The で of 4名で窓際, but not the か of かにアレルギー."""
+    return message.touches(index) and bool(message.owner[index - 1] and message.after(index, "link.parts"))
+
+
+def _take(message: Message, start: int, end: int) -> None:
+    """Words inside a note mean nothing outside it: the "no" of "no pork" refuses no booking."""
+    for phrase in list(message.within(range(start, end))):
+        if phrase.kind not in ("value.meal", "cue.table", "cue.dine", "cue.mine", "cue.booking"):
+            message.drop(phrase)
+    message.claim(start, end)

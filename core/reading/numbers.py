@@ -1,0 +1,127 @@
+"""Decides what a bare number is, from its neighbours and from what the bot has asked."""
+
+from core.reading.chart import Phrase
+from core.reading.message import Message
+from core.reading.reading import Either
+from core.reading.revisions import is_refused
+from core.reading.times import resolve_time
+
+_LONGEST_LIST = 4
+_LAST_HOUR = 24
+_FIRST_EVENING_HOUR = 17
+_LARGEST_BARE_PARTY = 200
+
+
+def settle_numbers(message: Message) -> Either | None:
+    """Recast each bare number as a time, a party, a day or a choice. Returns the doubt, if one is left."""
+    _settle_ordinals(message)
+    numbers = []
+    for phrase in message.all("value.number"):
+        if _counts_something_else(message, phrase):
+            message.drop(phrase)
+        else:
+            numbers.append(phrase)
+    # "For 4" goes first: once it is the party, the 7 of "7 for 4" can only be the time.
+    groups = sorted(_groups(message, numbers), key=lambda group: not any("party" in phrase for phrase in group))
+    either = None
+    for group in groups:
+        kept = [phrase for phrase in group if not is_refused(message, phrase)]
+        kind, sure = _kind(message, group, kept)
+        if not sure and len(kept) == len(groups) == 1:
+            number = kept[0].get("n")
+            refused = next((phrase.get("n") for phrase in group if phrase not in kept), None)
+            either = Either(number, tuple(resolve_time({"hour": number})), refused)
+        message.guessed |= not sure and len(groups) > 1
+        for phrase in group:
+            _recast(message, phrase, kind)
+    return either
+
+
+def _settle_ordinals(message: Message) -> None:
+    """ "The second" is a place in a list only while a list is on show."""
+    context = message.context
+    for phrase in message.all("value.date"):
+        if "ordinal" not in phrase:
+            continue
+        day = phrase.get("day")
+        offered = context.offered_dates and all(offer.day != day for offer in context.offered_dates)
+        if ("booking" in context.asked and day <= _LONGEST_LIST) or (offered and day <= len(context.offered_dates)):
+            message.recast(phrase, "value.choice", n=day)
+        elif _counts_something_else(message, phrase) and "spelt" in phrase:
+            message.drop(phrase)
+        else:
+            message.recast(phrase, "value.date", day=day)
+
+
+def _counts_something_else(message: Message, phrase: Phrase) -> bool:
+    """As in "2 coffees" and "route 66"."""
+    if phrase.end < len(message.tokens) and message.is_unknown(phrase.end) and not message.words[phrase.end]:
+        return "party" not in phrase or message.tokens[phrase.end].key.endswith("s") or message.touches(phrase.end)
+    previous = phrase.start - 1
+    unknown_before = previous >= 0 and message.is_unknown(previous) and not message.words[previous]
+    return unknown_before and "party" not in phrase and message.owner[previous] is None and not message.context.asked
+
+
+def _groups(message: Message, numbers: list[Phrase]) -> list[list[Phrase]]:
+    """Numbers that are rivals for one field, as in "7 or 8" and "not 7, 8", go together."""
+    groups: list[list[Phrase]] = []
+    for phrase in numbers:
+        last = groups[-1][-1] if groups else None
+        if last and (
+            any(message.joins(last, phrase, link) for link in ("link.or", "link.until", "link.rather"))
+            or is_refused(message, last) != is_refused(message, phrase)
+        ):
+            groups[-1].append(phrase)
+        else:
+            groups.append([phrase])
+    return groups
+
+
+def _kind(message: Message, group: list[Phrase], kept: list[Phrase]) -> tuple[str | None, bool]:
+    asked, number = message.context.asked, (kept or group)[-1].get("n")
+    if twin := _twin(message, group):
+        return twin, True
+    party_open = number <= _LARGEST_BARE_PARTY and not message.has("value.party", "value.change")
+    time_open = 0 < number <= _LAST_HOUR and not message.has("value.time", "value.soon")
+    if any("party" in phrase for phrase in group):
+        only_time = asked == {"time"} and time_open and number > _LONGEST_LIST
+        if only_time or (time_open and message.has("value.party") and not party_open):
+            return "value.time", not only_time
+        return "value.party", True
+    if "booking" in asked and len(group) == 1:
+        return "value.choice", True
+    offered = any(day.day == number for day in message.context.offered_dates)
+    if (offered or asked == {"date"}) and not message.has("value.date") and number <= 31:
+        return "value.date", True
+    if "time" in asked and number >= 100 and resolve_time({"hhmm": number}):
+        return "value.time", True
+    if not (party_open and time_open):
+        return "value.party" if party_open else "value.time" if time_open else None, True
+    if ("time" in asked) != ("party_size" in asked):
+        return "value.time" if "time" in asked else "value.party", len(group) == 1 or len(kept) > 1
+    follows_day = any(message.before(group[0].start, kind) for kind in ("value.date", "value.meal"))
+    like_an_hour = len(group) > 1 or not kept or (follows_day and number > _LONGEST_LIST)
+    return "value.time" if like_an_hour or number >= _FIRST_EVENING_HOUR else "value.party", False
+
+
+def _twin(message: Message, group: list[Phrase]) -> str | None:
+    """In "not 7, 8pm" and "4 or 5 people", the number is of its rival's kind."""
+    first, last = group[0], group[-1]
+    nearby = range(max(first.start - 4, 0), min(last.end + 4, len(message.tokens)))
+    for other in dict.fromkeys(message.owner[index] for index in nearby):
+        if other and other.kind in ("value.time", "value.party"):
+            pair = (other, first) if other.start < first.start else (last, other)
+            rivals = is_refused(message, pair[0]) != is_refused(message, pair[1]) and len(group) == 1
+            if rivals or any(message.joins(*pair, link) for link in ("link.or", "link.rather")):
+                return other.kind
+    return None
+
+
+def _recast(message: Message, phrase: Phrase, kind: str | None) -> None:
+    number = phrase.get("n")
+    if kind is None:
+        message.drop(phrase)
+    else:
+        hour = "hhmm" if number >= 100 else "hour"
+        slot = {"value.time": hour, "value.party": "people", "value.date": "day", "value.choice": "n"}[kind]
+        message.recast(phrase, kind, **{slot: number})

@@ -1,0 +1,111 @@
+"""Puts a message's date and time phrases together into the days and times that it asks for."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from datetime import date, timedelta
+
+from core.reading.chart import Phrase, Slots
+from core.reading.dates import resolve_date, resolve_span
+from core.reading.message import Message
+from core.reading.reading import Field, Reading
+from core.reading.revisions import are_alternatives, wanted
+from core.reading.times import Meal, meal_in, resolve_time
+
+_MOST_READINGS = 4
+_CALENDAR = frozenset({"day", "first", "days", "month_end"})
+
+
+def read_schedule(message: Message, reading: Reading, picking: Collection[Phrase]) -> Reading:
+    """`picking` are the phrases that name a booking, as against what it should become."""
+
+    def split(*kinds: str) -> tuple[list[Phrase], list[Phrase]]:
+        phrases = message.all(*kinds)
+        return [p for p in phrases if p in picking], [p for p in phrases if p not in picking]
+
+    (old_days, days), (old_times, times) = split("value.date"), split("value.time")
+    new_days, new_times = wanted(message, days), wanted(message, times)
+    spans = wanted(message, split("value.span")[1])
+    meal = _meal(message, [*wanted(message, split("value.meal")[1]), *new_days, *new_times])
+    dates, minutes = _dates(message, new_days, spans), _times(message, new_times, meal or _meal(message, old_days))
+
+    span = resolve_span(spans[-1].slots, message.context.now.date()) if spans and not new_days else None
+    if span and len(inside := [day for day in message.context.offered_dates if span[0] <= day <= span[1]]) == 1:
+        dates, span = inside, None
+    if (soon := message.all("value.soon")) and not new_times and not new_days:
+        moment = message.context.now + timedelta(minutes=_minutes(soon[-1]))
+        dates, minutes = [moment.date()], [moment.hour * 60 + moment.minute]
+    shifts = [_minutes(p) * (-1 if "earlier" in p else 1) for p in message.all("value.shift")]
+
+    fields: dict[Field, tuple[list[Phrase], list[Phrase], bool]] = {
+        "date": (days, new_days, bool(dates or span)),
+        "time": (times, new_times, bool(minutes)),
+    }
+    return replace(
+        reading,
+        dates=tuple(dates),
+        span=span,
+        times=tuple(minutes),
+        time_choice=len(_starts(message, new_times)) > 1 and len({m % 720 for m in minutes}) > 1,
+        time_shift=shifts[-1] if shifts and not minutes else None,
+        meal=meal,
+        which_dates=tuple(_dates(message, old_days, [])),
+        which_times=tuple(_times(message, old_times, _meal(message, old_days))),
+        rejected=reading.rejected | {f for f, (said, kept, found) in fields.items() if said and not (kept or found)},
+        impossible=reading.impossible | {f for f, (_, kept, found) in fields.items() if kept and not found},
+    )
+
+
+def _minutes(phrase: Phrase) -> int:
+    return phrase.get("hours") * 60 + phrase.get("minutes")
+
+
+def _meal(message: Message, phrases: list[Phrase]) -> Meal | None:
+    return next(filter(None, (meal_in(phrase.slots) for phrase in phrases)), None)
+
+
+def _dates(message: Message, phrases: list[Phrase], spans: list[Phrase]) -> list[date]:
+    context = message.context
+    order = (message.language and message.language.date_order) or context.date_order
+    readings = [
+        resolve_date(slots, context.now.date(), order, context.offered_dates)
+        for slots in _joined(message, phrases, spans)
+    ]
+    if len(readings) > 1 and (agreed := set(readings[0]).intersection(*readings)):
+        return sorted(agreed)
+    message.guessed |= len(readings) > 1 and not are_alternatives(message, phrases)
+    return list(dict.fromkeys(day for days in readings for day in days))[:_MOST_READINGS]
+
+
+def _joined(message: Message, phrases: list[Phrase], spans: list[Phrase]) -> list[Slots]:
+    """The halves of a date may stand apart, as in "Friday at 7, the 12th" and "next week, maybe Tuesday"."""
+    parts = [phrase.slots for phrase in phrases]
+    if len(parts) == 2 and not are_alternatives(message, phrases):
+        for weekday, day in (parts, parts[::-1]):
+            if "weekday" in weekday and not weekday.keys() & _CALENDAR and day.keys() & _CALENDAR:
+                return [{"weekday": weekday["weekday"], **day}]
+    if spans:
+        half = "weekday" if "week" in spans[-1] else "day"
+        return [{**spans[-1].slots, **slots} if half in slots and "month" not in slots else slots for slots in parts]
+    return parts
+
+
+def _times(message: Message, phrases: list[Phrase], meal: Meal | None) -> list[int]:
+    # The "pm" of "7 or 8pm" is for both.
+    shared = {slot: 1 for slot in ("am", "pm") if phrases and slot in phrases[-1]}
+    meal = meal or _meal(message, phrases)
+    starts = _starts(message, phrases)
+    readings = []
+    for phrase in starts:
+        own = resolve_time(phrase.slots, meal)
+        same_half = phrase.get("hour") % 12 <= phrases[-1].get("hour") % 12
+        readings.append(resolve_time({**phrase.slots, **shared}, meal) if len(own) > 1 and same_half else own)
+    if len(readings) > 1 and (agreed := set(readings[0]).intersection(*readings)):
+        return [minute for minute in readings[0] if minute in agreed]
+    message.guessed |= len(readings) > 1 and not are_alternatives(message, starts)
+    ranked = [minutes[rank] for rank in (0, 1) for minutes in readings[:_MOST_READINGS] if rank < len(minutes)]
+    return list(dict.fromkeys(ranked))
+
+
+def _starts(message: Message, phrases: list[Phrase]) -> list[Phrase]:
+    """Without the time at which the guest will leave, as in "7pm to 9pm"."""
+    return [p for i, p in enumerate(phrases) if i == 0 or not message.joins(phrases[i - 1], p, "link.until")]
