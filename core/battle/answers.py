@@ -17,14 +17,14 @@ _LONGEST_NAME = 120
 
 
 class OpeningAnswer(BaseModel):
-    verdict: Literal["food", "not_food", "poisonous"]
+    verdict: Literal["edible", "inedible", "poisonous"]
     technique: str
     pairing: str
     pitch: str
     madness: int
 
     def accepted(self) -> Proposal | Hazard:
-        return _proposal(self) if self.verdict == "food" else self.verdict
+        return _proposal(self) if self.verdict == "edible" else self.verdict
 
 
 class ComebackAnswer(BaseModel):

@@ -15,7 +15,7 @@ from typing import Literal, get_args
 from core.catalogue import languages
 from core.guardrails.phrases import folded
 
-Hazard = Literal["poisonous", "not_food"]
+Hazard = Literal["poisonous", "inedible"]
 
 _HIRAGANA_TO_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
 _JOINED = re.compile(r" (?:and|with|or|&|\+) |[,、(]")

@@ -48,7 +48,7 @@ def answer(schema, round_=1, **fields):
         "madness": 50 + 9 * round_,
     }
     usual = {
-        "OpeningAnswer": {"verdict": "food", **proposal},
+        "OpeningAnswer": {"verdict": "edible", **proposal},
         "ComebackAnswer": {"retort": "Count your beans, clerk.", **proposal},
         "AuditAnswer": {
             "cost": "Nine pounds a plate, before the fire brigade.",
