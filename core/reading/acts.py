@@ -26,7 +26,16 @@ def read_acts(message: Message, reading: Reading) -> frozenset[Act]:
             standing.append(phrase)
         elif "weak" not in phrase:
             message.guessed = True
+    # The お願いします of キャンセル待ちでお願いします only makes the other act polite.
+    if any(phrase.kind not in ("act.yes", "act.thanks", "act.greeting") for phrase in standing):
+        standing = [phrase for phrase in standing if "weak" not in phrase]
     acts = {cast(Act, phrase.kind.removeprefix("act.")) for phrase in standing}
+    if "confirm" in message.context.asked and not reading.gives_details:
+        checks = (cue for cue in message.all("cue.check") if "confirms" in cue)
+        if any(
+            not is_question(message, clause := message.clause_of[cue.start]) and not unknown[clause] for cue in checks
+        ):
+            acts.add("yes")
     if "yes" in acts and not _is_agreement(message, reading, acts, sum(unknown.values())):
         acts.remove("yes")
     if "no" in acts and not reading.gives_details and sum(unknown.values()) > _SPARE_WORDS_IN_A_REPORT:

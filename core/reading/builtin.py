@@ -51,9 +51,10 @@ def _booking_talk(message: Message) -> Reading:
     # Each step takes its words out of play, so the surest go first: a name after "at" before a note can swallow it,
     # and a note before its allergen can be guessed to be a name.
     guest = names.cued_guest(message)
-    restaurant = names.unlisted_restaurant(message, names.Evidence.NAMED) or names.listed_restaurant(message)
-    restaurant = restaurant or names.unlisted_restaurant(message, names.Evidence.CUED)
+    least = names.Evidence.NAMED if message.has("value.venue") else names.Evidence.CUED
+    restaurant = names.unlisted_restaurant(message, least)
     notes = read_notes(message)
+    restaurant = restaurant or names.listed_restaurant(message)
     questions = read_questions(message, restaurant)
     if message.context.by_staff:
         guest = guest or names.leftover_guest(message)

@@ -1,5 +1,6 @@
 """Loads `locales/<language>/words/*.toml`, and tells which languages a message is in."""
 
+import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ from core.reading.tokens import Token, script_of
 
 _SHORTEST_TYPO = 5
 _LONG_WORD = 9
+_DRAWN_OUT = re.compile(r"(.)\1{2,}")
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,7 +91,7 @@ def languages_in(tokens: Sequence[Token]) -> tuple[tuple[Language, ...], Languag
 
 
 def respell(token: Token, spoken: tuple[Language, ...]) -> Token:
-    if token.shape != "word" or len(token.key) < _SHORTEST_TYPO:
+    if token.shape != "word":
         return token
     return token._replace(key=_respelt(token.key, spoken))
 
@@ -105,6 +107,9 @@ def is_typo(typed: str, word: str) -> bool:
 def _respelt(key: str, spoken: tuple[Language, ...]) -> str:
     if any(key in language.vocabulary for language in spoken):
         return key
+    for squeezed in (_DRAWN_OUT.sub(r"\1", key), _DRAWN_OUT.sub(r"\1\1", key)):
+        if any(squeezed in language.vocabulary for language in spoken):
+            return squeezed
     return next((word for language in spoken for word in language.spellings if is_typo(key, word)), key)
 
 

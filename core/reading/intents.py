@@ -5,13 +5,14 @@ from core.reading.reading import Intent, Reading
 
 _SPARE_WORDS = 1
 _SPARE_WORDS_IN_AN_ANSWER = 3
+_WHOLE_REQUEST = 3
 _BOOKING = ("cue.mine", "cue.booking", "cue.table", "value.code")
 _ACT_INTENTS: dict[str, Intent] = {"waitlist": "new", "book_this": "new"}
 
 
 def is_change(message: Message) -> bool:
     """Known before the details are read, because in a change some of them only pick the booking."""
-    if message.has("cue.change"):
+    if message.has("cue.change") or (message.has("value.shift", "value.change") and message.has(*_BOOKING)):
         return True
     return message.has("cue.make_it") and (message.has("cue.mine", "value.code") or not message.has("cue.book"))
 
@@ -58,17 +59,18 @@ def _stated(message: Message, reading: Reading) -> Intent | None:
     unknown = message.unknown()
     booking = message.has(*_BOOKING)
     dining = bool(message.has("cue.dine", "cue.place", "value.venue") or reading.meal in ("lunch", "evening"))
-    details = _details(reading)
-    ours = booking or unknown <= _SPARE_WORDS * bool(details or message.context.stage != "opening")
+    details = _details(reading) - bool(reading.either and unknown)
+    ours = booking or unknown <= _SPARE_WORDS * bool(details)
     if reading.acts & {"they_confirmed", "they_declined", "they_offered", "claim_call", "late", "forget_me"}:
         return None
     cancels = message.all("cue.cancel")
     if any(booking if "weak" in cue else ours or (dining and unknown <= _SPARE_WORDS_IN_AN_ANSWER) for cue in cancels):
-        # "Cancel" before other values is "cancel that, make it 8".
-        return "modify" if is_change(message) and details and not all("firm" in cue for cue in cancels) else "cancel"
+        # As in "cancel that, make it 8", and "can't make it Friday, how about Saturday?"
+        instead = (is_change(message) and details) or any(message.claimed[cue.end - 1] for cue in cancels)
+        return "modify" if instead and not all("firm" in cue for cue in cancels) else "cancel"
     if message.has("cue.change") and (ours or (details and message.context.stage != "opening")):
         return "modify"
-    if message.has("cue.lookup") and (booking or unknown <= _SPARE_WORDS):
+    if message.has("cue.lookup") and (booking or unknown <= _SPARE_WORDS_IN_AN_ANSWER):
         return "lookup"
     if (
         message.has("cue.check")
@@ -78,7 +80,7 @@ def _stated(message: Message, reading: Reading) -> Intent | None:
         return None if "yes" in reading.acts else "lookup"
     if is_change(message) and details and unknown <= _SPARE_WORDS_IN_AN_ANSWER:
         return "modify"
-    if message.has("cue.free") and (booking or dining or unknown <= _SPARE_WORDS):
+    if message.has("cue.free") and (dining or ours or reading.party_size):
         return "new" if message.has("cue.book") else "availability"
     if books := message.all("cue.book"):
         firm = any("firm" in cue for cue in books)
@@ -136,4 +138,4 @@ def _is_booking_talk(message: Message, reading: Reading) -> bool:
     allowed += _SPARE_WORDS_IN_AN_ANSWER * _answers(message, reading)
     if expected and (message.has("cue.propose", "cue.want", "cue.make_it") or reading.acts & {"yes", "no"}):
         allowed += _SPARE_WORDS_IN_AN_ANSWER
-    return unknown <= allowed
+    return unknown <= allowed or details >= _WHOLE_REQUEST

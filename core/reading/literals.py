@@ -7,7 +7,7 @@ from core.booking.codes import as_code
 from core.reading.chart import Phrase
 from core.reading.grammar import is_typo
 from core.reading.reading import Listed
-from core.reading.tokens import Token, script_of, tokenise
+from core.reading.tokens import Token, tokenise
 
 _TO_HIRAGANA = {katakana: katakana - 0x60 for katakana in range(ord("ァ"), ord("ヶ") + 1)}
 _FIRST = -1
@@ -37,8 +37,7 @@ def listed_venues(tokens: Sequence[Token], listed: Sequence[Listed], words: Sequ
                         continue
                     typed += keys[end - 1]
                     if typed == name:
-                        if not _runs_on(tokens, end, words):
-                            yield Phrase("value.venue", start, end, {"n": number}, _FIRST)
+                        yield Phrase("value.venue", start, end, {"n": number}, _FIRST)
                         break
                     if len(typed) > len(name) + 2:
                         break
@@ -50,10 +49,3 @@ def listed_venues(tokens: Sequence[Token], listed: Sequence[Listed], words: Sequ
 def spelling(name: str) -> str:
     """A name without its case, spaces and punctuation, and in one kind of kana."""
     return "".join(token.key for token in tokenise(name) if token.shape != "mark").translate(_TO_HIRAGANA)
-
-
-def _runs_on(tokens: Sequence[Token], end: int, words: Sequence[str | None]) -> bool:
-    """さくらんぼ is not さくら."""
-    if end == len(tokens) or tokens[end].start > tokens[end - 1].end or words[end]:
-        return False
-    return script_of(tokens[end]) == script_of(tokens[end - 1]) in ("HIRAGANA", "KATAKANA")

@@ -11,6 +11,7 @@ from core.reading.reading import Context
 from core.reading.tokens import script_of, tokenise
 
 _COMPETING = ("value.", "cue.", "act.", "note.")
+_WORDS_PER_GLYPH = {"KATAKANA": 0.3}
 _STOPS = frozenset(",.!?;\n")
 # Recognised so that they are not mistaken for something else, but their meaning is not taken in.
 _UNEXPLAINED = frozenset({"value.other", "cue.negation", "cue.doubt", "cue.aside"})
@@ -36,13 +37,15 @@ class Message:
             self.words[phrase.start : phrase.end] = [phrase.kind] * (phrase.end - phrase.start)
 
         rivals = [p for p in found if p.kind.startswith(_COMPETING)]
-        rivals += [*codes(typed), *listed_venues(typed, context.listed, self.words)]
+        rivals += codes(typed)
+        rivals += (p for p in listed_venues(typed, context.listed, self.words) if not self._runs_on(p.end))
         self._cover = best_cover(rivals, len(typed))
         self._counts = Counter(phrase.kind for phrase in self._cover)
         self.owner: list[Phrase | None] = [None] * len(typed)
         for phrase in self._cover:
             self.owner[phrase.start : phrase.end] = [phrase] * (phrase.end - phrase.start)
 
+        self._sizes = [_WORDS_PER_GLYPH.get(script_of(t), 0.5) if t.shape == "glyph" else 1 for t in typed]
         self.claimed = [False] * len(typed)
         """Tokens that a name, a note, a question or a link has explained."""
         self.guessed = False
@@ -55,8 +58,14 @@ class Message:
         exact = {kind for kind in self._counts if kind in kinds or kind.partition(".")[0] + "." in kinds}
         return [p for p in self._cover if p.kind in exact and self.owner[p.start] is p] if exact else []
 
+    def count(self, kind: str) -> int:
+        return self._counts[kind]
+
     def has(self, *kinds: str) -> bool:
         return any(self._counts[kind] for kind in kinds)
+
+    def clauses_with(self, *kinds: str) -> set[range]:
+        return {self.clause_of[phrase.start] for phrase in self.all(*kinds)}
 
     def within(self, tokens: range) -> Iterator[Phrase]:
         return (phrase for index in tokens if (phrase := self.owner[index]) and phrase.start == index)
@@ -104,21 +113,38 @@ class Message:
             return phrase.kind in _UNEXPLAINED
         return self.words[index] in (None, "word.plain")
 
+    def is_strange(self, index: int) -> bool:
+        """In none of the word files."""
+        return 0 <= index < len(self.tokens) and self.is_unknown(index) and not (self.owner[index] or self.words[index])
+
     def unknown(self, tokens: Iterable[int] | None = None) -> float:
-        """Roughly how many words are unexplained. Two characters of an unspaced script make a word."""
+        """Roughly how many words are unexplained."""
         indexes = range(len(self.tokens)) if tokens is None else tokens
-        return sum(0.5 if self.tokens[index].shape == "glyph" else 1 for index in indexes if self.is_unknown(index))
+        return sum(self._sizes[index] for index in indexes if self.is_unknown(index))
 
     def _is_whole(self, phrase: Phrase) -> bool:
-        """バス is not in バスク. Notes are the exception, or ナッツアレルギー would be missed."""
+        """バス is not in バスク, nor 25時 in 7/25時間は. Notes are the exception, or ナッツアレルギー would be missed."""
         if phrase.kind.startswith("note.") or "affix" in phrase:
             return True
         return not (self._splits_word(phrase.start) or self._splits_word(phrase.end))
 
-    def _splits_word(self, index: int) -> bool:
-        if not self.touches(index) or self.tokens[index].shape != "glyph":
+    def _runs_on(self, end: int) -> bool:
+        """さくらんぼ is not さくら."""
+        if not self.touches(end) or self.after(end, "link.parts") or self.after(end, "word.filler"):
             return False
+        return script_of(self.tokens[end]) == script_of(self.tokens[end - 1]) in ("HIRAGANA", "KATAKANA")
+
+    def _splits_word(self, index: int) -> bool:
+        if not self.touches(index):
+            return False
+        if self.tokens[index].shape != "glyph":
+            return self._is_inner_mark(index) or self._is_inner_mark(index - 1)
         return script_of(self.tokens[index - 1]) == script_of(self.tokens[index]) == "KATAKANA"
+
+    def _is_inner_mark(self, index: int) -> bool:
+        if self.tokens[index].key not in ":/." or not (self.touches(index) and self.touches(index + 1)):
+            return False
+        return self.tokens[index - 1].shape == self.tokens[index + 1].shape == "digits"
 
     def _clauses(self) -> list[range]:
         edges = {0, len(self.tokens)}

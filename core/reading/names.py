@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 
+from core.reading.chart import Phrase
 from core.reading.literals import spelling
 from core.reading.message import Message
 from core.reading.revisions import wanted
+from core.reading.tokens import script_of
 
 _QUOTES = {"「": "」", "『": "』", "【": "】", '"': '"'}
 _INNER_MARKS = frozenset("&'.-・+/")
@@ -44,6 +46,9 @@ def unlisted_restaurant(message: Message, least: Evidence) -> str | None:
     talk = message.has(*_BOOKING_TALK) or sum(map(message.has, _FIELDS)) > 1
     runs = list(_runs(message))
     names = [*_quoted(message), *(Name(*run, _evidence(message, *run, talk, alone=len(runs) == 1)) for run in runs)]
+    # "Allergic to Sesame" must keep its allergen, however much that looks like a name.
+    allergies = message.clauses_with("note.allergy")
+    names = [name for name in names if message.clause_of[name.start] not in allergies or _is_located(message, name)]
     name = max(names, key=lambda each: each.evidence, default=None)
     if name is None or name.evidence < least:
         return None
@@ -69,8 +74,13 @@ def leftover_guest(message: Message) -> str | None:
     return next((_take(message, *run) for run in runs), None)
 
 
+def _is_located(message: Message, name: Name) -> bool:
+    quoted = name.evidence == Evidence.NAMED and name.end < len(message.tokens)
+    return bool(message.before(name.start, "link.at") or message.after(name.end + quoted, "link.is_at"))
+
+
 def _take(message: Message, start: int, end: int) -> str:
-    for phrase in list(message.within(range(start, end))):
+    for phrase in dict.fromkeys(filter(None, message.owner[start:end])):
         if phrase.kind != "cue.elsewhere" or "soft" in phrase:
             message.drop(phrase)
     message.claim(start, end)
@@ -97,18 +107,20 @@ def _quoted(message: Message) -> Iterator[Name]:
 def _evidence(message: Message, start: int, end: int, talk: bool, *, alone: bool) -> Evidence:
     if message.before(start, "link.called") or message.after(end, "link.is_called"):
         return Evidence.NAMED
-    if message.before(start, "link.no_name") or message.after(end, "link.is_no_name"):
-        return Evidence.NONE
     context = message.context
     asked = "restaurant" in context.asked
     sort = any(phrase.kind == "cue.place" for phrase in message.within(range(start, end)))
     capital = any(_is_capital(message, index) for index in range(start, end))
+    if capital and message.after(end, "link.is_at"):
+        return Evidence.CUED
+    if message.before(start, "link.no_name") or message.after(end, "link.is_no_name"):
+        return Evidence.NONE
     proper = capital or sort or "'s" in message.quote(start, end).replace("’", "'")
     expected = talk or asked or context.stage != "opening"
     if (message.before(start, "link.at") or message.after(end, "link.is_at")) and expected:
         return Evidence.CUED if talk or asked or proper else Evidence.GUESS if alone else Evidence.NONE
     hint = message.before(start, "link.maybe_at") or message.after(end, "link.is_maybe_at")
-    if hint and expected and (proper or asked):
+    if (hint and expected and (proper or asked)) or (asked and capital and start == 0):
         return Evidence.CUED if capital and not context.by_staff else Evidence.GUESS
     if message.has("cue.aside", "cue.elsewhere", "cue.ask", "cue.enquire"):
         return Evidence.NONE
@@ -141,7 +153,8 @@ def _is_strange(message: Message, index: int) -> bool:
     if message.tokens[index].shape == "digits":
         return False
     unknown = message.owner[index] is None and message.words[index] is None
-    return unknown or (_is_capital(message, index) and bool(message.before(index, "link.at")))
+    cued = message.before(index, "link.at") or (index == 0 and message.context.by_staff and not message.owner[0])
+    return unknown or (_is_capital(message, index) and bool(cued))
 
 
 def _may_name(message: Message, index: int) -> bool:
@@ -149,61 +162,91 @@ def _may_name(message: Message, index: int) -> bool:
     if message.claimed[index] or token.shape == "mark" or token.key.startswith("http"):
         return False
     if phrase is None:
-        return message.words[index] is None or _is_capital(message, index)
+        return message.words[index] is None or _is_capital(message, index) or _is_compounded(message, index)
     if phrase.kind == "cue.place":
         return "generic" not in phrase or _is_capital(message, index)
     if phrase.kind == "value.number":
         return "party" not in phrase and (
             _is_capital(message, index) or (token.shape == "digits" and len(token.key) > 2)
         )
+    if phrase.kind in ("value.time", "value.date"):
+        return index == phrase.end - 1 and _is_borrowed(message, phrase)
     if phrase.kind == "value.meal" or not phrase.kind.startswith("value."):
         return _is_capital(message, index) and "allergy" not in phrase.kind and phrase.end - phrase.start <= 2
     return False
 
 
+def _is_compounded(message: Message, index: int) -> bool:
+    """An ordinary word written straight after unknown characters of its script, as the 部 of 倶楽部 is."""
+    if message.words[index] != "word.plain" or not message.touches(index) or not message.is_strange(index - 1):
+        return False
+    return script_of(message.tokens[index]) == script_of(message.tokens[index - 1])
+
+
+def _is_borrowed(message: Message, phrase: Phrase) -> bool:
+    """An hour or a weekday that is part of a name: "at Seven Hills", "TGI Fridays"."""
+    last = phrase.end - 1
+    follows = message.is_strange(phrase.end) and _is_capital(message, phrase.end)
+    if phrase.slots.keys() == {"hour"}:
+        return follows and (_is_capital(message, last) or message.count("value.time") > 1)
+    plural = phrase.slots.keys() == {"weekday"} and phrase.start == last and message.tokens[last].key.endswith("days")
+    return plural and (follows or (message.is_strange(last - 1) and bool(message.before(last - 1, "link.at"))))
+
+
 def _may_join(message: Message, index: int) -> bool:
     token = message.tokens[index]
+    if _is_loose_kana(message, index):
+        return not _parts(message, index)
     if message.claimed[index] or message.owner[index]:
         return False
     if token.key == ".":
         return index > 0 and len(message.tokens[index - 1].key) <= 2 and message.tokens[index - 1].shape == "word"
     if token.key == "-":
         return message.touches(index)
-    return token.key in _INNER_MARKS or (message.words[index] == "word.particle" and not _parts(message, index))
+    return token.key in _INNER_MARKS or message.words[index] == "word.particle"
+
+
+def _is_loose_kana(message: Message, index: int) -> bool:
+    """Where words have no spaces, the letters of a name can also spell little words."""
+    if not 0 <= index < len(message.tokens) or message.claimed[index] or not message.after(index, "link.kana"):
+        return False
+    return (phrase := message.owner[index]) is None or phrase.kind == "cue.negation"
 
 
 def _parts(message: Message, index: int) -> bool:
-    """A particle at the end of a word in another script is a real one: the で of 銀座でランチ."""
-    return bool(message.after(index, "link.parts")) and not message.after(index + 1, "link.kana")
+    """A particle before a word in another script is a real one: the で of 銀座でランチ."""
+    link = message.after(index, "link.parts")
+    return link is not None and "joins" not in link and not _is_loose_kana(message, link.end)
 
 
 def _widened(message: Message, start: int, end: int) -> tuple[int, int]:
-    """Take in what only looks like grammar: the は of はなまる, or the 8 of "at 8 Dragons"."""
-
-    def kana(index: int) -> bool:
-        if not 0 <= index < len(message.tokens) or message.owner[index] or message.claimed[index]:
-            return False
-        return message.tokens[index].shape == "glyph" and message.words[index] == "word.particle"
-
+    """Take in what only looks like grammar: the は of はなまる, and the い of すしざんまい."""
     left = start
-    while kana(left - 1) and message.touches(left):
+    while _is_loose_kana(message, left - 1) and message.touches(left) and message.words[left - 1] != "word.plain":
         left -= 1
     follows_word = message.touches(left) and message.tokens[left - 1].shape != "mark"
-    if message.after(start, "link.kana") or not follows_word:
-        start = min(left + follows_word, start)
-    while kana(end) and kana(end + 1) and not message.after(end, "link.parts"):
+    if not follows_word or _is_loose_kana(message, start):
+        left += bool(follows_word and message.after(left, "link.parts") and not message.after(left, "word.filler"))
+        while left < start and (filler := message.after(left, "word.filler")):
+            left = filler.end
+        start = min(left, start)
+    while _is_loose_kana(message, end) and _is_loose_kana(message, end - 1):
+        if message.owner[end] or message.after(end, "link.parts") or message.after(end, "word.filler"):
+            break
         end += 1
-    if kana(end) and not message.after(end, "link.parts") and message.before(end, "link.kana"):
-        end += 1
+    if start == 1 and message.words[0] == "word.particle" and _is_capital(message, start):
+        start = 0
     return start, end
 
 
 def _is_capital(message: Message, index: int) -> bool:
     """Capitalised by choice: not to start a sentence, and not in shouting."""
     typed = message.quote(index, index + 1)
-    if not typed[0].isupper() or index == 0 or message.tokens[index - 1].key in ".!?\n:":
+    if not typed[0].isupper() or typed.isupper() or message.after(index, "link.capital"):
         return False
-    return not typed.isupper() and not message.after(index, "link.capital")
+    if index == 0:
+        return message.context.by_staff and message.owner[0] is None
+    return message.tokens[index - 1].key not in ".!?\n:"
 
 
 def _part_of_listed(message: Message, text: str) -> str | None:

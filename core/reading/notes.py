@@ -23,37 +23,56 @@ _BARRIERS = frozenset(
     | {"act.thanks", "act.greeting", "act.waitlist", "act.in"}
 )
 _PEOPLE = ("value.party", "value.member", "value.number")
+_BOOKING_TALK = ("cue.book", "cue.table", "cue.want", "cue.propose", "value.party", "value.time", "value.number")
+_SMALL_TALK = ("note.seating", "note.occasion", "note.other")
 _CHATTER = 3
+_FURTHEST_ALLERGEN = 20
 
 
 def read_notes(message: Message) -> tuple[Note, ...]:
     cues = _cues(message)
     _release_counts(message, cues)
+    booking_talk = message.has(*_BOOKING_TALK)
     notes: list[tuple[int, Note]] = []
-    for kind, name in _KINDS.items():
-        for cue in cues:
-            if cue.kind == kind and not message.claimed[cue.start]:
-                start, end = _trimmed(message, _reach(message, cue, -1), _reach(message, cue, 1), cue)
-                strange = message.unknown(range(start, end)) > _CHATTER
-                message.guessed |= strange
-                if (
-                    strange
-                    and name == "occasion"
-                    and not any(p.kind in _BARRIERS for p in message.all("value.", "cue."))
-                ):
-                    break
-                _take(message, start, end)
-                notes.append((start, Note(message.quote(start, end), name)))
+    for cue in sorted(cues, key=lambda cue: list(_KINDS).index(cue.kind)):
+        if message.claimed[cue.start]:
+            continue
+        start, end = _trimmed(message, _reach(message, cue, -1), _reach(message, cue, 1), cue)
+        strange = message.unknown(range(start, end))
+        if not booking_talk and strange > (0 if "weak" in cue else _CHATTER) and cue.kind in _SMALL_TALK:
+            message.drop(cue)
+            continue
+        message.guessed |= strange > _CHATTER
+        _take(message, start, end)
+        if cue.kind == "note.allergy" and not strange and "whole" not in cue:
+            start, end = _with_allergen(message, start, end)
+        notes.append((start, Note(message.quote(start, end), _KINDS[cue.kind])))
     notes += ((p.start, Note(message.quote(p.start, p.end))) for p in message.all("value.phone"))
     return tuple(dict.fromkeys(note for _, note in sorted(notes, key=lambda placed: placed[0])))
 
 
 def _cues(message: Message) -> list[Phrase]:
-    """ "Is there a terrace?" asks and does not order. An allergy is kept even from a question."""
-    enquiries = {message.clause_of[phrase.start] for phrase in message.all("cue.enquire")}
-    enquiries -= {message.clause_of[p.start] for p in message.all("cue.free", "cue.table", "value.date", "value.time")}
+    """A question such as "is there a terrace?" orders nothing. An allergy is kept even from a question."""
+    topical = {message.clause_of[topic.start] for topic in message.topics}
+    enquiries = message.clauses_with("cue.enquire") | (message.clauses_with("cue.ask") & topical)
+    enquiries -= message.clauses_with("cue.free", "cue.table", "cue.make_it", *_BOOKING_TALK, "value.date")
+    enquiries = {clause for clause in enquiries if not any(message.after(index, "link.request") for index in clause)}
     cues = message.all("note.")
     return [cue for cue in cues if cue.kind == "note.allergy" or message.clause_of[cue.start] not in enquiries]
+
+
+def _with_allergen(message: Message, start: int, end: int) -> tuple[int, int]:
+    """The note names no food, as in "an allergy for tomorrow: kiwi". Reach for the nearest unexplained words."""
+    ahead = range(end, min(end + _FURTHEST_ALLERGEN, len(message.tokens)))
+    behind = range(max(start - _FURTHEST_ALLERGEN, 0), start)
+    if found := [index for index in ahead if message.is_unknown(index)]:
+        end = found[-1] + 1
+    elif found := [index for index in behind if message.is_unknown(index)]:
+        start = found[0]
+    for index in found:
+        message.claim(index, index + 1)
+        message.guessed = True
+    return start, end
 
 
 def _release_counts(message: Message, cues: list[Phrase]) -> None:
@@ -98,6 +117,10 @@ def _is_barrier(message: Message, phrase: Phrase, cue: Phrase) -> bool:
             or "with" in phrase
             or bool(message.before(phrase.start, "link.plus") and _listed(message, phrase))
         )
+    if phrase.kind == "value.venue" and cue.kind == "note.allergy":
+        # A venue may be named after a food.
+        after_cue = phrase.start >= cue.end and not message.before(phrase.start, "link.at")
+        return not (phrase.end == cue.start or (after_cue and phrase.start in message.clause_of[cue.start]))
     if phrase.kind in ("act.yes", "act.no"):
         return phrase.start == 0 and phrase.end < cue.start and phrase.kind == "act.yes"
     return phrase.kind in _BARRIERS or (phrase.kind == "cue.table" and cue.kind in ("note.allergy", "note.diet"))
@@ -147,11 +170,15 @@ def _trimmed(message: Message, first: int, last: int, cue: Phrase) -> tuple[int,
     while end > cue.end:
         if link := message.before(end, "link.lead_out"):
             end = max(link.start, cue.end)
-        elif message.tokens[end - 1].shape == "mark" and message.tokens[end - 1].key != ")":
+        elif message.tokens[end - 1].shape == "mark" and not _closes(message, start, end):
             end -= 1
         else:
             break
     return start, end
+
+
+def _closes(message: Message, start: int, end: int) -> bool:
+    return message.tokens[end - 1].key == ")" and any(token.key == "(" for token in message.tokens[start:end])
 
 
 def _is_stray_particle(message: Message, index: int) -> bool:

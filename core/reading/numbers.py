@@ -55,11 +55,10 @@ def _settle_ordinals(message: Message) -> None:
 
 def _counts_something_else(message: Message, phrase: Phrase) -> bool:
     """As in "2 coffees" and "route 66"."""
-    if phrase.end < len(message.tokens) and message.is_unknown(phrase.end) and not message.words[phrase.end]:
-        return "party" not in phrase or message.tokens[phrase.end].key.endswith("s") or message.touches(phrase.end)
-    previous = phrase.start - 1
-    unknown_before = previous >= 0 and message.is_unknown(previous) and not message.words[previous]
-    return unknown_before and "party" not in phrase and message.owner[previous] is None and not message.context.asked
+    if message.is_strange(phrase.end):
+        expected = "party" in phrase or message.context.asked
+        return not expected or message.tokens[phrase.end].key.endswith("s") or message.touches(phrase.end)
+    return message.is_strange(phrase.start - 1) and "party" not in phrase and not message.context.asked
 
 
 def _groups(message: Message, numbers: list[Phrase]) -> list[list[Phrase]]:
@@ -84,6 +83,8 @@ def _kind(message: Message, group: list[Phrase], kept: list[Phrase]) -> tuple[st
     party_open = number <= _LARGEST_BARE_PARTY and not message.has("value.party", "value.change")
     time_open = 0 < number <= _LAST_HOUR and not message.has("value.time", "value.soon")
     if any("party" in phrase for phrase in group):
+        if any(party.get("people") == number for party in message.all("value.party")[:1]):
+            return "value.party", True
         only_time = asked == {"time"} and time_open and number > _LONGEST_LIST
         if only_time or (time_open and message.has("value.party") and not party_open):
             return "value.time", not only_time
@@ -93,14 +94,15 @@ def _kind(message: Message, group: list[Phrase], kept: list[Phrase]) -> tuple[st
     offered = any(day.day == number for day in message.context.offered_dates)
     if (offered or asked == {"date"}) and not message.has("value.date") and number <= 31:
         return "value.date", True
-    if "time" in asked and number >= 100 and resolve_time({"hhmm": number}):
+    follows_day = any(message.before(group[0].start, kind) for kind in ("value.date", "value.meal"))
+    if ("time" in asked or follows_day) and number >= 100 and resolve_time({"hhmm": number}):
         return "value.time", True
     if not (party_open and time_open):
         return "value.party" if party_open else "value.time" if time_open else None, True
     if ("time" in asked) != ("party_size" in asked):
         return "value.time" if "time" in asked else "value.party", len(group) == 1 or len(kept) > 1
-    follows_day = any(message.before(group[0].start, kind) for kind in ("value.date", "value.meal"))
-    like_an_hour = len(group) > 1 or not kept or (follows_day and number > _LONGEST_LIST)
+    moved = any("when" in cue for cue in message.all("cue.change"))
+    like_an_hour = len(group) > 1 or not kept or moved or (follows_day and number > _LONGEST_LIST)
     return "value.time" if like_an_hour or number >= _FIRST_EVENING_HOUR else "value.party", False
 
 
@@ -112,7 +114,9 @@ def _twin(message: Message, group: list[Phrase]) -> str | None:
         if other and other.kind in ("value.time", "value.party"):
             pair = (other, first) if other.start < first.start else (last, other)
             rivals = is_refused(message, pair[0]) != is_refused(message, pair[1]) and len(group) == 1
-            if rivals or any(message.joins(*pair, link) for link in ("link.or", "link.rather")):
+            if rivals or any(message.joins(*pair, link) for link in ("link.or", "link.until", "link.rather")):
+                return other.kind
+            if other.start < first.start and message.has("cue.change") and message.before(first.start, "link.to"):
                 return other.kind
     return None
 

@@ -64,11 +64,12 @@ def _sum(message: Message, people: list[Phrase], lists: list[list[Phrase]]) -> i
     total = sum(phrase.get("people") for phrase in people)
     if with_me:
         total += _named_friends(message, people[-1]) if len(lists) == 1 else 0
-        return total if total > 1 else None
+        answer = "party_size" in message.context.asked and people[0].end - people[0].start == len(message.tokens)
+        return total if total > 1 or answer else None
     if any("with" in phrase for phrase in people) and not any("group" in phrase for phrase in people):
-        return total + 1
+        return None if message.has("cue.doubt", "cue.check", "cue.aside") else total + 1
     # "My wife" alone is somebody being talked about; "2 adults" alone is a party.
-    return total if any("group" in p or p.kind == "value.party" for p in people) else None
+    return total if len(people) > 1 or "group" in people[0] else None
 
 
 def _named_friends(message: Message, last: Phrase) -> int:
@@ -76,7 +77,7 @@ def _named_friends(message: Message, last: Phrase) -> int:
     index, names = last.end, 0
     while link := message.after(index, "link.plus") or message.after(index, "link.comma"):
         index = link.end + 1
-        if index > len(message.tokens) or not message.is_unknown(link.end) or message.words[link.end]:
+        if not message.is_strange(link.end):
             break
         if message.tokens[link.end].shape != "word" or message.unknown(range(index, len(message.tokens))[:1]):
             break

@@ -20,7 +20,7 @@ def read_questions(message: Message, restaurant: str | None) -> tuple[Question, 
     found: dict[range, list[tuple[Phrase, str]]] = {}
     for phrase, topic in _topics(message, keys):
         found.setdefault(message.clause_of[phrase.start], []).append((phrase, topic))
-    asking = {message.clause_of[phrase.start] for phrase in message.all(*_ASKING)}
+    asking = message.clauses_with(*_ASKING)
     questions = [
         question
         for clause in message.clauses
@@ -35,7 +35,10 @@ def is_question(message: Message, clause: range) -> bool:
 
 def _questions(message: Message, clause: range, topics: list[tuple[Phrase, str]], asks: bool) -> list[Question]:
     phrases = list(message.within(clause))
-    request = any(phrase.kind in _REQUESTS for phrase in phrases)
+    # A pool table is not a request for a table.
+    request = any(
+        p.kind in _REQUESTS and not (p.kind == "cue.table" and message.is_strange(p.start - 1)) for p in phrases
+    )
     enquiry = next((phrase for phrase in phrases if phrase.kind == "cue.enquire"), None)
     topics = [(p, topic) for p, topic in topics if not _is_taken(message, p) and not (request and "weak" in p)]
     topics = [(p, topic) for p, topic in topics if "weak" not in p] or topics
@@ -44,7 +47,10 @@ def _questions(message: Message, clause: range, topics: list[tuple[Phrase, str]]
     to_venue = (enquiry and "venue" in enquiry) or message.has("value.venue") or message.context.stage != "opening"
     if spare > (_SPARE_WORDS_TO_A_VENUE if to_venue else _SPARE_WORDS + bool(enquiry)):
         return []
-    bare = not spare and not phrases and len(message.clauses) == 1
+    topics = [(p, topic) for p, topic in topics if not (spare and "bare" in p)]
+    if request and spare and not enquiry:
+        return []
+    bare = not spare and not phrases and len(message.clauses) == 1 and not any(message.claimed)
     if topics and (asks or is_question(message, clause) or bare or any("asks" in p for p, _ in topics)):
         for phrase in phrases:
             if phrase.start in in_topic or phrase.kind in ("value.member", "act.yes", "cue.negation"):

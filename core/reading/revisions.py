@@ -5,7 +5,7 @@ from itertools import pairwise
 from core.reading.chart import Phrase
 from core.reading.message import Message
 
-_DETAILS = ("value.date", "value.time", "value.party", "value.span", "value.meal", "value.venue", "value.shift")
+_DETAILS = ("value.date", "value.time", "value.party", "value.span", "value.meal", "value.shift", "value.change")
 
 
 def is_refused(message: Message, phrase: Phrase) -> bool:
@@ -33,21 +33,17 @@ def picking(message: Message) -> set[Phrase]:
     """In a change, the values that say which booking: all but Sunday in "move Saturday's 7pm booking to Sunday"."""
     details = message.all(*_DETAILS)
     named = message.all("cue.mine", "cue.booking")
-    for last, first in pairwise(details):
+    if not details or _is_new(message, details[0]):
+        return set()
+    for count, (last, first) in enumerate(pairwise(details), 1):
         if any(message.after(index, "link.becomes") for index in range(last.end, first.start + 1)):
-            old = {phrase for phrase in details if phrase.start < first.start}
             # Without a word for the booking, "to" only divides old from new if it has the same field on both sides.
-            same_field = first.kind in {phrase.kind for phrase in old} and message.joins(last, first, "link.becomes")
-            if same_field or (named and named[0].start < first.start and not _is_new(message, details[0])):
-                return old
-    if named and message.context.stage == "opening":
-        return {phrase for phrase in details if phrase.kind in ("value.date", "value.time")} - _new(message, details)
-    return set()
-
-
-def _new(message: Message, details: list[Phrase]) -> set[Phrase]:
-    if any(_is_new(message, phrase) for phrase in details):
-        return set(details)
+            same_field = any(p.kind == first.kind for p in details[:count]) and message.has("cue.change")
+            if same_field or (named and named[0].start < first.start):
+                return {p for p in details[:count] if p.kind != "value.party" or first.kind == p.kind}
+            break
+    if named and message.context.stage == "opening" and not any(_is_new(message, phrase) for phrase in details):
+        return {phrase for phrase in details if phrase.kind in ("value.date", "value.time")}
     return set()
 
 
@@ -56,7 +52,11 @@ def _is_new(message: Message, phrase: Phrase) -> bool:
 
 
 def _refusal(message: Message, phrase: Phrase) -> Phrase | None:
-    return message.before(phrase.start, "link.not") or message.after(phrase.end, "link.is_out")
+    link = message.before(phrase.start, "link.not") or message.after(phrase.end, "link.is_out")
+    # With nothing else on offer, "we can't make it tonight" names the booking to cancel.
+    if link and "absent" in link and not message.context.asked and message.count(phrase.kind) == 1:
+        return None
+    return link
 
 
 def _corrects(message: Message, first: Phrase, second: Phrase) -> bool:
