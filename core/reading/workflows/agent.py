@@ -1,5 +1,6 @@
 """One prompt with numbered steps and read-only tools. It ends by calling `answer`, and only ever proposes a draft."""
 
+import asyncio
 import json
 import logging
 from dataclasses import replace
@@ -34,7 +35,8 @@ async def agent(enquiry: Enquiry) -> Proposal:
         for call in choice.calls[:MOST_CALLS_A_STEP]:
             try:
                 if call.name == _ANSWER.name:
-                    return accept(FinalAnswer.model_validate_json(call.arguments), enquiry, toolbox)
+                    answer = FinalAnswer.model_validate_json(call.arguments)
+                    return await asyncio.to_thread(accept, answer, enquiry, toolbox)
                 result = await toolbox.run(call)
             except (Mistake, ValidationError) as error:
                 log.debug("the agent's call was sent back", extra={"step": f"agent.{step}"})

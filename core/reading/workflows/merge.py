@@ -1,7 +1,7 @@
 """Lays a model's proposal over the built-in reading.
 
 The model only adds. It fills fields that the reader left empty, and names the intent where the words did not state
-one. It cannot change a value, take a note away, or supply an act such as "yes".
+one. It cannot change a day, a time or a party, take a note away, or supply an act such as "yes".
 """
 
 from dataclasses import replace
@@ -9,7 +9,7 @@ from dataclasses import replace
 from core.guardrails import relevance
 from core.reading.reading import Context, Intent, Reading
 from core.reading.workflows.enquiry import BOOKING, Enquiry, Proposal
-from core.reading.workflows.resolve import PARTS, Resolver
+from core.reading.workflows.resolve import Resolver, gives
 
 _SMALL_TALK = {"greeting", "thanks", "no"}
 
@@ -21,17 +21,18 @@ def merge(enquiry: Enquiry, proposal: Proposal) -> Reading:
         understood = relevance.plainly_booking(builtin, context) or builtin.acts - _SMALL_TALK or builtin.questions
         return builtin if understood else replace(builtin, refusal=proposal.safety)
     resolver = Resolver(enquiry.text, context)
-    reading = builtin
-    for field, parts in resolver.fields(proposal).items():
-        if (
-            not any(getattr(builtin, part) for part in PARTS[field])
-            and field not in builtin.rejected | builtin.impossible
-        ):
+    reading, found = builtin, resolver.fields(proposal)
+    for field, parts in found.items():
+        if not gives(builtin, field) and field not in builtin.rejected | builtin.impossible:
             reading = replace(reading, **parts)
     if _may_hold_notes(builtin, context, proposal.intent):
         reading = replace(reading, notes=resolver.notes(proposal, builtin.notes))
+    if builtin.restaurant and resolver.is_misnamed(builtin.restaurant, reading.notes):
+        reading = replace(reading, restaurant=found.get("restaurant", {}).get("restaurant"))
     reading = _with_findings(reading, proposal, context)
-    return _with_intent(reading, enquiry, proposal, resolver)
+    reading = _with_intent(reading, enquiry, proposal, resolver)
+    # The agent has answered "what is free?" already, and what is left is to propose it.
+    return replace(reading, intent="new") if proposal.slot and reading.intent == "availability" else reading
 
 
 def _may_hold_notes(builtin: Reading, context: Context, proposed: Intent | None) -> bool:
@@ -71,8 +72,9 @@ def _with_intent(reading: Reading, enquiry: Enquiry, proposal: Proposal, resolve
     if intent == "question":
         return replace(builtin, intent=intent, stated=True, questions=(resolver.question(proposal.about),))
     if intent in ("battle", "plan"):
-        subject = resolver.words(proposal.about)
-        return replace(builtin, intent=intent, stated=True, subject=subject) if subject else builtin
+        subject = resolver.words(proposal.about)  # with none, the flow shows how to ask for one
+        asked_for = subject or context.stage == "opening"
+        return replace(builtin, intent=intent, stated=True, subject=subject) if asked_for else builtin
     if not relevance.check(builtin, context, intent).passed:
         return builtin if builtin.acts else replace(reading, intent="off_topic", notes=builtin.notes)
     return replace(builtin, intent="help", stated=not builtin.acts)

@@ -8,9 +8,10 @@ from rapidfuzz import fuzz
 
 from core.guardrails import personal_data
 
-_WRAPPING = " \"'“”「」『』.,;:!?。、"
+_WRAPPING = " \"'“”「」『』.,;:!?/-。、"
+_ONE_SCRIPT = re.compile(r"[一-龥]{2}|[ァ-ー]{2}")
 _CLAUSE = re.compile(r"(?:[^.,;!?\n。、！？，]|(?<=\d)[.,](?=\d))+")
-_MOST_PLACES = 5
+_MOST_PLACES = 3
 _LIKENESS = 70
 
 
@@ -39,7 +40,9 @@ class Original:
             return []
         before = r"(?<![a-z0-9])(?<!\d[:./])" if re.match(r"[a-z0-9]", words) else ""
         after = r"(?![a-z0-9])(?![:./]\d)" if re.match(r"[a-z0-9]", words[-1]) else ""
-        matches = list(re.finditer(before + re.escape(words) + after, self._view))[:_MOST_PLACES]
+        # Models respace what they copy: "1 pm" for "1pm".
+        body = " ?".join(map(re.escape, re.findall(r"[a-z]+|\d+|\S", words)))
+        matches = list(re.finditer(before + body + after, self._view))[:_MOST_PLACES]
         return [Span(self._origins[match.start()].start, self._origins[match.end() - 1].end) for match in matches]
 
     def clause_like(self, paraphrase: str) -> Span | None:
@@ -59,6 +62,15 @@ class Original:
         """Whether the span is one word, whose capital may be owed only to its place."""
         first = self.text[: span.start].rstrip()[-1:] in ("", ".", "!", "?")
         return first and re.fullmatch(r"[A-Z][a-z']*", self[span]) is not None
+
+    def splits_word(self, span: Span) -> bool:
+        """Where there are no spaces, a word runs for as long as its script does."""
+        return any(_ONE_SCRIPT.fullmatch(self.text, edge - 1, edge + 1) for edge in (span.start, span.end) if edge)
+
+    def extended(self, span: Span) -> list[str]:
+        """The span with the next word of its clause, and with the next two. Without spaces, a character is a word."""
+        tails = (re.match(rf"(?:[ -]?(?:[a-zA-Z]+\b|[^\W\da-zA-Z])){{{n}}}", self.text[span.end :]) for n in (1, 2))
+        return [self[span] + tail[0] for tail in tails if tail]
 
     def without(self, span: Span) -> str:
         return f"{self.text[: span.start]} {self.text[span.end :]}"

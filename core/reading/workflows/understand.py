@@ -40,7 +40,8 @@ async def consult(enquiry: Enquiry, workflow: str) -> tuple[Reading, ModelError 
     async with asyncio.TaskGroup() as group:
         moderated = group.create_task(moderation.check(enquiry.model, enquiry.text))
         try:
-            reading = merge(enquiry, await WORKFLOWS[workflow](enquiry))
+            # The checks read the message many times over, and a long one must not hold up other guests.
+            reading = await asyncio.to_thread(merge, enquiry, await WORKFLOWS[workflow](enquiry))
         except ModelError as error:
             log.warning("the model added nothing to a reading", extra={"workflow": workflow, "reason": str(error)})
             failure = error
