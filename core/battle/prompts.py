@@ -44,24 +44,30 @@ object or a poison, answer "inedible" or "poisonous", and cook nothing."""
 _RETORT = '"retort": one or two scornful sentences to the Accountant that answer the demand'
 _PROPOSAL = """\
 "technique": one daring cooking technique and what it does to the ingredients, in one sentence
-"pairing": one unexpected extra food that is not among the ingredients, in a few words
+"pairing": only the name of one unexpected extra food that is not among the ingredients
 "pitch": two or three rapturous sentences that sell the dish, spoken as "I"
-"madness": how wild the dish is, from 0 (home cooking) to 100 (unheard of)"""
+"madness": how wild the dish is, out of 100: 20 is home cooking, 60 is daring, 95 is unheard of"""
 
 _AUDIT = """\
-"cost": one cutting sentence on what a plate of this costs
-"feasibility": one cutting sentence on why it fails on a busy night
-"hygiene": one cutting sentence on what the health inspector will find
+"cost": one cutting sentence on why this dish is too expensive
+"feasibility": one cutting sentence on why it will fail on a busy night
+"hygiene": one cutting sentence on why the health inspector will condemn it
 "guests": one cutting sentence on why guests will send it back
-"demand": the one change that you insist on, as an order to the Alchemist"""
+"demand": an order to the Alchemist: the one thing that must be dropped or made simpler"""
 
 _RULING = """\
-"ruling": two sentences: what you grant the Alchemist, and what you grant the Accountant
+"ruling": two short sentences, spoken as "I": which idea of the Alchemist stays, and which demand of the Accountant wins
 "dish": a name for the dish, as on a fine menu
-"description": one elegant line to print under the name
+"description": how it tastes, in ten elegant words at most
 "ingredients": 4 to 12 lines for two people, each an ingredient with its amount in grams, millilitres or spoons
 "steps": 3 to 6 short steps, with times and temperatures
 "consensus": from 0 to 100"""
+
+_STANCES: dict[Cook, str] = {
+    "alchemist": "You are the Alchemist: boast, and concede nothing.",
+    "accountant": "You are the Accountant, and you hate this dish: attack it, and praise nothing.",
+    "judge": "You are the Judge: rule briefly, and rewrite the recipe.",
+}
 
 # Left to itself a model plays the same scene five times, so each round has its own stage direction.
 _ALCHEMIST_CUES = (
@@ -102,14 +108,16 @@ def accountant(battle: Battle, say: Catalogue) -> Prompt:
 
 def judge(battle: Battle, say: Catalogue) -> Prompt:
     earlier = [f"{_recipe(ruling)}\nConsensus was {ruling.consensus}." for ruling in battle.rulings[-1:]]
-    scene = [*earlier, _proposal(battle.proposals[-1]), _audit(battle.audits[-1]), "Give your ruling."]
+    scene = [*earlier, _proposal(battle.proposals[-1]), _audit(battle.audits[-1])]
     return _prompt("judge", _JUDGE, battle, say, scene, _RULING, 1200)
 
 
 def _prompt(cook: Cook, role: str, battle: Battle, say: Catalogue, scene: list[str], keys: str, tokens: int) -> Prompt:
     system = f"{role}\n{_HOUSE_RULES}\nWrite in {say('format.language')}. {say(f'battle.manner.{cook}')}"
     opening = f"Round {battle.round} of {MOST_ROUNDS}. The ingredients: {', '.join(battle.ingredients)}"
-    return Prompt(f"battle.{cook}", system, "\n\n".join((opening, *scene, f"The keys of your answer:\n{keys}")), tokens)
+    # By the end of the scene, a small model has forgotten whose side it is on.
+    closing = f"{_STANCES[cook]} The keys of your answer:\n{keys}"
+    return Prompt(f"battle.{cook}", system, "\n\n".join((opening, *scene, closing)), tokens)
 
 
 def _proposal(proposal: Proposal) -> str:

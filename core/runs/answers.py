@@ -21,7 +21,7 @@ def tidy(text: str, limit: int = LONGEST_FIELD) -> str:
 
     Dropping the sentence costs no call, and cannot end a battle over a joke about food that is "on the house".
     """
-    clipped = output.clip(" ".join(text.replace("**", "").split()), limit)
+    clipped = output.clip(" ".join(text.replace("**", "").split()).rstrip(",、"), limit)
     return keep_sentences(clipped, lambda sentence: output.check(asserted(sentence), limit=limit).passed)
 
 
