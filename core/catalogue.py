@@ -37,6 +37,9 @@ class Catalogue:
     def day(self, day: date, *, year: bool = False) -> str:
         return format_date(day, self("format.day_with_year" if year else "format.day"), self._locale)
 
+    def weekday(self, day: date) -> str:
+        return format_date(day, "EEE", self._locale)
+
     def all_of(self, items: Iterable[str]) -> str:
         return format_list(list(items), "standard", self._locale)
 

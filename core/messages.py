@@ -24,6 +24,11 @@ class Place:
     thread: str = ""
     """Empty in a DM, and at a channel's top level, which is where slash commands arrive."""
 
+    @classmethod
+    def direct(cls, user: str) -> "Place":
+        """For a reply that is `only_for` this user and belongs to no conversation."""
+        return cls(user.partition(":")[0], user.partition(":")[2])
+
     @property
     def key(self) -> str:
         return f"{self.platform}:{self.channel}:{self.thread}"

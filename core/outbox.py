@@ -1,11 +1,13 @@
 """Replies wait in the database until their platform has taken them."""
 
 import secrets
+from dataclasses import replace
 from datetime import timedelta
 
 from pydantic import TypeAdapter
 
-from core.messages import Reply
+from core.catalogue import catalogue, languages
+from core.messages import Card, Place, Reply
 from core.platform import Delivery, Platform, Posted
 from core.store import Job, Store, Transaction
 
@@ -51,3 +53,14 @@ async def deliver(job: Job, store: Store, platform: Platform) -> None:
             tx.records.put(reply.ref, posted, until=tx.now + _KEEP_REFERENCES)
 
     await store.finish(job, remember)
+
+
+def try_elsewhere(tx: Transaction, job: Job) -> None:
+    """For a reply that was set aside. News for one person goes to them directly; anything else gets an apology."""
+    reply = _REPLY.validate_python(job.payload)
+    # The card does not say which language its reader speaks.
+    sorry = Card("\n".join(catalogue(language)("talk.unsent") for language in languages()))
+    if reply.ping and not reply.only_for:
+        post(tx, Reply(Place.direct(reply.ping), reply.card, only_for=reply.ping))
+    elif reply.card != sorry and not reply.replaces and not reply.ref:
+        post(tx, replace(reply, card=sorry))

@@ -108,6 +108,9 @@ class Transaction(Protocol):
     @property
     def bookings(self) -> Bookings: ...
 
+    def first_sight(self, key: str) -> bool:
+        """Note a message's id; false if it has been seen in the last days."""
+
     def erase(self, user: str) -> None:
         """Delete the user's records, and take them out of histories and of jobs that were set aside."""
 

@@ -1,10 +1,10 @@
 """What a flow works with while it answers one message."""
 
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
-from core.booking.venue import Directory
+from core.booking.venue import Directory, Venue
 from core.catalogue import Catalogue
 from core.messages import Card, Flow, Incoming, Place, Reply
 from core.outbox import post
@@ -32,6 +32,10 @@ class Desk:
         """Who a booking's history names."""
         return "maitre"
 
+    def sole_venue(self) -> Venue | None:
+        """The venue that is meant when no place is named."""
+        return self.directory.venues[0] if len(self.directory.venues) == 1 else None
+
     def post(self, reply: Reply) -> None:
         post(self.tx, reply)
 
@@ -42,7 +46,7 @@ class Turn(Desk):
     say: Catalogue
     """In the writer's language."""
     zone: ZoneInfo
-    """Where "today" is when no listed venue is meant."""
+    """The zone of unlisted restaurants."""
     flow: Flow | None = None
     private: bool = False
     """Only the writer sees the answer."""
@@ -65,11 +69,23 @@ class Turn(Desk):
     def actor(self) -> str:
         return self.user
 
-    def answer(self, card: Card | str, *, private: bool = False, ref: str | None = None) -> None:
-        """Give the one direct reply to the message."""
+    def zone_of(self, restaurant: str | None) -> ZoneInfo:
+        """With no restaurant named, the zone that the listed venues share, if they do."""
+        if restaurant:
+            venue = self.directory.find(restaurant)
+            return venue.zone if venue else self.zone
+        zones = {venue.zone for venue in self.directory.venues}
+        return zones.pop() if len(zones) == 1 else self.zone
+
+    def today(self, restaurant: str | None) -> date:
+        return self.now.astimezone(self.zone_of(restaurant)).date()
+
+    def answer(self, card: Card | str, *, private: bool = False, ref: str | None = None) -> Card:
+        """Give the one direct reply to the message, and return it as posted."""
         card = Card(card) if isinstance(card, str) else card
         if self.asides:
             card = replace(card, text="\n".join(filter(None, (*self.asides, card.text))))
             self.asides.clear()
         only_for = self.user if private or self.private else None
         self.post(Reply(self.place, card, only_for=only_for, via=self.message.via, ref=ref))
+        return card

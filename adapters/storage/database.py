@@ -9,7 +9,7 @@ from datetime import UTC
 from typing import Self
 
 import sqlalchemy as sa
-from tenacity import retry, retry_if_exception, stop_after_attempt
+from tenacity import Retrying, retry_if_exception, stop_after_attempt
 
 from adapters.storage.backend import Backend, backend_for
 from adapters.storage.jobs import Shift
@@ -19,6 +19,13 @@ from core.booking.booking import Booking
 from core.errors import SetupError
 from core.services import Clock
 from core.store import Job, StoreUnavailable, T
+
+# PostgreSQL ends a deadlock by undoing one side, which is then safe to run again.
+_PAST_DEADLOCKS = Retrying(
+    retry=retry_if_exception(lambda error: getattr(getattr(error, "orig", None), "sqlstate", "") == "40P01"),
+    stop=stop_after_attempt(3),
+    reraise=True,
+)
 
 
 class Database:
@@ -68,20 +75,17 @@ class Database:
         return await self.errand(lambda tx: tx.bookings.every())
 
     async def _submit(self, work: Callable[[SqlTransaction], T], *, decides: bool) -> T:
+        def transact() -> tuple[T, bool]:
+            return _PAST_DEADLOCKS.copy()(lambda: self._transact(work, decides))
+
         try:
-            result, queued = await asyncio.wrap_future(self._threads.submit(self._transact, work, decides))
+            result, queued = await asyncio.wrap_future(self._threads.submit(transact))
         except (sa.exc.OperationalError, sa.exc.InterfaceError) as error:
             raise StoreUnavailable(_reason(error)) from None
         if queued:
             self.on_work()
         return result
 
-    # PostgreSQL ends a deadlock by undoing one side, which is then safe to run again.
-    @retry(
-        retry=retry_if_exception(lambda error: getattr(getattr(error, "orig", None), "sqlstate", "") == "40P01"),
-        stop=stop_after_attempt(3),
-        reraise=True,
-    )
     def _transact(self, work: Callable[[SqlTransaction], T], decides: bool) -> tuple[T, bool]:
         with self.backend.engine.begin() as connection:
             if decides:

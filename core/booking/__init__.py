@@ -1,0 +1,1 @@
+"""Tables, bookings, and the conversation that makes them."""

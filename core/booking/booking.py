@@ -1,5 +1,6 @@
 """A booking and its history."""
 
+import hashlib
 from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Literal
@@ -35,9 +36,8 @@ class Member:
 
 @dataclass(frozen=True)
 class Group:
-    base: int
-    """How many come besides the members, the owner included."""
     members: tuple[Member, ...] = ()
+    """Each is counted in the booking's party size."""
 
 
 @dataclass(frozen=True)
@@ -81,15 +81,23 @@ class Booking:
     by_staff: bool = False
     """Taken for a phone or walk-in guest; `owner` is the member of staff who took it."""
     allergies_read: bool = False
+    reminded: bool = False
     still_coming: bool = False
     late_minutes: int | None = None
+    """0 if the guest did not say how late."""
+    queue_number: int = 0
+    """The place in the day's waitlist."""
     offer_until: datetime | None = None
     revision: int = 0
-    """Counts the saves, for calendars and to tell an outdated card."""
+    """Counts the saves, so that a calendar takes the newest file."""
+
+    @property
+    def time_zone(self) -> ZoneInfo:
+        return ZoneInfo(self.zone)
 
     @property
     def local(self) -> datetime:
-        return self.starts_at.astimezone(ZoneInfo(self.zone))
+        return self.starts_at.astimezone(self.time_zone)
 
     @property
     def minute(self) -> int:
@@ -110,6 +118,16 @@ class Booking:
     @property
     def allergies(self) -> tuple[Note, ...]:
         return tuple(note for note in self.all_notes if note.kind == "allergy")
+
+    @property
+    def unread_allergy(self) -> bool:
+        return bool(self.allergies) and not self.allergies_read
+
+    @property
+    def terms(self) -> str:
+        """A short digest of what was asked for. A button that carries an older one is out of date."""
+        asked = (self.starts_at.timestamp(), self.party_size, [note.text for note in self.all_notes])
+        return hashlib.sha256(ascii(asked).encode()).hexdigest()[:8]
 
 
 @dataclass(frozen=True)

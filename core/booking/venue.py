@@ -92,6 +92,25 @@ class Venue:
         found = (Seating(tuple(n for n in seats if n in group), sum(seats[n] for n in group)) for group in groups)
         return tuple(sorted(found, key=lambda seating: (len(seating.tables), seating.seats, seating.tables)))
 
+    def seatings_for(self, party_size: int) -> tuple[Seating, ...]:
+        """Those that are large enough and have no table to spare."""
+        if party_size not in self._seatings_by_size:
+            kept: dict[frozenset[str], Seating] = {}
+            for seating in self.seatings:
+                tables = frozenset(seating.tables)
+                if seating.seats >= party_size and not any(smaller < tables for smaller in kept):
+                    kept[tables] = seating
+            self._seatings_by_size[party_size] = tuple(kept.values())
+        return self._seatings_by_size[party_size]
+
+    @cached_property
+    def _seatings_by_size(self) -> dict[int, tuple[Seating, ...]]:
+        return {}
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name, *self.aliases)
+
     @cached_property
     def largest_party(self) -> int:
         return max((seating.seats for seating in self.seatings), default=0)
@@ -117,7 +136,7 @@ class Directory:
     def find(self, name: str | None) -> Venue | None:
         """The venue with this name or alias. A renamed venue keeps its bookings by keeping the old name as an alias."""
         wanted = (name or "").casefold()
-        return next((v for v in self.venues if wanted in map(str.casefold, (v.name, *v.aliases))), None)
+        return next((v for v in self.venues if wanted in map(str.casefold, v.names)), None)
 
     def staffed_by(self, user: str) -> tuple[Venue, ...]:
         return tuple(venue for venue in self.venues if user in venue.staff)

@@ -121,6 +121,8 @@ class Reading:
     impossible: frozenset[Field] = frozenset()
     """Fields given a value that cannot be: 30 February, 19:75, a party of 0."""
 
+    names_booking: bool = False
+    """It says "my booking" or 予約を, where "it" or nothing could have meant a draft."""
     code: str | None = None
     """A booking code, in its printed form."""
     choice: int | None = None

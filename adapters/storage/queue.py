@@ -1,0 +1,69 @@
+"""One process's use of the job queue."""
+
+import asyncio
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from datetime import timedelta
+
+from adapters.storage.database import Database
+from adapters.storage.transaction import SqlTransaction
+from core.store import Job
+
+
+class Queue:
+    def __init__(self, database: Database, platforms: Collection[str], pinned: Collection[str]) -> None:
+        database.shift = replace(database.shift, platforms=tuple(platforms), pinned=tuple(pinned))
+        self.errand = database.errand
+        self.poll_seconds = database.backend.poll_seconds
+        self._database = database
+        self._me = database.shift.id
+        self._joined = False
+
+    async def join(self, wake: Callable[[], None]) -> None:
+        """From now until the database closes, other processes can see that this one is alive."""
+        loop = asyncio.get_running_loop()
+        self._database.on_work = wake
+
+        def from_a_thread() -> None:
+            loop.call_soon_threadsafe(wake)
+
+        if not self._joined:
+            await asyncio.to_thread(self._database.backend.join, self._me, from_a_thread)
+            self._joined = True
+
+    async def claim(self, most: int, kinds: Collection[str] | None) -> list[Job]:
+        return await self.errand(lambda tx: tx.jobs.claim(most, kinds))
+
+    async def waiting(self, kinds: Collection[str] | None) -> bool:
+        return await self.errand(lambda tx: tx.jobs.waiting(kinds))
+
+    async def sweep(self, in_hand: Collection[int]) -> None:
+        """Free the jobs of dead processes, and any of our own that were dropped while the database was away."""
+
+        def work(tx: SqlTransaction) -> None:
+            for worker in tx.jobs.holders():
+                if worker == self._me:
+                    tx.jobs.free(worker, crashed=False, keep=in_hand)
+                elif not self._database.backend.alive(tx.connection, worker):
+                    tx.jobs.free(worker, crashed=True)
+                    tx.jobs.unpin(worker)
+
+        await self.errand(work)
+
+    async def set_aside(self, job: Job, apologise: Callable[[SqlTransaction], None]) -> None:
+        def work(tx: SqlTransaction) -> None:
+            tx.jobs.set_aside(job)
+            apologise(tx)
+
+        await self._database.run(work)
+
+    async def prune(self, keep_text: timedelta) -> None:
+        await self._database.run(lambda tx: tx.prune(keep_text))
+        await asyncio.to_thread(self._database.backend.tidy)
+
+    async def leave(self) -> None:
+        def work(tx: SqlTransaction) -> None:
+            tx.jobs.free(self._me, crashed=False)
+            tx.jobs.unpin(self._me)
+
+        await self.errand(work)

@@ -1,0 +1,1 @@
+"""The terminal: for people, and with `--json` for scripts."""

@@ -1,0 +1,127 @@
+"""The lines of `maitre chat --json`."""
+
+import json
+import re
+import secrets
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+
+from adapters.terminal.platform import name_of, place_of, thread_of, user_of
+from core.booking.draft import Draft
+from core.catalogue import clock_time
+from core.messages import Flow, Incoming
+from core.platform import Delivery
+from core.reading.reading import Note
+
+Name = Annotated[str, Field(min_length=1, max_length=200, pattern=r"^[^\x00-\x1f]*$")]
+_EXAMPLE = '{"user": "ann", "thread": "a", "text": "table for 4 tomorrow"}'
+
+
+class BadLine(Exception):
+    """Says what is wrong with a line, and how to write it."""
+
+
+class Line(BaseModel):
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
+
+    user: Name | None = None
+    thread: Name = "main"
+    text: str | None = None
+    press: Name | None = None
+    mention: bool = True
+    id: Name | None = None
+    now: datetime | None = None
+
+    @field_validator("now")
+    @classmethod
+    def _is_an_instant(cls, now: datetime | None) -> datetime | None:
+        if now and (now.tzinfo is None or not 1971 <= now.year <= 9000):
+            raise ValueError("write a time with its offset, such as 2027-03-03T10:00:00+09:00")
+        return now
+
+    def message(self) -> Incoming | None:
+        if self.user is None or (self.text is None and self.press is None):
+            return None
+        text = self.text or ""
+        return Incoming(
+            self.id or secrets.token_hex(12),
+            place_of(self.thread),
+            user_of(self.user),
+            text,
+            self.press,
+            addressed=self.mention or self.press is not None or text.startswith("/"),
+            name=self.user,
+        )
+
+
+def parse(raw: str) -> Line:
+    try:
+        given = json.loads(raw)
+    except (ValueError, RecursionError) as error:
+        raise BadLine(f"The line is not JSON ({error}). Send one object on each line, such as {_EXAMPLE}") from None
+    if not isinstance(given, dict):
+        raise BadLine(f"The line is not a JSON object. Send one such as {_EXAMPLE}")
+    if isinstance(given.get("text"), str):  # half of a character, cut off by a script that counts in UTF-16
+        given["text"] = re.sub("[\ud800-\udfff]", "", given["text"])
+    try:
+        line = Line.model_validate({key: value for key, value in given.items() if value is not None})
+    except ValidationError as error:
+        raise BadLine(" ".join(map(_fault, error.errors()))) from None
+    speaks = line.text is not None or line.press is not None
+    if line.text is not None and line.press is not None:
+        raise BadLine('The line has both "text" and "press". Send them on two lines.')
+    if speaks and line.user is None:
+        raise BadLine(f'The line has no "user". Say who speaks, as in {_EXAMPLE}')
+    if not speaks and line.now is None:
+        raise BadLine(f'The line has no "text", "press" or "now". Send one such as {_EXAMPLE}')
+    return line
+
+
+def answer(
+    flow: Flow | None = None,
+    draft: Draft | None = None,
+    earlier_notes: Sequence[Note] = (),
+    replies: Sequence[Delivery] = (),
+    model_calls: int = 0,
+) -> dict[str, Any]:
+    """`earlier_notes` are those of the booking that the draft changes."""
+    fills_in = draft is not None and draft.purpose not in ("closure", "forget")
+    return {
+        "flow": flow,
+        "asking": list(draft.asking) if draft else [],
+        "model_calls": model_calls,
+        "draft": _draft(draft, earlier_notes) if draft and fills_in else None,
+        "replies": [_reply(delivery) for delivery in replies],
+    }
+
+
+def _draft(draft: Draft, earlier_notes: Sequence[Note]) -> dict[str, Any]:
+    return {
+        "restaurant": draft.restaurant,
+        "date": draft.calendar_day.isoformat() if draft.calendar_day else None,
+        "time": None if draft.minute is None else clock_time(draft.minute),
+        "party_size": draft.party_size,
+        "notes": list(dict.fromkeys(note.text for note in (*earlier_notes, *draft.notes))),
+    }
+
+
+def _reply(delivery: Delivery) -> dict[str, Any]:
+    card = delivery.card
+    reply = {
+        "thread": thread_of(delivery.place),
+        "only_for": name_of(delivery.only_for) if delivery.only_for else None,
+        "text": card.plain(),
+        "buttons": [{"id": button.id, "label": button.label} for button in card.buttons],
+    }
+    file = {"file": {"name": card.attachment.name, "text": card.attachment.text}} if card.attachment else {}
+    return reply | file | ({"edit": True} if delivery.edit else {})
+
+
+def _fault(error: Any) -> str:
+    key = json.dumps(str(error["loc"][0])) if error["loc"] else "A key"
+    if error["type"] == "extra_forbidden":
+        return f"{key} is not a key. The keys are {', '.join(Line.model_fields)}."
+    return f"{key} is wrong: {error['msg'].removeprefix('Value error, ')}."

@@ -1,0 +1,1 @@
+"""`maitre chat`: the terminal adapter, joined to a worker."""

@@ -1,0 +1,116 @@
+"""`maitre chat` for a person: line editing, numbered buttons, and replies as they come."""
+
+import asyncio
+import os
+import re
+import secrets
+import sys
+import time
+import unicodedata
+from contextlib import nullcontext, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import WordCompleter
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.patch_stdout import patch_stdout
+from rich.console import Console
+
+from adapters.terminal.platform import place_of, user_of
+from adapters.terminal.screen import Screen
+from bot.chat.session import Session, open_session
+from bot.settings import Settings
+from bot.wiring import real_clock
+from core.catalogue import catalogue
+from core.messages import COMMANDS, Incoming
+from core.store import StoreUnavailable
+
+_OWN_COMMANDS = ("as", "new", "help", "quit")
+_SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"
+
+
+class Chat:
+    def __init__(self, session: Session, screen: Screen) -> None:
+        self._session = session
+        self._screen = screen
+        self._user = "guest"
+        self._thread = "main"
+        self._work: set[asyncio.Task[None]] = set()
+
+    async def at_a_terminal(self) -> None:
+        """The prompt stays open while the bot works, so that a battle can be stopped, or a table booked beside it."""
+        commands = WordCompleter([f"/{name}" for name in (*COMMANDS, *_OWN_COMMANDS)], sentence=True)
+        prompt: PromptSession[str] = PromptSession(
+            completer=commands, complete_while_typing=False, refresh_interval=0.1
+        )
+        async with self._session.worker.running():
+            with suppress(EOFError, KeyboardInterrupt):
+                while await self._take(await prompt.prompt_async(self._prompt)):
+                    task = asyncio.create_task(self._settle())
+                    self._work.add(task)
+                    task.add_done_callback(self._work.discard)
+                    await asyncio.wait([task], timeout=0.5)  # a quick answer appears before the next prompt
+            for task in self._work:
+                task.cancel()
+
+    async def from_a_pipe(self) -> None:
+        async with self._session.worker.on_call():
+            for line in sys.stdin:
+                self._screen.note(f"{self._user} › {line.strip()}")
+                if not await self._take(line):
+                    break
+                await self._settle()
+
+    async def _settle(self) -> None:
+        with suppress(StoreUnavailable):  # the worker logs it, and the message is stored
+            await self._session.worker.settle()
+
+    def _prompt(self) -> StyleAndTextTuples:
+        spinner = f"{_SPINNER[int(time.monotonic() * 10) % len(_SPINNER)]} " if self._work else ""
+        return [("ansicyan", spinner), ("bold", f"{self._user} › ")]
+
+    async def _take(self, line: str) -> bool:
+        """False when the person leaves."""
+        text = line.strip()
+        match unicodedata.normalize("NFKC", text).split():
+            case ["/quit" | "/exit"]:
+                return False
+            case ["/as", name]:
+                self._user = name
+            case ["/new"]:
+                self._thread = secrets.token_hex(4)
+                self._screen.note(self._screen.say("terminal.new_thread"))
+            case ["/as" | "/new", *_]:
+                self._screen.note(self._screen.say("terminal.keys"))
+            case [tap] if re.fullmatch(r"#[0-9]{1,6}", tap):
+                if button := self._screen.button(int(tap[1:])):
+                    await self._send(press=button.id)
+                else:
+                    self._screen.note(self._screen.say("terminal.no_button", number=tap))
+            case [_, *_]:
+                await self._send(text)
+        return True
+
+    async def _send(self, text: str = "", press: str | None = None) -> None:
+        place, user = place_of(self._thread), user_of(self._user)
+        try:
+            await self._session.worker.receive(
+                Incoming(secrets.token_hex(12), place, user, text, press, name=self._user)
+            )
+        except StoreUnavailable as error:
+            self._screen.note(self._screen.say("terminal.not_stored", cause=error))
+
+
+async def talk(settings: Settings) -> None:
+    say = catalogue(os.environ.get("LANG", "")[:2])
+    live = sys.stdin.isatty() and sys.stdout.isatty()
+    with TemporaryDirectory(prefix="maitre-") as files, patch_stdout(raw=True) if live else nullcontext():
+        screen = Screen(Console(force_terminal=live or None), say, Path(files))
+        async with open_session(settings, real_clock, screen.show) as session:
+            names = say.all_of(venue.name for venue in session.services.directory.venues)
+            welcome = "sample" if settings.venue_file is None else "venues" if names else "no_venue"
+            screen.note(say(f"terminal.{welcome}", names=names))
+            screen.note(say("terminal.keys"))
+            chat = Chat(session, screen)
+            await (chat.at_a_terminal() if live else chat.from_a_pipe())

@@ -1,0 +1,42 @@
+"""What the terminal's two faces share: which book they open, and a worker of their own."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from adapters import venue_file
+from adapters.storage.backend import is_postgres
+from adapters.terminal.platform import NAME, TerminalPlatform
+from bot.settings import Settings
+from bot.wiring import build_model, open_services, report_misfits
+from bot.worker import Worker
+from core.platform import Delivery
+from core.services import Clock, Services
+
+
+@dataclass(frozen=True)
+class Session:
+    services: Services
+    worker: Worker
+    model_calls: Callable[[], int]
+    """So far."""
+
+
+@asynccontextmanager
+async def open_session(settings: Settings, clock: Clock, show: Callable[[Delivery], None]) -> AsyncIterator[Session]:
+    directory = None
+    if settings.venue_file is None:
+        directory = venue_file.sample()
+        settings = settings.model_copy(update={"db": sample_book(settings)})
+    model = build_model(settings)
+    async with open_services(settings, clock, directory=directory, model=model) as services:
+        await report_misfits(services)
+        worker = Worker(services, [TerminalPlatform(show)], pinned=[NAME])
+        yield Session(services, worker, lambda: model.usage.calls if model else 0)
+
+
+def sample_book(settings: Settings) -> str:
+    """The sample venue's bookings go in a file of their own, beside the real book."""
+    book = Path("maitre.db" if is_postgres(settings.db) else settings.db)
+    return str(book.with_name(f"{book.stem}-sample.db"))

@@ -1,0 +1,43 @@
+"""Which part of the core does each kind of job, and what is said when one is given up."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+
+from core import inbox, outbox
+from core.booking import timers
+from core.messages import Flow, Incoming
+from core.platform import Platform
+from core.runs import jobs as runs
+from core.services import Services
+from core.store import Job, Transaction
+from core.turn import Desk
+from core.voice import jobs as voice
+
+SEND_SECONDS = 120
+
+_JOBS = {**dict.fromkeys(timers.TIMERS, timers.fire), **runs.JOBS, **voice.JOBS}
+_APOLOGIES = {inbox.MESSAGE: inbox.apologise, **runs.ON_FAILURE}
+
+
+class Handlers:
+    def __init__(
+        self, services: Services, platforms: Sequence[Platform], answered: Callable[[Incoming, Flow | None], None]
+    ) -> None:
+        self._services = services
+        self._platforms = {platform.name: platform for platform in platforms}
+        self._answered = answered
+
+    async def run(self, job: Job) -> None:
+        if job.kind == inbox.MESSAGE:
+            self._answered(*await inbox.answer(job, self._services))
+        elif job.kind == outbox.SEND:
+            async with asyncio.timeout(SEND_SECONDS):
+                await outbox.deliver(job, self._services.store, self._platforms[job.platform])
+        else:
+            await _JOBS[job.kind](job, self._services)
+
+    def apologise(self, tx: Transaction, job: Job) -> None:
+        if job.kind == outbox.SEND:
+            outbox.try_elsewhere(tx, job)
+        elif apology := _APOLOGIES.get(job.kind):
+            apology(Desk(tx, self._services), job)

@@ -1,0 +1,160 @@
+"""Changing, cancelling and listing the bookings that a guest already has."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from core.booking import cards, focus, outcome
+from core.booking import draft as drafts
+from core.booking.asking import show
+from core.booking.booking import Booking
+from core.booking.calendar import with_calendar
+from core.booking.draft import Draft
+from core.booking.request import advance
+from core.catalogue import catalogue
+from core.messages import Button, Card, Reply, Section
+from core.reading.reading import Reading
+from core.turn import Turn
+
+MOST_BUTTONS = 10
+
+
+def begin(turn: Turn, draft: Draft, reading: Reading) -> None:
+    """Find the booking that the words mean, or ask which."""
+    if reading.code:
+        booking = None if draft.by_staff else focus.owned(turn, reading.code)
+        if booking is None and (booking := focus.staffed(turn, reading.code)):
+            draft, turn.private = replace(draft, by_staff=True), True
+        if booking:
+            _proceed(turn, draft, booking, reading)
+        else:
+            turn.answer(turn.say("lookup.not_found", code=reading.code))
+        return
+    mine = focus.own(turn)
+    if not mine:
+        turn.answer(turn.say("lookup.none"))
+        return
+    described = _description(draft, reading)
+    if described.gives_details:
+        found = focus.matching(turn, mine, described)
+        if not found and len(mine) == 1 and draft.purpose == "modify" and not reading.which_dates:
+            found = mine
+    else:
+        found = focus.here(turn, mine) if draft.purpose == "modify" or turn.place.thread else []
+        found = found or mine
+    if len(found) == 1:
+        _proceed(turn, draft, found[0], reading)
+    else:
+        _ask_which(turn, replace(draft, held_over=reading), found or mine, matched=bool(found))
+
+
+def choose(turn: Turn, draft: Draft, reading: Reading) -> None:
+    """Take the answer to "which booking?"."""
+    mine = focus.own(turn)
+    listed = [booking for offer in draft.offers for booking in mine if booking.code == offer.code]
+    described = replace(reading, dates=reading.which_dates or reading.dates, times=reading.which_times or reading.times)
+    found = focus.matching(turn, mine if reading.code else listed, described)
+    held = draft.held_over or Reading()
+    held = replace(held, notes=held.notes + reading.notes, restaurant=None)
+    if len(found) == 1 and (reading.code or described.gives_details or "yes" in reading.acts):
+        says_the_change_too = reading.which_dates or reading.which_times
+        _proceed(turn, draft, found[0], replace(reading, notes=held.notes) if says_the_change_too else held)
+    elif mine:
+        _ask_which(turn, replace(draft, held_over=held), found or listed or mine, matched=bool(found))
+    else:
+        drafts.drop(turn, draft)
+        turn.answer(turn.say("lookup.none"))
+
+
+def read_back_cancel(turn: Turn, draft: Draft, booking: Booking) -> None:
+    say = turn.say
+    if not booking.live or (not draft.by_staff and (booking.status == "seated" or booking.ends_at <= turn.now)):
+        drafts.drop(turn, draft)
+        turn.answer(say("change.too_late", standing=cards.standing(say, booking) if not booking.live else "").strip())
+        return
+    draft = drafts.keep(turn, draft.about(booking), "confirm")
+    buttons = (
+        Button(f"yes:{draft.token}", say("button.cancel_booking"), "danger"),
+        Button(f"drop:{draft.token}", say("button.keep_booking")),
+    )
+    text = say("cancel.read_back_waitlist" if booking.status == "waitlisted" else "cancel.read_back")
+    turn.answer(cards.booking_card(turn, say, booking, text, *buttons))
+
+
+def cancel(turn: Turn, draft: Draft, booking: Booking) -> None:
+    say = turn.say
+    if not booking.live or booking.terms != draft.terms or (booking.status == "seated" and not draft.by_staff):
+        if booking.live:
+            turn.asides.append(say("change.meanwhile"))
+        read_back_cancel(turn, draft, booking)
+        return
+    drafts.drop(turn, draft)
+    if draft.by_staff:
+        after = say("host.tell_yourself" if booking.by_staff else "host.guest_told")
+    elif booking.call:
+        after = say(
+            "cancel.must_phone" if booking.call.restaurant_knows else "cancel.phone_if_asked",
+            restaurant=booking.restaurant,
+        )
+    else:
+        after = ""
+    ended = outcome.end(turn, booking, "cancelled", "cancelled")
+    card = cards.booking_card(turn, say, ended, say.sentences(say("cancel.done"), after))
+    had_an_event = booking.status != "waitlisted" and not draft.by_staff
+    turn.answer(with_calendar(card, ended, turn.now) if had_an_event else card)
+    if turn.user != booking.owner:
+        outcome.tell_ended(turn, ended, "told.cancelled")
+    elif booking.group and turn.place != booking.place:
+        theirs = catalogue(booking.language)
+        turn.post(Reply(booking.place, cards.booking_card(turn, theirs, ended, theirs("group.cancelled"))))
+
+
+def list_own(turn: Turn, reading: Reading) -> None:
+    say = turn.say
+    turn.flow, turn.private = "lookup", True
+    if reading.code:
+        booking = focus.owned(turn, reading.code) or focus.staffed(turn, reading.code)
+        found = [booking] if booking else []
+    else:
+        mine = focus.own(turn)
+        found = focus.matching(turn, mine, reading) or mine
+    if not found:
+        turn.answer(say("lookup.not_found", code=reading.code) if reading.code else say("lookup.none"))
+        return
+    sections = tuple(Section(cards.line(turn, say, booking), _particulars(turn, booking)) for booking in found)
+    buttons = tuple(
+        Button(f"{action}:{booking.code}", say(f"button.{action}_code", code=booking.code))
+        for booking in found[: MOST_BUTTONS // 2]
+        for action in ("change", "cancel")
+        if booking.live
+    )
+    turn.answer(Card(say("lookup.heading", count=len(found)), sections=sections, buttons=buttons))
+
+
+def _particulars(turn: Turn, booking: Booking) -> str:
+    notes = cards.note_facts(turn.say, booking.notes, read=booking.allergies_read)
+    status = f"{booking.code} · {turn.say(f'status.{booking.status}')}"
+    return "\n".join((status, *(f"{label}: {value}" for label, value in notes)))
+
+
+def _description(draft: Draft, reading: Reading) -> Reading:
+    """In a cancellation every detail describes the booking; in a change, most are what it should become."""
+    if draft.purpose == "cancel":
+        dates, times = reading.which_dates or reading.dates, reading.which_times or reading.times
+        return Reading(restaurant=reading.restaurant, dates=dates, times=times, span=reading.span)
+    return Reading(restaurant=reading.restaurant, dates=reading.which_dates, times=reading.which_times)
+
+
+def _proceed(turn: Turn, draft: Draft, booking: Booking, reading: Reading) -> None:
+    if draft.purpose == "cancel":
+        read_back_cancel(turn, draft, booking)
+    else:
+        advance(turn, draft.about(booking), reading)
+
+
+def _ask_which(turn: Turn, draft: Draft, bookings: Sequence[Booking], *, matched: bool) -> None:
+    say = turn.say
+    turn.private = True
+    lines = (f"{n}. {cards.line(turn, say, booking)} ({booking.code})" for n, booking in enumerate(bookings, 1))
+    question = say.sentences("" if matched else say("lookup.no_match"), say(f"lookup.which_to_{draft.purpose}"))
+    offers = [(cards.moment(turn, say, b.day, b.minute), Reading(code=b.code)) for b in bookings]
+    show(turn, draft, Card("\n".join((question, *lines))), ["booking"], offers)

@@ -1,0 +1,96 @@
+"""Which booking a message is about."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import ClassVar
+
+from rapidfuzz import fuzz
+from rapidfuzz.utils import default_process
+
+from core.booking.booking import Booking
+from core.booking.venue import DAY
+from core.reading.reading import Reading
+from core.turn import Desk, Turn
+
+IN_A_DM = timedelta(hours=1)
+"""A DM is one endless conversation, so there "it" soon stops meaning the last booking."""
+
+
+@dataclass(frozen=True)
+class Focus:
+    """The booking that a user last dealt with in a conversation."""
+
+    kind: ClassVar[str] = "focus"
+
+    code: str
+
+
+@dataclass(frozen=True)
+class Tie:
+    """A user's part in somebody else's booking, as a member of its group or as its caller."""
+
+    kind: ClassVar[str] = "tie"
+
+    code: str
+
+
+def set_on(turn: Turn, booking: Booking) -> None:
+    until = booking.ends_at if turn.place.thread else turn.now + IN_A_DM
+    turn.tx.records.put(f"{turn.place.key}|{turn.user}", Focus(booking.code), owner=turn.user, until=until)
+
+
+def tie(desk: Desk, user: str, booking: Booking) -> None:
+    until = booking.ends_at + timedelta(days=365)  # the booking may be put off
+    desk.tx.records.put(f"{booking.code}|{user}", Tie(booking.code), owner=user, until=until)
+
+
+def tied(turn: Turn) -> list[Booking]:
+    found = (turn.tx.bookings.get(tie.code) for tie in turn.tx.records.all(Tie, owner=turn.user))
+    return [booking for booking in found if booking and booking.live and booking.ends_at > turn.now]
+
+
+def own(turn: Turn) -> list[Booking]:
+    return [booking for booking in turn.tx.bookings.upcoming(owner=turn.user) if not booking.by_staff]
+
+
+def here(turn: Turn, bookings: Sequence[Booking]) -> list[Booking]:
+    """Those that this conversation is about."""
+    if not bookings:
+        return []
+    focus = turn.tx.records.get(Focus, f"{turn.place.key}|{turn.user}")
+    in_focus = [booking for booking in bookings if focus and booking.code == focus.code]
+    return in_focus or [booking for booking in bookings if booking.place == turn.place and turn.place.thread]
+
+
+def owned(turn: Turn, code: str) -> Booking | None:
+    """A booking of the user's own. Somebody else's is as good as not there."""
+    booking = turn.tx.bookings.get(code)
+    return booking if booking and booking.owner == turn.user and not booking.by_staff else None
+
+
+def staffed(turn: Turn, code: str) -> Booking | None:
+    """A booking at a venue where the user works."""
+    booking = turn.tx.bookings.get(code)
+    venue = turn.directory.find(booking.restaurant) if booking and not booking.call else None
+    return booking if venue and turn.user in venue.staff else None
+
+
+def is_at(desk: Desk, booking: Booking, restaurant: str) -> bool:
+    if venue := desk.directory.find(restaurant):
+        return booking.restaurant in venue.names
+    return fuzz.partial_ratio(restaurant, booking.restaurant, processor=default_process) >= 85
+
+
+def matching(desk: Desk, bookings: Sequence[Booking], reading: Reading) -> list[Booking]:
+    """Those that fit every word that describes a booking."""
+    span, minutes = reading.span, {minute % DAY for minute in reading.times}
+    return [
+        booking
+        for booking in bookings
+        if (not reading.code or booking.code == reading.code)
+        and (not reading.restaurant or is_at(desk, booking, reading.restaurant))
+        and (not reading.dates or booking.day in reading.dates or booking.local.date() in reading.dates)
+        and (not span or bool(reading.dates) or span[0] <= booking.day <= span[1])
+        and (not minutes or booking.minute % DAY in minutes)
+    ]

@@ -1,0 +1,149 @@
+"""Folds what a message says into a draft, field by field."""
+
+from dataclasses import replace
+from datetime import date
+
+from core.booking.booking import Booking
+from core.booking.draft import Draft
+from core.booking.rules import FURTHEST_DAYS, Refusal, refusal_of, time_fault
+from core.booking.venue import DAY
+from core.reading.reading import Field, Note, Reading
+from core.turn import Turn
+
+SMALL_HOURS = 6 * 60
+"""Before this, "Friday at 00:30" may mean the night that follows Friday."""
+MEALS = {"morning": range(4 * 60, 12 * 60), "lunch": range(11 * 60, 16 * 60), "evening": range(16 * 60, 2 * DAY)}
+
+
+def _weighed(reading: Reading, standing: Draft) -> Reading:
+    """Settle a number that could be a party or an hour by what it replaces: "not 7, 8" is whichever is 7 now."""
+    either = reading.either
+    if either is None or either.instead_of is None:
+        return reading
+    is_party = standing.party_size == either.instead_of
+    is_hour = standing.minute is not None and standing.minute // 60 % 12 == either.instead_of % 12
+    if is_party == is_hour:
+        return reading
+    return replace(reading, party_size=either.party_size if is_party else None, times=either.times if is_hour else ())
+
+
+def merge(turn: Turn, before: Draft, reading: Reading) -> Draft:
+    """Take every value as given; `sift` then takes out those that cannot be booked."""
+    draft, reading = before, _weighed(reading, before)
+    for field in reading.rejected:
+        draft = _with(draft, field, None)
+    sole = turn.sole_venue()
+    named = reading.restaurant or draft.restaurant or (sole.name if sole else None)
+    draft = replace(
+        draft,
+        restaurant=draft.restaurant if draft.code else named,
+        party_size=_party_size(draft, reading),
+        notes=added(draft.notes, reading.notes),
+        meal=reading.meal or draft.meal,
+        guest_name=reading.guest_name or draft.guest_name,
+    )
+    if len(reading.dates) == 1:
+        draft = replace(draft, day=reading.dates[0], day_options=())
+    elif reading.dates:
+        draft = replace(draft, day=None, day_options=reading.dates)
+    elif reading.span and not (draft.day and reading.span[0] <= draft.day <= reading.span[1]):
+        draft = replace(draft, day=None, day_options=())
+    return _merge_time(turn, before, draft, reading)
+
+
+def sift(turn: Turn, before: Draft, draft: Draft, current: Booking | None) -> tuple[Draft, list[Refusal]]:
+    """Take out each refused value. Where it was a correction, the earlier value returns if it still holds."""
+    refusals: dict[Field, Refusal] = {}
+    while refusal := refusal_of(turn, draft, current):
+        draft = _with(draft, refusal.field, None if refusal.field in refusals else before)
+        refusals.setdefault(refusal.field, refusal)
+        if refusal.reason == "full" and refusal is refusals["time"]:
+            assert refusal.draft.day and refusal.draft.minute is not None
+            draft = replace(draft, full_at=(refusal.draft.day, refusal.draft.minute))
+    return draft, list(refusals.values())
+
+
+def added(notes: tuple[Note, ...], more: tuple[Note, ...]) -> tuple[Note, ...]:
+    """Notes add up. None is ever taken away, and none stands twice."""
+    unique = {note.text.casefold(): note for note in notes}
+    for note in more:
+        if note.text.casefold() not in unique or note.kind == "allergy":
+            unique[note.text.casefold()] = note
+    return tuple(unique.values())
+
+
+def _with(draft: Draft, field: Field, source: Draft | None) -> Draft:
+    """The draft with one field as it is in `source`, or empty."""
+    match field:
+        case "restaurant" if not draft.code:
+            return replace(draft, restaurant=source.restaurant if source else None)
+        case "date":
+            return replace(draft, day=source.day if source else None)
+        case "time":
+            return replace(draft, minute=source.minute if source else None, time_options=())
+        case "party_size":
+            return replace(draft, party_size=source.party_size if source else None)
+    return draft
+
+
+def _party_size(draft: Draft, reading: Reading) -> int | None:
+    if reading.party_size:
+        return reading.party_size
+    if reading.party_change and draft.party_size:
+        size = draft.party_size + reading.party_change
+        return size if size > 0 else None
+    return draft.party_size
+
+
+def _merge_time(turn: Turn, before: Draft, draft: Draft, reading: Reading) -> Draft:
+    moved = (draft.restaurant, draft.day, draft.party_size) != (before.restaurant, before.day, before.party_size)
+    anchor = draft.full_at[1] if draft.full_at and draft.minute is None else draft.minute
+    if reading.times:
+        options = reading.times
+    elif reading.time_shift and anchor is not None:
+        options = (max(anchor + reading.time_shift, 0),)
+    elif draft.time_options and (moved or reading.meal):
+        options = draft.time_options
+    elif anchor is not None and reading.meal and anchor not in MEALS[reading.meal] and anchor >= SMALL_HOURS:
+        return replace(draft, minute=None, full_at=None)
+    elif anchor is not None and moved and (draft.minute is None or anchor < SMALL_HOURS) and not reading.rejected:
+        options = (anchor,)  # a time that was full may be free for another day or party
+    else:
+        return draft
+    live = _live_times(turn, draft, options, own_choice=reading.time_choice)
+    if len(live) > 1 and live == before.time_options and reading.times and len({m % DAY for m in live}) == 1:
+        live = live[:1]  # asked which night, the guest said the same again
+    if len(live) > 1:
+        return replace(draft, minute=None, time_options=live, full_at=None)
+    return replace(draft, minute=live[0], time_options=(), full_at=None)
+
+
+def _live_times(turn: Turn, draft: Draft, options: tuple[int, ...], *, own_choice: bool) -> tuple[int, ...]:
+    """The readings of a time that could be booked; if none could, the likeliest, so that it is refused by name."""
+    venue = turn.directory.find(draft.restaurant)
+    if draft.day and _within_reach(turn, draft.day):
+        options += tuple(minute + DAY for minute in options if minute < SMALL_HOURS)
+        now = turn.now.astimezone(turn.zone_of(draft.restaurant))
+        if draft.day == now.date() and now.hour * 60 < SMALL_HOURS:  # "tonight" has not ended yet
+            options = tuple(minute - DAY for minute in options if minute >= DAY) + options
+    elif draft.day:
+        return options[:1]
+    options = tuple(dict.fromkeys(options))
+    live = tuple(m for m in options if not time_fault(turn, replace(draft, minute=m), venue))
+    if not live:
+        # One that has merely passed is a better guess at what was meant than one at which the doors are shut.
+        opening = (m for m in options if not time_fault(turn, replace(draft, day=None, minute=m), venue))
+        return (next(opening, options[0]),)
+    if draft.meal:
+        live = tuple(minute for minute in live if minute in MEALS[draft.meal]) or live
+    if own_choice or venue:
+        return live
+    if draft.restaurant is None and turn.directory.venues:
+        anywhere = turn.directory.venues
+        listed = (m for m in live if any(not time_fault(turn, replace(draft, minute=m), v) for v in anywhere))
+        return tuple(listed) or live[:1]
+    return live[:1]
+
+
+def _within_reach(turn: Turn, day: date) -> bool:
+    return abs((day - turn.now.date()).days) <= FURTHEST_DAYS

@@ -1,0 +1,1 @@
+"""Who is heard, what their words mean here, and what their taps do."""
