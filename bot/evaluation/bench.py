@@ -7,7 +7,6 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, tzinfo
-from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
@@ -16,17 +15,15 @@ from bot.evaluation.cases import Line
 from bot.settings import Settings
 from core.booking.venue import Directory, Venue
 from core.errors import SetupError
-from core.guardrails.guarded import GuardedModel
 from core.guardrails.rules import check_text
 from core.guardrails.verdict import PASSED, Verdict
 from core.lookup import Lookup
-from core.model import ModelError
+from core.model import Model, ModelError
 from core.reading.builtin import read
 from core.reading.reading import Context, Reading
 from core.reading.summary import summarise
 from core.reading.workflows.enquiry import Enquiry
 from core.reading.workflows.understand import WORKFLOWS, consult
-from core.services import Services
 
 if TYPE_CHECKING:
     from adapters.llm.openai_model import Usage
@@ -57,7 +54,7 @@ class Bench:
         self._runner = runner
         self._directory = venue_file.load(settings.venue_file) if settings.venue_file else Directory()
         self._now = datetime.now(UTC)
-        self._connected: tuple[GuardedModel, Lookup, Usage] | None = None
+        self._connected: tuple[Model, Lookup, Usage] | None = None
 
     def read(self, line: Line, workflow: str | None, *, model_only: bool = False) -> Result:
         """With no `workflow`, no model is asked. With `model_only`, the built-in reading is withheld."""
@@ -77,20 +74,17 @@ class Bench:
     @asynccontextmanager
     async def connected(self) -> AsyncIterator[None]:
         """Bring in the model. Its budget and the agent's tools need a database, so they get an empty one."""
-        # Imported late, because reading with no model should not wait for these to load.
-        from adapters.storage.database import Database
-        from bot.wiring import build_model
+        from bot.wiring import build_model, open_services  # late, so that reading with no model starts quickly
 
-        async with AsyncExitStack() as stack:
-            if provider := build_model(self._settings):
-                stack.push_async_callback(provider.close)
-                folder = Path(stack.enter_context(TemporaryDirectory()))
-                store = await stack.enter_async_context(Database.open(str(folder / "empty.db"), lambda: self._now))
-                options = replace(self._settings.options(), daily_tokens=sys.maxsize)
-                model = GuardedModel(provider, store, options)
-                services = Services(store, lambda: self._now, self._directory, model, options)
-                self._connected = model, Lookup(services, _USER), provider.usage
-            yield
+        provider = build_model(self._settings)
+        with TemporaryDirectory() as folder:
+            settings = self._settings.model_copy(update={"db": f"{folder}/empty.db", "daily_tokens": sys.maxsize})
+            async with open_services(
+                settings, lambda: self._now, directory=self._directory, model=provider
+            ) as services:
+                if provider and services.model:
+                    self._connected = services.model, Lookup(services, _USER), provider.usage
+                yield
 
     def _read_builtin(self, line: Line) -> tuple[Context, Reading]:
         context = self._context(line, next(iter(self._directory.venues), None))
@@ -98,7 +92,7 @@ class Bench:
         # Which day "tomorrow" is depends on the place, and the place is only known after a first reading.
         if reading.restaurant and (there := self._context(line, self._venue(reading.restaurant))) != context:
             context, reading = there, read(line.text, there)
-        self._now = context.now
+        self._now = context.now.astimezone(UTC)
         return context, reading
 
     def _context(self, line: Line, venue: Venue | None) -> Context:

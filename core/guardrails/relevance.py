@@ -14,12 +14,13 @@ def check(builtin: Reading, context: Context, proposed: Intent | None) -> Verdic
 
 def plainly_booking(builtin: Reading, context: Context) -> bool:
     """Whether the reader found too much of a booking for any verdict of a model to set it aside."""
+    if has_allergy(builtin):
+        return True
     if builtin.stated:
         return builtin.intent in ("new", "modify", "cancel", "lookup", "availability")
     return any(
         (
             answers(builtin, context),
-            has_allergy(builtin),
             builtin.code,
             builtin.party_size and (builtin.dates or builtin.times),
             builtin.gives_details and context.stage != "opening" and builtin.acts & {"yes", "no"},

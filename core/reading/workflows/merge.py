@@ -63,6 +63,8 @@ def _with_intent(reading: Reading, enquiry: Enquiry, proposal: Proposal, resolve
     fallback = replace(reading, intent="new") if gained and builtin.intent in ("help", "off_topic") else reading
     if intent is None or relevance.answers(builtin, context) or builtin.acts - _SMALL_TALK:
         return fallback
+    if intent == "cancel" and context.asked:
+        return fallback  # it would discard the open draft, allergies and all, and that has no read-back
     if intent in BOOKING:
         if intent == "new" and (context.stage != "opening" or builtin.acts - {"greeting"}):
             return fallback  # more talk about the booking in hand, not a request for another

@@ -1,0 +1,59 @@
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from adapters.storage.database import Database
+from core.booking.venue import Directory, Table, Venue
+from core.guardrails.guarded import GuardedModel
+from core.lookup import Lookup
+from core.reading.builtin import read
+from core.reading.reading import Context
+from core.reading.workflows.understand import understand
+from core.services import Options, Services
+from tests.fakes.openai_server import OpenAIServer
+
+TOKYO = ZoneInfo("Asia/Tokyo")
+NOW = datetime(2027, 3, 3, 10, tzinfo=TOKYO)  # a Wednesday
+SAKURA = Venue(
+    "Sakura",
+    TOKYO,
+    dict.fromkeys(range(1, 7), ((12 * 60, 13 * 60), (18 * 60, 19 * 60))),  # closed on Mondays
+    (Table("T1", 6),),
+    facts={"parking": "No car park.", "dogs": "Welcome on the terrace. Ring 03-1234-5678 first."},
+)
+DIRECTORY = Directory((SAKURA,))
+
+
+@pytest.fixture
+async def server():
+    async with OpenAIServer() as server:
+        yield server
+
+
+@pytest.fixture
+async def store(tmp_path):
+    async with Database.open(str(tmp_path / "book.db"), lambda: NOW) as database:
+        yield database
+
+
+@pytest.fixture
+def context():
+    def context(asked=(), stage=None):
+        return Context(NOW, stage or ("answer" if asked else "opening"), frozenset(asked), DIRECTORY.listed)
+
+    return context
+
+
+@pytest.fixture
+def hear(server, store, context):
+    """Read a message with the scripted model. `builtin` stands in for the built-in reading, if given."""
+
+    async def hear(text, workflow="routing", *, builtin=None, asked=(), stage=None, seconds=30, **options):
+        model = GuardedModel(server.model(timeout=seconds), store, Options(**options))
+        lookup = Lookup(Services(store, lambda: NOW, DIRECTORY, model), "terminal:ann")
+        where = context(asked, stage)
+        builtin = builtin or read(text, where)
+        return await understand(text, where, builtin, model=model, workflow=workflow, lookup=lookup, asker=lookup.user)
+
+    return hear
