@@ -14,6 +14,7 @@ from core.booking.draft import open_on
 from core.messages import Flow, Incoming, Place
 from core.outbox import SEND
 from core.platform import Platform, TryLater, Undeliverable
+from core.runs.run import BEGIN
 from core.services import Services
 from core.store import Job, LostJob, StoreUnavailable
 
@@ -30,7 +31,7 @@ WAITS = (0.2, 1)
 SEND_WAITS = (0.2, 1, 2, 5, 10, 20, 30, *(60,) * 30)
 """A platform's outage is sat out for half an hour."""
 
-_CONVERSATION = (inbox.MESSAGE, SEND)
+_CONVERSATION = (inbox.MESSAGE, SEND, BEGIN)
 
 
 class Worker:
