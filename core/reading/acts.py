@@ -19,10 +19,11 @@ def read_acts(message: Message, reading: Reading) -> frozenset[Act]:
     hedged = {
         message.clause_of[p.start] for p in message.all("cue.negation", "cue.doubt") if message.is_unknown(p.start)
     }
+    stray = sum(unknown.values())
     standing = []
     for phrase in message.all("act."):
         clause = message.clause_of[phrase.start]
-        if _stands(message, phrase, reading, unknown[clause], clause in hedged):
+        if not ("weak" in phrase and stray) and _stands(message, phrase, reading, unknown[clause], clause in hedged):
             standing.append(phrase)
         elif "weak" not in phrase:
             message.guessed = True
@@ -31,14 +32,14 @@ def read_acts(message: Message, reading: Reading) -> frozenset[Act]:
         standing = [phrase for phrase in standing if "weak" not in phrase]
     acts = {cast(Act, phrase.kind.removeprefix("act.")) for phrase in standing}
     if "confirm" in message.context.asked and not reading.gives_details:
-        checks = (cue for cue in message.all("cue.check") if "confirms" in cue)
+        checks = (cue for cue in message.all("cue.check", "cue.book") if "confirms" in cue)
         if any(
             not is_question(message, clause := message.clause_of[cue.start]) and not unknown[clause] for cue in checks
         ):
             acts.add("yes")
-    if "yes" in acts and not _is_agreement(message, reading, acts, sum(unknown.values())):
+    if "yes" in acts and not _is_agreement(message, reading, acts, stray):
         acts.remove("yes")
-    if "no" in acts and not reading.gives_details and sum(unknown.values()) > _SPARE_WORDS_IN_A_REPORT:
+    if "no" in acts and not reading.gives_details and stray > _SPARE_WORDS_IN_A_REPORT:
         acts.remove("no")
     if "they_offered" in acts and not (reading.times or reading.dates):
         acts.remove("they_offered")
@@ -53,7 +54,7 @@ def _stands(message: Message, phrase: Phrase, reading: Reading, unknown: float, 
     act = phrase.kind.removeprefix("act.")
     if act in ("thanks", "greeting"):
         return True
-    if hedged and act not in ("no", "never_mind", "they_declined", "they_offered", "late"):
+    if hedged and act not in ("no", "never_mind", "they_declined", "they_offered"):
         return False
     opens = phrase.start == 0 and "weak" not in phrase and bool(reading.gives_details or reading.questions)
     if act in _NEVER_ASKED and is_question(message, message.clause_of[phrase.start]) and not opens:

@@ -1,7 +1,6 @@
 """The built-in reader: normalise, tokenise, recognise, resolve. docs/reading.md has the whole picture."""
 
 from dataclasses import replace
-from typing import cast
 
 from core.reading import names
 from core.reading.acts import read_acts
@@ -13,7 +12,7 @@ from core.reading.notes import read_notes
 from core.reading.numbers import settle_numbers
 from core.reading.party import read_party
 from core.reading.questions import read_questions
-from core.reading.reading import Context, Field, Intent, Reading
+from core.reading.reading import Context, Field, Reading
 from core.reading.revisions import picking
 from core.reading.schedule import read_schedule
 from core.reading.tokens import tokenise
@@ -36,14 +35,16 @@ def language_of(text: str) -> str | None:
 def _command(message: Message) -> Reading | None:
     """A battle or a plan, whose subject is free text."""
     words = [index for index, token in enumerate(message.tokens) if token.shape != "mark"]
-    for intent in ("battle", "plan") if words else ():
+    if not words or message.after(words[0], "command.none"):
+        return None
+    for intent in ("battle", "plan"):
         if opening := message.after(words[0], f"command.{intent}"):
             subject = message.text[message.tokens[opening.end - 1].end :]
         elif closing := message.before(words[-1] + 1, f"command.{intent}_last"):
             subject = message.quote(words[0], closing.start)
         else:
             continue
-        return Reading(cast(Intent, intent), stated=True, subject=subject.strip(" \n\u3000:：,、"), complete=True)
+        return Reading(intent, stated=True, subject=subject.strip(" \n\u3000:：,、"), complete=True)
     return None
 
 
@@ -51,7 +52,7 @@ def _booking_talk(message: Message) -> Reading:
     # Each step takes its words out of play, so the surest go first: a name after "at" before a note can swallow it,
     # and a note before its allergen can be guessed to be a name.
     guest = names.cued_guest(message)
-    least = names.Evidence.NAMED if message.has("value.venue") else names.Evidence.CUED
+    least = names.Evidence.NAMED if message.has("value.venue") else names.Evidence.HINTED
     restaurant = names.unlisted_restaurant(message, least)
     notes = read_notes(message)
     restaurant = restaurant or names.listed_restaurant(message)
@@ -71,8 +72,10 @@ def _booking_talk(message: Message) -> Reading:
     if intent in ("cancel", "lookup"):
         reading = replace(reading, which_dates=reading.dates, which_times=reading.times)
     understood = intent != "off_topic" or stated or not message.all("value.", "cue.", "act.", "note.")
-    complete = understood and not message.guessed and not message.unknown()
-    return replace(reading, intent=intent, stated=stated, complete=complete)
+    hedged = any("vague" in phrase for phrase in message.all("value.", "cue."))
+    complete = understood and not hedged and not message.guessed and not message.unknown()
+    names_booking = intent != "new" and message.has("cue.mine", "cue.booking", "value.code")
+    return replace(reading, intent=intent, stated=stated, names_booking=names_booking, complete=complete)
 
 
 def _with_references(message: Message, reading: Reading) -> Reading:

@@ -31,6 +31,8 @@ class Language:
     """Words that speakers of any language type, such as "ok"."""
     spellings: tuple[str, ...]
     """The words that typos are mended to."""
+    endings: tuple[str, ...]
+    """Endings that mark an unknown word as an ordinary one, not a name."""
     rules: tuple[Node, ...]
     vocabulary: frozenset[str]
 
@@ -57,6 +59,7 @@ def load_language(code: str, sources: Sequence[str]) -> Language:
         weight=about.get("weight", 1),
         borrowed=frozenset(about.get("borrowed", "").split()),
         spellings=tuple(about.get("spellings", "").split()),
+        endings=tuple(about.get("endings", "").split()),
         rules=rules,
         vocabulary=frozenset(node.label for node in reachable(rules) if isinstance(node.label, str)),
     )
@@ -91,7 +94,8 @@ def languages_in(tokens: Sequence[Token]) -> tuple[tuple[Language, ...], Languag
 
 
 def respell(token: Token, spoken: tuple[Language, ...]) -> Token:
-    if token.shape != "word":
+    # A word that has lost an apostrophe, such as "Chang's", was typed with care.
+    if token.shape != "word" or token.end - token.start != len(token.key):
         return token
     return token._replace(key=_respelt(token.key, spoken))
 

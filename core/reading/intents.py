@@ -12,6 +12,9 @@ _ACT_INTENTS: dict[str, Intent] = {"waitlist": "new", "book_this": "new"}
 
 def is_change(message: Message) -> bool:
     """Known before the details are read, because in a change some of them only pick the booking."""
+    verbs = message.all("cue.change", "cue.make_it", "cue.cancel")
+    if verbs and verbs[-1].kind == "cue.cancel":
+        return False
     if message.has("cue.change") or (message.has("value.shift", "value.change") and message.has(*_BOOKING)):
         return True
     return message.has("cue.make_it") and (message.has("cue.mine", "value.code") or not message.has("cue.book"))
@@ -90,18 +93,25 @@ def _stated(message: Message, reading: Reading) -> Intent | None:
         if reading.party_change or reading.time_shift or reading.notes:
             return "modify"
         return "lookup" if message.context.stage == "opening" or not details else "new"
+    return "new" if _is_request(message, reading, dining) else None
+
+
+def _is_request(message: Message, reading: Reading, dining: bool) -> bool:
+    """A request with no verb of booking: "table for two", "we'd like to eat out"."""
+    if reading.questions and not reading.party_size:
+        return False
+    unknown = message.unknown()
     wish = message.has("cue.want", "cue.propose") and not message.has("cue.aside")
-    if message.has("cue.table", "cue.booking") and not reading.questions:
-        if unknown <= _SPARE_WORDS or reading.party_size or (wish and (details or dining or message.has("cue.table"))):
-            return "new"
-    if message.has("cue.dine", "cue.place") and not reading.questions and not message.has("cue.aside"):
-        if reading.party_size or (wish and (unknown <= _SPARE_WORDS_IN_AN_ANSWER or _is_dining_out(message))):
-            return "new"
-    return None
-
-
-def _is_dining_out(message: Message) -> bool:
-    return any("firm" in phrase for phrase in message.all("cue.dine", "cue.place"))
+    if message.has("cue.table", "cue.booking"):
+        details = _details(reading)
+        return bool(
+            unknown <= _SPARE_WORDS or reading.party_size or (wish and (details or dining or message.has("cue.table")))
+        )
+    places = message.all("cue.dine", "cue.place")
+    if not places or message.has("cue.aside"):
+        return False
+    firm = any("firm" in phrase for phrase in places)
+    return bool(reading.party_size or (wish and (firm or unknown <= _SPARE_WORDS_IN_AN_ANSWER)))
 
 
 def _details(reading: Reading) -> int:

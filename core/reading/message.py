@@ -32,7 +32,7 @@ class Message:
         self.topics = best_cover((p for p in found if p.kind.startswith("topic.")), len(typed))
 
         self.words: list[str | None] = [None] * len(typed)
-        """For each token, the list of little words that it is in: `word.filler`, `word.particle` or `word.plain`."""
+        """For each token, which list it is in, if any: `word.filler`, `word.particle` or `word.plain`."""
         for phrase in best_cover((p for p in found if p.kind.startswith("word.")), len(typed)):
             self.words[phrase.start : phrase.end] = [phrase.kind] * (phrase.end - phrase.start)
 
@@ -116,6 +116,9 @@ class Message:
     def is_strange(self, index: int) -> bool:
         """In none of the word files."""
         return 0 <= index < len(self.tokens) and self.is_unknown(index) and not (self.owner[index] or self.words[index])
+
+    def is_ordinary(self, index: int) -> bool:
+        return any(self.tokens[index].key.endswith(language.endings) for language in self.spoken)
 
     def unknown(self, tokens: Iterable[int] | None = None) -> float:
         """Roughly how many words are unexplained."""

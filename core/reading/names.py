@@ -16,16 +16,27 @@ _LONGEST_NAME = 60
 _MOST_WORDS = 7
 _SHORTEST_PART = 4
 _FIELDS = ("value.date", "value.time", "value.party", "value.number", "value.member", "value.meal")
-_BOOKING_TALK = ("cue.book", "cue.table", "cue.booking", "cue.mine", "cue.dine", "cue.free", "cue.cancel")
+_BOOKING_TALK = (
+    "cue.book",
+    "cue.table",
+    "cue.booking",
+    "cue.mine",
+    "cue.dine",
+    "cue.free",
+    "cue.cancel",
+    "value.venue",
+)
 
 
 class Evidence(IntEnum):
     NONE = 0
     GUESS = 1
     """Words left over where a name would fit."""
-    CUED = 2
+    HINTED = 2
+    """Capitalised, and after a word such as "try"."""
+    LOCATED = 3
     """After "at", or before を予約."""
-    NAMED = 3
+    NAMED = 4
     """After "called", or in brackets."""
 
 
@@ -56,7 +67,8 @@ def unlisted_restaurant(message: Message, least: Evidence) -> str | None:
     if listed := _part_of_listed(message, text):
         return listed
     answer = message.context.asked == {"restaurant"}
-    message.guessed |= name.evidence == Evidence.GUESS and not answer
+    doubtful = name.evidence == Evidence.GUESS or (text.islower() and bool(message.context.listed))
+    message.guessed |= doubtful and not answer
     return text
 
 
@@ -107,26 +119,47 @@ def _quoted(message: Message) -> Iterator[Name]:
 def _evidence(message: Message, start: int, end: int, talk: bool, *, alone: bool) -> Evidence:
     if message.before(start, "link.called") or message.after(end, "link.is_called"):
         return Evidence.NAMED
-    context = message.context
-    asked = "restaurant" in context.asked
-    sort = any(phrase.kind == "cue.place" for phrase in message.within(range(start, end)))
+    asked = "restaurant" in message.context.asked
     capital = any(_is_capital(message, index) for index in range(start, end))
-    if capital and message.after(end, "link.is_at"):
-        return Evidence.CUED
-    if message.before(start, "link.no_name") or message.after(end, "link.is_no_name"):
+    after = message.after(end, "link.is_at")
+    if after and capital:
+        return Evidence.LOCATED
+    if message.before(start, "link.no_name") or message.after(end, "link.is_no_name") or _is_area(message, start, end):
         return Evidence.NONE
-    proper = capital or sort or "'s" in message.quote(start, end).replace("’", "'")
-    expected = talk or asked or context.stage != "opening"
-    if (message.before(start, "link.at") or message.after(end, "link.is_at")) and expected:
-        return Evidence.CUED if talk or asked or proper else Evidence.GUESS if alone else Evidence.NONE
+    if (after or message.before(start, "link.at")) and (talk or asked):
+        return Evidence.LOCATED
+    if not capital and end - start == 1 and message.is_ordinary(start):
+        return Evidence.NONE
+    return _weak_evidence(message, Name(start, end, Evidence.NONE), talk, capital=capital, alone=alone)
+
+
+def _weak_evidence(message: Message, name: Name, talk: bool, *, capital: bool, alone: bool) -> Evidence:
+    """With venues listed, a stray word or a friend's name must not turn a booking into a request to somewhere else."""
+    context, start, end = message.context, name.start, name.end
+    asked = "restaurant" in context.asked
+    expected = asked or (not context.listed and context.stage != "opening")
+    located = message.before(start, "link.at") or message.after(end, "link.is_at")
     hint = message.before(start, "link.maybe_at") or message.after(end, "link.is_maybe_at")
-    if (hint and expected and (proper or asked)) or (asked and capital and start == 0):
-        return Evidence.CUED if capital and not context.by_staff else Evidence.GUESS
-    if message.has("cue.aside", "cue.elsewhere", "cue.ask", "cue.enquire"):
+    firm = located or (hint and "firm" in hint)
+    shaped = any(phrase.kind == "cue.place" for phrase in message.within(range(start, end)))
+    shaped |= message.quote(start, end).endswith(("'s", "’s")) or script_of(message.tokens[start]) == "KATAKANA"
+    if capital and not context.by_staff and ((asked and start == 0) or (hint and expected)):
+        return Evidence.HINTED
+    if firm and (capital or shaped) and not context.by_staff and (talk or context.stage != "opening"):
+        return Evidence.HINTED if capital else Evidence.GUESS
+    if message.has("cue.aside", "cue.elsewhere", "cue.ask", "cue.enquire") and not (hint and asked):
         return Evidence.NONE
-    # With venues listed, a stray word must not turn a booking into a request to somewhere else.
-    fits = talk and alone and (proper or (hint and "firm" in hint) or (not context.listed and (hint or start == 0)))
-    return Evidence.GUESS if fits or (asked and (alone or proper or start == 0)) else Evidence.NONE
+    if asked:
+        return Evidence.GUESS if alone or hint or capital or shaped or start == 0 else Evidence.NONE
+    opens = start == message.clause_of[start].start
+    fits = firm or (shaped and (opens or hint)) or (not context.listed and (start == 0 or (hint and capital)))
+    return Evidence.GUESS if fits and alone and (talk or (located and context.stage != "opening")) else Evidence.NONE
+
+
+def _is_area(message: Message, start: int, end: int) -> bool:
+    """San Jose and Culver City say where, not which restaurant."""
+    opens = message.after(start, "link.area_opens")
+    return bool((opens and end == opens.end + 1) or (end - start > 1 and message.before(end, "link.area_closes")))
 
 
 def _runs(message: Message) -> Iterator[tuple[int, int]]:
@@ -153,7 +186,11 @@ def _is_strange(message: Message, index: int) -> bool:
     if message.tokens[index].shape == "digits":
         return False
     unknown = message.owner[index] is None and message.words[index] is None
-    cued = message.before(index, "link.at") or (index == 0 and message.context.by_staff and not message.owner[0])
+    cued = (
+        message.before(index, "link.at")
+        or message.before(index, "link.called")
+        or (index == 0 and message.context.by_staff and not message.owner[0])
+    )
     return unknown or (_is_capital(message, index) and bool(cued))
 
 
@@ -161,6 +198,8 @@ def _may_name(message: Message, index: int) -> bool:
     token, phrase = message.tokens[index], message.owner[index]
     if message.claimed[index] or token.shape == "mark" or token.key.startswith("http"):
         return False
+    if _is_hyphened(message, index):
+        return True
     if phrase is None:
         return message.words[index] is None or _is_capital(message, index) or _is_compounded(message, index)
     if phrase.kind == "cue.place":
@@ -174,6 +213,15 @@ def _may_name(message: Message, index: int) -> bool:
     if phrase.kind == "value.meal" or not phrase.kind.startswith("value."):
         return _is_capital(message, index) and "allergy" not in phrase.kind and phrase.end - phrase.start <= 2
     return False
+
+
+def _is_hyphened(message: Message, index: int) -> bool:
+    """The tail of a name such as Sushi-ya, whatever else it could mean."""
+    phrase, hyphen = message.owner[index], message.tokens[index].start - 1
+    value = phrase is not None and phrase.kind.startswith("value.")
+    return (
+        not value and message.is_strange(index - 1) and message.text[message.tokens[index - 1].end : hyphen + 1] == "-"
+    )
 
 
 def _is_compounded(message: Message, index: int) -> bool:

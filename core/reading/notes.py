@@ -4,6 +4,7 @@ from typing import Literal
 
 from core.reading.chart import Phrase
 from core.reading.message import Message
+from core.reading.questions import is_question
 from core.reading.reading import Note
 
 Kind = Literal["allergy", "diet", "access", "seating", "occasion", "other"]
@@ -24,6 +25,7 @@ _BARRIERS = frozenset(
 )
 _PEOPLE = ("value.party", "value.member", "value.number")
 _BOOKING_TALK = ("cue.book", "cue.table", "cue.want", "cue.propose", "value.party", "value.time", "value.number")
+_PERSONAL = ("note.allergy", "note.diet", "note.access")
 _SMALL_TALK = ("note.seating", "note.occasion", "note.other")
 _CHATTER = 3
 _FURTHEST_ALLERGEN = 20
@@ -31,6 +33,7 @@ _FURTHEST_ALLERGEN = 20
 
 def read_notes(message: Message) -> tuple[Note, ...]:
     cues = _cues(message)
+    foreign = [message.is_strange(index) for index in range(len(message.tokens))]
     _release_counts(message, cues)
     booking_talk = message.has(*_BOOKING_TALK)
     notes: list[tuple[int, Note]] = []
@@ -44,7 +47,7 @@ def read_notes(message: Message) -> tuple[Note, ...]:
             continue
         message.guessed |= strange > _CHATTER
         _take(message, start, end)
-        if cue.kind == "note.allergy" and not strange and "whole" not in cue:
+        if cue.kind == "note.allergy" and not any(foreign[start:end]) and "whole" not in cue:
             start, end = _with_allergen(message, start, end)
         notes.append((start, Note(message.quote(start, end), _KINDS[cue.kind])))
     notes += ((p.start, Note(message.quote(p.start, p.end))) for p in message.all("value.phone"))
@@ -55,7 +58,7 @@ def _cues(message: Message) -> list[Phrase]:
     """A question such as "is there a terrace?" orders nothing. An allergy is kept even from a question."""
     topical = {message.clause_of[topic.start] for topic in message.topics}
     enquiries = message.clauses_with("cue.enquire") | (message.clauses_with("cue.ask") & topical)
-    enquiries -= message.clauses_with("cue.free", "cue.table", "cue.make_it", *_BOOKING_TALK, "value.date")
+    enquiries -= message.clauses_with("cue.free", "cue.make_it", *_BOOKING_TALK, "value.date")
     enquiries = {clause for clause in enquiries if not any(message.after(index, "link.request") for index in clause)}
     cues = message.all("note.")
     return [cue for cue in cues if cue.kind == "note.allergy" or message.clause_of[cue.start] not in enquiries]
@@ -65,9 +68,9 @@ def _with_allergen(message: Message, start: int, end: int) -> tuple[int, int]:
     """The note names no food, as in "an allergy for tomorrow: kiwi". Reach for the nearest unexplained words."""
     ahead = range(end, min(end + _FURTHEST_ALLERGEN, len(message.tokens)))
     behind = range(max(start - _FURTHEST_ALLERGEN, 0), start)
-    if found := [index for index in ahead if message.is_unknown(index)]:
+    if found := [index for index in ahead if message.is_strange(index)]:
         end = found[-1] + 1
-    elif found := [index for index in behind if message.is_unknown(index)]:
+    elif found := [index for index in behind if message.is_strange(index)]:
         start = found[0]
     for index in found:
         message.claim(index, index + 1)
@@ -78,7 +81,7 @@ def _with_allergen(message: Message, start: int, end: int) -> tuple[int, int]:
 def _release_counts(message: Message, cues: list[Phrase]) -> None:
     """The people of "two of us are vegan" belong to the note, and are not the party."""
     clauses = {message.clause_of[cue.start] for cue in cues}
-    personal = {message.clause_of[c.start] for c in cues if c.kind in ("note.allergy", "note.diet", "note.access")}
+    personal = {message.clause_of[c.start] for c in cues if c.kind in _PERSONAL}
     counts = message.all(*_PEOPLE)
     largest = max((p.get("people") or p.get("n") for p in counts), default=0)
     for phrase in counts:
@@ -86,7 +89,7 @@ def _release_counts(message: Message, cues: list[Phrase]) -> None:
         if clause not in clauses or (("party" in phrase or "total" in phrase) and size == largest):
             continue
         following = message.owner[phrase.end] if phrase.end < len(message.tokens) else None
-        counted = phrase.kind == "value.number" and following is not None and following.kind in _KINDS
+        counted = phrase.kind == "value.number" and following is not None and following.kind in _PERSONAL
         subject = message.after(phrase.end, "link.has") or message.before(phrase.start, "link.of_whom")
         some = phrase.kind != "value.member" and (size < largest or size == 1)
         if counted or (clause in personal and (subject or some)):
@@ -121,6 +124,8 @@ def _is_barrier(message: Message, phrase: Phrase, cue: Phrase) -> bool:
         # A venue may be named after a food.
         after_cue = phrase.start >= cue.end and not message.before(phrase.start, "link.at")
         return not (phrase.end == cue.start or (after_cue and phrase.start in message.clause_of[cue.start]))
+    if phrase.kind == "note.seating" and cue.kind == "note.allergy":
+        return phrase.start >= cue.end and not message.before(phrase.start, "link.to")
     if phrase.kind in ("act.yes", "act.no"):
         return phrase.start == 0 and phrase.end < cue.start and phrase.kind == "act.yes"
     return phrase.kind in _BARRIERS or (phrase.kind == "cue.table" and cue.kind in ("note.allergy", "note.diet"))
@@ -134,17 +139,17 @@ def _listed(message: Message, member: Phrase) -> bool:
 def _goes_on(message: Message, cue: Phrase, ahead: int, step: int) -> bool:
     """A list of allergens runs over commas, and "it is severe" belongs to it too."""
     clause = message.clause_of[ahead]
-    if cue.kind not in ("note.allergy", "note.diet"):
+    if cue.kind not in ("note.allergy", "note.diet") or is_question(message, clause):
         return False
+    unknown = False
     for index in clause[::step]:
         if phrase := message.owner[index]:
-            if phrase.kind in _BARRIERS or phrase.kind in ("cue.enquire", "cue.ask", "cue.table"):
+            if phrase.kind in ("cue.enquire", "cue.ask") or (phrase.kind in _KINDS and phrase.kind != cue.kind):
                 return False
-            if phrase.kind in _KINDS and phrase.kind != cue.kind:
-                return False
-        if message.tokens[index].key == "?":
-            return False
-    return bool(message.unknown(clause)) or any(p.kind == "cue.place" for p in message.within(clause))
+            if phrase.kind in _BARRIERS or phrase.kind == "cue.table":
+                break
+        unknown |= message.is_unknown(index)
+    return unknown
 
 
 def _other_note_follows(message: Message, cue: Phrase, index: int, step: int) -> bool:

@@ -7,6 +7,7 @@ from core.reading.revisions import is_refused
 from core.reading.times import resolve_time
 
 _LONGEST_LIST = 4
+_DINNER_HOURS = range(6, 11)
 _LAST_HOUR = 24
 _FIRST_EVENING_HOUR = 17
 _LARGEST_BARE_PARTY = 200
@@ -15,6 +16,7 @@ _LARGEST_BARE_PARTY = 200
 def settle_numbers(message: Message) -> Either | None:
     """Recast each bare number as a time, a party, a day or a choice. Returns the doubt, if one is left."""
     _settle_ordinals(message)
+    _settle_answers(message)
     numbers = []
     for phrase in message.all("value.number"):
         if _counts_something_else(message, phrase):
@@ -47,10 +49,32 @@ def _settle_ordinals(message: Message) -> None:
         offered = context.offered_dates and all(offer.day != day for offer in context.offered_dates)
         if ("booking" in context.asked and day <= _LONGEST_LIST) or (offered and day <= len(context.offered_dates)):
             message.recast(phrase, "value.choice", n=day)
-        elif _counts_something_else(message, phrase) and "spelt" in phrase:
+        elif "spelt" in phrase and not _ends_phrase(message, phrase):
             message.drop(phrase)
         else:
             message.recast(phrase, "value.date", day=day)
+
+
+def _settle_answers(message: Message) -> None:
+    """What is a time anywhere else may not be one as an answer: "ten-ish" people, or 3.12 as a day."""
+    asked = message.context.asked
+    for phrase in message.all("value.time", "value.other"):
+        if asked == {"party_size"} and phrase.slots.keys() == {"hour", "roughly"}:
+            message.recast(phrase, "value.party", people=phrase.get("hour"))
+        elif asked == {"date"} and "dotted" in phrase:
+            first, second = phrase.get("hour"), phrase.get("minute")
+            if min(first, second) in range(1, 13) and phrase.end - phrase.start == len(message.tokens):
+                message.recast(phrase, "value.date", first=first, second=second)
+
+
+def _ends_phrase(message: Message, phrase: Phrase) -> bool:
+    """Unlike the ordinal of "the first free evening"."""
+    if phrase.end == len(message.tokens) or message.tokens[phrase.end].shape == "mark":
+        return True
+    following = message.owner[phrase.end]
+    if following is None:
+        return not message.is_unknown(phrase.end)
+    return following.kind in ("value.time", "value.party", "value.number", "cue.propose", "cue.make_it", "act.thanks")
 
 
 def _counts_something_else(message: Message, phrase: Phrase) -> bool:
@@ -101,7 +125,8 @@ def _kind(message: Message, group: list[Phrase], kept: list[Phrase]) -> tuple[st
         return "value.party" if party_open else "value.time" if time_open else None, True
     if ("time" in asked) != ("party_size" in asked):
         return "value.time" if "time" in asked else "value.party", len(group) == 1 or len(kept) > 1
-    moved = any("when" in cue for cue in message.all("cue.change"))
+    moved = any("when" in cue for cue in message.all("cue.change")) or message.has("act.they_offered")
+    moved |= message.has("cue.propose") and number in _DINNER_HOURS
     like_an_hour = len(group) > 1 or not kept or moved or (follows_day and number > _LONGEST_LIST)
     return "value.time" if like_an_hour or number >= _FIRST_EVENING_HOUR else "value.party", False
 

@@ -32,6 +32,11 @@ def are_alternatives(message: Message, phrases: list[Phrase]) -> bool:
 def picking(message: Message) -> set[Phrase]:
     """In a change, the values that say which booking: all but Sunday in "move Saturday's 7pm booking to Sunday"."""
     details = message.all(*_DETAILS)
+    owners = {p for p in details if p.kind == "value.date" and message.after(p.end, "link.owns")}
+    return owners | _before_the_change(message, details)
+
+
+def _before_the_change(message: Message, details: list[Phrase]) -> set[Phrase]:
     named = message.all("cue.mine", "cue.booking")
     if not details or _is_new(message, details[0]):
         return set()
