@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import AsyncIterator, Iterator
-from datetime import UTC, datetime
 from pathlib import Path
 
 from adapters import venue_file
@@ -12,7 +11,7 @@ from adapters.storage.schema import bookings
 from adapters.storage.snapshot import Snapshot, snapshot
 from bot.platforms import ACCOUNTS, NO_TOKENS
 from bot.settings import Settings
-from bot.wiring import build_model
+from bot.wiring import build_model, load_directory, real_clock
 from core.booking.audit import misfits
 from core.booking.venue import Directory
 from core.checkup import Finding
@@ -31,7 +30,7 @@ async def examine(settings: Settings) -> AsyncIterator[Finding]:
 async def _book(settings: Settings) -> AsyncIterator[Finding]:
     directory = None
     try:
-        directory = venue_file.load(settings.venue_file) if settings.venue_file else Directory()
+        directory = load_directory(settings)
         findings = list(_venues(settings, directory))
     except SetupError as error:
         findings = [Finding("failed", line) for line in str(error).split("\n")]
@@ -88,11 +87,8 @@ def _database(settings: Settings, book: Snapshot) -> Iterator[Finding]:
 
 
 async def _fit(settings: Settings, directory: Directory) -> list[Finding]:
-    def clock() -> datetime:
-        return datetime.now(UTC)
-
-    async with Database.open(settings.db, clock) as store:
-        services = Services(store, clock, directory, options=settings.options())
+    async with Database.open(settings.db, real_clock) as store:
+        services = Services(store, real_clock, directory, options=settings.options())
         problems = await store.run(lambda tx: misfits(Desk(tx, services)))
     mend = "It is kept. Undo the edit to the venue file, or change or cancel it with /host."
     return [Finding("warning", problem, mend) for problem in problems] or [

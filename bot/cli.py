@@ -3,12 +3,19 @@
 import io
 import os
 import sys
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
 
+from bot.commands.backup import backup
+from bot.commands.chat import chat
+from bot.commands.copy import copy
+from bot.commands.doctor import doctor
+from bot.commands.eval import eval
+from bot.commands.export import export
+from bot.commands.init import init
+from bot.commands.read import read
+from bot.commands.run import run
 from core.errors import SetupError
 from core.store import StoreUnavailable
 
@@ -20,9 +27,8 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for name in ("chat", "init", "doctor", "run", "export", "backup", "copy", "read", "eval"):
-    if find_spec(f"bot.commands.{name}"):
-        app.command(name)(getattr(import_module(f"bot.commands.{name}"), name))
+for command in (chat, init, doctor, run, export, backup, copy, read, eval):
+    app.command()(command)
 
 
 def _show_version(wanted: bool) -> None:
