@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from core.conversation.scene import Scene
 from core.planning.chain import PLAN
 from core.planning.plan import Plan, Wish
 from core.reading.builtin import read
-from core.reading.reading import Context, Reading
+from core.reading.reading import Reading
 from core.runs.answers import has_words
 from core.runs.control import is_bookable, runs_here
 from core.runs.launch import has_model, launch
@@ -21,12 +22,8 @@ def start(turn: Turn, subject: str) -> None:
     if not has_words(task):
         turn.answer(turn.say("plan.no_task"))
         return
-    orders = {venue.date_order for venue in turn.directory.venues}
-    context = Context(
-        turn.now.astimezone(turn.zone),
-        listed=turn.directory.listed,
-        date_order=orders.pop() if len(orders) == 1 else None,
-    )
+    # A task stands alone, even where a draft is waiting for an answer.
+    context = replace(Scene(turn).context(), stage="opening", asked=frozenset(), offered_dates=())
     launch(turn, "plan", PLAN, Plan(task, Wish.of(read(task, context))))
 
 

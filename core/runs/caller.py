@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from core.catalogue import Catalogue
 from core.model import Cause, Model, ModelError, Prompt, Shape
-from core.runs.run import Fault, Run
+from core.runs.run import Fault, Run, running
 from core.services import Services
 
 log = logging.getLogger(__name__)
@@ -38,6 +38,10 @@ class Halt(Exception):
         self.fault: Fault = fault
 
 
+class Stopped(Exception):
+    """The starter stopped the run in the middle of a step."""
+
+
 @dataclass
 class Caller:
     run: Run
@@ -59,6 +63,8 @@ class Caller:
         """What `accept` makes of the answer. If that raises `Unfit` the model is told why, once. Raises `Halt`."""
         prompt = replace(prompt, asker=self.run.owner)
         for _ in range(2):
+            if not await self.services.store.run(lambda tx: running(tx, self.run.id)):
+                raise Stopped
             if self.calls >= self.most_calls:
                 raise Halt("capped")
             self.calls += 1

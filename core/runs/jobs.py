@@ -9,8 +9,8 @@ from core.battle.debate import BATTLE
 from core.messages import Card
 from core.planning.chain import PLAN
 from core.platform import Posted
-from core.runs.caller import Caller, Halt
-from core.runs.run import BEGIN, STEP, Activity, Fault, Run, post_under, queue_step, redraw, save
+from core.runs.caller import Caller, Halt, Stopped
+from core.runs.run import BEGIN, STEP, Activity, Fault, Run, post_under, queue_step, redraw, running, save
 from core.runs.script import Script, Step
 from core.services import Services
 from core.store import Job, Record, Transaction
@@ -23,7 +23,7 @@ _SCRIPTS: Mapping[Activity, Script[Any]] = {"battle": BATTLE, "plan": PLAN}
 
 async def begin(job: Job, services: Services) -> None:
     def work(tx: Transaction) -> None:
-        run, desk = _running(tx, job), Desk(tx, services)
+        run, desk = running(tx, job.payload["run"]), Desk(tx, services)
         if run and tx.records.get(Posted, run.ref):
             queue_step(desk, run)
         elif run:  # as in a channel that the bot may not post in: nobody would see what the tokens bought
@@ -34,7 +34,7 @@ async def begin(job: Job, services: Services) -> None:
 
 async def play_step(job: Job, services: Services) -> None:
     def load(tx: Transaction) -> tuple[Run | None, Record | None]:
-        run = _running(tx, job)
+        run = running(tx, job.payload["run"])
         return run, tx.records.get(_SCRIPTS[run.activity].shape, run.id) if run else None
 
     run, state = await services.store.run(load)
@@ -46,7 +46,7 @@ async def play_step(job: Job, services: Services) -> None:
     played = replace(run, status=step.status, calls=calls, board=script.board(step.state, run.say))
 
     def commit(tx: Transaction) -> None:
-        if _running(tx, job):  # it may have been stopped while the model was thinking
+        if running(tx, job.payload["run"]):  # it may have been stopped while the model was thinking
             _publish(Desk(tx, services), played, step.cards, step.state)
 
     await services.store.finish(job, commit)
@@ -54,7 +54,7 @@ async def play_step(job: Job, services: Services) -> None:
 
 def give_up(desk: Desk, job: Job) -> None:
     """The worker has set a step aside, so the run must not be left looking alive."""
-    if run := _running(desk.tx, job):
+    if run := running(desk.tx, job.payload["run"]):
         _publish(desk, replace(run, status="broken"), ())
 
 
@@ -66,12 +66,9 @@ async def _play(run: Run, script: Script[Any], state: Record, services: Services
         step = await script.step(state, caller)
     except Halt as halt:
         step = Step(state, status=halt.fault)
+    except Stopped:
+        step = Step(state, status="stopped")
     return step, caller.calls
-
-
-def _running(tx: Transaction, job: Job) -> Run | None:
-    run = tx.records.get(Run, job.payload["run"])
-    return run if run and run.status == "running" else None
 
 
 def _publish(desk: Desk, run: Run, cards: tuple[Card, ...], *state: Record) -> None:

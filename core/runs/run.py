@@ -6,7 +6,7 @@ from typing import ClassVar, Literal
 
 from core.catalogue import Catalogue, catalogue
 from core.messages import Button, Card, Place, Reply
-from core.store import Record
+from core.store import Record, Transaction
 from core.turn import Desk
 
 BEGIN = "run.begin"
@@ -53,6 +53,12 @@ class Run:
         if self.status == "finished":
             return self.board
         return replace(self.board, footer=self.say("runs.stopped" if self.status == "stopped" else "runs.cut_short"))
+
+
+def running(tx: Transaction, run_id: str) -> Run | None:
+    """None once it has ended, been stopped, or been forgotten with its starter."""
+    run = tx.records.get(Run, run_id)
+    return run if run and run.status == "running" else None
 
 
 def save(desk: Desk, run: Run, *state: Record) -> None:
