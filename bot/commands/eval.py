@@ -13,7 +13,7 @@ def eval(
     files: Annotated[
         list[Path] | None,
         typer.Argument(
-            metavar="[FILE]...",
+            metavar="FILE",
             help='JSON lines of {"text", "expect"}. The default is a small packaged set.',
             show_default=False,
         ),

@@ -27,7 +27,7 @@ def merge(enquiry: Enquiry, proposal: Proposal) -> Reading:
             reading = replace(reading, **parts)
     if _may_hold_notes(builtin, context, proposal.intent):
         reading = replace(reading, notes=resolver.notes(proposal, builtin.notes))
-    if builtin.restaurant and resolver.is_misnamed(builtin.restaurant, reading.notes):
+    if builtin.restaurant and resolver.is_misnamed(builtin.restaurant, reading.notes[len(builtin.notes) :]):
         reading = replace(reading, restaurant=found.get("restaurant", {}).get("restaurant"))
     reading = _with_findings(reading, proposal, context)
     reading = _with_intent(reading, enquiry, proposal, resolver)

@@ -70,9 +70,9 @@ class Resolver:
                     notes.append(note)
         return tuple(notes)
 
-    def is_misnamed(self, name: str, notes: tuple[Note, ...]) -> bool:
+    def is_misnamed(self, name: str, added: tuple[Note, ...]) -> bool:
         """Whether the reader guessed a restaurant out of words that are really an allergy."""
-        allergies = (note.text for note in notes if note.kind == "allergy" and note not in self._whole.notes)
+        allergies = (note.text for note in added if note.kind == "allergy")
         return any(name in words and not self._aside(words).restaurant for words in allergies)
 
     def words(self, quote: str | None) -> str:
@@ -97,19 +97,15 @@ class Resolver:
             return None
         alone = self._as_answer(words, field)
         if not gives(alone, field):
-            return (
-                self._only_number(words, field)
-                if (asked or field == "party_size") and not alone.gives_details
-                else None
-            )
+            may_be_a_count = (asked or field == "party_size") and not alone.gives_details
+            return self._only_number(words, field) if may_be_a_count else None
         if asked:
             return alone
         if field == "party_size" and alone.party_size == 1:  # the "me" of "get me a table" is no head count
             return None
         # What follows may make it something else, as in "7 years old" and 3月.
-        return (
-            alone if all(gives(self._as_answer(each, field), field) for each in self._original.extended(span)) else None
-        )
+        longer = (self._as_answer(each, field) for each in self._original.extended(span))
+        return alone if all(gives(each, field) for each in longer) else None
 
     def _only_number(self, words: str, field: Field) -> Reading | None:
         """The reader cannot tell "6 goalies" from "6 coffees". The model can, so its quotation's one number counts."""

@@ -113,21 +113,21 @@ def test_a_listed_venue_comes_back_under_its_own_name(merged):
 
 def test_notes_are_added_in_the_guests_words_and_not_doubled(merged):
     reading = merged(
-        "table for 2, nut allergy. Samphire makes Jo wheeze. Somewhere Gran can see the koi",
+        "table for 2, nut allergy. Samphire floors Jo. Somewhere Gran can see the koi",
         Reading("new", stated=True, notes=(Note("nut allergy", "allergy"),)),
-        allergies=["nut", "Nut allergy", "samphire makes jo wheeze"],
-        requests=["nut allergy", "Samphire makes Jo wheeze", "somewhere gran can see the koi"],
+        allergies=["nut", "Nut allergy", "samphire floors jo"],
+        requests=["nut allergy", "Samphire floors Jo", "somewhere gran can see the koi"],
     )
     assert [(note.text, note.kind == "allergy") for note in reading.notes] == [
         ("nut allergy", True),
-        ("Samphire makes Jo wheeze", True),
+        ("Samphire floors Jo", True),
         ("Somewhere Gran can see the koi", False),
     ]
 
 
 def test_a_reworded_allergy_is_kept_as_the_guests_own_clause(merged):
-    reading = merged("table for 2, samphire makes Jo wheeze", NOTHING, allergies=["samphire allergy"])
-    assert reading.notes == (Note("samphire makes Jo wheeze", "allergy"),)
+    reading = merged("table for 2, samphire floors Jo", NOTHING, allergies=["samphire allergy"])
+    assert reading.notes == (Note("samphire floors Jo", "allergy"),)
 
 
 def test_an_allergy_that_mentions_a_day_is_still_an_allergy(merged):
@@ -136,7 +136,7 @@ def test_an_allergy_that_mentions_a_day_is_still_an_allergy(merged):
 
 
 def test_a_name_that_the_reader_guessed_out_of_an_allergy_gives_way(merged):
-    words = "samphire makes Jo wheeze"
+    words = "samphire floors Jo"
     reading = merged(f"table for 2, {words}", Reading("new", stated=True, restaurant="Jo"), allergies=[words])
     assert (reading.restaurant, reading.notes) == (None, (Note(words, "allergy"),))
 

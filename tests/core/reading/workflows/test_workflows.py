@@ -13,16 +13,16 @@ from core.reading.workflows.understand import WORKFLOWS
 from tests.fakes.openai_server import ANY, MODERATION, TOOLS, Failure, Reply
 from tests.fakes.readings import final, said
 
-TEXT = "The four of us fancy Casa Lumbre tomorrow at 7pm, and samphire makes Jo wheeze"
+TEXT = "The four of us fancy Casa Lumbre tomorrow at 7pm, and samphire floors Jo"
 FOUND = {
     "restaurant": "Casa Lumbre",
     "date": "tomorrow",
     "time": "7pm",
     "party": "four of us",
-    "allergies": ["samphire makes Jo wheeze"],
+    "allergies": ["samphire floors Jo"],
     "workers": ["date_and_time", "party", "restaurant", "special_requests"],
 }
-ALLERGY = (Note("samphire makes Jo wheeze", "allergy"),)
+ALLERGY = (Note("samphire floors Jo", "allergy"),)
 TOMORROW = (date(2027, 3, 4),)
 NOTHING = Reading()
 
