@@ -10,9 +10,7 @@ from core.errors import SetupError
 
 
 def backup(
-    target: Annotated[
-        str, typer.Argument(metavar="[TARGET]", help="A new file, or a folder for one that is named by the time.")
-    ] = ".",
+    target: Annotated[str, typer.Argument(help="A new file, or a folder for one that is named by the time.")] = ".",
 ) -> None:
     """Save the whole book to a SQLite file. Safe while the bot runs."""
     from adapters.storage import transfer
