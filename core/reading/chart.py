@@ -54,7 +54,12 @@ class Chart:
                 self._advance(following, start + 1, {}, None)
         while self._fresh:
             phrase = self._fresh.pop()
-            self.starting[start].setdefault(phrase.kind, []).append(phrase)
+            # Several rules often say the same thing, and each copy would be built upon again.
+            alike = self.starting[start].setdefault(phrase.kind, [])
+            if alike and (twin := next((p for p in alike if p.end == phrase.end and p.slots == phrase.slots), None)):
+                twin.rank, twin.context = min(twin.rank, phrase.rank), max(twin.context, phrase.context)
+                continue
+            alike.append(phrase)
             for state in roots:
                 for reference, following in state.references.get(phrase.kind, ()):
                     if (taken := _take({}, reference, phrase)) is not None:
@@ -67,10 +72,11 @@ class Chart:
             self._fresh.append(Phrase(rule.kind, self._start, stop, _add(slots, rule.slots), rule.rank, at - stop))
         if at < len(self._tokens) and (following := state.words.get(self._tokens[at].key)):
             self._advance(following, at + 1, slots, end)
+        anchors, ahead = self._anchors[at], self.starting[at]
         for kind, exits in state.references.items():
-            if kind in self._anchors[at]:
+            if kind in anchors:
                 self._advance(exits[0][1], at, slots, at if kind == LOOK_AHEAD else end)
-            for phrase in self.starting[at].get(kind, ()):
+            for phrase in ahead.get(kind, ()):
                 for reference, following in exits:
                     if (taken := _take(slots, reference, phrase)) is not None:
                         self._advance(following, phrase.end, slots if end else taken, end)
@@ -79,13 +85,19 @@ class Chart:
         left = self._tokens[index - 1] if index else None
         right = self._tokens[index] if index < len(self._tokens) else None
         anchors = [LOOK_AHEAD]
-        if left is None or left.shape == "mark":
+        if left is None or self._breaks(index - 1):
             anchors.append(CLAUSE_START)
-        if right is None or right.shape == "mark":
+        if right is None or self._breaks(index):
             anchors.append(CLAUSE_END)
         if left and right and left.end >= right.start:
             anchors.append(TOUCHING)
         return anchors
+
+    def _breaks(self, index: int) -> bool:
+        """Any mark may end a clause, except the hyphen of 3-1 and its like."""
+        around = self._tokens[max(index - 1, 0) : index + 2]
+        in_number = [token.shape for token in around] == ["digits", "mark", "digits"] and around[1].key != ","
+        return self._tokens[index].shape == "mark" and not (in_number and around[0].end + 1 == around[2].start)
 
 
 def best_cover(phrases: Iterable[Phrase], length: int) -> list[Phrase]:

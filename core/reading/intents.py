@@ -146,6 +146,8 @@ def _is_booking_talk(message: Message, reading: Reading) -> bool:
     expected = message.context.stage != "opening"
     allowed = details - 1 + bool(reading.party_size) + expected * bool(reading.times or reading.party_size)
     allowed += _SPARE_WORDS_IN_AN_ANSWER * _answers(message, reading)
-    if expected and (message.has("cue.propose", "cue.want", "cue.make_it") or reading.acts & {"yes", "no"}):
+    if expected and (
+        message.has("cue.propose", "cue.want", "cue.make_it", "cue.different") or reading.acts & {"yes", "no"}
+    ):
         allowed += _SPARE_WORDS_IN_AN_ANSWER
     return unknown <= allowed or details >= _WHOLE_REQUEST

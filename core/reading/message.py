@@ -25,7 +25,15 @@ class Message:
         self.spoken, self.language = languages_in(typed)
         self.tokens = [respell(token, self.spoken) for token in typed]
         self._starting = Chart(self.tokens, automaton(self.spoken)).starting
-        found = [p for kinds in self._starting for phrases in kinds.values() for p in phrases if self._is_whole(p)]
+        self._inside = [self._splits_word(index) for index in range(len(typed) + 1)]
+        found = [
+            phrase
+            for kinds in self._starting
+            for kind, phrases in kinds.items()
+            if "." in kind
+            for phrase in phrases
+            if self._is_whole(phrase)
+        ]
         self._ending: dict[tuple[int, str], Phrase] = {}
         for phrase in reversed(found):
             self._ending[phrase.end, phrase.kind] = phrase
@@ -55,14 +63,14 @@ class Message:
 
     def all(self, *kinds: str) -> list[Phrase]:
         """The standing phrases of these kinds, in order. A kind that ends in a dot is a whole family."""
-        exact = {kind for kind in self._counts if kind in kinds or kind.partition(".")[0] + "." in kinds}
-        return [p for p in self._cover if p.kind in exact and self.owner[p.start] is p] if exact else []
+        families = tuple(kind for kind in kinds if kind[-1] == ".")
+        return [p for p in self._cover if (p.kind in kinds or p.kind.startswith(families)) and self.owner[p.start] is p]
 
     def count(self, kind: str) -> int:
         return self._counts[kind]
 
     def has(self, *kinds: str) -> bool:
-        return any(self._counts[kind] for kind in kinds)
+        return any(map(self._counts.get, kinds))
 
     def clauses_with(self, *kinds: str) -> set[range]:
         return {self.clause_of[phrase.start] for phrase in self.all(*kinds)}
@@ -75,8 +83,9 @@ class Message:
         return self._ending.get((index, kind))
 
     def after(self, index: int, kind: str) -> Phrase | None:
-        phrases = filter(self._is_whole, self._starting[index].get(kind, ()))
-        return max(phrases, key=lambda phrase: (phrase.end, phrase.context), default=None)
+        if not (phrases := self._starting[index].get(kind)):
+            return None
+        return max(filter(self._is_whole, phrases), key=lambda phrase: (phrase.end, phrase.context), default=None)
 
     def joins(self, first: Phrase, second: Phrase, kind: str) -> bool:
         """Whether a link of this kind is all that stands between two phrases."""
@@ -127,9 +136,8 @@ class Message:
 
     def _is_whole(self, phrase: Phrase) -> bool:
         """バス is not in バスク, nor 25時 in 7/25時間は. Notes are the exception, or ナッツアレルギー would be missed."""
-        if phrase.kind.startswith("note.") or "affix" in phrase:
-            return True
-        return not (self._splits_word(phrase.start) or self._splits_word(phrase.end))
+        splits = self._inside[phrase.start] or self._inside[phrase.end]
+        return not splits or phrase.kind.startswith("note.") or "affix" in phrase
 
     def _runs_on(self, end: int) -> bool:
         """さくらんぼ is not さくら."""

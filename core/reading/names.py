@@ -256,7 +256,7 @@ def _may_join(message: Message, index: int) -> bool:
 
 def _is_loose_kana(message: Message, index: int) -> bool:
     """Where words have no spaces, the letters of a name can also spell little words."""
-    if not 0 <= index < len(message.tokens) or message.claimed[index] or not message.after(index, "link.kana"):
+    if not 0 <= index < len(message.tokens) or message.claimed[index] or script_of(message.tokens[index]) != "HIRAGANA":
         return False
     return (phrase := message.owner[index]) is None or phrase.kind == "cue.negation"
 

@@ -146,8 +146,10 @@ def _goes_on(message: Message, cue: Phrase, ahead: int, step: int) -> bool:
         if phrase := message.owner[index]:
             if phrase.kind in ("cue.enquire", "cue.ask") or (phrase.kind in _KINDS and phrase.kind != cue.kind):
                 return False
-            if phrase.kind in _BARRIERS or phrase.kind == "cue.table":
+            if phrase.kind in _BARRIERS or phrase.kind in ("cue.table", "value.other"):
                 break
+        if message.after(index, "topic.price") or message.before(index + 1, "topic.price"):
+            break
         unknown |= message.is_unknown(index)
     return unknown
 
@@ -172,8 +174,9 @@ def _trimmed(message: Message, first: int, last: int, cue: Phrase) -> tuple[int,
             start += 1
         else:
             break
+    runs_into_more = end < len(message.tokens) and message.tokens[last].shape != "mark"
     while end > cue.end:
-        if link := message.before(end, "link.lead_out"):
+        if runs_into_more and (link := message.before(end, "link.lead_out")):
             end = max(link.start, cue.end)
         elif message.tokens[end - 1].shape == "mark" and not _closes(message, start, end):
             end -= 1

@@ -50,7 +50,7 @@ def _questions(message: Message, clause: range, topics: list[tuple[Phrase, str]]
     topics = [(p, topic) for p, topic in topics if not (spare and "bare" in p)]
     if request and spare and not enquiry:
         return []
-    if any(phrase.kind == "cue.aside" for phrase in phrases) and not asks:
+    if any(phrase.kind == "cue.aside" for phrase in phrases) and not enquiry:
         return []
     bare = not spare and not phrases and len(message.clauses) == 1 and not any(message.claimed)
     if topics and (asks or is_question(message, clause) or bare or any("asks" in p for p, _ in topics)):

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 Shape = Literal["word", "glyph", "digits", "mark"]
@@ -12,7 +13,8 @@ _GLYPHS = "\u0e00-\u0e7f\u3005-\u3007\u3041-\u3096\u30a1-\u30fa\u30fc\u3400-\u9f
 _LETTER = rf"[^\W\d_{_GLYPHS}]"
 _TOKEN = re.compile(
     rf"""
-      <[@#!][^<>\n]{{1,80}}> | :skin-tone-\d: | (?<={_LETTER})-(?={_LETTER})  # mentions; the hyphen of "sit-down"
+      <(?:[@#!]|a?:)[^<>\n]{{1,80}}> | :skin-tone-\d:  # mentions, and a Discord server's own emoji
+    | (?<={_LETTER})-(?={_LETTER})                     # the hyphen of "sit-down"
     | (?P<mark> (?<![0-9]):(?:[+-]1|100|[a-z][a-z0-9_+-]{{0,40}}): )          # Slack's emoji
     | (?P<digits> [0-9]+ )
     | (?P<glyph> [{_GLYPHS}] )
@@ -45,7 +47,12 @@ def tokenise(text: str) -> list[Token]:
 
 def script_of(token: Token) -> str:
     """The first word of the character's Unicode name: LATIN, HIRAGANA, KATAKANA, CJK and so on."""
-    return unicodedata.name(token.key[0], "").replace("-", " ").partition(" ")[0]
+    return _script(token.key[0])
+
+
+@lru_cache(maxsize=4096)
+def _script(character: str) -> str:
+    return unicodedata.name(character, "").replace("-", " ").partition(" ")[0]
 
 
 def _normalise(text: str) -> tuple[str, Sequence[int], Sequence[int]]:
