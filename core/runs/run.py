@@ -1,7 +1,7 @@
 """A run: a battle or a plan, played out step by step under one parent message."""
 
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import ClassVar, Literal
 
 from core.catalogue import Catalogue, catalogue
@@ -16,8 +16,6 @@ Activity = Literal["battle", "plan"]
 Fault = Literal["declined", "garbled", "timeout", "unavailable", "budget", "capped", "broken"]
 Status = Literal["running", "finished", "stopped", "refused"] | Fault
 """A script that refuses its subject gives the reason itself. A fault is explained for it."""
-
-_SHORTEST_LIFE = timedelta(hours=1)
 
 
 @dataclass(frozen=True)
@@ -63,7 +61,7 @@ def running(tx: Transaction, run_id: str) -> Run | None:
 
 def save(desk: Desk, run: Run, *state: Record) -> None:
     """Store the run and its state. Both hold the starter's words, so they are kept no longer than other text."""
-    until = desk.now + max(desk.services.options.keep_text, _SHORTEST_LIFE)
+    until = desk.now + desk.services.options.keep_text
     for record in (run, *state):
         desk.tx.records.put(run.id, record, owner=run.owner, until=until)
 
