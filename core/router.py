@@ -49,7 +49,8 @@ def _converse(scene: Scene, text: str, understood: Reading | None) -> None:
     turn = scene.turn
     reading = understood or scene.read(text[:MAX_LENGTH])
     chatter = not turn.message.addressed and reading.intent == "off_topic"
-    if not chatter:
+    loanword = bool(scene.draft and reading.acts and text.isascii() and text.isalpha())  # "yes", in any language's talk
+    if not chatter and not loanword:
         people.speak(turn, reading.language)
     if not _passes(turn, quietly=chatter):
         return

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
-from adapters.terminal.platform import name_of, place_of, thread_of, user_of
+from adapters.terminal.platform import NAME, name_of, place_of, thread_of, user_of
 from core.booking.draft import Draft
 from core.catalogue import clock_time
 from core.messages import Flow, Incoming
@@ -54,6 +54,7 @@ class Line(BaseModel):
             self.press,
             addressed=self.mention or self.press is not None or text.startswith("/"),
             name=self.user,
+            via=NAME,
         )
 
 
@@ -87,14 +88,14 @@ def answer(
     replies: Sequence[Delivery] = (),
     model_calls: int = 0,
 ) -> dict[str, Any]:
-    """`earlier_notes` are those of the booking that the draft changes."""
+    """The direct reply comes first. `earlier_notes` are those of the booking that the draft changes."""
     fills_in = draft is not None and draft.purpose not in ("closure", "forget")
     return {
         "flow": flow,
         "asking": list(draft.asking) if draft else [],
         "model_calls": model_calls,
         "draft": _draft(draft, earlier_notes) if draft and fills_in else None,
-        "replies": [_reply(delivery) for delivery in replies],
+        "replies": [_reply(delivery) for delivery in sorted(replies, key=lambda delivery: not delivery.via)],
     }
 
 

@@ -30,11 +30,18 @@ def ask(turn: Turn, draft: Draft, refusals: Sequence[Refusal] = (), reading: Rea
     troubled = {refusal.field for refusal in refusals} | reading.impossible
     asking = [field for field in _ORDER if field in draft.missing or field in troubled]
     sentences = [say(f"refused.impossible.{field}") for field in _ORDER if field in reading.impossible]
-    sentences += [_reason(turn, refusal) for refusal in refusals]
+    reasons = [_reason(turn, refusal) for refusal in refusals]
+    sentences += [say("refused.sorry", reason=reason) for reason in reasons[:1]] + reasons[1:]
     offers = _alternatives(turn, draft, refusals) or _readings(turn, draft)
     if offers and refusals and offers[0][1].times:
         sentences.append(say("ask.free_instead", options=say.any_of(label for label, _ in offers)))
-    if draft.misses >= MISSES_BEFORE_HELP:
+    if either := reading.either:
+        offers = [
+            (clock_time(either.times[0]), Reading(times=either.times)),
+            (cards.party(say, either.party_size), Reading(party_size=either.party_size)),
+        ]
+        sentences.append(say("ask.either", options=say.any_of(label for label, _ in offers)))
+    elif draft.misses >= MISSES_BEFORE_HELP:
         sentences.append(say("ask.example", example=say.listing(say(f"ask.examples.{field}") for field in asking)))
     else:
         sentences += _questions(turn, draft, asking)
@@ -139,8 +146,8 @@ def _readings(turn: Turn, draft: Draft) -> list[Offer]:
 
 def _time_options(turn: Turn, draft: Draft) -> list[Offer]:
     if draft.day and any(minute >= DAY for minute in draft.time_options):
-        return [time_offer(turn, draft.day, minute, name_day=True) for minute in draft.time_options]
-    return [(clock_time(minute), Reading(times=(minute,))) for minute in draft.time_options]
+        return [time_offer(turn, draft.day, minute, name_day=True) for minute in sorted(draft.time_options)]
+    return [(clock_time(minute), Reading(times=(minute,))) for minute in sorted(draft.time_options)]
 
 
 def _suggestions(turn: Turn, draft: Draft, field: Field, span: tuple[date, date] | None) -> list[Offer]:

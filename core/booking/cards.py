@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 
 from core.booking.booking import Booking
-from core.booking.venue import DAY, Venue
+from core.booking.venue import DAY, Venue, Window
 from core.catalogue import Catalogue, clock_time
 from core.messages import Button, Card
 from core.reading.reading import Note
@@ -32,7 +32,12 @@ def party(say: Catalogue, size: int) -> str:
 
 def hours_text(say: Catalogue, venue: Venue, weekday: int | None) -> str:
     """With no weekday, the hours of any day."""
-    windows = sorted({w for day, windows in venue.hours.items() if weekday in (day, None) for w in windows})
+    windows: list[Window] = []
+    for first, last in sorted(w for day, each in venue.hours.items() if weekday in (day, None) for w in each):
+        if windows and first <= windows[-1][1]:
+            windows[-1] = windows[-1][0], max(last, windows[-1][1])
+        else:
+            windows.append((first, last))
     return say.listing(say("card.window", first=clock_time(first), last=clock_time(last)) for first, last in windows)
 
 

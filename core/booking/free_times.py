@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from core.booking import cards
-from core.booking.asking import USUAL_PARTY, USUAL_TIME, Offer, show, time_offer
+from core.booking.asking import USUAL_PARTY, USUAL_TIME, Offer, show, so_far, time_offer
 from core.booking.availability import Floor
 from core.booking.draft import Draft
 from core.booking.merge import MEALS, added
@@ -52,7 +52,7 @@ def list_free(turn: Turn, draft: Draft, reading: Reading) -> None:
         closing = say("free.draft_stands", when=cards.moment(turn, say, kept.day or days[0], kept.minute or 0))
     text = "\n".join((heading, *(f"{day}: {times}" for day, times in listed), closing))
     unchanged = kept.substance == draft.substance
-    show(turn, kept, Card(text), draft.asking if unchanged else kept.missing, offers)
+    show(turn, kept, Card(text, facts=so_far(turn, kept)), draft.asking if unchanged else kept.missing, offers)
 
 
 def _days(turn: Turn, draft: Draft, reading: Reading, restaurant: str | None) -> list[date]:

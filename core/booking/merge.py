@@ -15,21 +15,30 @@ SMALL_HOURS = 6 * 60
 MEALS = {"morning": range(4 * 60, 12 * 60), "lunch": range(11 * 60, 16 * 60), "evening": range(16 * 60, 2 * DAY)}
 
 
-def _weighed(reading: Reading, standing: Draft) -> Reading:
-    """Settle a number that could be a party or an hour by what it replaces: "not 7, 8" is whichever is 7 now."""
+def weighed(turn: Turn, draft: Draft, reading: Reading) -> Reading:
+    """Settle a number that could be a party or an hour. If it truly could be both, it is left as `either` alone."""
     either = reading.either
-    if either is None or either.instead_of is None:
+    if either is None or not (reading.party_size or reading.times):
         return reading
-    is_party = standing.party_size == either.instead_of
-    is_hour = standing.minute is not None and standing.minute // 60 % 12 == either.instead_of % 12
+    venue = turn.directory.find(draft.restaurant)
+    is_party = is_hour = False
+    if either.instead_of is not None:  # "not 7, 8" is whichever is 7 now
+        is_party = draft.party_size == either.instead_of
+        is_hour = draft.minute is not None and draft.minute // 60 % 12 == either.instead_of % 12
+    elif venue and {"time", "party_size"} <= set(draft.asking):
+        is_party = either.party_size <= venue.largest_party
+        is_hour = any(not time_fault(turn, replace(draft, minute=minute), venue) for minute in either.times)
+        if is_party and is_hour:
+            return replace(reading, party_size=None, times=())
     if is_party == is_hour:
-        return reading
-    return replace(reading, party_size=either.party_size if is_party else None, times=either.times if is_hour else ())
+        return replace(reading, either=None)
+    size, times = (either.party_size, ()) if is_party else (None, either.times)
+    return replace(reading, party_size=size, times=times, either=None)
 
 
 def merge(turn: Turn, before: Draft, reading: Reading) -> Draft:
     """Take every value as given; `sift` then takes out those that cannot be booked."""
-    draft, reading = before, _weighed(reading, before)
+    draft, reading = before, weighed(turn, before, reading)
     for field in reading.rejected:
         draft = _with(draft, field, None)
     sole = turn.sole_venue()
@@ -109,7 +118,7 @@ def _merge_time(turn: Turn, before: Draft, draft: Draft, reading: Reading) -> Dr
     elif anchor is not None and moved and (draft.minute is None or anchor < SMALL_HOURS) and not reading.rejected:
         options = (anchor,)  # a time that was full may be free for another day or party
     else:
-        return draft
+        return draft if draft.day == before.day else replace(draft, full_at=None)
     live = _live_times(turn, draft, options, own_choice=reading.time_choice)
     if len(live) > 1 and live == before.time_options and reading.times and len({m % DAY for m in live}) == 1:
         live = live[:1]  # asked which night, the guest said the same again
@@ -130,6 +139,10 @@ def _live_times(turn: Turn, draft: Draft, options: tuple[int, ...], *, own_choic
         return options[:1]
     options = tuple(dict.fromkeys(options))
     live = tuple(m for m in options if not time_fault(turn, replace(draft, minute=m), venue))
+    # "Saturday at 00:30" is Friday's last table, where Saturday closes early.
+    live = live or tuple(
+        m - DAY for m in options if m >= DAY and not time_fault(turn, replace(draft, minute=m - DAY), venue)
+    )
     if not live:
         # One that has merely passed is a better guess at what was meant than one at which the doors are shut.
         opening = (m for m in options if not time_fault(turn, replace(draft, day=None, minute=m), venue))

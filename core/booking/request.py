@@ -7,7 +7,7 @@ from core.booking import draft as drafts
 from core.booking.asking import ask, may_wait
 from core.booking.booking import Booking
 from core.booking.draft import Draft
-from core.booking.merge import merge, sift
+from core.booking.merge import merge, sift, weighed
 from core.booking.outcome import confirmation, spread
 from core.booking.proposal import as_booking, propose
 from core.booking.rules import over_guest_limit, refusal_of
@@ -24,6 +24,7 @@ def advance(turn: Turn, before: Draft, reading: Reading) -> None:
     if current and current.terms != before.terms:
         before = before.about(current)
         turn.asides.append(say("change.meanwhile"))
+    reading = weighed(turn, before, reading)
     draft = merge(turn, before, reading)
     if obstacle := _obstacle(turn, draft, current, reading):
         drafts.drop(turn, draft)

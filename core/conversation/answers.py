@@ -97,7 +97,7 @@ def _work_on(turn: Turn, draft: Draft, reading: Reading) -> None:
     merged = merge(turn, draft, reading)
     changes = merged.substance != draft.substance or bool(merged.day_options or merged.time_options)
     changes = changes or bool(reading.impossible) or "waitlist" in reading.acts
-    says_more = changes or reading.gives_details or reading.meal or reading.questions or reading.acts
+    says_more = changes or reading.gives_details or reading.meal or reading.questions or reading.acts - {"no"}
     if not changes and _agrees(reading) and draft.asking == ("confirm",):
         settle(turn, draft, agreed=True)
     elif not changes and "no" in reading.acts and draft.asking == ("confirm",) and draft.purpose == "new":
@@ -108,7 +108,7 @@ def _work_on(turn: Turn, draft: Draft, reading: Reading) -> None:
     elif says_more or reading.stated:
         request.advance(turn, replace(draft, misses=0), reading)
     else:
-        turn.asides.append(turn.say("talk.missed"))
+        turn.asides.append(turn.say("talk.no_problem" if "no" in reading.acts else "talk.missed"))
         request.advance(turn, replace(draft, misses=draft.misses + 1), reading)
 
 

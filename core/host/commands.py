@@ -85,6 +85,8 @@ def _on_a_day(scene: Scene, verb: str, words: str) -> None:
         _book(turn, venue, reading)
         return
     unsaid = not words.strip() or (named is not None and words.strip().casefold() in map(str.casefold, venue.names))
+    if verb == "sheet" and turn.today(venue.name) in reading.dates:  # "Friday", on a Friday
+        reading = replace(reading, dates=(turn.today(venue.name),))
     day = _service_day(turn, venue) if unsaid and (verb == "sheet" or table) else _one_day(turn, reading)
     if day is None:
         return
