@@ -50,6 +50,7 @@ class Envelope:
     last_sent: float = 0.0
     acked_at: float | None = None
     socket: object = None
+    ack: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 @dataclass
@@ -86,6 +87,7 @@ class SlackServer(Workspace):
         self._ids = itertools.count(1)
         self._random = random.Random(seed)
         self._changed = asyncio.Event()
+        self._news = defaultdict(asyncio.Event)
 
     @classmethod
     @asynccontextmanager
@@ -117,8 +119,22 @@ class SlackServer(Workspace):
         return value
 
     async def acked(self, sent, patience=30):
-        await self.until(lambda: sent.acked, patience)
+        async with asyncio.timeout(patience):
+            for envelope in sent.envelopes:
+                await envelope.ack.wait()
         return sent
+
+    async def answers(self, root, count, patience=30):
+        """Wait for `count` replies under `root`, not counting files. Unlike `until`, it is cheap for a crowd."""
+        async with asyncio.timeout(patience):
+            while len(found := [reply for reply in self.replies(root) if not reply.files]) < count:
+                await self._news[root.channel, root.ts].wait()
+        return found
+
+    def add(self, channel, user, body, thread="", **more):
+        if news := self._news.pop((channel, thread), None):
+            news.set()
+        return super().add(channel, user, body, thread, **more)
 
     # What people do
 
@@ -244,6 +260,7 @@ class SlackServer(Workspace):
                 async for frame in socket:
                     if frame.type is WSMsgType.TEXT and (done := self._unacked.pop(frame.json()["envelope_id"], None)):
                         done.acked_at = time.perf_counter()
+                        done.ack.set()
                         self._notify()
         finally:
             del self.sockets[socket]
