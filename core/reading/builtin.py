@@ -65,6 +65,8 @@ def _booking_talk(message: Message) -> Reading:
     old = picking(message) if is_change(message) else set()
     reading = read_party(message, read_schedule(message, reading, old), old)
     reading = replace(reading, restaurant=restaurant or names.unlisted_restaurant(message, names.Evidence.GUESS))
+    if reading.times or reading.party_size or reading.restaurant:
+        names.pass_over_areas(message)
     reading = _with_references(message, reading)
     reading = replace(reading, acts=read_acts(message, reading))
 
@@ -72,7 +74,7 @@ def _booking_talk(message: Message) -> Reading:
     if intent in ("cancel", "lookup"):
         reading = replace(reading, which_dates=reading.dates, which_times=reading.times)
     understood = intent != "off_topic" or stated or not message.all("value.", "cue.", "act.", "note.")
-    hedged = any("vague" in phrase for phrase in message.all("value.", "cue."))
+    hedged = any("vague" in phrase for phrase in message.all("value.", "cue.", "act."))
     complete = understood and not hedged and not message.guessed and not message.unknown()
     names_booking = intent != "new" and message.has("cue.mine", "cue.booking", "value.code")
     return replace(reading, intent=intent, stated=stated, names_booking=names_booking, complete=complete)

@@ -39,7 +39,8 @@ def read_intent(message: Message, reading: Reading) -> tuple[Intent, bool]:
         return "help", True
     if acted := next((_ACT_INTENTS[act] for act in sorted(reading.acts) if act in _ACT_INTENTS), None):
         return acted, False
-    if reading.acts - {"greeting", "thanks"} or (reading.acts and message.unknown() <= _SPARE_WORDS):
+    pleasantry = (reading.acts or message.has("cue.none")) and message.unknown() <= _SPARE_WORDS
+    if pleasantry or reading.acts - {"greeting", "thanks"}:
         return "help", False
     return "off_topic", False
 

@@ -1,19 +1,16 @@
-"""Finds the restaurant and the guest's name among the words that the grammar does not know."""
+"""Picks the restaurant and the guest's name from the stretches of words that could be names."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 
-from core.reading.chart import Phrase
 from core.reading.literals import spelling
 from core.reading.message import Message
+from core.reading.name_runs import LONGEST_NAME, is_capital, name_runs
 from core.reading.revisions import wanted
 from core.reading.tokens import script_of
 
 _QUOTES = {"「": "」", "『": "』", "【": "】", '"': '"'}
-_INNER_MARKS = frozenset("&'.-・+/")
-_LONGEST_NAME = 60
-_MOST_WORDS = 7
 _SHORTEST_PART = 4
 _FIELDS = ("value.date", "value.time", "value.party", "value.number", "value.member", "value.meal")
 _BOOKING_TALK = (
@@ -55,7 +52,7 @@ def listed_restaurant(message: Message) -> str | None:
 
 def unlisted_restaurant(message: Message, least: Evidence) -> str | None:
     talk = message.has(*_BOOKING_TALK) or sum(map(message.has, _FIELDS)) > 1
-    runs = list(_runs(message))
+    runs = list(name_runs(message))
     names = [*_quoted(message), *(Name(*run, _evidence(message, *run, talk, alone=len(runs) == 1)) for run in runs)]
     # "Allergic to Sesame" must keep its allergen, however much that looks like a name.
     allergies = message.clauses_with("note.allergy")
@@ -72,17 +69,25 @@ def unlisted_restaurant(message: Message, least: Evidence) -> str | None:
     return text
 
 
+def pass_over_areas(message: Message) -> None:
+    """The "in Soho" of "7pm, in Soho" is no sign of idle talk, though the reader makes nothing of it."""
+    for start, end in list(name_runs(message)):
+        if message.before(start, "link.within") and message.quote(start, end)[0].isupper():
+            message.claim(start, end)
+            message.guessed = True
+
+
 def cued_guest(message: Message) -> str | None:
-    for start, end in _runs(message):
+    for start, end in name_runs(message):
         link = message.before(start, "link.guest_before") or message.after(end, "link.guest_after")
-        if link and ("staff" not in link or message.context.by_staff):
+        if link and not message.before(start, "link.called") and ("staff" not in link or message.context.by_staff):
             message.claim(link.start, link.end)
             return _take(message, start, end)
     return None
 
 
 def leftover_guest(message: Message) -> str | None:
-    runs = (run for run in _runs(message) if not message.before(run[0], "link.at"))
+    runs = (run for run in name_runs(message) if not message.before(run[0], "link.at"))
     return next((_take(message, *run) for run in runs), None)
 
 
@@ -108,7 +113,7 @@ def _quoted(message: Message) -> Iterator[Name]:
             other = any(message.claimed[i] for i in inside) or any(
                 p.kind[:5] == "note." for p in message.within(inside)
             )
-            if inside and named and not other and len(message.quote(opened, index)) <= _LONGEST_NAME:
+            if inside and named and not other and len(message.quote(opened, index)) <= LONGEST_NAME:
                 whole = message.owner[opened]
                 if not (whole and whole.end == index):
                     yield Name(opened, index, Evidence.NAMED)
@@ -120,13 +125,17 @@ def _evidence(message: Message, start: int, end: int, talk: bool, *, alone: bool
     if message.before(start, "link.called") or message.after(end, "link.is_called"):
         return Evidence.NAMED
     asked = "restaurant" in message.context.asked
-    capital = any(_is_capital(message, index) for index in range(start, end))
+    capital = any(is_capital(message, index) for index in range(start, end))
     after = message.after(end, "link.is_at")
-    if after and capital:
+    if after and (capital or (message.quote(start, end)[0].isupper() and not message.is_ordinary(start))):
         return Evidence.LOCATED
-    if message.before(start, "link.no_name") or message.after(end, "link.is_no_name") or _is_area(message, start, end):
+    at, other = message.before(start, "link.at"), message.before(start, "link.no_name")
+    if (other and not (at and at.start < other.start)) or message.after(end, "link.is_no_name"):
         return Evidence.NONE
-    if (after or message.before(start, "link.at")) and (talk or asked):
+    if _is_area(message, start, end):
+        wanted_now = asked or (talk and message.context.stage == "opening")
+        return Evidence.HINTED if wanted_now and at else Evidence.NONE
+    if (after or at) and (talk or asked):
         return Evidence.LOCATED
     if not capital and end - start == 1 and message.is_ordinary(start):
         return Evidence.NONE
@@ -141,6 +150,7 @@ def _weak_evidence(message: Message, name: Name, talk: bool, *, capital: bool, a
     located = message.before(start, "link.at") or message.after(end, "link.is_at")
     hint = message.before(start, "link.maybe_at") or message.after(end, "link.is_maybe_at")
     firm = located or (hint and "firm" in hint)
+    opens = start == message.clause_of[start].start
     shaped = any(phrase.kind == "cue.place" for phrase in message.within(range(start, end)))
     shaped |= message.quote(start, end).endswith(("'s", "’s")) or script_of(message.tokens[start]) == "KATAKANA"
     if capital and not context.by_staff and ((asked and start == 0) or (hint and expected)):
@@ -150,151 +160,17 @@ def _weak_evidence(message: Message, name: Name, talk: bool, *, capital: bool, a
     if message.has("cue.aside", "cue.elsewhere", "cue.ask", "cue.enquire") and not (hint and asked):
         return Evidence.NONE
     if asked:
-        return Evidence.GUESS if alone or hint or capital or shaped or start == 0 else Evidence.NONE
-    opens = start == message.clause_of[start].start
+        plain_answer = (alone and hint) or (not message.has(*_FIELDS) and (alone or hint))
+        return Evidence.GUESS if plain_answer or firm or capital or shaped or opens else Evidence.NONE
     fits = firm or (shaped and (opens or hint)) or (not context.listed and (start == 0 or (hint and capital)))
-    return Evidence.GUESS if fits and alone and (talk or (located and context.stage != "opening")) else Evidence.NONE
+    corrects = context.stage != "opening" and (located or (hint and (shaped or message.has("value.time"))))
+    return Evidence.GUESS if fits and alone and (talk or corrects) else Evidence.NONE
 
 
 def _is_area(message: Message, start: int, end: int) -> bool:
     """San Jose and Culver City say where, not which restaurant."""
     opens = message.after(start, "link.area_opens")
     return bool((opens and end == opens.end + 1) or (end - start > 1 and message.before(end, "link.area_closes")))
-
-
-def _runs(message: Message) -> Iterator[tuple[int, int]]:
-    """Stretches that could be a name: unknown or capitalised words, and the little words between them."""
-    index, count = 0, len(message.tokens)
-    while index < count:
-        if not _may_name(message, index):
-            index += 1
-            continue
-        start = end = index
-        while index < count and (_may_name(message, index) or _may_join(message, index)):
-            index += 1
-            if _may_name(message, index - 1):
-                end = index
-        index = end
-        if any(_is_strange(message, each) for each in range(start, end)):
-            start, end = _widened(message, start, end)
-            words = sum(token.shape == "word" for token in message.tokens[start:end])
-            if words <= _MOST_WORDS and len(message.quote(start, end)) <= _LONGEST_NAME:
-                yield start, end
-
-
-def _is_strange(message: Message, index: int) -> bool:
-    if message.tokens[index].shape == "digits":
-        return False
-    unknown = message.owner[index] is None and message.words[index] is None
-    cued = (
-        message.before(index, "link.at")
-        or message.before(index, "link.called")
-        or (index == 0 and message.context.by_staff and not message.owner[0])
-    )
-    return unknown or (_is_capital(message, index) and bool(cued))
-
-
-def _may_name(message: Message, index: int) -> bool:
-    token, phrase = message.tokens[index], message.owner[index]
-    if message.claimed[index] or token.shape == "mark" or token.key.startswith("http"):
-        return False
-    if _is_hyphened(message, index):
-        return True
-    if phrase is None:
-        return message.words[index] is None or _is_capital(message, index) or _is_compounded(message, index)
-    if phrase.kind == "cue.place":
-        return "generic" not in phrase or _is_capital(message, index)
-    if phrase.kind == "value.number":
-        return "party" not in phrase and (
-            _is_capital(message, index) or (token.shape == "digits" and len(token.key) > 2)
-        )
-    if phrase.kind in ("value.time", "value.date"):
-        return index == phrase.end - 1 and _is_borrowed(message, phrase)
-    if phrase.kind == "value.meal" or not phrase.kind.startswith("value."):
-        return _is_capital(message, index) and "allergy" not in phrase.kind and phrase.end - phrase.start <= 2
-    return False
-
-
-def _is_hyphened(message: Message, index: int) -> bool:
-    """The tail of a name such as Sushi-ya, whatever else it could mean."""
-    phrase, hyphen = message.owner[index], message.tokens[index].start - 1
-    value = phrase is not None and phrase.kind.startswith("value.")
-    return (
-        not value and message.is_strange(index - 1) and message.text[message.tokens[index - 1].end : hyphen + 1] == "-"
-    )
-
-
-def _is_compounded(message: Message, index: int) -> bool:
-    """An ordinary word written straight after unknown characters of its script, as the 部 of 倶楽部 is."""
-    if message.words[index] != "word.plain" or not message.touches(index) or not message.is_strange(index - 1):
-        return False
-    return script_of(message.tokens[index]) == script_of(message.tokens[index - 1])
-
-
-def _is_borrowed(message: Message, phrase: Phrase) -> bool:
-    """An hour or a weekday that is part of a name: "at Seven Hills", "TGI Fridays"."""
-    last = phrase.end - 1
-    follows = message.is_strange(phrase.end) and _is_capital(message, phrase.end)
-    if phrase.slots.keys() == {"hour"}:
-        return follows and (_is_capital(message, last) or message.count("value.time") > 1)
-    plural = phrase.slots.keys() == {"weekday"} and phrase.start == last and message.tokens[last].key.endswith("days")
-    return plural and (follows or (message.is_strange(last - 1) and bool(message.before(last - 1, "link.at"))))
-
-
-def _may_join(message: Message, index: int) -> bool:
-    token = message.tokens[index]
-    if _is_loose_kana(message, index):
-        return not _parts(message, index)
-    if message.claimed[index] or message.owner[index]:
-        return False
-    if token.key == ".":
-        return index > 0 and len(message.tokens[index - 1].key) <= 2 and message.tokens[index - 1].shape == "word"
-    if token.key == "-":
-        return message.touches(index)
-    return token.key in _INNER_MARKS or message.words[index] == "word.particle"
-
-
-def _is_loose_kana(message: Message, index: int) -> bool:
-    """Where words have no spaces, the letters of a name can also spell little words."""
-    if not 0 <= index < len(message.tokens) or message.claimed[index] or script_of(message.tokens[index]) != "HIRAGANA":
-        return False
-    return (phrase := message.owner[index]) is None or phrase.kind == "cue.negation"
-
-
-def _parts(message: Message, index: int) -> bool:
-    """A particle before a word in another script is a real one: the で of 銀座でランチ."""
-    link = message.after(index, "link.parts")
-    return link is not None and "joins" not in link and not _is_loose_kana(message, link.end)
-
-
-def _widened(message: Message, start: int, end: int) -> tuple[int, int]:
-    """Take in what only looks like grammar: the は of はなまる, and the い of すしざんまい."""
-    left = start
-    while _is_loose_kana(message, left - 1) and message.touches(left) and message.words[left - 1] != "word.plain":
-        left -= 1
-    follows_word = message.touches(left) and message.tokens[left - 1].shape != "mark"
-    if not follows_word or _is_loose_kana(message, start):
-        left += bool(follows_word and message.after(left, "link.parts") and not message.after(left, "word.filler"))
-        while left < start and (filler := message.after(left, "word.filler")):
-            left = filler.end
-        start = min(left, start)
-    while _is_loose_kana(message, end) and _is_loose_kana(message, end - 1):
-        if message.owner[end] or message.after(end, "link.parts") or message.after(end, "word.filler"):
-            break
-        end += 1
-    if start == 1 and message.words[0] == "word.particle" and _is_capital(message, start):
-        start = 0
-    return start, end
-
-
-def _is_capital(message: Message, index: int) -> bool:
-    """Capitalised by choice: not to start a sentence, and not in shouting."""
-    typed = message.quote(index, index + 1)
-    if not typed[0].isupper() or typed.isupper() or message.after(index, "link.capital"):
-        return False
-    if index == 0:
-        return message.context.by_staff and message.owner[0] is None
-    return message.tokens[index - 1].key not in ".!?\n:"
 
 
 def _part_of_listed(message: Message, text: str) -> str | None:

@@ -123,7 +123,10 @@ def _is_barrier(message: Message, phrase: Phrase, cue: Phrase) -> bool:
     if phrase.kind == "value.venue" and cue.kind == "note.allergy":
         # A venue may be named after a food.
         after_cue = phrase.start >= cue.end and not message.before(phrase.start, "link.at")
-        return not (phrase.end == cue.start or (after_cue and phrase.start in message.clause_of[cue.start]))
+        link = message.after(phrase.end, "link.has")
+        return not (
+            cue.start in (phrase.end, link and link.end) or (after_cue and phrase.start in message.clause_of[cue.start])
+        )
     if phrase.kind == "note.seating" and cue.kind == "note.allergy":
         return phrase.start >= cue.end and not message.before(phrase.start, "link.to")
     if phrase.kind in ("act.yes", "act.no"):

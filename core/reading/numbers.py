@@ -8,6 +8,7 @@ from core.reading.times import resolve_time
 
 _LONGEST_LIST = 4
 _DINNER_HOURS = range(6, 11)
+_LARGEST_USUAL_PARTY = 4
 _LAST_HOUR = 24
 _FIRST_EVENING_HOUR = 17
 _LARGEST_BARE_PARTY = 200
@@ -109,8 +110,8 @@ def _kind(message: Message, group: list[Phrase], kept: list[Phrase]) -> tuple[st
     if any("party" in phrase for phrase in group):
         if any(party.get("people") == number for party in message.all("value.party")[:1]):
             return "value.party", True
-        only_time = asked == {"time"} and time_open and number > _LONGEST_LIST
-        if only_time or (time_open and message.has("value.party") and not party_open):
+        only_time = asked == {"time"}
+        if time_open and number > _LARGEST_USUAL_PARTY and (only_time or message.has("value.party")):
             return "value.time", not only_time
         return "value.party", True
     if "booking" in asked and len(group) == 1:
@@ -127,7 +128,7 @@ def _kind(message: Message, group: list[Phrase], kept: list[Phrase]) -> tuple[st
         return "value.time" if "time" in asked else "value.party", len(group) == 1 or len(kept) > 1
     moved = any("when" in cue for cue in message.all("cue.change")) or message.has("act.they_offered")
     moved |= message.has("cue.propose") and number in _DINNER_HOURS
-    like_an_hour = len(group) > 1 or not kept or moved or (follows_day and number > _LONGEST_LIST)
+    like_an_hour = len(group) > 1 or not kept or moved or (follows_day and number > _LARGEST_USUAL_PARTY)
     return "value.time" if like_an_hour or number >= _FIRST_EVENING_HOUR else "value.party", False
 
 

@@ -54,8 +54,10 @@ def _questions(message: Message, clause: range, topics: list[tuple[Phrase, str]]
         return []
     bare = not spare and not phrases and len(message.clauses) == 1 and not any(message.claimed)
     if topics and (asks or is_question(message, clause) or bare or any("asks" in p for p, _ in topics)):
+        # "Is parking available?" is not after a free table.
+        idle = () if any(p.kind.startswith("value.") or p.kind == "cue.table" for p in phrases) else ("cue.free",)
         for phrase in phrases:
-            if phrase.start in in_topic or phrase.kind in ("value.member", "act.yes", "cue.negation"):
+            if phrase.start in in_topic or phrase.kind in ("value.member", "act.yes", "cue.negation", *idle):
                 message.drop(phrase)
         message.guessed |= bool(spare)
         message.claim(clause.start, clause.stop)

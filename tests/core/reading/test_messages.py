@@ -1,6 +1,6 @@
 """Chat messages and how each must be read, from messages_<language>.txt.
 
-A line is `text | intent facts...`. A heading gives the stage, or the fields just asked for. `*` as the intent takes any.
+A line is `text | intent facts...`, where the intent `*` takes any. A heading gives the stage, or the fields asked for.
 A date, time, party, place or note that a line does not mention must be absent, unless the line ends in `*`.
 `allergy~nuts` is a note of that kind with those words in it, `!complete` denies a flag, and `_` stands for a space.
 """

@@ -1,0 +1,172 @@
+"""Finds where a name could start and end among the words that the grammar does not know."""
+
+from collections.abc import Iterator
+
+from core.reading.chart import Phrase
+from core.reading.message import Message
+from core.reading.tokens import script_of
+
+LONGEST_NAME = 60
+_MOST_WORDS = 7
+_MOST_LITTLE_CAPITALS = 2
+_INNER_MARKS = frozenset("&'.-・+/")
+_LARGEST_LIKELY_PARTY = 12
+
+
+def name_runs(message: Message) -> Iterator[tuple[int, int]]:
+    """Stretches that could be a name: unknown or capitalised words, and the little words between them."""
+    index, count = 0, len(message.tokens)
+    while index < count:
+        if not _may_name(message, index):
+            index += 1
+            continue
+        start = end = index
+        while index < count and (_may_name(message, index) or _may_join(message, index)):
+            index += 1
+            if _may_name(message, index - 1):
+                end = index
+        index = end
+        if any(_is_name_word(message, each) for each in range(start, end)):
+            start, end = _widened(message, start, end)
+            words = sum(token.shape == "word" for token in message.tokens[start:end])
+            if words <= _MOST_WORDS and len(message.quote(start, end)) <= LONGEST_NAME:
+                yield start, end
+
+
+def _is_name_word(message: Message, index: int) -> bool:
+    """A name needs one of these: an unknown word, or a known one whose capital and place both say so."""
+    if message.tokens[index].shape == "digits":
+        return False
+    if message.owner[index] is None and message.words[index] is None:
+        return True
+    if not is_capital(message, index):
+        return False
+    if index == 0 or any(message.before(index, link) for link in ("link.at", "link.called")):
+        return True
+    return index + 1 < len(message.tokens) and is_capital(message, index + 1) and not _is_title_case(message, index)
+
+
+def _is_title_case(message: Message, index: int) -> bool:
+    """Some people Capitalise Every Word, and then capitals say nothing."""
+    nearby = range(max(index - _MOST_WORDS, 0), min(index + _MOST_WORDS, len(message.tokens)))
+    little = [message.quote(each, each + 1) for each in nearby if message.words[each] == "word.filler"]
+    return sum(map(str.istitle, little)) > _MOST_LITTLE_CAPITALS and not any(map(str.islower, little))
+
+
+def _may_name(message: Message, index: int) -> bool:
+    token, phrase = message.tokens[index], message.owner[index]
+    if message.claimed[index] or token.shape == "mark" or token.key.startswith("http"):
+        return False
+    if _is_hyphened(message, index):
+        return True
+    if phrase is None and message.words[index] == "word.plain" and message.quote(index, index + 1).istitle():
+        return is_capital(message, index) or (index + 1 < len(message.tokens) and is_capital(message, index + 1))
+    if phrase is None:
+        return message.words[index] is None or is_capital(message, index) or _is_compounded(message, index)
+    if phrase.kind == "cue.place":
+        return "generic" not in phrase or is_capital(message, index)
+    if phrase.kind in ("value.time", "value.date", "value.number"):
+        return index == phrase.end - 1 and _is_borrowed(message, phrase)
+    if phrase.kind in ("value.meal", "value.member", "value.other") or not phrase.kind.startswith("value."):
+        return is_capital(message, index) and "allergy" not in phrase.kind and phrase.end - phrase.start <= 2
+    return False
+
+
+def _is_hyphened(message: Message, index: int) -> bool:
+    """The tail of a name such as Sushi-ya, whatever else it could mean."""
+    phrase, hyphen = message.owner[index], message.tokens[index].start - 1
+    value = phrase is not None and phrase.kind.startswith("value.")
+    return (
+        not value and message.is_strange(index - 1) and message.text[message.tokens[index - 1].end : hyphen + 1] == "-"
+    )
+
+
+def _is_compounded(message: Message, index: int) -> bool:
+    """An ordinary word written straight after unknown characters of its script, as the 部 of 倶楽部 is."""
+    if message.words[index] != "word.plain" or not message.touches(index) or not message.is_strange(index - 1):
+        return False
+    return script_of(message.tokens[index]) == script_of(message.tokens[index - 1])
+
+
+def _is_borrowed(message: Message, phrase: Phrase) -> bool:
+    """A number or a weekday that is part of a name: "at Seven Hills", "Pho 24", "TGI Fridays"."""
+    last = phrase.end - 1
+    ahead = message.owner[phrase.end] if phrase.end < len(message.tokens) else None
+    named = message.is_strange(phrase.end) or (ahead is not None and ahead.kind == "cue.place")
+    leads = named and is_capital(message, phrase.end) and not message.context.by_staff
+    if phrase.kind == "value.number":
+        if message.tokens[last].shape == "word":
+            return is_capital(message, last) and (leads or "party" not in phrase)
+        trails = last > 0 and "party" not in phrase and message.quote(last - 1, last)[0].isupper()
+        trails &= last > 0 and (message.is_strange(last - 1) or bool(message.before(last, "cue.place")))
+        odd = (
+            phrase.get("n") > _LARGEST_LIKELY_PARTY or message.touches(last) or message.after(phrase.end, "link.onward")
+        )
+        return (leads and "party" not in phrase) or (trails and bool(odd) and not message.context.by_staff)
+    if phrase.slots.keys() == {"hour"}:
+        return leads and (is_capital(message, last) or message.count("value.time") > 1)
+    if phrase.slots.keys() != {"weekday"} or phrase.start != last:
+        return False
+    plural = message.tokens[last].key.endswith("days")
+    located = message.before(last, "link.at")
+    return (leads and bool(plural or located)) or (
+        plural and message.is_strange(last - 1) and bool(message.before(last - 1, "link.at"))
+    )
+
+
+def _may_join(message: Message, index: int) -> bool:
+    token = message.tokens[index]
+    if _is_loose_kana(message, index):
+        return not _parts(message, index)
+    if message.claimed[index] or message.owner[index]:
+        return False
+    if token.key == ".":
+        return index > 0 and len(message.tokens[index - 1].key) <= 2 and message.tokens[index - 1].shape == "word"
+    if token.key == "-":
+        return message.touches(index)
+    if message.quote(index, index + 1).istitle() and index + 1 < len(message.tokens):
+        return is_capital(message, index + 1) and not _is_title_case(message, index)
+    return token.key in _INNER_MARKS or message.words[index] == "word.particle"
+
+
+def _is_loose_kana(message: Message, index: int) -> bool:
+    """Where words have no spaces, the letters of a name can also spell little words."""
+    if not 0 <= index < len(message.tokens) or message.claimed[index] or script_of(message.tokens[index]) != "HIRAGANA":
+        return False
+    return (phrase := message.owner[index]) is None or phrase.kind == "cue.negation"
+
+
+def _parts(message: Message, index: int) -> bool:
+    """A particle before a word in another script is a real one: the で of 銀座でランチ."""
+    link = message.after(index, "link.parts")
+    return link is not None and "joins" not in link and not _is_loose_kana(message, link.end)
+
+
+def _widened(message: Message, start: int, end: int) -> tuple[int, int]:
+    """Take in what only looks like grammar: the は of はなまる, and the い of すしざんまい."""
+    left = start
+    while _is_loose_kana(message, left - 1) and message.touches(left) and message.words[left - 1] != "word.plain":
+        left -= 1
+    follows_word = message.touches(left) and message.tokens[left - 1].shape != "mark"
+    if not follows_word or _is_loose_kana(message, start):
+        left += bool(follows_word and message.after(left, "link.parts") and not message.after(left, "word.filler"))
+        while left < start and (filler := message.after(left, "word.filler")):
+            left = filler.end
+        start = min(left, start)
+    while _is_loose_kana(message, end) and _is_loose_kana(message, end - 1):
+        if message.owner[end] or message.after(end, "link.parts") or message.after(end, "word.filler"):
+            break
+        end += 1
+    if start == 1 and message.words[0] == "word.particle" and is_capital(message, start):
+        start = 0
+    return start, end
+
+
+def is_capital(message: Message, index: int) -> bool:
+    """Capitalised by choice: not to start a sentence, and not in shouting."""
+    typed = message.quote(index, index + 1)
+    if not typed[0].isupper() or typed.isupper() or message.after(index, "link.capital"):
+        return False
+    if index == 0:
+        return message.context.by_staff and message.owner[0] is None
+    return message.tokens[index - 1].key not in ".!?\n:"
