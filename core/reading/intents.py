@@ -52,7 +52,7 @@ def _is_elsewhere(message: Message, reading: Reading) -> bool:
     if all("soft" in cue for cue in cues):
         # A meeting may be the reason for a dinner, or for being late to one.
         about_a_meal = message.has("cue.mine", "cue.booking", "value.venue") or (
-            reading.meal and message.has("cue.book")
+            (reading.meal or message.has("cue.place")) and message.has("cue.book")
         )
         in_talk = message.context.stage != "opening" and (message.has("cue.make_it", "cue.propose") or reading.acts)
         return not (about_a_meal or in_talk or "late" in reading.acts or (_answers(message, reading) and reading.times))
@@ -142,13 +142,14 @@ def _is_booking_talk(message: Message, reading: Reading) -> bool:
     if message.has("cue.aside", "cue.ask") and message.context.stage == "opening" and not reading.party_size:
         return False
     unknown = message.unknown()
-    if message.has("cue.aside"):
-        return bool(reading.party_size and details > 1) or (_answers(message, reading) and message.has("cue.propose"))
     expected = message.context.stage != "opening"
+    steers = message.has("cue.propose", "cue.want", "cue.make_it", "cue.different") or reading.acts & {"yes", "no"}
+    if message.has("cue.aside"):
+        answers = _answers(message, reading) and (reading.restaurant or reading.party_size)
+        in_reply = message.context.asked and (steers or answers) and unknown <= _SPARE_WORDS_IN_AN_ANSWER
+        return bool(in_reply or (reading.party_size and details > 1))
     allowed = details - 1 + bool(reading.party_size) + expected * bool(reading.times or reading.party_size)
     allowed += _SPARE_WORDS_IN_AN_ANSWER * _answers(message, reading)
-    if expected and (
-        message.has("cue.propose", "cue.want", "cue.make_it", "cue.different") or reading.acts & {"yes", "no"}
-    ):
+    if expected and steers:
         allowed += _SPARE_WORDS_IN_AN_ANSWER
     return unknown <= allowed or details >= _WHOLE_REQUEST

@@ -135,7 +135,7 @@ class Message:
         return sum(self._sizes[index] for index in indexes if self.is_unknown(index))
 
     def _is_whole(self, phrase: Phrase) -> bool:
-        """バス is not in バスク, nor 25時 in 7/25時間は. Notes are the exception, or ナッツアレルギー would be missed."""
+        """バス is not in バスク, nor 25時 in 7/25時間. Only a note may split a word, as in ナッツアレルギー."""
         splits = self._inside[phrase.start] or self._inside[phrase.end]
         return not splits or phrase.kind.startswith("note.") or "affix" in phrase
 

@@ -80,6 +80,8 @@ def pass_over_areas(message: Message) -> None:
 def cued_guest(message: Message) -> str | None:
     for start, end in name_runs(message):
         link = message.before(start, "link.guest_before") or message.after(end, "link.guest_after")
+        if link and "any" in link and "restaurant" in message.context.asked:
+            continue
         if link and not message.before(start, "link.called") and ("staff" not in link or message.context.by_staff):
             message.claim(link.start, link.end)
             return _take(message, start, end)

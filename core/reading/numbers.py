@@ -4,7 +4,7 @@ from core.reading.chart import Phrase
 from core.reading.message import Message
 from core.reading.reading import Either
 from core.reading.revisions import is_refused
-from core.reading.times import resolve_time
+from core.reading.times import meal_in, resolve_time
 
 _LONGEST_LIST = 4
 _DINNER_HOURS = range(6, 11)
@@ -126,6 +126,8 @@ def _kind(message: Message, group: list[Phrase], kept: list[Phrase]) -> tuple[st
         return "value.party" if party_open else "value.time" if time_open else None, True
     if ("time" in asked) != ("party_size" in asked):
         return "value.time" if "time" in asked else "value.party", len(group) == 1 or len(kept) > 1
+    if (day := message.after(group[-1].end, "value.date")) and meal_in(day.slots):
+        follows_day = True  # "8 tonight" is as much an hour as "tonight 8"
     moved = any("when" in cue for cue in message.all("cue.change")) or message.has("act.they_offered")
     moved |= message.has("cue.propose") and number in _DINNER_HOURS
     like_an_hour = len(group) > 1 or not kept or moved or (follows_day and number > _LARGEST_USUAL_PARTY)
