@@ -22,13 +22,13 @@ class Ephemeral:
         self._token = token
         self._application = client.application_id or 0
 
-    async def send(self, parts: list[Part]) -> list[int] | None:
-        """The ids of the messages, or None if the interaction has expired. The first replaces "thinking..."."""
+    async def send(self, parts: list[Part]) -> list[int]:
+        """The ids of the messages, or none if the interaction has expired. The first replaces "thinking..."."""
         try:
             return [(await self._webhook().send(**part.to_send(), ephemeral=True, wait=True)).id for part in parts]
         except discord.HTTPException as error:
             if _has_expired(error):
-                return None
+                return []
             raise
 
     async def answered_with(self, part: Part) -> int | None:

@@ -97,7 +97,7 @@ class Listener:
         async def replay(place: Place, heard: str) -> None:
             try:
                 async with at_once:
-                    await _persist(lambda: self._replay(client, place, int(heard)), deadline)
+                    await _persist(lambda: self._replay(client, place, heard), deadline)
             except Exception as error:
                 # A thread may be gone, or not yet made because the first reply is still waiting.
                 level = logging.INFO if errors.is_final(error) else logging.WARNING
@@ -133,11 +133,14 @@ class Listener:
             await self._caught_up.wait()
             yield
 
-    async def _replay(self, client: discord.Client, place: Place, heard: int) -> None:
+    async def _replay(self, client: discord.Client, place: Place, heard: str) -> None:
         """From the message that was heard on. The inbox drops those that it already has."""
         channel = await places.find_channel(client, int(place.thread or place.channel))
-        if isinstance(channel, discord.abc.Messageable):
-            async for message in channel.history(after=discord.Object(heard - 1), limit=_CATCH_UP_MESSAGES):
+        if not isinstance(channel, discord.abc.Messageable):
+            return
+        # A draft that a tap opened has heard no message yet.
+        if since := int(heard) if heard else await _last_own_message(client, channel):
+            async for message in channel.history(after=discord.Object(since - 1), limit=_CATCH_UP_MESSAGES):
                 if self._listening and incoming.is_talk(message):
                     await self._store_message(client, message)
 
@@ -155,6 +158,11 @@ class Listener:
             self._talking = {who: when for who, when in self._talking.items() if when > oldest}
             self._talking[talker] = message.created_at
         await self._inbox.receive(heard)
+
+
+async def _last_own_message(client: discord.Client, channel: discord.abc.Messageable) -> int | None:
+    own = await discord.utils.get(channel.history(limit=_CATCH_UP_MESSAGES), author=client.user)
+    return own.id if own else None
 
 
 async def _persist(attempt: Callable[[], Awaitable[T]], deadline: float) -> T:

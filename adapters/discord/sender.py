@@ -1,5 +1,6 @@
 """Which way a delivery goes, and what happens when that way is shut."""
 
+import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
 
@@ -12,9 +13,14 @@ from adapters.discord.errors import courtesy
 from adapters.discord.notices import notice
 from adapters.discord.render import Part, render
 from adapters.discord.via import Via
+from core.messages import Place
 from core.platform import Delivery, Posted, Undeliverable
 
+_log = logging.getLogger(__name__)
+
 _SENT_BY_DM = "📬"
+_WITHHELD = "withheld"
+"""Stands for a private reply's id if only an apology went out. An edit must not put the secret in that."""
 
 
 class Sender:
@@ -46,39 +52,47 @@ class Sender:
         try:
             return await self._channels.post(delivery.place, self._parts(), delivery.key, reply_to=reply_to)
         except discord.HTTPException as error:
-            # Commands also work in channels where the bot may not write.
-            if self._ephemeral and errors.is_final(error):
+            # Commands and buttons also work where the bot may not write.
+            if not self._ephemeral or not errors.is_final(error):
+                raise
+            if delivery.parent and via.thinking:  # what was to follow under it cannot be shown this way
                 await courtesy(self._ephemeral.send(notice("cannot_post", like=delivery.card.plain())))
+            elif posted := await self._ephemerally(self._ephemeral):
+                return posted
             raise
 
     async def _privately(self, user: str) -> Posted:
         delivery, via = self._delivery, self._via
-        parts = render(delivery.card)
         is_asker = user == via.user
         if is_asker and via.direct:
-            return await self._channels.post(delivery.place, parts, delivery.key)
-        if is_asker and self._ephemeral and (ids := await self._ephemerally(self._ephemeral, parts)):
-            # Only the token can edit an ephemeral message, so it is part of the id.
-            return Posted(delivery.place, f"{joined(ids)}/{via.token}", delivery.place)
+            return await self._channels.post(delivery.place, render(delivery.card), delivery.key)
+        if is_asker and self._ephemeral and (posted := await self._ephemerally(self._ephemeral)):
+            return posted
 
         try:
             dm = await self._client.create_dm(discord.Object(snowflake(user)))
-            posted = await self._channels.post(places.place(dm.id), parts, delivery.key)
+            posted = await self._channels.post(places.place(dm.id), render(delivery.card), delivery.key)
         except discord.HTTPException as error:
-            if error.code in errors.DMS_CLOSED:
-                apology = notice("dms_closed", like=delivery.card.plain(), ping=snowflake(user))
-                await self._channels.post(delivery.place, apology, f"{delivery.key}!", reply_to=via.message)
-            # Even after the apology: if that counted as the reply, a later edit would put the secret in it.
-            raise
+            if error.code not in errors.DMS_CLOSED or delivery.place == Place.direct(user):
+                raise
+            _log.warning("A user's DMs are closed; saying so in place", extra={"place": delivery.place.key})
+            apology = notice("dms_closed", like=delivery.card.plain(), ping=snowflake(user))
+            await self._channels.post(delivery.place, apology, f"{delivery.key}!", reply_to=via.message)
+            return Posted(delivery.place, _WITHHELD, delivery.place)
         if is_asker and via.message:
             await courtesy(self._point_to_dm())
         return posted
 
-    async def _ephemerally(self, ephemeral: Ephemeral, parts: list[Part]) -> list[int] | None:
+    async def _ephemerally(self, ephemeral: Ephemeral) -> Posted | None:
+        """None if the interaction has expired."""
+        delivery, parts = self._delivery, render(self._delivery.card)
         # An interaction takes no nonce, but a command's first answer can be read back.
-        if self._delivery.unsure and self._via.thinking and (first := await ephemeral.answered_with(parts[0])):
-            return [first, *(await ephemeral.send(parts[1:]) or ())]
-        return await ephemeral.send(parts)
+        if delivery.unsure and self._via.thinking and (first := await ephemeral.answered_with(parts[0])):
+            ids = [first, *await ephemeral.send(parts[1:])]
+        else:
+            ids = await ephemeral.send(parts)
+        # Only the token can edit an ephemeral message, so it is part of the id.
+        return Posted(delivery.place, f"{joined(ids)}/{self._via.token}", delivery.place) if ids else None
 
     async def _point_to_dm(self) -> None:
         place, asked = self._delivery.place, self._via.message
@@ -89,6 +103,8 @@ class Sender:
 
     async def _edit(self, posted_id: str) -> Posted:
         delivery = self._delivery
+        if posted_id == _WITHHELD:
+            raise Undeliverable("the user's DMs were closed, so there is nothing to edit")
         listed, _, token = posted_id.partition("/")
         old, parts = [int(message) for message in listed.split(",")], self._parts()
         if token:

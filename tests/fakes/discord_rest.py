@@ -138,7 +138,10 @@ class Rest(World):
 
     async def _history(self, query, channel):
         shown = [m for m in self.messages.values() if m["channel_id"] == channel and not m["flags"] & EPHEMERAL]
-        return [m for m in shown if int(m["id"]) > int(query["after"])][: int(query["limit"])][::-1]
+        limit = int(query["limit"])
+        if "after" in query:
+            return [m for m in shown if int(m["id"]) > int(query["after"])][:limit][::-1]
+        return [m for m in shown if int(m["id"]) < int(query.get("before", 2**64))][::-1][:limit]
 
     async def _post(self, body, channel):
         where = self.channel(channel)

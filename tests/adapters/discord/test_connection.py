@@ -102,6 +102,16 @@ async def test_a_start_catches_up_dms_and_archived_threads_and_passes_over_delet
     assert [(await inbox.get(id)).place for id in missed] == [Place("discord", GENERAL, thread), heard.place]
 
 
+async def test_a_draft_that_a_tap_opened_is_caught_up_from_the_bots_last_message(
+    server, inbox, thread, platform, start
+):
+    inbox.threads = [(Place("discord", GENERAL, thread), "")]
+    await platform.close()
+    missed = await server.write("ann", "at 8", thread)
+    await start()
+    assert (await inbox.get(missed)).text == "at 8"
+
+
 async def test_a_bot_that_has_used_up_its_identifies_waits_before_the_next(server, start, caplog):
     server.identifies_left = 5
     starting = asyncio.create_task(start())

@@ -74,9 +74,15 @@ async def test_replies_go_beside_a_parent_that_cannot_have_a_thread(server, ment
 async def test_a_command_where_the_bot_may_not_post_is_told_so(server, command, answer):
     server.fail("POST /channels/*/messages", 403, 50001)
     with pytest.raises(Undeliverable):
-        await answer(command, "Battle")
+        await answer(command, "Battle", parent=True)
     [post] = server.posts()
     assert "not allowed to post" in post["content"] and post["flags"] == EPHEMERAL
+
+
+async def test_a_lone_answer_where_the_bot_may_not_post_is_shown_to_the_asker(server, command, answer):
+    server.fail("POST /channels/*/messages", 403, 50001)
+    await answer(command, "Give me ingredients")
+    assert [(post["content"], post["flags"]) for post in server.posts()] == [("Give me ingredients", EPHEMERAL)]
 
 
 async def test_another_process_answers_a_command_privately(server, command, platform, start):
@@ -122,12 +128,21 @@ async def test_a_private_answer_to_a_command_in_a_dm_stays_there_and_lasts(serve
 @pytest.mark.parametrize(
     ("secret", "apology"), [("No nuts at さくら, as you asked", "can't send"), ("ご予約です", "DMを")]
 )
-async def test_closed_dms_are_explained_in_place_without_the_content(server, mention, answer, secret, apology):
+async def test_closed_dms_are_explained_in_place_without_the_content(server, mention, answer, send, secret, apology):
     server.closed_dms.add("ann")
+    posted = await answer(mention, secret, only_for=ANN)
     with pytest.raises(Undeliverable):
-        await answer(mention, secret, only_for=ANN)
+        await send(posted.place, secret, edit=posted.id)
     [content] = said(server, mention.id)
     assert content.startswith("<@701> ") and apology in content and secret not in content
+
+
+async def test_news_outside_any_conversation_goes_by_dm_or_nowhere(server, send):
+    server.closed_dms.add("bob")
+    await send(Place.direct(ANN), "News", only_for=ANN)
+    with pytest.raises(Undeliverable, match="50007"):
+        await send(Place.direct(BOB), "News", only_for=BOB)
+    assert said(server) == said(server, server.dm(PEOPLE["ann"])["id"]) == ["News"]
 
 
 async def test_the_ping_is_the_only_mention_allowed(server, send):
