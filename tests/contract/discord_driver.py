@@ -1,0 +1,137 @@
+"""The contract suite's people and eyes, on real discord.py under simcord."""
+
+import re
+from contextlib import asynccontextmanager
+from unittest.mock import patch
+
+import discord
+import simcord
+from simcord.backend.serializers import message_payload
+
+from adapters.discord import listener
+from adapters.discord.client import Client
+from adapters.discord.pace import IdentifyPace
+from adapters.discord.platform import DiscordPlatform
+from core.catalogue import DEFAULT_LANGUAGE, catalogue
+from tests.contract.driver import PEOPLE, Seen
+
+_PATIENCE = 60
+_ABOUT_THREADS = (discord.MessageType.thread_created.value, discord.MessageType.thread_starter_message.value)
+
+
+class SimulatedConnection:
+    """simcord logs the client in and feeds it events itself, in place of a socket."""
+
+    def __init__(self, env):
+        self.client = None
+        self._env = env
+
+    async def open(self, heard_by):
+        client = Client(heard_by, IdentifyPace(), message_content=True)
+        await self._env.restart_bot(client)
+        await client.register_commands()
+        self.client = client
+
+    async def close(self):
+        self.client = None
+
+
+class SimulatedPlatform(DiscordPlatform):
+    def __init__(self, env):
+        super().__init__("unused")
+        self._connection = SimulatedConnection(env)
+        self._env = env
+
+    async def send(self, delivery):
+        # The worker's tasks are not simcord's, and would otherwise send an interaction's answers over the network.
+        with self._env.time_context():
+            return await super().send(delivery)
+
+
+class DiscordDriver:
+    def __init__(self, env):
+        self._env = env
+        guild = env.create_guild()
+        self._channel = guild.create_text_channel("general")
+        self._members = {person: guild.add_member(env.create_user(person)) for person in PEOPLE}
+        self._names = {member.id: person for person, member in self._members.items()}
+        self.broadcast = f"@everyone @here <@{self._members['host'].id}>"
+
+    def user(self, person):
+        return f"discord:{self._members[person].id}"
+
+    def platform(self):
+        return SimulatedPlatform(self._env)
+
+    async def mention(self, person, text, *, twice=False):
+        backend = self._env.backend
+        message = await self._members[person].send(self._channel, f"{self._env.bot.user.mention} {text}")
+        if twice:
+            backend.emit("MESSAGE_CREATE", message_payload(backend, backend.get_message(self._channel.id, message.id)))
+            await self._env.settle()
+        return str(message.id)
+
+    async def say(self, person, thread, text):
+        await self._members[person].send(next(each for each in self._channel.threads if each.id == int(thread)), text)
+
+    async def dm(self, person, text):
+        await self._members[person].send_dm(text)
+
+    async def command(self, person, name, words=""):
+        options = {catalogue(DEFAULT_LANGUAGE)(f"discord.commands.{name}.option"): words} if words else {}
+        result = await self._members[person].slash(self._channel, name, **options)
+        assert result.acknowledged
+
+    async def tap(self, person, message, label):
+        stored = next(each for each in self._posts() if each.id == int(message.id))
+        member = self._members[person]
+        actor = member if self._env.backend.get_channel(stored.channel_id).guild_id else member.user
+        result = await actor.click(simcord.ResponseMessage(self._env, stored), label=label)
+        assert result.acknowledged
+
+    def seen(self):
+        return [self._seen(message) for message in self._posts()]
+
+    def _posts(self):
+        backend = self._env.backend
+        messages = (message for channel in backend.messages.values() for message in channel.values())
+        own = (message for message in messages if message.author_id == backend.bot_user.id)
+        written = (message for message in own if message.type not in _ABOUT_THREADS)
+        return sorted(written, key=lambda message: message.id)
+
+    def _seen(self, message):
+        backend = self._env.backend
+        channel = backend.get_channel(message.channel_id)
+        readers = [id for id in channel.recipient_ids or self._names if id in self._names and message.visible_to(id)]
+        embeds = [discord.Embed.from_dict(embed) for embed in message.embeds]
+        texts = [message.content, *(text for e in embeds for text in (e.title, e.description, e.footer.text))]
+        broadcast = message.mention_everyone or message.ping_role_ids
+        return Seen(
+            str(message.id),
+            _as_read("\n".join(filter(None, texts))),
+            thread=str(channel.id) if channel.is_thread else "",
+            only_for=self._names[readers[0]] if len(readers) == 1 else None,
+            buttons=tuple(button["label"] for row in message.components for button in row["components"]),
+            speaker=next((embed.author.name for embed in embeds if embed.author.name), ""),
+            pings=frozenset([*(self._names[id] for id in message.ping_user_ids), *(["everyone"] if broadcast else [])]),
+            files={file["filename"]: backend.cdn.get(file["url"]).decode() for file in message.attachments},
+        )
+
+
+def _as_read(markdown):
+    return re.sub(r"\\(.)|\*\*|```|\u200b", lambda found: found[1] or "", markdown)
+
+
+@asynccontextmanager
+async def open_driver():
+    # simcord wants a client from the outset. The adapter's own replaces it on each start.
+    # `simcord.run` is not used, as it must end in the context where it began, and a fixture does not.
+    env = simcord.Env(discord.Client(intents=discord.Intents(guilds=True)), settle_timeout=_PATIENCE)
+    # simcord sits out any timer that ends within its patience.
+    with patch.object(listener, "THINK_FOR", 100 * _PATIENCE):
+        await env.start()
+        try:
+            yield DiscordDriver(env)
+        finally:
+            await env.shutdown()
+    env.raise_errors()
