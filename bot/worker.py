@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import AsyncIterator, Callable, Collection, Sequence
 from contextlib import asynccontextmanager, suppress
+from datetime import datetime, timedelta
 
 from adapters.storage.database import Database
 from adapters.storage.queue import Queue
@@ -25,7 +26,7 @@ MOST_CRASHES = 20
 DRAIN_SECONDS = 8
 """Docker waits ten before it kills."""
 SWEEP_SECONDS = 1
-PRUNE_SECONDS = 600
+PRUNE_EVERY = timedelta(minutes=10)
 WAITS = (0.2, 1)
 """Between the attempts at a job that fails. After the last it is set aside."""
 SEND_WAITS = (0.2, 1, 2, 5, 10, 20, 30, *(60,) * 30)
@@ -46,7 +47,8 @@ class Worker:
         self._claiming = asyncio.Lock()
         self._stirred = asyncio.Event()
         self._kinds: Collection[str] | None = None
-        self._next_sweep = self._next_prune = 0.0
+        self._next_sweep = 0.0
+        self._pruned_at: datetime | None = None
 
     async def receive(self, message: Incoming) -> bool:
         return await self._queue.errand(lambda tx: inbox.accept(tx, message))
@@ -114,8 +116,9 @@ class Worker:
             if time.monotonic() >= self._next_sweep:
                 await self._queue.sweep(in_hand=[job.id for job in self._tasks.values()])
                 self._next_sweep = time.monotonic() + SWEEP_SECONDS
-            if time.monotonic() >= self._next_prune:
-                self._next_prune = time.monotonic() + PRUNE_SECONDS
+            now = self._services.clock()
+            if self._pruned_at is None or now - self._pruned_at >= PRUNE_EVERY:
+                self._pruned_at = now
                 await self._queue.prune(self._services.options.keep_text)
             # Battles wait minutes on a model. However many there are, half the room is kept for conversation.
             kinds = self._kinds if len(self._tasks) < MOST_AT_ONCE // 2 else _CONVERSATION

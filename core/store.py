@@ -84,7 +84,7 @@ class Bookings(Protocol):
         """Whatever their status, in order of time."""
 
     def upcoming(self, *, owner: str | None = None, place: str | None = None) -> list[Booking]:
-        """Live bookings that have not ended, in order of time. `place` is a `Place.key`."""
+        """Live bookings that have not ended, in order of time: all, one owner's, or those of one `Place.key`."""
 
     def involving(self, user: str) -> list[Booking]:
         """Every booking, however old, that names the user anywhere."""

@@ -21,7 +21,7 @@ class Backend(Protocol):
         """Make this transaction the only one that decides anything, until it ends."""
 
     def insert_new(self, table: sa.Table) -> sa.Insert:
-        """An insert that does nothing if the key is taken."""
+        """An insert that returns the row's `key`, or nothing if that is taken."""
 
     def announce(self, connection: sa.Connection, worker: int) -> None:
         """Tell other processes, on commit, that there is work."""

@@ -21,7 +21,9 @@ _ON_DAYS = _IN_ORDER.where(
     bookings.c.restaurant.in_(sa.bindparam("restaurants", expanding=True)),
     bookings.c.day.between(sa.bindparam("first"), sa.bindparam("last")),
 )
-_UPCOMING = _IN_ORDER.where(bookings.c.ends_at > sa.bindparam("now"), bookings.c.status.in_(LIVE))
+_UPCOMING = _IN_ORDER.where(bookings.c.ends_at > sa.bindparam("now"), sa.or_(*(bookings.c.status == s for s in LIVE)))
+_OWNED = _UPCOMING.where(bookings.c.owner == sa.bindparam("owner"))
+_MADE_IN = _UPCOMING.where(bookings.c.place_key == sa.bindparam("place"))
 _UPDATE = bookings.update().where(bookings.c.code == sa.bindparam("of_code"))
 _RELEASE = holds.delete().where(holds.c.code == sa.bindparam("code"))
 
@@ -48,12 +50,8 @@ class SqlBookings:
         return self._read(_ON_DAYS, restaurants=list(restaurants), first=first, last=last)
 
     def upcoming(self, *, owner: str | None = None, place: str | None = None) -> list[Booking]:
-        query = _UPCOMING
-        if owner is not None:
-            query = query.where(bookings.c.owner == owner)
-        if place is not None:
-            query = query.where(bookings.c.place_key == place)
-        return self._read(query, now=self._now)
+        query = _OWNED if owner is not None else _MADE_IN if place is not None else _UPCOMING
+        return self._read(query, now=self._now, owner=owner, place=place)
 
     def involving(self, user: str) -> list[Booking]:
         named = bookings.c.details.contains(json.dumps(user, ensure_ascii=False), autoescape=True)

@@ -94,6 +94,8 @@ class Database:
             result = work(tx)
             if tx.jobs.added:
                 self.backend.announce(connection, self.shift.id)
+        if tx.erased:
+            self.backend.tidy()
         return result, tx.jobs.added
 
     def _close(self) -> None:

@@ -84,7 +84,7 @@ class SqlJobs:
             "pinned_to": self._shift.id if platform in self._shift.pinned and due is None else None,
         } | {"attempts": 0, "failures": 0, "crashes": 0}
         self.added = True
-        return self._connection.scalar(self._backend.insert_new(jobs).returning(jobs.c.id), row) is not None
+        return self._connection.scalar(self._backend.insert_new(jobs), row) is not None
 
     def withdraw(self, key: str) -> None:
         self._connection.execute(jobs.delete().where(jobs.c.key == key))

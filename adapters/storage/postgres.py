@@ -3,6 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable
+from functools import cache
 
 import psycopg
 import sqlalchemy as sa
@@ -49,8 +50,10 @@ class Postgres:
     def lock_book(self, connection: sa.Connection) -> None:
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_BOOK_LOCK})")
 
-    def insert_new(self, table: sa.Table) -> sa.Insert:
-        return insert(table).on_conflict_do_nothing()
+    @staticmethod
+    @cache
+    def insert_new(table: sa.Table) -> sa.Insert:
+        return insert(table).on_conflict_do_nothing().returning(table.c.key)
 
     def announce(self, connection: sa.Connection, worker: int) -> None:
         connection.exec_driver_sql(f"NOTIFY {_CHANNEL}, '{worker:d}'")

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing, suppress
+from functools import cache
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -50,8 +51,10 @@ class Sqlite:
     def lock_book(self, connection: sa.Connection) -> None:
         """Every transaction holds the write lock already."""
 
-    def insert_new(self, table: sa.Table) -> sa.Insert:
-        return insert(table).on_conflict_do_nothing()
+    @staticmethod
+    @cache
+    def insert_new(table: sa.Table) -> sa.Insert:
+        return insert(table).on_conflict_do_nothing().returning(table.c.key)
 
     def announce(self, connection: sa.Connection, worker: int) -> None:
         """Other processes poll."""
@@ -67,6 +70,7 @@ class Sqlite:
             return _held(self._locks / f"{worker}.lock")
 
     def tidy(self) -> None:
+        self._locks.mkdir(exist_ok=True)
         with self._roll():
             for file in self._locks.glob("*.lock"):
                 _held(file)

@@ -1,7 +1,7 @@
 """One transaction, as the core sees it."""
 
 import json
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 import sqlalchemy as sa
 
@@ -21,15 +21,17 @@ class SqlTransaction:
         self.connection = connection
         self._backend = backend
         self.now = now
+        self.erased = False
         self.records = SqlRecords(connection, now)
         self.bookings = SqlBookings(connection, now)
         self.jobs = SqlJobs(connection, backend, shift, now)
 
     def first_sight(self, key: str) -> bool:
-        statement = self._backend.insert_new(schema.seen).returning(schema.seen.c.key)
+        statement = self._backend.insert_new(schema.seen)
         return self.connection.scalar(statement, {"key": key, "at": self.now}) is not None
 
     def erase(self, user: str) -> None:
+        self.erased = True
         jobs = schema.jobs
         named = jobs.c.payload.contains(json.dumps(user, ensure_ascii=False), autoescape=True)
         self.connection.execute(jobs.delete().where(jobs.c.due_at.is_(None), named))
@@ -38,7 +40,8 @@ class SqlTransaction:
 
     def prune(self, keep_text: timedelta) -> None:
         jobs = schema.jobs
-        yesterday = self.now - timedelta(days=1)
+        # A script may set the clock far ahead, and must not thereby loosen the hold on tables that are still to come.
+        yesterday = min(self.now, datetime.now(UTC)) - timedelta(days=1)
         for stale in (
             jobs.delete().where(jobs.c.due_at.is_(None), jobs.c.set_aside_at < self.now - keep_text),
             schema.seen.delete().where(schema.seen.c.at < self.now - KEEP_SEEN),

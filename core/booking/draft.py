@@ -72,6 +72,10 @@ class Draft:
         return "host" if self.by_staff else _FLOWS[self.purpose]
 
     @property
+    def private(self) -> bool:
+        return self.by_staff or self.purpose == "forget"
+
+    @property
     def missing(self) -> tuple[Field, ...]:
         values: dict[Field, object] = {
             "restaurant": self.restaurant,

@@ -122,9 +122,8 @@ def list_own(turn: Turn, reading: Reading) -> None:
         return
     sections = tuple(Section(cards.line(turn, say, booking), _particulars(turn, booking)) for booking in found)
     buttons = tuple(
-        Button(f"{action}:{booking.code}", say(f"button.{action}_code", code=booking.code))
-        for booking in found[: MOST_BUTTONS // 2]
-        for action in ("change", "cancel")
+        Button(f"cancel:{booking.code}", say("button.cancel_code", code=booking.code))
+        for booking in found[:MOST_BUTTONS]
         if booking.live
     )
     turn.answer(Card(say("lookup.heading", count=len(found)), sections=sections, buttons=buttons))

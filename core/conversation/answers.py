@@ -41,7 +41,7 @@ def is_about(scene: Scene, draft: Draft, reading: Reading) -> bool:
 def respond(scene: Scene, draft: Draft, reading: Reading) -> None:
     turn = scene.turn
     turn.flow = turn.flow or draft.flow
-    turn.private = draft.by_staff or draft.purpose == "forget"
+    turn.private |= draft.private
     if reading.choice and not reading.gives_details and reading.choice <= len(draft.offers):
         reading = draft.offers[reading.choice - 1]
     elif "yes" in reading.acts and not reading.gives_details and (only := _only_offer(draft)):

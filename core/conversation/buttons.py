@@ -23,6 +23,7 @@ OnBooking = Callable[[Turn, Booking], None]
 
 def press(turn: Turn, button: str) -> None:
     name, first, second, *_ = (*button.split(":"), "", "")
+    turn.private = not turn.place.thread  # a private list's buttons must not be answered in front of the channel
     if action := _ACTIONS.get(name):
         action(turn, first, second)
     else:
@@ -37,7 +38,8 @@ def _on_draft(verb: str, turn: Turn, token: str, number: str) -> None:
     draft = drafts.behind_button(turn, token)
     if draft is None:
         return
-    turn.flow, turn.private = draft.flow, draft.by_staff or draft.purpose == "forget"
+    turn.flow = draft.flow
+    turn.private |= draft.private
     offers = {str(n): offer for n, offer in enumerate(draft.offers, 1)}
     if verb == "yes" and draft.asking == ("confirm",):
         answers.settle(turn, draft, agreed=True)
@@ -87,10 +89,9 @@ def _same_volunteer(booking: Booking, stamp: str) -> bool:
     return booking.call is not None and stamp == drafts.mark(booking.call.volunteer or "")
 
 
-def _begin(purpose: drafts.Purpose, turn: Turn, booking: Booking) -> None:
-    draft = Draft(turn.user, turn.place, purpose)
-    turn.flow = draft.flow
-    existing.begin(turn, draft, Reading(code=booking.code))
+def _cancel(turn: Turn, booking: Booking) -> None:
+    turn.flow = "cancel"
+    existing.read_back_cancel(turn, Draft(turn.user, turn.place, "cancel"), booking)
 
 
 def _diet(turn: Turn, code: str, diet: str) -> None:
@@ -111,8 +112,7 @@ def _host(verb: str, turn: Turn, code: str, terms: str) -> None:
 _ACTIONS: dict[str, Action] = {
     **{verb: partial(_on_draft, verb) for verb in ("yes", "drop", "pick")},
     **{f"host_{verb}": partial(_host, verb) for verb in ON_A_BOOKING},
-    "change": _guarded(_owns, _always, partial(_begin, "modify")),
-    "cancel": _guarded(_owns, _always, partial(_begin, "cancel")),
+    "cancel": _guarded(_owns, _always, _cancel),
     "coming": _guarded(_owns, _same_terms, reminders.still_coming),
     "take": _guarded(_owns, _same_terms, waitlist.take),
     "pass": _guarded(_owns, _same_terms, waitlist.pass_on),

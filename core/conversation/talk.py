@@ -28,7 +28,7 @@ def respond(scene: Scene, reading: Reading) -> None:
     if _side_matters(scene, reading):
         return
     if reading.intent == "availability" and not reading.times and (not draft or draft.purpose in ("new", "modify")):
-        turn.flow, turn.private = "availability", bool(draft and draft.by_staff)
+        turn.flow, turn.private = "availability", bool(draft and draft.private)
         list_free(turn, draft if draft and draft.asking != ("booking",) else Draft(turn.user, turn.place), reading)
     elif draft and answers.is_about(scene, draft, reading):
         answers.respond(scene, draft, reading)
@@ -98,8 +98,9 @@ def _purpose(scene: Scene, reading: Reading) -> str | None:
         return "modify" if reading.gives_details else "lookup"
     if not reading.gives_details and "waitlist" not in reading.acts:
         return None
-    if not scene.turn.message.addressed and not reading.complete and not _has_allergy(reading):
-        return None
+    only_a_day = reading.intent != "modify" and not replace(reading, dates=(), span=None).gives_details
+    if not scene.turn.message.addressed and (only_a_day or not reading.complete) and not _has_allergy(reading):
+        return None  # "can't wait for Friday"
     whole = sum(map(bool, (reading.dates, reading.times, reading.party_size))) == 3 or reading.restaurant
     only_notes = not replace(reading, notes=()).gives_details and bool(reading.notes)
     if (scene.here and not whole) or (scene.own and (only_notes or reading.intent == "modify")):

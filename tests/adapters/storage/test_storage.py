@@ -19,7 +19,7 @@ from core.messages import Place
 from core.reading.reading import Note
 from core.store import LostJob
 
-NOW = datetime(2030, 5, 8, 10, tzinfo=UTC)
+NOW = datetime(2020, 5, 8, 10, tzinfo=UTC)
 
 
 @dataclass(frozen=True)

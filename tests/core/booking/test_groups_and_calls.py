@@ -1,7 +1,3 @@
-import sqlite3
-from contextlib import closing
-from pathlib import Path
-
 import pytest
 
 from tests.harness import venue
@@ -171,8 +167,5 @@ async def test_forget_me_waits_for_a_yes_and_then_leaves_no_trace(open_bot):
 
     after = [await bot.booking(booking) for booking in (past, coming, shared)]
     assert [(b.status, b.party_size) for b in after] == [("confirmed", 2), ("cancelled", 2), ("confirmed", 2)]
-    await bot.close()
-    with closing(sqlite3.connect(bot.settings.db)) as connection:
-        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-    stored = Path(bot.settings.db).read_bytes()  # noqa: ASYNC240
+    stored = b"".join(file.read_bytes() for file in bot.venue_file.parent.glob("maitre.db*") if file.is_file())
     assert [word for word in ("zephyrine", "lupin", "quinoa", "lychee", "キウイ") if word.encode() in stored] == []
