@@ -42,7 +42,7 @@ async def measure(folder: Path) -> list[Figure]:
 async def _converse(rig: Rig, guest: Guest) -> None:
     for _ in guest.script:
         await guest.say_next()
-        await rig.slack.answers(guest.sent[0].message, len(guest.sent), PATIENCE)
+        await rig.slack.next_answer(guest.user, PATIENCE)
 
 
 def _peak_memory(pid: int) -> float | None:

@@ -16,8 +16,8 @@ from tests.production.rig import Rig
 Case = dict[str, Any]
 
 MODEL_SECONDS = 1
-_BETWEEN_GUESTS = 0.05
-_CHAIN_SAMPLE = 15  # one message in this many: the chain's wait does not depend on the words
+_AT_ONCE = 3
+_CHAIN_SAMPLE = 50  # one message in this many: the chain's wait does not depend on the words
 _NOTHING_NEW = dict.fromkeys(("about", "restaurant", "date", "time", "party")) | {
     "safety": "ok",
     "intent": "new",
@@ -43,8 +43,8 @@ async def measure(folder: Path, slots: Path) -> list[Figure]:
                 await conversation.wait_for(_lead_in(case["asked"]))
             return await conversation.wait_for(_as_slack_sends(case["text"]))
 
-        plain = await _one_after_another(ask_the_chain, cases[::_CHAIN_SAMPLE])
-        own = await _one_after_another(ask_maitre, cases)
+        plain = await _a_few_at_a_time(ask_the_chain, cases[::_CHAIN_SAMPLE])
+        own = await _a_few_at_a_time(ask_maitre, cases)
     return [
         Figure("messages", len(cases)),
         Figure("Maitre's model calls", len(maitre.model.requests)),
@@ -54,14 +54,16 @@ async def measure(folder: Path, slots: Path) -> list[Figure]:
     ]
 
 
-async def _one_after_another(ask: Callable[[str, Case], Awaitable[float]], cases: Sequence[Case]) -> list[float]:
-    """Guests arrive at a steady rate, whether or not earlier ones have had their answer."""
-    waits = []
-    async with asyncio.TaskGroup() as guests:
-        for number, case in enumerate(cases):
-            waits.append(guests.create_task(ask(f"UGUEST{number}", case)))
-            await asyncio.sleep(_BETWEEN_GUESTS)
-    return [wait.result() for wait in waits]
+async def _a_few_at_a_time(ask: Callable[[str, Case], Awaitable[float]], cases: Sequence[Case]) -> list[float]:
+    """Enough to finish in minutes, and too few to form a queue."""
+    waiting, waits = enumerate(cases), []
+
+    async def take_turns() -> None:
+        for number, case in waiting:
+            waits.append(await ask(f"UGUEST{number}", case))
+
+    await asyncio.gather(*(take_turns() for _ in range(_AT_ONCE)))
+    return waits
 
 
 def _lead_in(asked: Sequence[str]) -> str:

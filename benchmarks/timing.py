@@ -14,14 +14,12 @@ class Conversation:
         self._rig = rig
         self._user = user
         self._root: Message | None = None
-        self._turns = 0
         self.last_answer = ""
 
     async def wait_for(self, text: str) -> float:
         """Mention the bot, and give the seconds until it answered."""
         sent = await self._rig.slack.mention(self._user, text, thread=self._root.ts if self._root else "")
         self._root = self._root or sent.message
-        self._turns += 1
-        *_, answer = await self._rig.slack.answers(self._root, self._turns, PATIENCE)
+        answer = await self._rig.slack.next_answer(self._user, PATIENCE)
         self.last_answer = answer.text
         return float(answer.at - sent.message.at)

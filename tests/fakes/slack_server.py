@@ -87,7 +87,7 @@ class SlackServer(Workspace):
         self._ids = itertools.count(1)
         self._random = random.Random(seed)
         self._changed = asyncio.Event()
-        self._news = defaultdict(asyncio.Event)
+        self._answers = defaultdict(asyncio.Queue)
 
     @classmethod
     @asynccontextmanager
@@ -124,17 +124,15 @@ class SlackServer(Workspace):
                 await envelope.ack.wait()
         return sent
 
-    async def answers(self, root, count, patience=30):
-        """Wait for `count` replies under `root`, not counting files. Unlike `until`, it is cheap for a crowd."""
-        async with asyncio.timeout(patience):
-            while len(found := [reply for reply in self.replies(root) if not reply.files]) < count:
-                await self._news[root.channel, root.ts].wait()
-        return found
+    async def next_answer(self, user, patience=30):
+        """The bot's next message in a thread that `user` began, or for their eyes only. Cheap even for a crowd."""
+        return await asyncio.wait_for(self._answers[user].get(), patience)
 
     def add(self, channel, user, body, thread="", **more):
-        if news := self._news.pop((channel, thread), None):
-            news.set()
-        return super().add(channel, user, body, thread, **more)
+        message, root = super().add(channel, user, body, thread, **more), self._by_ts.get((channel, thread))
+        if user == BOT_USER and not message.files and (reader := message.only_for or (root and root.user)):
+            self._answers[reader].put_nowait(message)
+        return message
 
     # What people do
 

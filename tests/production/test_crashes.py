@@ -22,6 +22,10 @@ async def rig(tmp_path, location):
         yield rig
 
 
+def _turns(battles):
+    return sum(bool(post.speaker) for battle in battles for post in battle.posts)
+
+
 @pytest.mark.parametrize("processes", [1, 2])
 async def test_kills_under_load_lose_nothing_and_double_nothing(rig, processes):
     slack, dice, killing = rig.slack, random.Random(SEED), True
@@ -37,8 +41,8 @@ async def test_kills_under_load_lose_nothing_and_double_nothing(rig, processes):
 
     async def keep_battling():
         while killing:
-            battles.append(battle := Battle(slack))
-            await battle.start()
+            await (battle := Battle(slack)).start()
+            battles.append(battle)
             await rig.until(lambda battle=battle: len(battle.posts) > 10)
 
     async def keep_reminding():
@@ -52,6 +56,9 @@ async def test_kills_under_load_lose_nothing_and_double_nothing(rig, processes):
         for activity in (*[keep_booking] * GUESTS_AT_ONCE, keep_battling, keep_battling, keep_reminding):
             crowd.create_task(activity())
         for kill in range(1, KILLS + 1):
+            if kill % 4 == 1:  # some lives must last a whole battle turn, or no battle would get under way
+                turns = _turns(battles)
+                await rig.until(lambda turns=turns: _turns(battles) > turns)
             # Counted in posts and not in seconds, so that a slow machine is no less busy when the blow falls.
             target = len(slack.posts) + dice.randrange(5, 60)
             await rig.until(lambda target=target: len(slack.posts) >= target)
