@@ -138,11 +138,10 @@ class Listener:
         channel = await places.find_channel(client, int(place.thread or place.channel))
         if not isinstance(channel, discord.abc.Messageable):
             return
-        # A draft that a tap opened has heard no message yet.
-        if since := int(heard) if heard else await _last_own_message(client, channel):
-            async for message in channel.history(after=discord.Object(since - 1), limit=_CATCH_UP_MESSAGES):
-                if self._listening and incoming.is_talk(message):
-                    await self._store_message(client, message)
+        # A tap's id serves as well as a message's: both count time in the same way.
+        async for message in channel.history(after=discord.Object(int(heard) - 1), limit=_CATCH_UP_MESSAGES):
+            if self._listening and incoming.is_talk(message):
+                await self._store_message(client, message)
 
     async def _store_message(self, client: discord.Client, message: discord.Message) -> None:
         known = message.channel
@@ -158,11 +157,6 @@ class Listener:
             self._talking = {who: when for who, when in self._talking.items() if when > oldest}
             self._talking[talker] = message.created_at
         await self._inbox.receive(heard)
-
-
-async def _last_own_message(client: discord.Client, channel: discord.abc.Messageable) -> int | None:
-    own = await discord.utils.get(channel.history(limit=_CATCH_UP_MESSAGES), author=client.user)
-    return own.id if own else None
 
 
 async def _persist(attempt: Callable[[], Awaitable[T]], deadline: float) -> T:

@@ -65,7 +65,7 @@ class Draft:
     """New with every card, so that the buttons of older ones stop working."""
     misses: int = 0
     heard: str = ""
-    """The id of the last message."""
+    """The id of the last message, command or tap."""
 
     @property
     def flow(self) -> Flow:
@@ -114,8 +114,7 @@ def find(tx: Transaction, user: str, place: Place) -> Draft | None:
 def keep(turn: Turn, draft: Draft, *asking: Field, offers: tuple[Reading, ...] = ()) -> Draft:
     """Store the draft as it is about to be shown."""
     token = mark(draft.user) + secrets.token_hex(4)
-    heard = draft.heard if turn.message.press else turn.message.id
-    draft = replace(draft, asking=asking, offers=offers, token=token, heard=heard)
+    draft = replace(draft, asking=asking, offers=offers, token=token, heard=turn.message.id)
     turn.tx.records.put(_key(draft.user, draft.place), draft, owner=draft.user, until=turn.now + LIFE)
     return draft
 

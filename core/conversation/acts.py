@@ -26,6 +26,8 @@ def as_anybody(scene: Scene, reading: Reading) -> bool:
         group.count_in(turn, dinners[0], reading.notes)
     elif "out" in acts and dinners:
         group.count_out(turn, (joined or dinners)[0])
+    elif "my_diet" in acts and dinners:
+        group.offer_diets(turn, (joined or dinners)[0], "")
     elif "claim_call" in acts and (unphoned := [b for b in requests if b.status == "requested"]):
         calls.claim(turn, unphoned[0])
     elif acts & {"they_confirmed", "they_offered", "they_declined"}:
@@ -41,7 +43,9 @@ def as_anybody(scene: Scene, reading: Reading) -> bool:
 def as_owner(scene: Scene, reading: Reading) -> bool:
     """False, with nothing said, if the message is none of these."""
     turn, acts = scene.turn, reading.acts
-    if "forget_me" in acts:
+    if "forget_me" in acts and scene.draft and scene.draft.purpose == "forget":
+        forget.erase(turn, scene.draft)
+    elif "forget_me" in acts:
         forget.read_back(turn)
     elif "stop" in acts and stop(turn, None):
         pass

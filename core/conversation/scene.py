@@ -7,6 +7,7 @@ from core.booking import draft as drafts
 from core.booking import focus
 from core.booking.booking import Booking
 from core.booking.draft import Draft
+from core.conversation.labels import typed_label
 from core.conversation.people import date_order
 from core.reading.builtin import read
 from core.reading.reading import Context, Reading, Stage
@@ -72,7 +73,7 @@ class Scene:
 
     def read(self, text: str, *, restaurant: str | None = None, by_staff: bool = False) -> Reading:
         context = self.context(restaurant, by_staff=by_staff)
-        reading = read(text, context)
+        reading = typed_label(text) or read(text, context)
         if reading.restaurant and not restaurant:
             # "Tomorrow" is the tomorrow of the restaurant that the same message names.
             there = self.context(reading.restaurant, by_staff=by_staff)

@@ -23,6 +23,7 @@ Act = Literal[
     "open_group",  # "open it to the thread", 参加者を募集
     "in",  # "I'm in", 参加します
     "out",  # "count me out", 不参加
+    "my_diet",  # asks for the list of diets
     "claim_call",  # "I'll phone them", 私が電話します
     "they_confirmed",  # "I phoned and they confirmed", 電話して予約が取れました
     "they_declined",  # "I rang, they're full", 断られました

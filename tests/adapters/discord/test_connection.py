@@ -102,10 +102,9 @@ async def test_a_start_catches_up_dms_and_archived_threads_and_passes_over_delet
     assert [(await inbox.get(id)).place for id in missed] == [Place("discord", GENERAL, thread), heard.place]
 
 
-async def test_a_draft_that_a_tap_opened_is_caught_up_from_the_bots_last_message(
-    server, inbox, thread, platform, start
-):
-    inbox.threads = [(Place("discord", GENERAL, thread), "")]
+async def test_a_draft_that_a_tap_opened_is_caught_up_from_the_tap(server, inbox, thread, platform, start):
+    tap = server.new_id()  # which is no message's id
+    inbox.threads = [(Place("discord", GENERAL, thread), tap)]
     await platform.close()
     missed = await server.write("ann", "at 8", thread)
     await start()

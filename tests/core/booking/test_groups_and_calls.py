@@ -1,5 +1,6 @@
 import pytest
 
+from core.catalogue import catalogue, languages
 from tests.harness import venue
 
 OUTSIDE = "book Chez Odile for 2 on Sunday at 7pm, I have a sesame allergy"
@@ -167,5 +168,36 @@ async def test_forget_me_waits_for_a_yes_and_then_leaves_no_trace(open_bot):
 
     after = [await bot.booking(booking) for booking in (past, coming, shared)]
     assert [(b.status, b.party_size) for b in after] == [("confirmed", 2), ("cancelled", 2), ("confirmed", 2)]
-    stored = b"".join(file.read_bytes() for file in bot.venue_file.parent.glob("maitre.db*") if file.is_file())
-    assert [word for word in ("zephyrine", "lupin", "quinoa", "lychee", "キウイ") if word.encode() in stored] == []
+
+    def traces(*words):
+        stored = b"".join(file.read_bytes() for file in bot.venue_file.parent.glob("maitre.db*") if file.is_file())
+        return [word for word in words if word.encode() in stored]
+
+    assert traces("lupin", "quinoa", "lychee", "キウイ", "Hinoki") == ["Hinoki"]
+    await bot.wait(minutes=10)  # the farewell itself had to be addressed to them
+    assert traces("zephyrine") == []
+
+
+@pytest.mark.parametrize("language", languages())
+async def test_each_button_can_be_typed(bot, language):
+    async def types(user, key, thread=None):
+        return await bot.say(user, catalogue(language)(f"button.{key}"), thread=thread, mention=False)
+
+    request = await bot.book("ann", OUTSIDE)
+    await types("ann", "open_group")
+    await types("ben", "in", "ann")
+    assert (await types("ben", "diet", "ann")).buttons
+    await types("ben", "claim", "ann")
+    await types("ann", "let_call")
+    assert (await types("ben", "rang_other", "ann")).asking == ["time"]
+    await bot.say("ben", "20:00", thread="ann", mention=False)
+    recorded = await bot.booking(request)
+    assert (recorded.status, recorded.party_size, recorded.minute) == ("confirmed", 3, 1200)
+
+    await bot.book("cy", "2 people Thursday 7pm")
+    for user in ("dee", "eli"):
+        await bot.say(user, "2 people Thursday 7pm")
+        await types(user, "waitlist")
+    for user, key in (("cy", "forget"), ("cy", "forget"), ("dee", "pass"), ("eli", "take")):
+        await types(user, key)
+    assert [b.owner for b in await bot.bookings() if b.live and b.tables] == ["terminal:eli"]
