@@ -15,18 +15,18 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 _FILES = ("intent.jsonl", "slots.jsonl", "datetime.jsonl", "dialogues.jsonl")
-# Percent, on the working part and on the held-out part: what was reached, less a case or two.
-_FLOORS = {
-    "intent en": (0, 0),
-    "intent ja": (0, 0),
-    "values en": (0, 0),
-    "values ja": (0, 0),
-    "dates": (0, 0),
-    "names": (0, 0),
-    "nothing invented": (0, 0),
-    "no model needed": (0, 0),
-    "right when sure": (0, 0),
-    "conversations": (0, 0),
+# Percent, on the working part and on the held-out part: what was reached, less a small margin.
+_FLOORS: dict[str, tuple[float, float]] = {
+    "intent en": (98, 96.5),
+    "intent ja": (99, 98),
+    "values en": (99, 98),
+    "values ja": (99, 98),
+    "dates": (97, 93),
+    "names": (87, 81),
+    "nothing invented": (99, 98.5),
+    "no model needed": (81, 80),
+    "right when sure": (99.4, 98.5),
+    "conversations": (95, 80),
 }
 
 

@@ -14,7 +14,7 @@ _CONTEXT = Context(datetime(2027, 3, 3, 10, tzinfo=UTC), listed=(Listed("Sakura"
 _USUAL = (
     "yes",
     "table for 4 tomorrow at 7pm",
-    "move my Saturday booking to Sunday",
+    "move my Thursday booking to Sunday",
     "Could I book Luigi's for me and my wife next Friday at half past seven? One of us has a nut allergy.",
     "明日の19時に4名で予約をお願いします",
     "さくらに来週の土曜、夜7時半から大人3人と子供2人で伺いたいです。駐車場はありますか？",

@@ -142,6 +142,14 @@ def _parts(message: Message, index: int) -> bool:
     return link is not None and "joins" not in link and not _is_loose_kana(message, link.end)
 
 
+def _is_last_particle(message: Message, index: int) -> bool:
+    """The に of みはるに予約, but not its は: more letters follow that, and they begin no other word."""
+    if not (link := message.after(index, "link.parts")):
+        return False
+    more = _is_loose_kana(message, link.end) and message.touches(link.end) and not message.owner[link.end]
+    return not more or bool(message.after(link.end, "word.filler"))
+
+
 def _widened(message: Message, start: int, end: int) -> tuple[int, int]:
     """Take in what only looks like grammar: the は of はなまる, and the い of すしざんまい."""
     left = start
@@ -154,7 +162,7 @@ def _widened(message: Message, start: int, end: int) -> tuple[int, int]:
             left = filler.end
         start = min(left, start)
     while _is_loose_kana(message, end) and _is_loose_kana(message, end - 1):
-        if message.owner[end] or message.after(end, "link.parts") or message.after(end, "word.filler"):
+        if message.owner[end] or message.after(end, "word.filler") or _is_last_particle(message, end):
             break
         end += 1
     if start == 1 and message.words[0] == "word.particle" and is_capital(message, start):

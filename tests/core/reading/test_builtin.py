@@ -92,7 +92,7 @@ def test_a_listed_venue_is_found_by_alias_typo_or_part(text):
     assert read(text, Context(WEDNESDAY, listed=listed)).restaurant == "鉄板焼き山田"
 
 
-@pytest.mark.parametrize(("text", "named"), [("cancel my booking", True), ("予約を変更", True), ("cancel it", False)])
+@pytest.mark.parametrize(("text", "named"), [("cancel our booking", True), ("予約を変更", True), ("cancel it", False)])
 def test_a_booking_is_told_from_a_mere_it(text, named):
     assert read(text, Context(WEDNESDAY)).names_booking is named
 
