@@ -22,11 +22,11 @@ _FLOORS: dict[str, tuple[float, float]] = {
     "values en": (99, 98),
     "values ja": (99, 98),
     "dates": (97, 93),
-    "names": (87, 81),
+    "names": (94, 85),
     "nothing invented": (99, 98.5),
     "no model needed": (81, 80),
     "right when sure": (99.4, 98.5),
-    "conversations": (95, 80),
+    "conversations": (98, 86),
 }
 
 

@@ -26,7 +26,8 @@ def read_intent(message: Message, reading: Reading) -> tuple[Intent, bool]:
         return "off_topic", True
     if intent := _stated(message, reading):
         return intent, True
-    if reading.questions and not _answers(message, reading) and not (reading.party_size or reading.notes):
+    tells = _answers(message, reading) or reading.party_size or reading.notes or _tells_before_asking(message)
+    if reading.questions and not tells:
         return "question", True
     if reading.party_change or reading.time_shift:
         if message.unknown() <= _SPARE_WORDS_IN_AN_ANSWER and not message.has("cue.aside"):
@@ -126,10 +127,18 @@ def _answers(message: Message, reading: Reading) -> bool:
         "date": reading.dates and not reading.questions,
         "time": reading.times and not reading.questions,
         "party_size": reading.party_size,
-        "restaurant": reading.restaurant and not reading.questions,
+        "restaurant": reading.restaurant,
         "booking": reading.choice or reading.code or reading.dates or reading.times,
     }
     return any(given.get(field) for field in message.context.asked)
+
+
+def _tells_before_asking(message: Message) -> bool:
+    """The day of "Sunday, then. Is there parking?" is an answer; that of "Is there parking on Sunday?" is not."""
+    stops = [index for index, token in enumerate(message.tokens) if token.key in ".!?" and message.is_stop(index)]
+    told = stops[0] if stops and message.tokens[stops[0]].key != "?" and stops[0] + 1 < len(message.tokens) else 0
+    values = message.all("value.date", "value.time")
+    return message.context.stage != "opening" and any(p.end <= told and not message.claimed[p.start] for p in values)
 
 
 def _is_booking_talk(message: Message, reading: Reading) -> bool:
@@ -141,6 +150,8 @@ def _is_booking_talk(message: Message, reading: Reading) -> bool:
         return False
     if message.has("cue.aside", "cue.ask") and message.context.stage == "opening" and not reading.party_size:
         return False
+    if "restaurant" in message.context.asked and reading.restaurant and not reading.restaurant.islower():
+        return True  # however much is said around the name
     unknown = message.unknown()
     expected = message.context.stage != "opening"
     steers = message.has("cue.propose", "cue.want", "cue.make_it", "cue.different") or reading.acts & {"yes", "no"}
@@ -150,6 +161,6 @@ def _is_booking_talk(message: Message, reading: Reading) -> bool:
         return bool(in_reply or (reading.party_size and details > 1))
     allowed = details - 1 + bool(reading.party_size) + expected * bool(reading.times or reading.party_size)
     allowed += _SPARE_WORDS_IN_AN_ANSWER * _answers(message, reading)
-    if expected and steers:
+    if expected and (steers or (message.context.asked and reading.party_size and not reading.either)):
         allowed += _SPARE_WORDS_IN_AN_ANSWER
     return unknown <= allowed or details >= _WHOLE_REQUEST

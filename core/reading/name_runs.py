@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from core.reading.capitals import is_capital, is_initial, is_title_case, shaped_by_capitals
 from core.reading.chart import Phrase
 from core.reading.message import Message
 from core.reading.tokens import script_of
 
 LONGEST_NAME = 60
 _MOST_WORDS = 7
-_MOST_LITTLE_CAPITALS = 2
 _INNER_MARKS = frozenset("&'.-・+/")
 _LARGEST_LIKELY_PARTY = 12
 
@@ -27,7 +27,8 @@ def name_runs(message: Message) -> Iterator[tuple[int, int]]:
                 end = index
         index = end
         if any(_is_name_word(message, each) for each in range(start, end)):
-            start, end = _widened(message, start, end)
+            start, end = shaped_by_capitals(message, *_widened(message, start, end))
+            index = max(index, end)
             words = sum(token.shape == "word" for token in message.tokens[start:end])
             if words <= _MOST_WORDS and len(message.quote(start, end)) <= LONGEST_NAME:
                 yield start, end
@@ -41,16 +42,19 @@ def _is_name_word(message: Message, index: int) -> bool:
         return True
     if not is_capital(message, index):
         return False
-    if index == 0 or any(message.before(index, link) for link in ("link.at", "link.called")):
+    if (
+        index == 0
+        or _is_numbered(message, index)
+        or any(message.before(index, link) for link in ("link.at", "link.called"))
+    ):
         return True
-    return index + 1 < len(message.tokens) and is_capital(message, index + 1) and not _is_title_case(message, index)
+    return index + 1 < len(message.tokens) and is_capital(message, index + 1) and not is_title_case(message, index)
 
 
-def _is_title_case(message: Message, index: int) -> bool:
-    """Some people Capitalise Every Word, and then capitals say nothing."""
-    nearby = range(max(index - _MOST_WORDS, 0), min(index + _MOST_WORDS, len(message.tokens)))
-    little = [message.quote(each, each + 1) for each in nearby if message.words[each] == "word.filler"]
-    return sum(map(str.istitle, little)) > _MOST_LITTLE_CAPITALS and not any(map(str.islower, little))
+def _is_numbered(message: Message, index: int) -> bool:
+    """Cafe 212."""
+    phrase = message.owner[index + 1] if index + 1 < len(message.tokens) else None
+    return bool(phrase and phrase.kind == "value.number" and _is_borrowed(message, phrase))
 
 
 def _may_name(message: Message, index: int) -> bool:
@@ -121,11 +125,11 @@ def _may_join(message: Message, index: int) -> bool:
     if message.claimed[index] or message.owner[index]:
         return False
     if token.key == ".":
-        return index > 0 and len(message.tokens[index - 1].key) <= 2 and message.tokens[index - 1].shape == "word"
+        return index > 0 and is_initial(message, index - 1)
     if token.key == "-":
         return message.touches(index)
     if message.quote(index, index + 1).istitle() and index + 1 < len(message.tokens):
-        return is_capital(message, index + 1) and not _is_title_case(message, index)
+        return is_capital(message, index + 1) and not is_title_case(message, index)
     return token.key in _INNER_MARKS or message.words[index] == "word.particle"
 
 
@@ -168,13 +172,3 @@ def _widened(message: Message, start: int, end: int) -> tuple[int, int]:
     if start == 1 and message.words[0] == "word.particle" and is_capital(message, start):
         start = 0
     return start, end
-
-
-def is_capital(message: Message, index: int) -> bool:
-    """Capitalised by choice: not to start a sentence, and not in shouting."""
-    typed = message.quote(index, index + 1)
-    if not typed[0].isupper() or typed.isupper() or message.after(index, "link.capital"):
-        return False
-    if index == 0:
-        return message.context.by_staff and message.owner[0] is None
-    return message.tokens[index - 1].key not in ".!?\n:"

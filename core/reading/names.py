@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 
+from core.reading.capitals import is_capital
+from core.reading.chart import Phrase
 from core.reading.literals import spelling
 from core.reading.message import Message
-from core.reading.name_runs import LONGEST_NAME, is_capital, name_runs
+from core.reading.name_runs import LONGEST_NAME, name_runs
 from core.reading.revisions import wanted
 from core.reading.tokens import script_of
 
@@ -52,6 +54,7 @@ def listed_restaurant(message: Message) -> str | None:
 
 def unlisted_restaurant(message: Message, least: Evidence) -> str | None:
     talk = message.has(*_BOOKING_TALK) or sum(map(message.has, _FIELDS)) > 1
+    talk |= message.has("cue.want") and message.has("value.party", "value.member")
     runs = list(name_runs(message))
     names = [*_quoted(message), *(Name(*run, _evidence(message, *run, talk, alone=len(runs) == 1)) for run in runs)]
     # "Allergic to Sesame" must keep its allergen, however much that looks like a name.
@@ -99,8 +102,9 @@ def _is_located(message: Message, name: Name) -> bool:
 
 
 def _take(message: Message, start: int, end: int) -> str:
+    dining = message.has("cue.place", "cue.dine") or "restaurant" in message.context.asked
     for phrase in dict.fromkeys(filter(None, message.owner[start:end])):
-        if phrase.kind != "cue.elsewhere" or "soft" in phrase:
+        if phrase.kind != "cue.elsewhere" or "soft" in phrase or dining:  # The Flight Deck
             message.drop(phrase)
     message.claim(start, end)
     return message.quote(start, end)
@@ -128,16 +132,22 @@ def _evidence(message: Message, start: int, end: int, talk: bool, *, alone: bool
         return Evidence.NAMED
     asked = "restaurant" in message.context.asked
     capital = any(is_capital(message, index) for index in range(start, end))
+    capital |= asked and start > 0 and message.is_strange(start) and message.quote(start, end).istitle()
     after = message.after(end, "link.is_at")
     if after and (capital or (message.quote(start, end)[0].isupper() and not message.is_ordinary(start))):
         return Evidence.LOCATED
     at, other = message.before(start, "link.at"), message.before(start, "link.no_name")
+    if other and "maybe" in other and capital and (asked or talk) and _outweighs_a_town(message, start, end, other):
+        return Evidence.HINTED
     if (other and not (at and at.start < other.start)) or message.after(end, "link.is_no_name"):
         return Evidence.NONE
     if _is_area(message, start, end):
         wanted_now = asked or (talk and message.context.stage == "opening")
+        opens = message.after(start, "link.area_opens")
+        if asked and opens and "weak" in opens:  # East Ocean
+            return Evidence.GUESS
         return Evidence.HINTED if wanted_now and at else Evidence.NONE
-    if (after or at) and (talk or asked):
+    if (at or (after and not message.is_ordinary(end - 1))) and (talk or asked):
         return Evidence.LOCATED
     if not capital and end - start == 1 and message.is_ordinary(start):
         return Evidence.NONE
@@ -153,13 +163,22 @@ def _weak_evidence(message: Message, name: Name, talk: bool, *, capital: bool, a
     hint = message.before(start, "link.maybe_at") or message.after(end, "link.is_maybe_at")
     firm = located or (hint and "firm" in hint)
     opens = start == message.clause_of[start].start
-    shaped = any(phrase.kind == "cue.place" for phrase in message.within(range(start, end)))
-    shaped |= message.quote(start, end).endswith(("'s", "’s")) or script_of(message.tokens[start]) == "KATAKANA"
+    shaped = _is_shaped(message, start, end)
     if capital and not context.by_staff and ((asked and start == 0) or (hint and expected)):
         return Evidence.HINTED
     if firm and (capital or shaped) and not context.by_staff and (talk or context.stage != "opening"):
         return Evidence.HINTED if capital else Evidence.GUESS
-    if message.has("cue.aside", "cue.elsewhere", "cue.ask", "cue.enquire") and not (hint and asked):
+    named = capital or message.quote(start, end).istitle()
+    if (
+        named
+        and talk
+        and not context.listed
+        and hint
+        and not message.has("cue.elsewhere")
+        and (capital or shaped or "subject" in hint)
+    ):
+        return Evidence.GUESS  # with nothing listed, a request must be for somewhere
+    if message.has("cue.aside", "cue.elsewhere", "cue.ask", "cue.enquire") and not (asked and (hint or capital)):
         return Evidence.NONE
     if asked:
         plain_answer = (alone and hint) or (not message.has(*_FIELDS) and (alone or hint))
@@ -167,6 +186,22 @@ def _weak_evidence(message: Message, name: Name, talk: bool, *, capital: bool, a
     fits = firm or (shaped and (opens or hint)) or (not context.listed and (start == 0 or (hint and capital)))
     corrects = context.stage != "opening" and (located or (hint and (shaped or message.has("value.time"))))
     return Evidence.GUESS if fits and alone and (talk or corrects) else Evidence.NONE
+
+
+def _outweighs_a_town(message: Message, start: int, end: int, link: Phrase) -> bool:
+    """ "In Blue Fig" may be a town, unless it is shaped like a restaurant, or a town comes after it."""
+    if _is_area(message, start, end) or message.after(end, "link.is_no_name"):
+        return False
+    town = message.after(end, "link.town")
+    placed = town is not None and town.end < len(message.tokens) and message.is_strange(town.end)
+    asked = "restaurant" in message.context.asked
+    return _is_shaped(message, start, end) or (asked and (placed or "likely" in link))
+
+
+def _is_shaped(message: Message, start: int, end: int) -> bool:
+    kind_of_place = any(phrase.kind == "cue.place" for phrase in message.within(range(start, end)))
+    possessive = message.quote(start, end).endswith(("'s", "’s"))
+    return kind_of_place or possessive or script_of(message.tokens[start]) == "KATAKANA"
 
 
 def _is_area(message: Message, start: int, end: int) -> bool:

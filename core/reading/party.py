@@ -16,8 +16,9 @@ def read_party(message: Message, reading: Reading, picking: Collection[Phrase]) 
     size = _size(message, totals, members)
     changes = [phrase.get("more") - phrase.get("fewer") for phrase in message.all("value.change")]
     if size is None:
-        rejected = reading.rejected | {"party_size"} if said and not changes else reading.rejected
-        return replace(reading, party_change=sum(changes) or None, rejected=rejected)
+        if said and not changes:
+            return replace(reading, rejected=reading.rejected | {"party_size"})
+        return replace(reading, party_change=sum(changes) or None)
     if size < 1:
         return replace(reading, impossible=reading.impossible | {"party_size"})
     return replace(reading, party_size=size)

@@ -66,7 +66,7 @@ class State:
 
     @cached_property
     def _exits(self) -> dict[str | Reference, "State"]:
-        following = defaultdict(list)
+        following: defaultdict[str | Reference, list[Node]] = defaultdict(list)
         for node in self._nodes:
             if not isinstance(node.label, Rule):
                 following[node.label] += node.following
