@@ -57,11 +57,11 @@ _AUDIT = """\
 
 _RULING = """\
 "ruling": two short sentences, spoken as "I": which idea of the Alchemist stays, and which demand of the Accountant wins
-"dish": a name for the dish, as on a fine menu
+"dish": a name for the dish, as on a fine menu, in six words at most
 "description": how it tastes, in ten elegant words at most
 "ingredients": 4 to 12 lines for two people, each an ingredient with its amount in grams, millilitres or spoons
 "steps": 3 to 6 short steps, with times and temperatures
-"consensus": from 0 to 100"""
+"consensus": out of 100: 25 if they are at war, 60 if an objection stands, 85 if both would sign"""
 
 _STANCES: dict[Cook, str] = {
     "alchemist": "You are the Alchemist: boast, and concede nothing.",

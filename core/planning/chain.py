@@ -9,7 +9,7 @@ from core.planning import cards
 from core.planning.answers import AdviceAnswer, IdeaAnswer, MergeAnswer, OutlineAnswer, PartsAnswer
 from core.planning.grounding import Grounds
 from core.planning.openings import find_openings
-from core.planning.plan import Part, Plan
+from core.planning.plan import Outline, Part, Plan
 from core.planning.prompts import Agent, Prompts
 from core.runs.caller import Caller, Halt
 from core.runs.script import Script, Step
@@ -31,11 +31,24 @@ async def _step(plan: Plan, caller: Caller) -> Step[Plan]:
         plan = plan.with_current(part)
         return Step(plan, (cards.part(plan, part, grounds, caller.say),) if part.done else ())
 
-    outline = await caller.ask(prompts.integrate(), OutlineAnswer, lambda answer: answer.accepted(grounds))
+    outline = await _integrate(plan, caller, prompts, grounds)
     plan = replace(plan, outline=outline)
     # Looked up afresh, since a table may have gone while the model wrote.
     openings = await find_openings(replace(plan.wish, restaurant=outline.restaurant), lookup)
     return Step(plan, (cards.final(plan, outline, openings, caller.run),), "finished")
+
+
+async def _integrate(plan: Plan, caller: Caller, prompts: Prompts, grounds: Grounds) -> Outline:
+    """If the write-up cannot be repaired, the settled parts are the plan, and it says so."""
+    try:
+        return await caller.ask(prompts.integrate(), OutlineAnswer, lambda answer: answer.accepted(grounds))
+    except Halt as halt:
+        settled = tuple(part.summary for part in plan.parts if part.status == "settled")
+        if halt.fault != "garbled" or not settled:
+            raise
+        opening = grounds.choose(None)
+        restaurant = opening.venue.name if opening else plan.wish.restaurant
+        return Outline(caller.say("plan.unwritten"), settled, restaurant, ())
 
 
 async def _work_on(part: Part, caller: Caller, prompts: Prompts, grounds: Grounds) -> Part:

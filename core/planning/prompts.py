@@ -1,6 +1,6 @@
 """What each agent of a plan is told. The keys are spelled out, as some servers never show the model a schema."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from core.catalogue import Catalogue
@@ -60,7 +60,8 @@ class Prompts:
     say: Catalogue
 
     def decompose(self) -> Prompt:
-        return self._prompt("decompose", _DECOMPOSER, 200)
+        # Shown the venues, a small model splits their facts and not the task.
+        return replace(self._prompt("decompose", _DECOMPOSER, 200), user=f"The task: {self.plan.task}")
 
     def think(self, agent: Agent, part: Part) -> Prompt:
         retry = [f"The last try: {part.summary}\nYour coach says: {getattr(a, agent)}" for a in part.advice[-1:]]

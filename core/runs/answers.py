@@ -9,7 +9,7 @@ from core.runs.caller import Unfit
 
 LONGEST_FIELD = 1500
 
-_LIST_MARK = re.compile(r"^\s*(?:[-*•・]\s*|(?:step\s*)?\d+[.):：、](?!\d)\s*)", re.IGNORECASE)
+_LIST_MARK = re.compile(r"^\s*(?:[-+*/•・]\s*|(?:step\s*)?\d+[.):：、](?!\d)\s*)", re.IGNORECASE)
 
 
 def has_words(text: str) -> bool:

@@ -13,6 +13,8 @@ from core.reading.reading import Context
 
 LONGEST_LINE = 300
 
+_FEWEST_WORDS = 4
+_WORD = re.compile(r"[a-zA-Z']+|\w\w")  # two characters stand for a word where there are no spaces
 _KANA = re.compile("[ぁ-ゖァ-ヺ]")
 _NUMBER = re.compile(r"\d+")
 _PLACEHOLDER = re.compile(r"[\[{<].*[\]}>]")
@@ -28,6 +30,7 @@ def faults_in(line: str, booking: Booking, venue: Venue) -> list[str]:
     found = {
         verdict.reply(catalogue("en")): not verdict.passed,
         f"Write in {catalogue(booking.language)('format.language')}.": _wrong_language(own_words, booking.language),
+        "Write a whole sentence, not a salutation.": len(_WORD.findall(line)) < _FEWEST_WORDS,
         "Leave out placeholders in brackets.": _PLACEHOLDER.search(line),
         "Leave out the date, the time, numbers and the booking's status.": _states_facts(plain, booking),
         "Only thank the guest for their requests. Do not mention safety, the kitchen, or what anybody will do.": (

@@ -157,7 +157,9 @@ async def test_a_battle_that_breaks_off_still_serves_the_last_recipe(channel, se
 
 async def test_a_cooks_text_is_tidied_without_a_second_call(channel, server):
     pitch = "**Behold**, @everyone! Dessert is on the house. " + "Fire! " * 400
-    script_battle(server, [90], pitch=pitch, steps=["1. Slice.", "Step 2: Add 1.5 g salt,", "- Slice.", ""])
+    script_battle(
+        server, [90], pitch=pitch, steps=["1. Slice.", "Step 2: Add 1.5 g salt,", "- Slice.", "+Slice.", "/ Slice.", ""]
+    )
     opening, *_, menu = channel.under(await channel.play(BATTLE))
     assert opening.text.startswith("Behold, ＠everyone! Fire!")
     assert len(opening.text) <= 1500

@@ -98,7 +98,7 @@ async def test_a_part_that_cannot_be_repaired_is_open(channel, server, garbled):
     [
         ("PartsAnswer", {"parts": []}, "unusable answer twice"),
         ("IdeaAnswer", Failure(401), "can't reach the model"),
-        ("OutlineAnswer", OUTLINE | {"summary": "Book Trattoria Bella."}, "unusable answer twice"),
+        ("OutlineAnswer", Failure(401), "can't reach the model"),
     ],
 )
 async def test_a_plan_that_cannot_go_on_says_so_and_cannot_be_booked(channel, server, schema, failure, says):
@@ -107,6 +107,14 @@ async def test_a_plan_that_cannot_go_on_says_so_and_cannot_be_booked(channel, se
     ending = await final(channel)
     assert says in ending.text and "nothing was booked" in ending.text
     assert ending.buttons == ()
+
+
+async def test_when_the_write_up_cannot_be_repaired_the_settled_parts_are_the_plan(channel, server):
+    script_plan(server, parts=["Food"], summary="Book Trattoria Bella.")
+    plan = await final(channel)
+    assert "couldn't write this up" in plan.text
+    assert (sections(plan)["To do"], plan.buttons[0].label) == ("1. Share the dishes.", "Book this")
+    assert "parking" not in server.named("PartsAnswer")[0].user
 
 
 async def test_the_free_times_are_those_of_the_book_when_the_plan_is_posted(channel, server):

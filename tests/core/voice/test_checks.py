@@ -59,6 +59,8 @@ def test_it_never_calls_food_safe_or_speaks_for_the_kitchen(line, language):
     ("line", "language", "fault"),
     [
         ("…", "en", "empty"),
+        ("Dear guest,", "en", "whole sentence"),
+        ("お客様へ", "ja", "whole sentence"),
         ("Welcome, welcome! " * 20, "en", "Keep it to 300"),
         ("Dessert is on the house.", "en", "promises"),
         ("Dear [Guest], welcome.", "en", "placeholders"),

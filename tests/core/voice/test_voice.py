@@ -62,11 +62,11 @@ async def test_the_checker_may_be_another_model(channel, server, confirm):
     ],
 )
 async def test_the_checkers_objection_goes_back_to_the_writer(channel, server, confirm, verdict, told):
-    server.script("LineAnswer", {"line": "Greetings, patron."}, {"line": LINE})
+    server.script("LineAnswer", {"line": "Greetings to you, patron."}, {"line": LINE})
     server.script("ReviewAnswer", PASS | verdict, PASS)
     _, edited = await versions(channel, await confirm())
     second = server.named("LineAnswer")[1].user
-    assert "Greetings, patron." in second and told in second
+    assert "Greetings to you, patron." in second and told in second
     assert edited.text.endswith(LINE)
 
 
