@@ -41,7 +41,7 @@ You only propose: the writer confirms later. The fields of answer:"""
 _PROPOSAL = """\
 proposed_day (YYYY-MM-DD), proposed_time (HH:MM): a time that free_times returned, if the choice is yours; else null.
 booking_code: the code from my_bookings of the booking that is meant; else null."""
-_EXAMPLE = "Dinner for five on Tuesday at 6:45, by the window"
+_EXAMPLE = "Dinner for five on Tuesday at 4pm, by the window"
 _EXAMPLE_ANSWER = {
     "safety": "ok",
     "intent": "new",
@@ -49,7 +49,7 @@ _EXAMPLE_ANSWER = {
     "workers": ["date_and_time", "party", "special_requests"],
     "restaurant": None,
     "date": "Tuesday",
-    "time": "6:45",
+    "time": "4pm",
     "party": "five",
     "allergies": [],
     "requests": ["by the window"],

@@ -40,6 +40,8 @@ class Original:
             return []
         before = r"(?<![a-z0-9])(?<!\d[:./])" if re.match(r"[a-z0-9]", words) else ""
         after = r"(?![a-z0-9])(?![:./]\d)" if re.match(r"[a-z0-9]", words[-1]) else ""
+        if words[-1].isdigit():
+            after = r"(?:[ap]m)?" + after  # "7:30" points at all of "7:30pm"
         # Models respace what they copy: "1 pm" for "1pm".
         body = " ?".join(map(re.escape, re.findall(r"[a-z]+|\d+|\S", words)))
         matches = list(re.finditer(before + body + after, self._view))[:_MOST_PLACES]

@@ -34,6 +34,10 @@ def gives(reading: Reading, field: Field) -> bool:
     return any(getattr(reading, part) for part in PARTS[field])
 
 
+def _given(reading: Reading) -> set[str]:
+    return {name for name in _VALUES if getattr(reading, name)}
+
+
 class Resolver:
     def __init__(self, text: str, context: Context) -> None:
         self._original = Original(text)
@@ -141,13 +145,17 @@ class Resolver:
     def _is_spent(self, span: Span, alone: Reading) -> bool:
         """Whether these words already mean something else, like the "4" of "table for 4" quoted as a time."""
         rest = read(self._original.without(span), self._context)
-        meant = {
-            name for name in _VALUES if getattr(self._whole, name) and getattr(self._whole, name) != getattr(rest, name)
+        meant = {name for name in _given(self._whole) if getattr(self._whole, name) != getattr(rest, name)}
+        # A name is found by the booking talk round it, so losing it proves nothing unless these words are part of it.
+        meant -= {
+            name
+            for name in meant & {"restaurant", "guest_name"}
+            if not any(map(span.overlaps, self._original.places(getattr(self._whole, name))))
         }
-        for other, reading in self._taken:
-            if span.holds(other) or other.holds(span):
-                meant |= {name for name in _VALUES if getattr(reading, name)}
-        return any(not getattr(alone, name) for name in meant)
+        given = _given(alone)
+        # "Tomorrow at 7" may be quoted for the day and "7" for the time, but one "6" cannot be a time and a party.
+        nested = (_given(reading) for other, reading in self._taken if span.holds(other) or other.holds(span))
+        return not meant <= given or any(not (given <= theirs or theirs <= given) for theirs in nested)
 
     def _note(self, span: Span, *, allergy: bool) -> Note | None:
         words = self._original[span]

@@ -31,7 +31,12 @@ def merged(context):
 
 @pytest.mark.parametrize(
     ("text", "quote"),
-    [("around 7:30PM, zorblat", "7:30 pm"), ("夜７時半ごろ、ぞるぶら", "「夜7時半」"), ("at 19:30.", "19:30.")],
+    [
+        ("around 7:30PM, zorblat", "7:30 pm"),
+        ("夜７時半ごろ、ぞるぶら", "「夜7時半」"),
+        ("at 19:30.", "19:30."),
+        ("at 7:30pm", "7:30"),
+    ],
 )
 def test_a_quotation_is_found_whatever_its_case_width_or_spacing(merged, text, quote):
     assert merged(text, NOTHING, time=quote).times == (19 * 60 + 30,)
@@ -87,8 +92,18 @@ def test_the_model_can_say_that_an_unknown_noun_is_people(merged, quote, party):
     assert merged("a table, it's six goalies and 2 physios", NOTHING, party=quote).party_size == party
 
 
-def test_one_phrase_may_give_both_the_day_and_the_time(merged):
-    reading = merged("zorblat tomorrow at 7pm", NOTHING, date="tomorrow at 7pm", time="tomorrow at 7pm")
+def test_words_beside_a_name_are_not_taken_for_part_of_it(merged):
+    reading = merged("Any way of wedging two of us in at Casa Lumbre tonight?", NOTHING, date="tonight", party="two")
+    assert (reading.dates, reading.party_size) == ((date(2027, 3, 3),), 2)
+
+
+def test_a_number_in_a_name_is_no_party(merged):
+    assert merged("a table at Seven Hills, zorblat", party="seven").party_size is None
+
+
+@pytest.mark.parametrize("time", ["tomorrow at 7pm", "7pm"])
+def test_one_phrase_may_give_both_the_day_and_the_time(merged, time):
+    reading = merged("zorblat tomorrow at 7pm", NOTHING, date="tomorrow at 7pm", time=time)
     assert (reading.dates, reading.times) == ((date(2027, 3, 4),), (19 * 60,))
 
 
