@@ -41,7 +41,10 @@ class Catalogue:
         return format_date(day, "EEE", self._locale)
 
     def all_of(self, items: Iterable[str]) -> str:
-        return format_list(list(items), "standard", self._locale)
+        listed = list(items)
+        if len(listed) == 2:  # for Japanese, Babel has a bare comma
+            return self("format.and", first=listed[0], second=listed[1])
+        return format_list(listed, "standard", self._locale)
 
     def any_of(self, items: Iterable[str]) -> str:
         return format_list(list(items), "or", self._locale)

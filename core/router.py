@@ -3,8 +3,8 @@
 import re
 
 from core.battle import flow as battle
-from core.booking import existing
-from core.conversation import acts, buttons, people, talk
+from core.booking import allergies, existing
+from core.conversation import acts, answers, buttons, people, talk
 from core.conversation.scene import Scene
 from core.guardrails.rules import MAX_LENGTH, screen
 from core.guardrails.verdict import Verdict
@@ -37,7 +37,7 @@ def route(turn: Turn, understood: Reading | None = None) -> None:
         people.speak(turn, language_of(command[2][:MAX_LENGTH]))
         if _passes(turn):
             _command(scene, command[1].lower(), command[2])
-    elif not message.addressed and "<@" in text:
+    elif not message.addressed and "<@" in text and not _speaks_of_them(scene, text):
         return  # words to somebody else
     elif message.addressed or scene.is_party:
         _converse(scene, text, understood)
@@ -60,12 +60,19 @@ def _converse(scene: Scene, text: str, understood: Reading | None) -> None:
             turn.answer(turn.say("talk.no_words" if text else "talk.empty"))
     elif reading.refusal:
         _refuse(turn, Verdict(reading.refusal), quietly=chatter)
-    elif reading.complete and acts.as_anybody(scene, reading):
-        return
     elif not reading.complete and understood is None and turn.services.model:
         raise NeedsModel(text, scene.context(reading.restaurant), reading)
-    elif reading.complete or not acts.as_anybody(scene, reading):
+    elif not acts.as_anybody(scene := acts.keep_allergies(scene, reading), reading):
         talk.respond(scene, reading)
+
+
+def _speaks_of_them(scene: Scene, text: str) -> bool:
+    """Words such as "<@ben> is coming too, so make it 3" are for us, though they name somebody. No question is."""
+    if not scene.is_party or {"?", "？"} & set(text):
+        return False
+    reading = scene.read(text[:MAX_LENGTH])
+    counts = reading.intent == "modify" and (reading.party_size or reading.party_change)
+    return bool(counts or allergies.among(reading.notes))
 
 
 def _overhear(scene: Scene, text: str) -> None:
@@ -97,9 +104,12 @@ def _host(scene: Scene, words: str) -> None:
     turn = scene.turn
     turn.flow, turn.private = "host", True
     verb, rest = host.verb_of(words)
+    draft = scene.draft if scene.draft and scene.draft.by_staff else None
     if not turn.directory.staffed_by(turn.user):
         turn.answer(turn.say("host.staff_only"))
-    elif scene.draft and scene.draft.by_staff and words and (verb is None or (verb == "cancel" and not rest)):
+    elif draft and verb == "cancel" and not rest and draft.purpose != "cancel":
+        answers.discard(turn, draft)
+    elif draft and words and (verb is None or (verb == "cancel" and not rest)):
         # A slash command has no thread to answer in, so `/host 7pm` and `/host yes` carry the draft on.
         talk.respond(scene, scene.read(words))
     else:

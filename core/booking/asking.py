@@ -35,6 +35,11 @@ def ask(turn: Turn, draft: Draft, refusals: Sequence[Refusal] = (), reading: Rea
     offers = _alternatives(turn, draft, refusals) or _readings(turn, draft)
     if offers and refusals and offers[0][1].times:
         sentences.append(say("ask.free_instead", options=say.any_of(label for label, _ in offers)))
+    waitlist = any(refusal.reason == "full" for refusal in refusals) and may_wait(turn, draft)
+    if waitlist:
+        sentences.append(say("waitlist.invite"))
+    if draft.code and troubled:
+        sentences.append(say("change.stands"))
     if either := reading.either:
         offers = [
             (clock_time(either.times[0]), Reading(times=either.times)),
@@ -47,13 +52,9 @@ def ask(turn: Turn, draft: Draft, refusals: Sequence[Refusal] = (), reading: Rea
         sentences += _questions(turn, draft, asking)
     if not offers and (draft.misses >= MISSES_BEFORE_HELP or reading.span or asking[0] == "restaurant"):
         offers = _suggestions(turn, draft, asking[0], reading.span)
-    if draft.code and troubled:
-        sentences.append(say("change.stands"))
-    elif not draft.missing:
+    if not draft.code and not draft.missing:
         offers.append((say("button.keep_as_was"), Reading(acts=frozenset({"yes"}))))
-    waitlist = any(refusal.reason == "full" for refusal in refusals) and may_wait(turn, draft)
     if waitlist:
-        sentences.append(say("waitlist.invite"))
         offers.append((say("button.waitlist"), Reading(acts=frozenset({"waitlist"}))))
     show(turn, draft, Card(say.sentences(*sentences), facts=so_far(turn, draft)), asking, offers)
 

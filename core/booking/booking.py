@@ -55,6 +55,10 @@ class Call:
     """The restaurant has confirmed some version of this booking, so it must be told of a cancellation."""
 
 
+Asked = tuple[date, int, int]
+"""A day, a minute of it, and a party size."""
+
+
 @dataclass(frozen=True)
 class Booking:
     code: str
@@ -78,6 +82,8 @@ class Booking:
     call: Call | None = None
     """Set exactly when the restaurant is not listed."""
     group: Group | None = None
+    agreed: Asked | None = None
+    """What stood confirmed before the change that staff have yet to approve."""
     by_staff: bool = False
     """Taken for a phone or walk-in guest; `owner` is the member of staff who took it."""
     allergies_read: bool = False
@@ -104,6 +110,10 @@ class Booking:
         """From the midnight that starts `day`."""
         local = self.local
         return ((local.date() - self.day).days * 24 + local.hour) * 60 + local.minute
+
+    @property
+    def asked(self) -> Asked:
+        return self.day, self.minute, self.party_size
 
     @property
     def live(self) -> bool:

@@ -34,3 +34,9 @@ def sheet_card(desk: Desk, say: Catalogue, booking: Booking) -> Card:
 
 def send_sheet(desk: Desk, booking: Booking, caller: str) -> None:
     desk.post(Reply(booking.place, sheet_card(desk, catalogue(booking.language), booking), only_for=caller))
+
+
+def renew_sheet(desk: Desk, booking: Booking) -> None:
+    """Whoever took on the call needs the new terms."""
+    if booking.call and booking.call.caller and booking.call.caller != booking.owner:
+        send_sheet(desk, booking, booking.call.caller)

@@ -25,7 +25,7 @@ def claim(turn: Turn, booking: Booking) -> None:
     """The owner may always take the call. Anybody else needs the owner's leave, as the sheet holds allergies."""
     say, call = turn.say, booking.call
     turn.flow = "modify"
-    if call is None or booking.status != "requested":
+    if call is None or (booking.status != "requested" and not may_record(turn, booking)):
         turn.answer(say("call.not_needed"), private=True)
     elif may_record(turn, booking):
         if call.caller != turn.user:
@@ -43,7 +43,7 @@ def claim(turn: Turn, booking: Booking) -> None:
             Button(f"refuse:{booking.code}:{drafts.mark(turn.user)}", theirs("button.pass")),
         )
         card = Card(theirs("call.volunteer", name=turn.name, restaurant=booking.restaurant), buttons=buttons)
-        turn.post(Reply(booking.place, card, ping=booking.owner, via=turn.message.via))
+        ledger.ask_owner(turn, booking, card, turn.message.via)
 
 
 def answer_volunteer(turn: Turn, booking: Booking, *, accept: bool) -> None:
@@ -72,7 +72,6 @@ def record_time(turn: Turn, booking: Booking, reading: Reading, *, agreed: bool)
         ask_time(turn, booking)
         return
     assert booking.call and draft.day and draft.minute is not None and draft.party_size
-    drafts.drop(turn, asked)
     call = replace(booking.call, volunteer=None, volunteer_name="", confirmed_by=turn.name if agreed else "")
     updated = replace(
         at(booking, None, draft.day, draft.minute),

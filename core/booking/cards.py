@@ -77,6 +77,12 @@ def standing(say: Catalogue, booking: Booking) -> str:
     return say(f"standing.{booking.status}", restaurant=booking.restaurant)
 
 
+def too_late(say: Catalogue, booking: Booking) -> str:
+    if booking.status == "seated":
+        return say("change.seated")
+    return say.sentences(say("change.over") if booking.live else standing(say, booking), say("change.too_late"))
+
+
 def _values(desk: Desk, say: Catalogue, booking: Booking) -> dict[str, str]:
     time = clock_time(booking.minute)
     if booking.minute >= DAY:

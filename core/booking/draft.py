@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import ClassVar, Literal
 
-from core.booking.booking import Booking
+from core.booking.booking import Asked, Booking
 from core.booking.venue import DAY
 from core.messages import Flow, Place
 from core.reading.reading import Field, Note, Reading
@@ -37,6 +37,8 @@ class Draft:
     """The booking to change or cancel."""
     terms: str = ""
     """That booking's terms when the draft was last shown."""
+    was: Asked | None = None
+    """Its day, minute and party then."""
 
     restaurant: str | None = None
     day: date | None = None
@@ -63,6 +65,8 @@ class Draft:
     """What each button of the last card says, as if it had been typed."""
     token: str = ""
     """New with every card, so that the buttons of older ones stop working."""
+    interrupted: bool = False
+    """The bot has since asked something else here, and a typed yes answers that."""
     misses: int = 0
     heard: str = ""
     """The id of the last message, command or tap."""
@@ -95,14 +99,17 @@ class Draft:
         return self.restaurant, self.day, self.minute, self.party_size, self.notes, self.guest_name
 
     def about(self, booking: Booking) -> "Draft":
+        """The draft as a change of this booking. What the guest has already asked to change stays asked for."""
+        day, minute, size = self.was or (self.day, self.minute, self.party_size)
         return replace(
             self,
             code=booking.code,
             terms=booking.terms,
+            was=booking.asked,
             restaurant=booking.restaurant,
-            day=booking.day,
-            minute=booking.minute,
-            party_size=booking.party_size,
+            day=booking.day if self.day == day else self.day,
+            minute=booking.minute if self.minute == minute else self.minute,
+            party_size=booking.party_size if self.party_size == size else self.party_size,
             held_over=None,
         )
 
@@ -114,9 +121,14 @@ def find(tx: Transaction, user: str, place: Place) -> Draft | None:
 def keep(turn: Turn, draft: Draft, *asking: Field, offers: tuple[Reading, ...] = ()) -> Draft:
     """Store the draft as it is about to be shown."""
     token = mark(draft.user) + secrets.token_hex(4)
-    draft = replace(draft, asking=asking, offers=offers, token=token, heard=turn.message.id)
+    draft = replace(draft, asking=asking, offers=offers, token=token, heard=turn.message.id, interrupted=False)
     turn.tx.records.put(_key(draft.user, draft.place), draft, owner=draft.user, until=turn.now + LIFE)
     return draft
+
+
+def interrupt(tx: Transaction, user: str, place: Place) -> None:
+    if draft := find(tx, user, place):
+        tx.records.put(_key(user, place), replace(draft, interrupted=True), owner=user, until=tx.now + LIFE)
 
 
 def drop(turn: Turn, draft: Draft) -> None:

@@ -9,6 +9,7 @@ from core.booking.asking import show
 from core.booking.booking import Booking
 from core.booking.calendar import with_calendar
 from core.booking.draft import Draft
+from core.booking.group import is_member
 from core.booking.request import advance
 from core.catalogue import catalogue
 from core.messages import Button, Card, Reply, Section
@@ -69,9 +70,9 @@ def read_back_cancel(turn: Turn, draft: Draft, booking: Booking) -> None:
     say = turn.say
     if not booking.live or (not draft.by_staff and (booking.status == "seated" or booking.ends_at <= turn.now)):
         drafts.drop(turn, draft)
-        turn.answer(say("change.too_late", standing=cards.standing(say, booking) if not booking.live else "").strip())
+        turn.answer(cards.too_late(say, booking))
         return
-    draft = drafts.keep(turn, draft.about(booking), "confirm")
+    draft = drafts.keep(turn, replace(draft, was=None).about(booking), "confirm")
     buttons = (
         Button(f"yes:{draft.token}", say("button.cancel_booking"), "danger"),
         Button(f"drop:{draft.token}", say("button.keep_booking")),
@@ -98,7 +99,9 @@ def cancel(turn: Turn, draft: Draft, booking: Booking) -> None:
     else:
         after = ""
     ended = outcome.end(turn, booking, "cancelled", "cancelled")
-    card = cards.booking_card(turn, say, ended, say.sentences(say("cancel.done"), after))
+    others = 0 if draft.by_staff else len(focus.own(turn))
+    rest = say("cancel.others_stand", count=others) if others else ""
+    card = cards.booking_card(turn, say, ended, say.sentences(say("cancel.done"), after, rest))
     had_an_event = booking.status != "waitlisted" and not draft.by_staff
     turn.answer(with_calendar(card, ended, turn.now) if had_an_event else card)
     if turn.user != booking.owner:
@@ -115,7 +118,8 @@ def list_own(turn: Turn, reading: Reading) -> None:
         booking = focus.owned(turn, reading.code) or focus.staffed(turn, reading.code)
         found = [booking] if booking else []
     else:
-        mine = focus.own(turn)
+        joined = [booking for booking in focus.tied(turn) if is_member(turn.user, booking)]
+        mine = sorted((*focus.own(turn), *joined), key=lambda booking: booking.starts_at)
         found = focus.matching(turn, mine, reading) or mine
     if not found:
         turn.answer(say("lookup.not_found", code=reading.code) if reading.code else say("lookup.none"))
@@ -124,12 +128,14 @@ def list_own(turn: Turn, reading: Reading) -> None:
     buttons = tuple(
         Button(f"cancel:{booking.code}", say("button.cancel_code", code=booking.code))
         for booking in found[:MOST_BUTTONS]
-        if booking.live
+        if booking.live and booking.owner == turn.user
     )
     turn.answer(Card(say("lookup.heading", count=len(found)), sections=sections, buttons=buttons))
 
 
 def _particulars(turn: Turn, booking: Booking) -> str:
+    if is_member(turn.user, booking):  # the owner's notes and code are not a member's to see
+        return turn.say("lookup.joined", name=booking.guest_name, status=turn.say(f"status.{booking.status}"))
     notes = cards.note_facts(turn.say, booking.notes, read=booking.allergies_read)
     status = f"{booking.code} · {turn.say(f'status.{booking.status}')}"
     return "\n".join((status, *(f"{label}: {value}" for label, value in notes)))

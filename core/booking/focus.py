@@ -10,7 +10,8 @@ from rapidfuzz.utils import default_process
 
 from core.booking.booking import Booking
 from core.booking.venue import DAY
-from core.reading.reading import Reading
+from core.messages import Place
+from core.reading.reading import Note, Reading
 from core.turn import Desk, Turn
 
 IN_A_DM = timedelta(hours=1)
@@ -33,16 +34,23 @@ class Tie:
     kind: ClassVar[str] = "tie"
 
     code: str
+    diet: tuple[Note, ...] = ()
+    """That of a member who has left, in case they come back."""
 
 
-def set_on(turn: Turn, booking: Booking) -> None:
-    until = booking.ends_at if turn.place.thread else turn.now + IN_A_DM
-    turn.tx.records.put(f"{turn.place.key}|{turn.user}", Focus(booking.code), owner=turn.user, until=until)
+def set_on(desk: Desk, user: str, place: Place, booking: Booking) -> None:
+    until = booking.ends_at if place.thread else desk.now + IN_A_DM
+    desk.tx.records.put(f"{place.key}|{user}", Focus(booking.code), owner=user, until=until)
 
 
-def tie(desk: Desk, user: str, booking: Booking) -> None:
+def tie(desk: Desk, user: str, booking: Booking, diet: tuple[Note, ...] = ()) -> None:
     until = booking.ends_at + timedelta(days=365)  # the booking may be put off
-    desk.tx.records.put(f"{booking.code}|{user}", Tie(booking.code), owner=user, until=until)
+    desk.tx.records.put(f"{booking.code}|{user}", Tie(booking.code, diet), owner=user, until=until)
+
+
+def earlier_diet(turn: Turn, booking: Booking) -> tuple[Note, ...]:
+    earlier = turn.tx.records.get(Tie, f"{booking.code}|{turn.user}")
+    return earlier.diet if earlier else ()
 
 
 def tied(turn: Turn) -> list[Booking]:

@@ -14,7 +14,7 @@ def read_back(turn: Turn) -> None:
     say = turn.say
     turn.flow, turn.private = "help", True
     draft = drafts.keep(turn, Draft(turn.user, turn.place, "forget", terms=_terms(turn)), "confirm")
-    lines = [cards.line(turn, say, booking) for booking in focus.own(turn)]
+    lines = [cards.line(turn, say, booking) for booking in focus.own(turn) if booking.status != "seated"]
     text = say.sentences(say("forget.read_back"), say("forget.cancels", count=len(lines)) if lines else "")
     buttons = (
         Button(f"yes:{draft.token}", say("button.forget"), "danger"),

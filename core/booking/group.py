@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from core.booking import cards, focus, ledger, outcome, waitlist
+from core.booking import allergies, cards, focus, ledger, waitlist
+from core.booking import draft as drafts
 from core.booking.booking import Booking, Group, Member
+from core.booking.call_sheet import renew_sheet
 from core.booking.merge import added
 from core.booking.proposal import propose
 from core.catalogue import catalogue
@@ -38,6 +40,8 @@ def count_in(turn: Turn, booking: Booking, diet: tuple[Note, ...] = ()) -> None:
     elif turn.user == booking.owner or is_member(turn.user, booking):
         turn.answer(say("group.already_in"), private=True)
     else:
+        draft = drafts.find(turn.tx, turn.user, turn.place)  # which an allergy told before joining has opened
+        diet = added(focus.earlier_diet(turn, booking), (*allergies.among(draft.notes if draft else ()), *diet))
         members = (*booking.group.members, Member(turn.user, turn.name, diet))
         if resized := resize(turn, booking, members, "joined"):
             focus.tie(turn, turn.user, resized)
@@ -56,6 +60,7 @@ def count_out(turn: Turn, booking: Booking) -> None:
     elif not is_member(turn.user, booking):
         turn.answer(say("group.not_in"), private=True)
     else:
+        focus.tie(turn, turn.user, booking, next(m.diet for m in booking.group.members if m.user == turn.user))
         turn.answer(_roll_call(turn, without(turn, booking, turn.user), say("group.left", name=turn.name), booking))
 
 
@@ -73,7 +78,7 @@ def resize(desk: Desk, booking: Booking, members: tuple[Member, ...], what: str)
     if proposal is None:
         return None
     resized = ledger.write(desk, proposal.booking, what, moved=proposal.moved)
-    outcome.renew_sheet(desk, resized)
+    renew_sheet(desk, resized)
     waitlist.offer_freed(desk, booking)
     return resized
 
@@ -100,9 +105,13 @@ def add_diet(turn: Turn, bookings: Sequence[Booking], notes: tuple[Note, ...]) -
             replace(member, diet=added(member.diet, notes)) if member.user == turn.user else member
             for member in (booking.group or Group()).members
         )
-        noted = resize(turn, booking, members, "diet") if Group(members) != booking.group else None
-        if noted and noted.status != booking.status:  # an unlisted restaurant must be phoned again
-            ledger.tell_owner(turn, noted, outcome.confirmation(turn, catalogue(noted.language), noted, booking))
+        if Group(members) != booking.group:
+            resize(turn, booking, members, "diet")
+            if booking.call and booking.status == "confirmed":
+                theirs = catalogue(booking.language)
+                text = theirs("group.diet_to_phone", restaurant=booking.restaurant)
+                claim = Button(f"claim:{booking.code}", theirs("button.claim"))
+                ledger.tell_owner(turn, booking, Card(text, buttons=(claim,)))
     dinners = say.all_of(cards.line(turn, say, booking) for booking in bookings)
     turn.answer(Card(say("group.diet_noted", dinners=dinners), facts=cards.note_facts(say, notes)), private=True)
 

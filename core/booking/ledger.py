@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from core.booking import draft as drafts
+from core.booking import focus
 from core.booking.booking import FORGOTTEN, Booking, Event
 from core.booking.codes import new_code
 from core.catalogue import clock_time
@@ -45,6 +47,13 @@ def tell_owner(desk: Desk, booking: Booking, card: Card) -> None:
     """Speak unasked. A guest whom staff wrote down by name is not in the chat."""
     if not booking.by_staff and booking.owner != FORGOTTEN:
         desk.post(Reply(booking.place, card, ping=booking.owner))
+
+
+def ask_owner(desk: Desk, booking: Booking, card: Card, via: str = "") -> None:
+    """Put a question that a bare yes or no can answer, whatever else was going on in the thread."""
+    focus.set_on(desk, booking.owner, booking.place, booking)
+    drafts.interrupt(desk.tx, booking.owner, booking.place)
+    desk.post(Reply(booking.place, card, ping=booking.owner, via=via))
 
 
 def _note_moves(desk: Desk, moved: Sequence[Booking]) -> None:

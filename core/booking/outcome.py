@@ -5,7 +5,7 @@ from dataclasses import replace
 from core.booking import cards, ledger, waitlist
 from core.booking.booking import Booking, Status
 from core.booking.calendar import with_calendar
-from core.booking.call_sheet import send_sheet, sheet_section
+from core.booking.call_sheet import renew_sheet, sheet_section
 from core.catalogue import Catalogue, catalogue
 from core.messages import Button, Card, Reply
 from core.reading.reading import Note
@@ -25,8 +25,12 @@ def confirmation(
         told = say("host.tell_yourself" if booking.by_staff else "host.guest_told") if was else ""
         text = say.sentences(say("host.saved", tables="+".join(booking.tables) or "–"), told)
         return cards.booking_card(desk, say, booking, text, was=was, notes=notes)
-    allergy = say("new.allergy_noted") if any(n.kind == "allergy" for n in notes) and not booking.call else ""
-    text = say.sentences(say("change.done") if was else "", cards.standing(say, booking), allergy)
+    is_news = not was and not booking.call and any(note.kind == "allergy" for note in notes)
+    allergy = say("new.allergy_noted") if is_news else ""
+    if was and booking.call and booking.status == "confirmed":
+        allergy = say("call.mention_notes")
+    welcome = say("new.welcome") if booking.status == "confirmed" and not booking.call else ""
+    text = say.sentences(say("change.done") if was else "", cards.standing(say, booking), allergy, welcome)
     buttons = []
     if booking.status == "requested":
         buttons.append(Button(f"claim:{booking.code}", say("button.claim"), "primary"))
@@ -45,16 +49,10 @@ def spread(turn: Turn, booking: Booking, was: Booking) -> None:
         text = say.sentences(say("told.changed", restaurant=booking.restaurant), cards.standing(say, booking))
         card = cards.booking_card(turn, say, booking, text, was=was)
         ledger.tell_owner(turn, booking, with_calendar(card, booking, turn.now))
-    elif booking.group and turn.place != booking.place:
+    elif booking.group and turn.place != booking.place and booking.asked != was.asked:
         turn.post(Reply(booking.place, cards.booking_card(turn, say, booking, say("group.changed"), was=was)))
     renew_sheet(turn, booking)
     waitlist.offer_freed(turn, was)
-
-
-def renew_sheet(desk: Desk, booking: Booking) -> None:
-    """Whoever took on the call needs the new terms."""
-    if booking.call and booking.call.caller and booking.call.caller != booking.owner:
-        send_sheet(desk, booking, booking.call.caller)
 
 
 def end(desk: Desk, booking: Booking, status: Status, what: str) -> Booking:

@@ -36,11 +36,16 @@ def as_booking(turn: Turn, draft: Draft, current: Booking | None) -> Booking:
         created_at=turn.now,
         place=draft.place,
         language=turn.say.language,
-        guest_name=draft.guest_name if draft.by_staff else draft.guest_name or turn.name,
+        guest_name="" if draft.by_staff else turn.name,
         call=None if venue else Call(),
         by_staff=draft.by_staff,
     )
-    booking = replace(base, party_size=draft.party_size, notes=added(base.notes, draft.notes))
+    booking = replace(
+        base,
+        party_size=draft.party_size,
+        notes=added(base.notes, draft.notes),
+        guest_name=draft.guest_name or base.guest_name,
+    )
     if current and (draft.day, draft.minute) == (current.day, current.minute):
         return booking
     return at(booking, None if booking.call else venue, draft.day, draft.minute)
@@ -58,11 +63,13 @@ def at(booking: Booking, venue: Venue | None, day: date, minute: int) -> Booking
 
 def propose(desk: Desk, wanted: Booking, current: Booking | None, *, by_staff: bool = False) -> Proposal | None:
     """Give it tables and a status; None if it does not fit."""
+    if current and current.asked == wanted.asked:
+        return Proposal(wanted)
     if wanted.call:
         return Proposal(replace(wanted, status="requested", call=replace(wanted.call, confirmed_by="")))
     venue = desk.directory.find(wanted.restaurant)
     asks_no_more = current and current.starts_at == wanted.starts_at and wanted.party_size <= current.party_size
-    if current and asks_no_more and (wanted.party_size == current.party_size or not venue):
+    if asks_no_more and not venue:
         return Proposal(wanted)
     if venue is None:
         return None
@@ -77,14 +84,16 @@ def propose(desk: Desk, wanted: Booking, current: Booking | None, *, by_staff: b
         fit = floor.fit(wanted.minute, wanted.party_size, paced=not by_staff)
     if fit is None:
         return Proposal(wanted) if asks_no_more else None  # a smaller party stays on the waitlist
+    agreed = current.asked if current and current.status == "confirmed" else wanted.agreed
     status: Status
     if current and (current.status == "seated" or (by_staff and current.status == "confirmed")):
         status = current.status
-    elif current and current.status == "confirmed" and asks_no_more:
+    elif agreed and agreed[:2] == wanted.asked[:2] and wanted.party_size <= agreed[2]:
         status = "confirmed"
     else:
         status = "confirmed" if by_staff and not current else status_at(venue, wanted.party_size)
-    return Proposal(replace(wanted, status=status, tables=fit.tables, ends_at=ends_at, offer_until=None), fit.moved)
+    placed = replace(wanted, status=status, tables=fit.tables, ends_at=ends_at, offer_until=None)
+    return Proposal(replace(placed, agreed=agreed if status == "pending" else None), fit.moved)
 
 
 def status_at(venue: Venue | None, party_size: int) -> Status:

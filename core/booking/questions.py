@@ -21,15 +21,17 @@ def answers(turn: Turn, reading: Reading, restaurant: str | None) -> list[str]:
     said, unknown = [], []
     for question in dict.fromkeys(reading.questions or (Question(None, ""),)):
         known = [(venue, text) for venue in venues if (text := _answer(turn, venue, question, reading))]
-        said += [f"{venue.name}: {text}" if len(venues) > 1 else text for venue, text in known]
-        if not known:
+        said += [f"{venue.name}: {text}" if turn.directory.venues[1:] else text for venue, text in known]
+        if not known and question.topic == "allergens":
+            said.append(say("question.allergens"))
+        elif not known:
             unknown.append(question.words)
     if unknown:
         topics = say.all_of(say("question.topic", words=words) for words in unknown if words)
         said.append(say("question.unknown_topic", topics=topics) if topics else say("question.unknown"))
-        if len(venues) == 1 and venues[0].staff_channel:
-            pass_to_staff(turn, venues[0], "question")
-            said[-1] = say.sentences(said[-1], say("question.passed_on"))
+    if (unknown or say("question.allergens") in said) and len(venues) == 1 and venues[0].staff_channel:
+        pass_to_staff(turn, venues[0], "question")
+        said[-1] = say.sentences(said[-1], say("question.passed_on"))
     return said
 
 

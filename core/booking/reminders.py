@@ -16,12 +16,17 @@ def remind(desk: Desk, booking: Booking) -> None:
     say = catalogue(booking.language)
     caveat = "" if booking.status == "confirmed" else cards.standing(say, booking)
     buttons = (
-        Button(f"coming:{booking.code}:{booking.terms}", say("button.still_coming"), "primary"),
+        Button(f"coming:{booking.code}:{hour_of(booking)}", say("button.still_coming"), "primary"),
         Button(f"cancel:{booking.code}", say("button.cancel")),
     )
     text = say.sentences(say("reminder.text", restaurant=booking.restaurant), caveat)
-    ledger.tell_owner(desk, booking, cards.booking_card(desk, say, booking, text, *buttons))
+    ledger.ask_owner(desk, booking, cards.booking_card(desk, say, booking, text, *buttons))
     ledger.write(desk, replace(booking, reminded=True), "reminded")
+
+
+def hour_of(booking: Booking) -> str:
+    """A reminder's button holds for as long as the time does."""
+    return f"{booking.starts_at:%y%m%d%H%M}"
 
 
 def still_coming(turn: Turn, booking: Booking) -> None:
@@ -41,4 +46,4 @@ def running_late(turn: Turn, booking: Booking, minutes: int | None) -> None:
         turn.answer(say("late.phone", restaurant=booking.restaurant))
         return
     ledger.write(turn, replace(booking, late_minutes=minutes or 0), "late", detail=f"+{minutes}" if minutes else "")
-    turn.answer(say("late.told", restaurant=booking.restaurant))
+    turn.answer(say("late.told", booking=cards.line(turn, say, booking)))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from core.booking import cards, focus, ledger, waitlist
+from core.booking import allergies, cards, focus, ledger, waitlist
 from core.booking import draft as drafts
 from core.booking.asking import ask, may_wait
 from core.booking.booking import Booking
@@ -24,6 +24,9 @@ def advance(turn: Turn, before: Draft, reading: Reading) -> None:
     if current and current.terms != before.terms:
         before = before.about(current)
         turn.asides.append(say("change.meanwhile"))
+    if current and current.live:
+        current = allergies.attach(turn, current, reading.notes)
+        before = replace(before, terms=current.terms)
     reading = weighed(turn, before, reading)
     draft = merge(turn, before, reading)
     if obstacle := _obstacle(turn, draft, current, reading):
@@ -31,7 +34,7 @@ def advance(turn: Turn, before: Draft, reading: Reading) -> None:
         turn.answer(obstacle)
         return
     wants_to_wait = "waitlist" in reading.acts and may_wait(turn, draft)
-    if wants_to_wait and draft.full_at:
+    if draft.full_at and (wants_to_wait or (draft.minute is None and not reading.gives_details)):
         draft = replace(draft, day=draft.full_at[0], minute=draft.full_at[1])
     draft, refusals = sift(turn, before, draft, current)
     if wants_to_wait and [refusal.reason for refusal in refusals] == ["full"]:
@@ -39,8 +42,11 @@ def advance(turn: Turn, before: Draft, reading: Reading) -> None:
         waitlist.join(turn, as_booking(turn, refusals[0].draft, current), draft.notes)
     elif refusals or draft.missing or reading.impossible:
         ask(turn, draft, refusals, reading)
+    elif wants_to_wait and current and as_booking(turn, draft, current) == current:
+        drafts.drop(turn, draft)
+        turn.answer(cards.booking_card(turn, say, current, say("waitlist.already")))
     else:
-        if wants_to_wait:
+        if wants_to_wait and not current:
             turn.asides.append(say("waitlist.no_need"))
         _read_back(turn, draft, current)
 
@@ -54,10 +60,14 @@ def commit(turn: Turn, draft: Draft) -> None:
         return
     proposal = propose(turn, as_booking(turn, draft, current), current, by_staff=draft.by_staff)
     assert proposal, "the rules have just let it through"
+    if current and proposal.booking == current:  # only an allergy was read back, and that is stored already
+        drafts.drop(turn, draft)
+        turn.answer(turn.say("change.allergy_right"))
+        return
     booking = ledger.write(turn, proposal.booking, "changed" if current else "booked", moved=proposal.moved)
     drafts.drop(turn, draft)
     if not draft.by_staff:
-        focus.set_on(turn, booking)
+        focus.set_on(turn, turn.user, turn.place, booking)
     card = confirmation(turn, turn.say, booking, current, draft.notes, for_staff=draft.by_staff)
     venue = turn.directory.find(booking.restaurant)
     if venue and venue.voice and turn.services.model and booking.status == "confirmed" and not draft.by_staff:
@@ -80,7 +90,7 @@ def _obstacle(turn: Turn, draft: Draft, current: Booking | None, reading: Readin
     if current is None:
         return None
     if not current.live or current.ends_at <= turn.now:
-        return say("change.too_late", standing=cards.standing(say, current) if not current.live else "").strip()
+        return cards.too_late(say, current)
     if reading.restaurant and not focus.is_at(turn, current, reading.restaurant):
         return say("change.other_restaurant")
     if (draft.day, draft.minute, draft.party_size) == (current.day, current.minute, current.party_size):
@@ -95,7 +105,7 @@ def _obstacle(turn: Turn, draft: Draft, current: Booking | None, reading: Readin
 def _read_back(turn: Turn, draft: Draft, current: Booking | None) -> None:
     say = turn.say
     wanted = as_booking(turn, draft, current)
-    if current and wanted.terms == current.terms:
+    if current and wanted == current and not draft.notes:
         drafts.keep(turn, draft)
         turn.answer(cards.booking_card(turn, say, current, say("change.what")))
         return
@@ -103,7 +113,9 @@ def _read_back(turn: Turn, draft: Draft, current: Booking | None) -> None:
     assert proposal, "the rules have just let it through"
     booking = proposal.booking
     sentences = [say("change.read_back" if current else "new.read_back_request" if booking.call else "new.read_back")]
-    if booking.call:
+    if booking == current:
+        sentences = [say("change.check_allergy")]
+    elif booking.status == "requested":
         sentences.append(say("change.must_phone" if current else "new.must_phone", restaurant=booking.restaurant))
     elif booking.status == "pending":
         sentences.append(say("new.needs_approval"))
@@ -115,7 +127,7 @@ def _read_back(turn: Turn, draft: Draft, current: Booking | None) -> None:
         Button(f"drop:{draft.token}", say("button.discard")),
     )
     card = cards.booking_card(turn, say, booking, say.sentences(*sentences), *buttons, was=current, notes=draft.notes)
-    named = ((say("card.guest"), draft.guest_name),) if draft.guest_name and not current else ()
+    named = ((say("card.guest"), draft.guest_name),) if draft.guest_name else ()
     turn.answer(replace(card, facts=named + card.facts))
 
 

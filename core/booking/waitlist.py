@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import date, timedelta
 
-from core.booking import cards, focus, ledger
+from core.booking import allergies, cards, focus, ledger
 from core.booking.availability import Floor
 from core.booking.booking import Booking
 from core.booking.calendar import with_calendar
@@ -19,10 +19,15 @@ def join(turn: Turn, wanted: Booking, notes: tuple[Note, ...]) -> None:
     venue = turn.directory.find(wanted.restaurant)
     assert venue, "only a listed venue is ever full"
     was = turn.tx.bookings.get(wanted.code)
+    same = (b for b in focus.own(turn) if b.status == "waitlisted" and b.restaurant == wanted.restaurant)
+    if not was and (twin := next((b for b in same if b.asked == wanted.asked), None)):
+        twin = allergies.attach(turn, twin, notes)
+        turn.answer(cards.booking_card(turn, turn.say, twin, turn.say("waitlist.already")))
+        return
     last = max((b.queue_number for b in turn.tx.bookings.on_days(venue.names, wanted.day, wanted.day)), default=0)
     waiting = replace(wanted, status="waitlisted", tables=(), offer_until=None, queue_number=last + 1)
     booking = ledger.write(turn, waiting, "waitlisted")
-    focus.set_on(turn, booking)
+    focus.set_on(turn, turn.user, turn.place, booking)
     text = turn.say("waitlist.joined", count=venue.waitlist_hold_minutes)
     turn.answer(cards.booking_card(turn, turn.say, booking, text, notes=notes))
     if was:
@@ -52,7 +57,7 @@ def offer_on(desk: Desk, venue: Venue, first: date, last: date) -> None:
                 Button(f"pass:{held.code}:{held.terms}", say("button.pass")),
             )
             text = say("waitlist.offer", until=f"{until.astimezone(venue.zone):%H:%M}")
-            ledger.tell_owner(desk, held, cards.booking_card(desk, say, held, text, *buttons))
+            ledger.ask_owner(desk, held, cards.booking_card(desk, say, held, text, *buttons))
 
 
 def on_offer(desk: Desk, booking: Booking) -> bool:
@@ -66,7 +71,7 @@ def take(turn: Turn, booking: Booking) -> None:
         return
     status = status_at(turn.directory.find(booking.restaurant), booking.party_size)
     booking = ledger.write(turn, replace(booking, status=status, offer_until=None), "booked")
-    focus.set_on(turn, booking)
+    focus.set_on(turn, turn.user, turn.place, booking)
     card = cards.booking_card(turn, turn.say, booking, cards.standing(turn.say, booking))
     turn.answer(with_calendar(card, booking, turn.now))
 

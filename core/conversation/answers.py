@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from core.booking import calls, existing, focus, forget, request
+from core.booking import allergies, calls, existing, focus, forget, request
 from core.booking import draft as drafts
+from core.booking.booking import Booking
 from core.booking.draft import Draft
 from core.booking.merge import merge
 from core.conversation.scene import Scene
@@ -22,6 +23,8 @@ def is_about(scene: Scene, draft: Draft, reading: Reading) -> bool:
     if reading.code and reading.code != draft.code:
         return False
     fresh = reading.intent == "new" and reading.stated and "yes" not in reading.acts
+    if draft.by_staff and fresh and reading.dates and reading.party_size and not scene.turn.private:
+        return False  # not a `/host` command, but a table for themselves
     match draft.purpose:
         case "new" if reading.intent in ("modify", "cancel") and reading.stated and not draft.by_staff:
             return not _names_a_booking(scene, draft, reading)
@@ -30,6 +33,8 @@ def is_about(scene: Scene, draft: Draft, reading: Reading) -> bool:
         case "modify":
             whole = bool(reading.dates and reading.party_size)
             return not (fresh and whole) and (reading.intent != "cancel" or bool(reading.acts & {"no", "never_mind"}))
+        case "cancel" if _other_booking(scene, draft, reading):
+            return True
         case "cancel" if reading.intent == "cancel":
             booking = scene.turn.tx.bookings.get(draft.code or "")
             return booking is not None and bool(focus.matching(scene.turn, [booking], reading))
@@ -50,6 +55,8 @@ def respond(scene: Scene, draft: Draft, reading: Reading) -> None:
     gives_up = "never_mind" in acts or (reading.intent == "cancel" and draft.purpose == "new" and "no" not in acts)
     if gives_up and (reading.intent == "cancel" or not reading.gives_details):
         discard(turn, draft)
+    elif other := _other_booking(scene, draft, reading):
+        existing.begin(turn, draft if draft.purpose == "modify" else replace(draft, was=None), Reading(code=other.code))
     elif draft.purpose in ("new", "modify") and draft.asking != ("booking",):
         _work_on(turn, draft, reading)
     elif "no" in acts and not reading.gives_details:
@@ -62,8 +69,9 @@ def respond(scene: Scene, draft: Draft, reading: Reading) -> None:
         turn.flow = "host" if draft.by_staff else "modify"  # "no, make it Sunday instead"
         request.advance(turn, replace(draft, purpose="modify"), reading)
     else:
-        repeats_it = draft.purpose == "cancel" and reading.intent == "cancel" and reading.complete
-        settle(turn, draft, agreed=repeats_it or _agrees(reading))
+        asks = turn.message.text.rstrip().endswith(("?", "？"))
+        repeats_it = draft.purpose == "cancel" and reading.intent == "cancel" and reading.complete and not asks
+        settle(turn, draft, agreed=repeats_it or (_agrees(reading) and not reading.mild))
 
 
 def settle(turn: Turn, draft: Draft, *, agreed: bool) -> None:
@@ -72,7 +80,7 @@ def settle(turn: Turn, draft: Draft, *, agreed: bool) -> None:
     agreed = consent(turn.user, draft.user, shown, draft.token if agreed else None).passed
     booking = turn.tx.bookings.get(draft.code) if draft.code else None
     if draft.purpose == "closure":
-        closing.close(turn, draft, confirmed=agreed)
+        closing.close(turn, draft, confirmed=agreed, ask_anyway=True)
     elif draft.by_staff and turn.directory.find(draft.restaurant) not in turn.directory.staffed_by(turn.user):
         drafts.drop(turn, draft)
         turn.answer(turn.say("host.staff_only"))
@@ -90,6 +98,8 @@ def discard(turn: Turn, draft: Draft) -> None:
     drafts.drop(turn, draft)
     others = draft.purpose == "new" and not draft.by_staff and focus.own(turn)
     text = turn.say(f"talk.dropped.{draft.purpose}")
+    if draft.code and allergies.among(draft.notes):
+        text = turn.say.sentences(text, turn.say("change.allergy_stays"))
     turn.answer(turn.say.sentences(text, turn.say("talk.others_stand", count=len(others)) if others else ""))
 
 
@@ -98,12 +108,13 @@ def _work_on(turn: Turn, draft: Draft, reading: Reading) -> None:
     changes = merged.substance != draft.substance or bool(merged.day_options or merged.time_options)
     changes = changes or bool(reading.impossible) or "waitlist" in reading.acts
     says_more = changes or reading.gives_details or reading.meal or reading.questions or reading.acts - {"no"}
+    turned_away = draft.full_at is not None and draft.minute is None
     if not changes and _agrees(reading) and draft.asking == ("confirm",):
         settle(turn, draft, agreed=True)
     elif not changes and "no" in reading.acts and draft.asking == ("confirm",) and draft.purpose == "new":
         drafts.keep(turn, draft)
         turn.answer(turn.say("talk.what_then"))
-    elif not changes and "no" in reading.acts and (draft.purpose == "modify" or not draft.asking):
+    elif not changes and "no" in reading.acts and (draft.purpose == "modify" or not draft.asking or turned_away):
         discard(turn, draft)
     elif says_more or reading.stated:
         request.advance(turn, replace(draft, misses=0), reading)
@@ -117,6 +128,7 @@ def _take_time(turn: Turn, draft: Draft, reading: Reading) -> None:
     if not booking or not booking.live or not calls.may_record(turn, booking):
         discard(turn, draft)
     elif reading.times or reading.dates or reading.time_shift:
+        drafts.drop(turn, draft)
         calls.record_time(turn, booking, reading, agreed=True)
     else:
         calls.ask_time(turn, booking)
@@ -132,9 +144,18 @@ def _only_offer(draft: Draft) -> Reading | None:
     return draft.offers[0] if len(draft.offers) == 1 and draft.offers[0].acts != {"yes"} else None
 
 
+def _other_booking(scene: Scene, draft: Draft, reading: Reading) -> Booking | None:
+    """ "No, Saturday" picks another booking, where the guest has one that day and does not speak of moving."""
+    corrects = reading.intent != "modify" and (draft.purpose == "cancel" or reading.names_booking)
+    if not draft.code or draft.by_staff or draft.purpose == "call_time" or not corrects or not reading.dates:
+        return None
+    found = focus.matching(scene.turn, scene.own, Reading(dates=reading.dates, times=reading.times))
+    return found[0] if len(found) == 1 and found[0].code != draft.code else None
+
+
 def _names_a_booking(scene: Scene, draft: Draft, reading: Reading) -> bool:
     """With a new draft open, "change it" and "cancel" mean the draft, unless the words point at a booking."""
     if reading.which_dates or reading.which_times:
         described = Reading(dates=reading.which_dates, times=reading.which_times)
         return bool(focus.matching(scene.turn, scene.own, described)) and draft.day not in reading.which_dates
-    return reading.names_booking and bool(scene.own) and draft.asking != ("confirm",)
+    return reading.names_booking and bool(scene.own if draft.missing else scene.here)

@@ -113,7 +113,7 @@ _ACTIONS: dict[str, Action] = {
     **{verb: partial(_on_draft, verb) for verb in ("yes", "drop", "pick")},
     **{f"host_{verb}": partial(_host, verb) for verb in ON_A_BOOKING},
     "cancel": _guarded(_owns, _always, _cancel),
-    "coming": _guarded(_owns, _same_terms, reminders.still_coming),
+    "coming": _guarded(_owns, lambda booking, stamp: stamp == reminders.hour_of(booking), reminders.still_coming),
     "take": _guarded(_owns, _same_terms, waitlist.take),
     "pass": _guarded(_owns, _same_terms, waitlist.pass_on),
     "group": _guarded(_owns, _always, group.open_to_thread),

@@ -52,6 +52,8 @@ def _side_matters(scene: Scene, reading: Reading) -> bool:
         pleasantry = next((act for act in ("thanks", "greeting", "late", "open_group") if act in reading.acts), None)
         if draft and not pleasantry and not reading.stated:
             return False
+        if draft and pleasantry == "greeting":
+            return not turn.message.addressed  # "hi Ben"
         if not turn.message.addressed and not draft and pleasantry != "thanks" and not reading.stated:
             return True
         turn.asides.append(turn.say(f"talk.{pleasantry or 'help'}"))
@@ -74,6 +76,8 @@ def _begin(scene: Scene, reading: Reading) -> None:
             existing.list_own(turn, reading)
         case "modify" | "cancel" as purpose:
             turn.flow = purpose
+            if scene.draft and scene.draft.purpose == "new" and not scene.draft.missing:
+                turn.asides.append(turn.say("talk.set_aside"))
             staff = bool(scene.draft and scene.draft.by_staff and scene.draft.code)
             code = reading.code or (scene.draft.code if scene.draft and not reading.which_dates else None)
             existing.begin(turn, Draft(turn.user, turn.place, purpose, by_staff=staff), replace(reading, code=code))

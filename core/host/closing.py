@@ -26,7 +26,7 @@ class _Plan:
         return " ".join(b.code for b in self.moved) + "|" + " ".join(b.code for b in self.lost)
 
 
-def close(turn: Turn, draft: Draft, *, confirmed: bool = False) -> None:
+def close(turn: Turn, draft: Draft, *, confirmed: bool = False, ask_anyway: bool = False) -> None:
     """Close the draft's day, or block its table. Nothing happens to a guest that staff have not seen and agreed to."""
     venue, day = turn.directory.find(draft.restaurant), draft.day
     if not venue or not day or turn.user not in venue.staff:
@@ -36,7 +36,7 @@ def close(turn: Turn, draft: Draft, *, confirmed: bool = False) -> None:
     plan = _plan(turn, venue, day, draft.table)
     what = "block" if draft.table else "close"
     values = {"restaurant": venue.name, "day": cards.day_text(turn, turn.say, day), "table": draft.table}
-    if (plan.moved or plan.lost) and not (confirmed and plan.terms == draft.terms):
+    if (plan.moved or plan.lost or ask_anyway) and not (confirmed and plan.terms == draft.terms):
         draft = drafts.keep(turn, replace(draft, terms=plan.terms), "confirm")
         buttons = (
             Button(f"yes:{draft.token}", turn.say("button.confirm"), "danger"),

@@ -20,7 +20,7 @@ from core.host.sheet import show_sheet
 from core.reading.reading import Reading
 from core.turn import Turn
 
-VERBS = (*ON_A_BOOKING, "sheet", "book", "change", "cancel", "close", "open", "block", "unblock")
+VERBS = (*ON_A_BOOKING, "sheet", "book", "change", "cancel", "close", "open", "block", "unblock", "help")
 
 
 def verb_of(words: str) -> tuple[str | None, str]:
@@ -36,7 +36,7 @@ def verb_of(words: str) -> tuple[str | None, str]:
 
 def command(scene: Scene, verb: str | None, words: str) -> None:
     turn = scene.turn
-    if verb is None:
+    if verb is None or verb == "help":
         turn.answer(turn.say("host.help"))
     elif verb in ON_A_BOOKING:
         if booking := _named_booking(turn, words):
@@ -80,6 +80,9 @@ def _on_a_day(scene: Scene, verb: str, words: str) -> None:
         if table is None and verb in ("block", "unblock"):
             turn.answer(say("host.which_table", tables=say.any_of(table.name for table in venue.tables)))
             return
+        if _take_table(venue, words)[0]:
+            turn.answer(say("host.one_table"))
+            return
     reading = scene.read(words, restaurant=venue.name, by_staff=True)
     if verb == "book":
         _book(turn, venue, reading)
@@ -98,7 +101,9 @@ def _on_a_day(scene: Scene, verb: str, words: str) -> None:
         closing.reopen(turn, venue, day, table)
     else:
         draft = Draft(turn.user, turn.place, "closure", restaurant=venue.name, day=day, table=table, by_staff=True)
-        closing.close(turn, draft)
+        # Words that were not understood, or that name a part of the day, must not close all of it unseen.
+        doubtful = not unsaid and (not reading.complete or reading.guest_name or reading.meal or reading.times)
+        closing.close(turn, draft, ask_anyway=bool(doubtful))
 
 
 def _book(turn: Turn, venue: Venue, reading: Reading) -> None:

@@ -45,9 +45,16 @@ def read_acts(message: Message, reading: Reading) -> frozenset[Act]:
         acts.remove("they_offered")
     if "they_offered" in acts or "they_declined" in acts:
         acts -= {"they_confirmed"} | ({"they_declined"} if "they_offered" in acts else set())
+    if any(is_question(message, message.clause_of[p.start]) for p in standing if p.kind == "act.late"):
+        acts.discard("late")  # "what happens if we're late?"
     if message.has("value.late"):
         acts.add("late")
     return frozenset(acts)
+
+
+def all_mild(message: Message) -> bool:
+    yeses = message.all("act.yes")
+    return bool(yeses) and all("mild" in phrase for phrase in yeses)
 
 
 def _stands(message: Message, phrase: Phrase, reading: Reading, unknown: float, hedged: bool) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from core.reading import names
-from core.reading.acts import read_acts
+from core.reading.acts import all_mild, read_acts
 from core.reading.grammar import languages_in
 from core.reading.intents import is_change, read_intent
 from core.reading.literals import code_in
@@ -68,7 +68,7 @@ def _booking_talk(message: Message) -> Reading:
     if reading.times or reading.party_size or reading.restaurant:
         names.pass_over_areas(message)
     reading = _with_references(message, reading)
-    reading = replace(reading, acts=read_acts(message, reading))
+    reading = replace(reading, acts=read_acts(message, reading), mild=all_mild(message))
 
     intent, stated = read_intent(message, reading)
     if intent in ("cancel", "lookup"):

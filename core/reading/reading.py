@@ -92,6 +92,8 @@ class Reading:
     language: str | None = None
     """None when the text does not show it, as with "4" or "19:00"."""
     acts: frozenset[Act] = frozenset()
+    mild: bool = False
+    """The yes is one that can also mean "no need", as 大丈夫です does. It agrees to a booking, not to losing one."""
 
     restaurant: str | None = None
     """A listed venue's own name, or an unlisted name as the guest wrote it."""

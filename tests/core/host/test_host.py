@@ -128,7 +128,7 @@ async def test_seat_done_and_noshow(open_bot):
     second = await bot.book("ben", "2 people today 8pm")
     await bot.wait(hours=8)
     await bot.tap("host", (await bot.say("host", "/host sheet")).buttons[f"Seat {first.code}"])
-    assert "no longer" in (await bot.say("ann", "cancel my booking")).text
+    assert "already seated" in (await bot.say("ann", "cancel my booking")).text
     assert (await bot.say("cy", "2 people today 6pm")).asking == ["time"]
     await bot.say("host", f"/host done {first.code}")
     assert (await bot.say("cy", "6pm")).asking == ["confirm"]
