@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import growth, latency, load, model_wait, reading, start_up
+from benchmarks import growth, latency, load, model_wait, reading, reseating, start_up
 from benchmarks.figure import Figure
 
 TITLES = {
@@ -16,6 +16,7 @@ TITLES = {
     "growth": "A turn as the book grows",
     "help": "maitre --help",
     "reading": "The built-in reader",
+    "reseating": "Covers won by re-seating",
 }
 
 
@@ -48,6 +49,8 @@ def _run(name: str, folder: Path, slots: Path | None) -> list[Figure]:
             return start_up.measure()
         case "reading":
             return reading.measure()
+        case "reseating":
+            return reseating.measure()
     return asyncio.run({"latency": latency, "load": load, "growth": growth}[name].measure(folder))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from zoneinfo import ZoneInfo
 
+from benchmarks.figure import Figure
 from core.booking.seating import Party, Plan, seat
 from core.booking.venue import Table, Venue
 
@@ -18,6 +19,7 @@ ROOM = Venue(
         *(Table(f"S{n}", 6) for n in range(1, 3)),
     ),
 )
+EVENINGS = 200
 SIZES = {1: 4, 2: 42, 3: 14, 4: 22, 5: 6, 6: 7, 7: 2, 8: 3}
 """Parties in a hundred."""
 
@@ -58,12 +60,9 @@ def _request(dice: random.Random, name: str) -> Party:
     return Party(name, size, range(start, start + (18 if size <= 2 else 24)))
 
 
-def main(evenings: int = 200) -> None:
+def measure() -> list[Figure]:
+    figures = []
     for requests in (20, 30, 45):
-        won = covers(evenings, requests)
-        shares = (f"{name} {n / evenings:.1f} ({n / won['first fit'] - 1:+.1%})" for name, n in won.items())
-        print(f"{requests} requests an evening, covers: {', '.join(shares)}")
-
-
-if __name__ == "__main__":
-    main()
+        won = covers(EVENINGS, requests)
+        figures += [Figure(f"{requests} requests, {way}", n / EVENINGS, "covers an evening") for way, n in won.items()]
+    return figures
