@@ -3,9 +3,11 @@
 A model writes the fields in the order given here, so each score comes after the words that earn it.
 """
 
+import unicodedata
 from typing import Literal
 
 from pydantic import BaseModel
+from rapidfuzz import fuzz
 
 from core.battle.battle import Audit, Proposal, Ruling
 from core.battle.inedible import Hazard, hazard_of
@@ -14,6 +16,7 @@ from core.runs.caller import Unfit
 
 _MOST_LINES = 20
 _LONGEST_NAME = 120
+_SAME_FOOD = 75
 
 
 class OpeningAnswer(BaseModel):
@@ -66,6 +69,17 @@ class RulingAnswer(BaseModel):
             items("steps", self.steps, _MOST_LINES),
             score("consensus", self.consensus),
         )
+
+
+def leaves_out(ruling: Ruling, ingredients: tuple[str, ...]) -> bool:
+    """Whether the recipe has wandered off from the duel. Ingredients that it had to translate cannot be looked for."""
+    listed = " ".join(ruling.ingredients).casefold()
+    comparable = (name for name in ingredients if _is_latin(name) == _is_latin(listed))
+    return any(fuzz.partial_ratio(name.casefold(), listed) < _SAME_FOOD for name in comparable)
+
+
+def _is_latin(text: str) -> bool:
+    return all(unicodedata.name(letter, "").startswith("LATIN") for letter in text if letter.isalpha())
 
 
 def _proposal(answer: OpeningAnswer | ComebackAnswer, retort: str = "") -> Proposal:

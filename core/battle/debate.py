@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from core.battle import cards, prompts
-from core.battle.answers import AuditAnswer, ComebackAnswer, OpeningAnswer, RulingAnswer
-from core.battle.battle import Battle, Proposal
+from core.battle.answers import AuditAnswer, ComebackAnswer, OpeningAnswer, RulingAnswer, leaves_out
+from core.battle.battle import Battle, Proposal, Ruling
 from core.messages import Card
-from core.runs.caller import Caller, Halt
+from core.runs.caller import Caller, Halt, Unfit
 from core.runs.script import Script, Step
 
 
@@ -43,7 +43,16 @@ async def _audit(battle: Battle, caller: Caller) -> Step[Battle]:
 
 
 async def _rule(battle: Battle, caller: Caller) -> Step[Battle]:
-    ruling = await caller.ask(prompts.judge(battle, caller.say), RulingAnswer, RulingAnswer.accepted)
+    calls_before = caller.calls
+
+    def accept(answer: RulingAnswer) -> Ruling:
+        ruling = answer.accepted()
+        # Only the first answer is sent back for this, since a cook may rightly call an aubergine an eggplant.
+        if caller.calls == calls_before + 1 and leaves_out(ruling, battle.ingredients):
+            raise Unfit('"ingredients" must list every ingredient of the duel, by its name and with an amount.')
+        return ruling
+
+    ruling = await caller.ask(prompts.judge(battle, caller.say), RulingAnswer, accept)
     battle = replace(battle, rulings=(*battle.rulings, ruling))
     if battle.over:
         return Step(battle, (cards.ruling(battle, caller.say), cards.menu(battle, caller.say)), "finished")

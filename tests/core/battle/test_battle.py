@@ -165,3 +165,14 @@ async def test_a_cooks_text_is_tidied_without_a_second_call(channel, server):
     assert len(opening.text) <= 1500
     assert menu.sections[1].text == "1. Slice.\n2. Add 1.5 g salt"
     assert len(server.requests) == 3
+
+
+@pytest.mark.parametrize("second", [["4 tomatoes", "30 g miso"], ["4 love apples", "30 g soybean paste"]])
+async def test_a_recipe_that_drops_the_duels_ingredients_is_sent_back_once(channel, server, second):
+    script_battle(server, [90])
+    server.script(
+        "RulingAnswer", answer("RulingAnswer", ingredients=["4 onions"]), answer("RulingAnswer", ingredients=second)
+    )
+    menu = channel.under(await channel.play(BATTLE))[-1]
+    assert "every ingredient of the duel" in server.named("RulingAnswer")[1].user
+    assert second[0] in menu.plain()
