@@ -1,6 +1,5 @@
 """How long the built-in reader takes: on usual messages, and on nasty ones as they grow to the length limit."""
 
-import sys
 import time
 from datetime import UTC, datetime
 from statistics import median
@@ -63,12 +62,6 @@ def measure() -> list[Figure]:
     ]
 
 
-def main() -> int:
-    figures = measure()
-    print(*figures, sep="\n")
-    return int(any(figure.missed for figure in figures))
-
-
 def _milliseconds(text: str, runs: int) -> float:
     """The median of processor time, so that a busy machine changes it little."""
     spent = []
@@ -77,7 +70,3 @@ def _milliseconds(text: str, runs: int) -> float:
         read(text, _CONTEXT)
         spent.append(time.process_time() - began)
     return median(spent) * 1000
-
-
-if __name__ == "__main__":
-    sys.exit(main())

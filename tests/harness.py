@@ -32,6 +32,10 @@ parking = "Two spaces behind the kitchen."
 ONE_TABLE = venue()
 
 
+async def every_booking(database):
+    return await database.run(lambda tx: tx.bookings.every())
+
+
 class Answer:
     """One output line."""
 
@@ -97,7 +101,7 @@ class Bot:
         return booking
 
     async def bookings(self):
-        return await self.services.store.every_booking()
+        return await every_booking(self.services.store)
 
     async def booking(self, booking):
         """As it is stored now."""

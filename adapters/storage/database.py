@@ -15,7 +15,6 @@ from adapters.storage.backend import Backend, backend_for
 from adapters.storage.jobs import Shift
 from adapters.storage.migrations import migrate
 from adapters.storage.transaction import SqlTransaction
-from core.booking.booking import Booking
 from core.errors import SetupError
 from core.services import Clock
 from core.store import Job, StoreUnavailable, T
@@ -70,9 +69,6 @@ class Database:
     async def errand(self, work: Callable[[SqlTransaction], T]) -> T:
         """A transaction that touches only the queue. It goes first, and does not wait for the book's lock."""
         return await self._submit(work, decides=False)
-
-    async def every_booking(self) -> list[Booking]:
-        return await self.errand(lambda tx: tx.bookings.every())
 
     async def _submit(self, work: Callable[[SqlTransaction], T], *, decides: bool) -> T:
         def transact() -> tuple[T, bool]:

@@ -8,6 +8,7 @@ from adapters.storage.schema import jobs
 from core.booking.ledger import REMIND
 from core.catalogue import catalogue
 from tests.fakes import cooks
+from tests.harness import every_booking
 from tests.production.rig import PATIENCE, VENUE
 
 ROUNDS = 5
@@ -119,7 +120,7 @@ async def check_all(rig, guests=(), battles=(), *, reminders=False):
         if reminders:
             await bring_reminders_forward(database)
             await _settled(database)
-        bookings = await database.every_booking()
+        bookings = await every_booking(database)
     for guest in guests:
         guest.check(bookings)
         assert len(guest.reminders) == int(reminders)

@@ -11,6 +11,7 @@ import pytest
 from tests.fakes import cooks
 from tests.fakes.openai_server import ANY, Reply
 from tests.fakes.slack_server import LOST_ANSWER, OUTAGE, RATE_LIMIT
+from tests.harness import every_booking
 from tests.production.crowd import NEVER_AGREE, Battle, Guest, check_all, work_in_hand
 from tests.production.rig import PATIENCE, Rig
 
@@ -74,7 +75,7 @@ async def test_a_hanging_model_delays_no_booking(rig):
     await guest.book()
     await rig.until(lambda: guest.done)
     async with rig.database() as database:
-        guest.check(await database.every_booking())
+        guest.check(await every_booking(database))
 
 
 async def test_when_the_model_times_out_the_built_in_reading_stands(rig):

@@ -18,6 +18,7 @@ from core.errors import SetupError
 from core.messages import Place
 from core.reading.reading import Note
 from core.store import LostJob
+from tests.harness import every_booking
 
 NOW = datetime(2020, 5, 8, 10, tzinfo=UTC)
 
@@ -79,7 +80,7 @@ async def test_a_booking_comes_back_whole(db):
         "A", notes=notes, call=Call("slack:U2"), group=Group((Member("slack:U3", "c", notes),)), offer_until=NOW
     )
     await db.run(lambda tx: tx.bookings.save(saved))
-    assert await db.every_booking() == [saved]
+    assert await every_booking(db) == [saved]
     assert [len(await db.run(lambda tx, u=u: tx.bookings.involving(u))) for u in ("slack:U3", "slack:U", "%")] == [
         1,
         0,
@@ -92,13 +93,13 @@ async def test_the_database_itself_refuses_an_overlap(db):
     with pytest.raises(sa.exc.IntegrityError):
         await db.run(lambda tx: tx.bookings.save(booking("B", 119, ("B", "A"))))
     await db.run(lambda tx: tx.bookings.save(booking("C", 120), booking("D", tables=("B",))))
-    assert {b.code for b in await db.every_booking()} == {"A", "C", "D"}
+    assert {b.code for b in await every_booking(db)} == {"A", "C", "D"}
 
 
 async def test_two_parties_can_swap_tables(db):
     await db.run(lambda tx: tx.bookings.save(booking("A"), booking("B", tables=("B",))))
     await db.run(lambda tx: tx.bookings.save(booking("A", tables=("B",)), booking("B")))
-    assert [b.tables for b in await db.every_booking()] == [("B",), ("A",)]
+    assert [b.tables for b in await every_booking(db)] == [("B",), ("A",)]
 
 
 async def test_a_failed_turn_commits_nothing_and_leaves_its_job(db):
@@ -114,7 +115,7 @@ async def test_a_failed_turn_commits_nothing_and_leaves_its_job(db):
     with pytest.raises(RuntimeError):
         await db.finish(job, fails)
     await queue.sweep(in_hand=[])
-    assert (await db.every_booking(), await claimed(queue)) == ([], ["turn"])
+    assert (await every_booking(db), await claimed(queue)) == ([], ["turn"])
 
 
 async def test_a_lane_runs_one_job_at_a_time_in_order_even_through_a_retry(db):

@@ -9,6 +9,7 @@ from core.reading.reading import Note, Reading
 from core.reading.workflows.agent import MOST_CALLS_A_STEP, MOST_STEPS
 from tests.fakes.openai_server import TOOLS, Calls
 from tests.fakes.readings import final
+from tests.harness import every_booking
 
 TEXT = "the first free evening next week for six"
 WANTED = Reading("availability", True, span=(date(2027, 3, 8), date(2027, 3, 14)), meal="evening", party_size=6)
@@ -50,7 +51,7 @@ async def test_it_finds_the_first_free_evening_and_books_nothing(server, hear, s
     assert (free["Mon 2027-03-08"], free["Tue 2027-03-09"]) == (None, "12:00, 12:30, 13:00")
     assert (reading.dates, reading.times, reading.party_size) == ((date(2027, 3, 10),), (18 * 60,), 6)
     assert (reading.intent, reading.span, reading.acts) == ("new", None, frozenset())
-    assert await store.every_booking() == bookings
+    assert await every_booking(store) == bookings
 
 
 @pytest.mark.parametrize(
@@ -105,7 +106,7 @@ async def test_a_tool_that_would_write_is_neither_offered_nor_run(server, hear, 
     offered = [tool["function"]["name"] for tool in server.requests[0].body["tools"]]
     assert offered == ["free_times", "my_bookings", "venue_facts", "answer"]
     assert "only read" in last_result(server)["errors"][0]
-    assert await store.every_booking() == bookings
+    assert await every_booking(store) == bookings
 
 
 async def test_it_sees_only_the_writers_bookings_and_not_their_notes(server, hear):
