@@ -1,6 +1,7 @@
 """How long the built-in reader takes: on usual messages, and on nasty ones as they grow to the length limit."""
 
 import time
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from statistics import median
 
@@ -45,11 +46,11 @@ def measure() -> list[Figure]:
     began = time.process_time()
     read(_USUAL[-1], _CONTEXT)
     first = (time.process_time() - began) * 1000
-    usual = [_milliseconds(text, runs=101) for text in _USUAL]
-    full, quarter = (
-        {name: _milliseconds((unit * length)[:length], runs=5) for name, unit in _NASTY.items()}
-        for length in (MAX_LENGTH, MAX_LENGTH // 4)
-    )
+    usual = _milliseconds(_USUAL, rounds=300)
+    full, quarter = {}, {}
+    for name, unit in _NASTY.items():
+        texts = [(unit * length)[:length] for length in (MAX_LENGTH, MAX_LENGTH // 4)]
+        full[name], quarter[name] = _milliseconds(texts, rounds=7)
     slowest = max(full, key=full.__getitem__)
     steepest = max(full, key=lambda name: full[name] / quarter[name])
     return [
@@ -62,11 +63,12 @@ def measure() -> list[Figure]:
     ]
 
 
-def _milliseconds(text: str, runs: int) -> float:
-    """The median of processor time, so that a busy machine changes it little."""
-    spent = []
-    for _ in range(runs):
-        began = time.process_time()
-        read(text, _CONTEXT)
-        spent.append(time.process_time() - began)
-    return median(spent) * 1000
+def _milliseconds(texts: Sequence[str], rounds: int) -> list[float]:
+    """The median processor time of each. They take turns, so that a slow spell of the machine slows them all alike."""
+    spent: list[list[float]] = [[] for _ in texts]
+    for _ in range(rounds):
+        for text, times in zip(texts, spent, strict=True):
+            began = time.process_time()
+            read(text, _CONTEXT)
+            times.append(time.process_time() - began)
+    return [median(times) * 1000 for times in spent]
