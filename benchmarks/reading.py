@@ -1,5 +1,6 @@
 """How long the built-in reader takes: on usual messages, and on nasty ones as they grow to the length limit."""
 
+import gc
 import time
 from collections.abc import Sequence
 from datetime import UTC, datetime
@@ -46,6 +47,7 @@ def measure() -> list[Figure]:
     began = time.process_time()
     read(_USUAL[-1], _CONTEXT)
     first = (time.process_time() - began) * 1000
+    gc.freeze()  # or collections of whatever else this process holds are charged to the longest messages
     usual = _milliseconds(_USUAL, rounds=300)
     full, quarter = {}, {}
     for name, unit in _NASTY.items():
