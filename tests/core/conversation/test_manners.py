@@ -138,6 +138,12 @@ async def test_two_dates_are_asked_about(bot):
     assert (await bot.say("ann", "the 18th")).draft["date"] == "2030-05-18"
 
 
+@pytest.mark.parametrize("text", ["july", "the July one", "7月です"])
+async def test_a_month_settles_a_numeric_date(bot, text):
+    assert (await bot.say("ann", "table for 2 on 6/7 at 7pm")).asking == ["date"]
+    assert (await bot.say("ann", text, mention=False)).draft["date"] == "2030-07-06"
+
+
 async def test_a_venues_date_order_settles_a_numeric_date(open_bot):
     bot = await open_bot(venue('date_order = "day_first"'))
     assert (await bot.say("ann", "table for 2 on 6/7 at 7pm")).draft["date"] == "2030-07-06"
