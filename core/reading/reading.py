@@ -131,7 +131,7 @@ class Reading:
     choice: int | None = None
     """A place in a list, from 1: "the second one", or a bare number when `booking` was asked."""
     which_dates: tuple[date, ...] = ()
-    """In a change, the words that pick the booking: the Saturday of "move my Saturday booking to Sunday"."""
+    """In a change, the words that pick the booking: the Tuesday of "push my Tuesday table to Friday"."""
     which_times: tuple[int, ...] = ()
     late_minutes: int | None = None
     questions: tuple[Question, ...] = ()
