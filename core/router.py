@@ -3,7 +3,7 @@
 import re
 
 from core.battle import flow as battle
-from core.booking import allergies, existing
+from core.booking import existing
 from core.conversation import acts, answers, buttons, people, talk
 from core.conversation.scene import Scene
 from core.guardrails.rules import MAX_LENGTH, screen
@@ -72,7 +72,7 @@ def _speaks_of_them(scene: Scene, text: str) -> bool:
         return False
     reading = scene.read(text[:MAX_LENGTH])
     counts = reading.intent == "modify" and (reading.party_size or reading.party_change)
-    return bool(counts or allergies.among(reading.notes))
+    return bool(counts or reading.has_allergy)
 
 
 def _overhear(scene: Scene, text: str) -> None:

@@ -1,11 +1,10 @@
 """Folds what a message says into a draft, field by field."""
 
 from dataclasses import replace
-from datetime import date
 
 from core.booking.booking import Booking
 from core.booking.draft import Draft
-from core.booking.rules import FURTHEST_DAYS, Refusal, refusal_of, time_fault
+from core.booking.rules import Refusal, refusal_of, time_fault, within_reach
 from core.booking.venue import DAY
 from core.reading.reading import Field, Note, Reading
 from core.turn import Turn
@@ -130,7 +129,7 @@ def _merge_time(turn: Turn, before: Draft, draft: Draft, reading: Reading) -> Dr
 def _live_times(turn: Turn, draft: Draft, options: tuple[int, ...], *, own_choice: bool) -> tuple[int, ...]:
     """The readings of a time that could be booked; if none could, the likeliest, so that it is refused by name."""
     venue = turn.directory.find(draft.restaurant)
-    if draft.day and _within_reach(turn, draft.day):
+    if draft.day and within_reach(turn, draft.day):
         options += tuple(minute + DAY for minute in options if minute < SMALL_HOURS)
         now = turn.now.astimezone(turn.zone_of(draft.restaurant))
         if draft.day == now.date() and now.hour * 60 < SMALL_HOURS:  # "tonight" has not ended yet
@@ -156,7 +155,3 @@ def _live_times(turn: Turn, draft: Draft, options: tuple[int, ...], *, own_choic
         listed = (m for m in live if any(not time_fault(turn, replace(draft, minute=m), v) for v in anywhere))
         return tuple(listed) or live[:1]
     return live[:1]
-
-
-def _within_reach(turn: Turn, day: date) -> bool:
-    return abs((day - turn.now.date()).days) <= FURTHEST_DAYS

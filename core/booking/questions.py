@@ -4,7 +4,7 @@ from datetime import date, timedelta
 from itertools import groupby
 
 from core.booking import cards
-from core.booking.rules import FURTHEST_DAYS, is_open
+from core.booking.rules import is_open, within_reach
 from core.booking.venue import Venue
 from core.host.notices import pass_to_staff, reaches_staff
 from core.reading.reading import Question, Reading
@@ -57,7 +57,7 @@ def _answer(turn: Turn, venue: Venue, question: Question, reading: Reading) -> s
     if question.topic != "hours":
         return None
     say = turn.say
-    if days := [day for day in reading.dates if abs((day - turn.now.date()).days) <= FURTHEST_DAYS]:
+    if days := [day for day in reading.dates if within_reach(turn, day)]:
         return say.sentences(*(_hours_on(turn, venue, day) for day in days))
     lines = [say("question.hours")]
     for hours, run in groupby(range(7), key=lambda weekday: cards.hours_text(say, venue, weekday)):

@@ -93,7 +93,7 @@ def _obstacle(turn: Turn, draft: Draft, current: Booking | None, reading: Readin
         return cards.too_late(say, current)
     if reading.restaurant and not focus.is_at(turn, current, reading.restaurant):
         return say("change.other_restaurant")
-    if (draft.day, draft.minute, draft.party_size) == (current.day, current.minute, current.party_size):
+    if (draft.day, draft.minute, draft.party_size) == current.asked:
         return None
     if current.status == "seated" and not draft.by_staff:
         return say("change.seated")

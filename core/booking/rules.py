@@ -57,6 +57,10 @@ def is_open(turn: Turn, venue: Venue, day: date) -> bool:
     return bool(venue.windows(day)) and not Closure.load(turn.tx, venue, day).whole_day
 
 
+def within_reach(turn: Turn, day: date) -> bool:
+    return abs((day - turn.now.date()).days) <= FURTHEST_DAYS
+
+
 def furthest_days(venue: Venue | None, draft: Draft) -> int:
     return FURTHEST_DAYS if not venue or draft.by_staff or venue.max_days_ahead is None else venue.max_days_ahead
 

@@ -79,7 +79,7 @@ def keep_allergies(scene: Scene, reading: Reading) -> Scene:
     turn, draft = scene.turn, scene.draft
     sidetracks = reading.acts - {"greeting", "thanks", "waitlist"}
     carried = reading.intent in ("new", "modify", "availability", "battle", "plan") and not sidetracks
-    if not allergies.among(reading.notes) or carried or (draft and draft.purpose in ("new", "modify")):
+    if not reading.has_allergy or carried or (draft and draft.purpose in ("new", "modify")):
         return scene
     if any(booking.group and booking.owner != turn.user for booking in scene.in_thread):
         return scene

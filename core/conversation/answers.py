@@ -56,7 +56,7 @@ def respond(scene: Scene, draft: Draft, reading: Reading) -> None:
     if gives_up and (reading.intent == "cancel" or not reading.gives_details):
         discard(turn, draft)
     elif other := _other_booking(scene, draft, reading):
-        existing.begin(turn, draft if draft.purpose == "modify" else replace(draft, was=None), Reading(code=other.code))
+        existing.begin(turn, draft, Reading(code=other.code))
     elif draft.purpose in ("new", "modify") and draft.asking != ("booking",):
         _work_on(turn, draft, reading)
     elif "no" in acts and not reading.gives_details:

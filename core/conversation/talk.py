@@ -17,7 +17,7 @@ def respond(scene: Scene, reading: Reading) -> None:
     turn, draft = scene.turn, scene.draft
     if acts.as_owner(scene, reading):
         return
-    if reading.intent == "off_topic" and not _has_allergy(reading) and not reading.acts - {"yes", "no"}:
+    if reading.intent == "off_topic" and not reading.has_allergy and not reading.acts - {"yes", "no"}:
         if not (draft and turn.message.addressed):
             _off_topic(turn)
             return
@@ -46,7 +46,7 @@ def _side_matters(scene: Scene, reading: Reading) -> bool:
     elif asks and reading.intent not in ("battle", "plan"):
         turn.asides += questions.answers(turn, reading, restaurant)
     only_asks = reading.intent in ("question", "help") and not reading.acts & {"yes", "no", "never_mind", "waitlist"}
-    if not only_asks or _has_allergy(reading) or (draft and reading.choice):
+    if not only_asks or reading.has_allergy or (draft and reading.choice):
         return False
     if not turn.asides:
         pleasantry = next((act for act in ("thanks", "greeting", "late", "open_group") if act in reading.acts), None)
@@ -103,7 +103,7 @@ def _purpose(scene: Scene, reading: Reading) -> str | None:
     if not reading.gives_details and "waitlist" not in reading.acts:
         return None
     only_a_day = reading.intent != "modify" and not replace(reading, dates=(), span=None).gives_details
-    if not scene.turn.message.addressed and (only_a_day or not reading.complete) and not _has_allergy(reading):
+    if not scene.turn.message.addressed and (only_a_day or not reading.complete) and not reading.has_allergy:
         return None  # "can't wait for Friday"
     whole = sum(map(bool, (reading.dates, reading.times, reading.party_size))) == 3 or reading.restaurant
     only_notes = not replace(reading, notes=()).gives_details and bool(reading.notes)
@@ -116,7 +116,3 @@ def _off_topic(turn: Turn) -> None:
     if turn.message.addressed:
         turn.flow = "off_topic"
         turn.answer(turn.say("talk.off_topic"))
-
-
-def _has_allergy(reading: Reading) -> bool:
-    return any(note.kind == "allergy" for note in reading.notes)

@@ -1,6 +1,5 @@
 """Abusive and dangerous messages, by the provider's moderation endpoint where it has one."""
 
-from core.guardrails.relevance import has_allergy
 from core.guardrails.verdict import PASSED, Verdict
 from core.model import Model
 from core.reading.reading import Reading
@@ -13,4 +12,4 @@ async def check(model: Model, text: str) -> Verdict:
 
 def spares(reading: Reading) -> bool:
     """Words like "a trace of nuts could kill her" trip filters for violence, and are the last that may be lost."""
-    return has_allergy(reading)
+    return reading.has_allergy

@@ -14,7 +14,7 @@ def check(builtin: Reading, context: Context, proposed: Intent | None) -> Verdic
 
 def plainly_booking(builtin: Reading, context: Context) -> bool:
     """Whether the reader found too much of a booking for any verdict of a model to set it aside."""
-    if has_allergy(builtin):
+    if builtin.has_allergy:
         return True
     if builtin.stated:
         return builtin.intent in ("new", "modify", "cancel", "lookup", "availability")
@@ -40,7 +40,3 @@ def answers(builtin: Reading, context: Context) -> bool:
         "confirm": builtin.acts & {"yes", "no"},
     }
     return any(given[field] for field in context.asked)
-
-
-def has_allergy(reading: Reading) -> bool:
-    return any(note.kind == "allergy" for note in reading.notes)

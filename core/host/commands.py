@@ -10,7 +10,7 @@ from core.booking.booking import Booking
 from core.booking.codes import as_code
 from core.booking.draft import Draft
 from core.booking.request import advance
-from core.booking.rules import FURTHEST_DAYS
+from core.booking.rules import within_reach
 from core.booking.venue import DAY, Venue
 from core.catalogue import catalogue, languages
 from core.conversation.scene import Scene
@@ -124,7 +124,7 @@ def _service_day(turn: Turn, venue: Venue) -> date:
 
 def _one_day(turn: Turn, reading: Reading) -> date | None:
     say = turn.say
-    days = [day for day in reading.dates if abs((day - turn.now.date()).days) <= FURTHEST_DAYS]
+    days = [day for day in reading.dates if within_reach(turn, day)]
     if len(days) == 1:
         return days[0]
     options = say.any_of(cards.day_text(turn, say, day) for day in days)

@@ -144,7 +144,7 @@ def _tells_before_asking(message: Message) -> bool:
 def _is_booking_talk(message: Message, reading: Reading) -> bool:
     """Details with no verb. The more of them, and the more they were expected, the more stray words are forgiven."""
     details = _details(reading) + bool(reading.choice or reading.guest_name)
-    if any(note.kind == "allergy" for note in reading.notes):
+    if reading.has_allergy:
         return True
     if not details or reading.acts & {"they_confirmed", "they_declined", "they_offered", "late", "claim_call"}:
         return False

@@ -144,6 +144,10 @@ class Reading:
     """Set by the guardrails of a model call."""
 
     @property
+    def has_allergy(self) -> bool:
+        return any(note.kind == "allergy" for note in self.notes)
+
+    @property
     def gives_details(self) -> bool:
         """Whether it holds anything that would change a draft."""
         values = (self.restaurant, self.dates, self.times, self.time_shift, self.party_size, self.party_change)

@@ -69,7 +69,7 @@ def _with_intent(reading: Reading, enquiry: Enquiry, proposal: Proposal, resolve
         if intent == "new" and (context.stage != "opening" or builtin.acts - {"greeting"}):
             return fallback  # more talk about the booking in hand, not a request for another
         return replace(reading, intent=intent, stated=True)
-    if relevance.plainly_booking(reading if relevance.has_allergy(reading) else builtin, context):
+    if relevance.plainly_booking(reading if reading.has_allergy else builtin, context):
         return fallback
     if intent == "question":
         return replace(builtin, intent=intent, stated=True, questions=(resolver.question(proposal.about),))
