@@ -57,6 +57,12 @@ class Incoming:
     """The user's IANA time zone, where the platform tells."""
     via: str = ""
     """The adapter's own note on how to answer this message; it comes back on the direct replies."""
+    order: int | None = None
+    """Its position among the platform's messages: a later one has a larger number. See `Posted.order`."""
+    edits: str | None = None
+    """Set when the writer has edited an earlier message: that one's `id`. `text` is then its whole new text."""
+    thread_starter: str = ""
+    """The person who wrote the thread's first message, where the platform tells. Never the bot."""
 
 
 @dataclass(frozen=True)

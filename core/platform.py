@@ -1,6 +1,6 @@
 """The port between the core and a chat platform."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar, Protocol
 
 from core.messages import Card, Incoming, Place
@@ -36,6 +36,8 @@ class Posted:
     id: str
     thread: Place
     """Where replies under it go: its own thread, or `place` again where it cannot have one."""
+    order: int | None = field(default=None, compare=False)
+    """Its position among the platform's messages, on the same scale as `Incoming.order`."""
 
 
 class Undeliverable(Exception):
