@@ -13,7 +13,7 @@ from adapters.storage.bookings import holds_of, row_of
 from adapters.storage.transaction import SqlTransaction
 from benchmarks.figure import Figure
 from benchmarks.timing import Conversation
-from core.booking.booking import Booking
+from core.book.booking import Booking
 from core.messages import Place
 from tests.production.rig import TABLES, VENUE, Rig
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from zoneinfo import ZoneInfo
 
 from benchmarks.figure import Figure
-from core.booking.seating import Party, Plan, seat
-from core.booking.venue import Table, Venue
+from core.book.seating import Party, Plan, seat
+from core.book.venue import Table, Venue
 
 ROOM = Venue(
     "Simulated",

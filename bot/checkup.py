@@ -12,12 +12,10 @@ from adapters.storage.snapshot import Snapshot, snapshot
 from bot.platforms import ACCOUNTS, NO_TOKENS
 from bot.settings import Settings
 from bot.wiring import build_model, load_directory, real_clock
-from core.booking.audit import misfits
-from core.booking.venue import Directory
+from core.book.venue import Directory
 from core.checkup import Finding
 from core.errors import SetupError
-from core.services import Services
-from core.turn import Desk
+from core.replies.misfits import misfit_report
 
 
 async def examine(settings: Settings) -> AsyncIterator[Finding]:
@@ -88,8 +86,7 @@ def _database(settings: Settings, book: Snapshot) -> Iterator[Finding]:
 
 async def _fit(settings: Settings, directory: Directory) -> list[Finding]:
     async with Database.open(settings.db, real_clock) as store:
-        services = Services(store, real_clock, directory, options=settings.options())
-        problems = await store.run(lambda tx: misfits(Desk(tx, services)))
+        problems = await store.run(lambda tx: misfit_report(directory, tx.bookings.upcoming(), tx.now))
     mend = "It is kept. Undo the edit to the venue file, or change or cancel it with /host."
     return [Finding("warning", problem, mend) for problem in problems] or [
         Finding("ok", "Every coming booking fits the venue file.")

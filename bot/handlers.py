@@ -3,15 +3,15 @@
 import asyncio
 from collections.abc import Callable, Sequence
 
-from core import inbox, outbox
-from core.booking import timers
+from core import inbox, outbox, timers
+from core import run_steps as runs
+from core.book.store import BookTransaction
+from core.flows.turn import UnitOfWork
+from core.flows.voice import jobs as voice
 from core.messages import Flow, Incoming
 from core.platform import Platform
-from core.runs import jobs as runs
 from core.services import Services
-from core.store import Job, Transaction
-from core.turn import Desk
-from core.voice import jobs as voice
+from core.store import Job
 
 SEND_SECONDS = 120
 
@@ -36,8 +36,8 @@ class Handlers:
         else:
             await _JOBS[job.kind](job, self._services)
 
-    def apologise(self, tx: Transaction, job: Job) -> None:
+    def apologise(self, tx: BookTransaction, job: Job) -> None:
         if job.kind == outbox.SEND:
             outbox.try_elsewhere(tx, job)
         elif apology := _APOLOGIES.get(job.kind):
-            apology(Desk(tx, self._services), job)
+            apology(UnitOfWork(self._services, self._services.book(tx)), job)

@@ -17,8 +17,8 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from adapters.venue_file.spelling import folded, likely, one_of, whole_number, zone
 from core.errors import SetupError
+from core.options import Options
 from core.reading import workflows
-from core.services import Options
 
 ENV_FILE = Path(".env")
 _OWN = "MAITRE_"

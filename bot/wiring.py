@@ -11,12 +11,11 @@ from adapters import venue_file
 from adapters.storage.database import Database
 from bot.settings import Settings
 from bot.worker import Worker
-from core.booking.audit import misfits
-from core.booking.venue import Directory
+from core.book.venue import Directory
 from core.guardrails.guarded import GuardedModel
 from core.platform import Platform
+from core.replies.misfits import misfit_report
 from core.services import Clock, Services
-from core.turn import Desk
 
 if TYPE_CHECKING:
     from adapters.llm.openai_model import OpenAIModel
@@ -66,7 +65,9 @@ async def open_services(
 
 
 async def report_misfits(services: Services) -> None:
-    for misfit in await services.store.run(lambda tx: misfits(Desk(tx, services))):
+    for misfit in await services.store.run(
+        lambda tx: misfit_report(services.directory, tx.bookings.upcoming(), tx.now)
+    ):
         log.warning("a booking no longer fits the venue file, and is kept", extra={"booking": misfit})
 
 

@@ -12,10 +12,10 @@ from adapters.storage.queue import Queue
 from bot.handlers import Handlers
 from core import inbox
 from core.booking.draft import open_on
+from core.flows.runs.run import BEGIN
 from core.messages import Flow, Incoming, Place
 from core.outbox import SEND
 from core.platform import Platform, TryLater, Undeliverable
-from core.runs.run import BEGIN
 from core.services import Services
 from core.store import Job, LostJob, StoreUnavailable
 

@@ -5,7 +5,10 @@ from dataclasses import replace
 
 from pydantic import TypeAdapter
 
+from core.book.store import BookTransaction
 from core.conversation.people import open_turn, speak
+from core.flows.events import publish
+from core.flows.turn import UnitOfWork
 from core.lookup import Lookup
 from core.messages import Flow, Incoming
 from core.reading.builtin import language_of
@@ -14,7 +17,6 @@ from core.reading.workflows.understand import understand
 from core.router import NeedsModel, route
 from core.services import Services
 from core.store import Job, Transaction
-from core.turn import Desk
 
 MESSAGE = "message"
 _INCOMING = TypeAdapter(Incoming)
@@ -33,9 +35,10 @@ def accept(tx: Transaction, message: Incoming) -> bool:
 async def answer(job: Job, services: Services) -> tuple[Incoming, Flow | None]:
     message = _INCOMING.validate_python(job.payload)
 
-    def turn_with(tx: Transaction, understood: Reading | None) -> Flow | None:
+    def turn_with(tx: BookTransaction, understood: Reading | None) -> Flow | None:
         turn = open_turn(tx, services, message)
         route(turn, understood)
+        publish(turn)
         return turn.flow
 
     try:
@@ -55,9 +58,9 @@ async def answer(job: Job, services: Services) -> tuple[Incoming, Flow | None]:
     return message, await services.store.finish(job, lambda tx: turn_with(tx, reading))
 
 
-def apologise(desk: Desk, job: Job) -> None:
+def apologise(work: UnitOfWork, job: Job) -> None:
     """For a message that was set aside. Whatever made it fail is left alone, so the text is not read again."""
     message = _INCOMING.validate_python(job.payload)
-    turn = open_turn(desk.tx, desk.services, message)
+    turn = open_turn(work.tx, work.services, message)
     speak(turn, language_of(message.text))
     turn.answer(turn.say("talk.sorry"), private=message.press is not None or message.text.startswith("/"))

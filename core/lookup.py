@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from core.booking.availability import Floor
-from core.booking.booking import Booking
-from core.booking.venue import Venue
+from core.book.booking import Booking
+from core.book.floor import Floor
+from core.book.store import BookTransaction
+from core.book.venue import Venue
 from core.services import Services
-from core.store import Transaction
 
 MOST_DAYS = 14
 
@@ -21,7 +21,7 @@ class Lookup:
         """The bookable half hours of each day, as minutes from its midnight. At most `MOST_DAYS` days."""
         days = [first + timedelta(days=n) for n in range(min((last - first).days + 1, MOST_DAYS))]
 
-        def look(tx: Transaction) -> dict[date, list[int]]:
+        def look(tx: BookTransaction) -> dict[date, list[int]]:
             return {day: Floor.load(tx, venue, day).free_times(party_size) for day in days}
 
         return await self.services.store.run(look)

@@ -4,6 +4,7 @@ Every string here is plain text. An adapter escapes all of it, so nothing that a
 wrote can become markup, a link or a ping.
 """
 
+import hashlib
 from dataclasses import dataclass
 from typing import Literal
 
@@ -13,6 +14,11 @@ Flow = Literal[
 
 COMMANDS = ("battle", "plan", "bookings", "host")
 """The slash commands that a platform registers."""
+
+
+def alias(user: str) -> str:
+    """Stands for a user where their id should not, as in a button's id."""
+    return hashlib.sha256(user.encode()).hexdigest()[:8]
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ def post(tx: Transaction, reply: Reply) -> None:
     tx.jobs.add(SEND, reply.place.platform, payload, key=secrets.token_hex(10), lane=f"out:{reply.place.key}")
 
 
-async def deliver(job: Job, store: Store, platform: Platform) -> None:
+async def deliver(job: Job, store: Store[Transaction], platform: Platform) -> None:
     reply = _REPLY.validate_python(job.payload)
     place, edit = reply.place, None
     if ref := reply.under or reply.replaces:

@@ -2,17 +2,17 @@
 
 import re
 
-from core.battle import flow as battle
 from core.booking import existing
 from core.conversation import acts, answers, buttons, people, talk
 from core.conversation.scene import Scene
+from core.flows.battle import flow as battle
+from core.flows.host import commands as host
+from core.flows.plan import flow as planning
+from core.flows.turn import Turn
 from core.guardrails.rules import MAX_LENGTH, screen
 from core.guardrails.verdict import Verdict
-from core.host import commands as host
-from core.planning import flow as planning
 from core.reading.builtin import language_of
 from core.reading.reading import Context, Reading
-from core.turn import Turn
 
 _COMMAND = re.compile(r"[/／]([A-Za-z]+)\s*(.*)", re.DOTALL)
 _EMOJI_CODE = re.compile(r":[a-z_+-][\w+-]*:")
@@ -117,7 +117,7 @@ def _host(scene: Scene, words: str) -> None:
 
 
 def _passes(turn: Turn, *, quietly: bool = False) -> bool:
-    verdict = screen(turn)
+    verdict = screen(turn.tx, turn.services.options, turn.message, is_staff=bool(turn.directory.staffed_by(turn.user)))
     if not verdict.passed:
         _refuse(turn, verdict, quietly=quietly)
     return verdict.passed

@@ -2,37 +2,35 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
-from zoneinfo import ZoneInfo
+from datetime import UTC, datetime
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from core.booking.venue import Directory
+from core.book.book import Book
+from core.book.store import BookTransaction
+from core.book.venue import Directory
 from core.model import Model
+from core.options import Options
 from core.store import Store
 
 Clock = Callable[[], datetime]
 
 
 @dataclass(frozen=True)
-class Options:
-    """The operator's settings, as far as the core needs them."""
-
-    zone: ZoneInfo | None = None
-    """For unlisted restaurants."""
-    workflow: str = "routing"
-    daily_battles: int = 20
-    """For each user."""
-    daily_plans: int = 10
-    """For each user."""
-    daily_tokens: int = 5_000_000
-    """For everybody together."""
-    blocked_words: tuple[str, ...] = ()
-    keep_text: timedelta = timedelta(days=3)
-
-
-@dataclass(frozen=True)
 class Services:
-    store: Store
+    store: Store[BookTransaction]
     clock: Clock
     directory: Directory
     model: Model | None = None
     options: Options = field(default_factory=Options)
+
+    def book(self, tx: BookTransaction, user_zone: str = "") -> Book:
+        """Unlisted restaurants are in the operator's zone, else the first venue's, else the user's own."""
+        zone = self.options.zone or next((venue.zone for venue in self.directory.venues), None)
+        return Book(tx, self.directory, zone or _zone_named(user_zone))
+
+
+def _zone_named(name: str) -> ZoneInfo:
+    try:
+        return ZoneInfo(name or str(UTC))
+    except (ZoneInfoNotFoundError, ValueError):
+        return ZoneInfo(str(UTC))

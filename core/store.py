@@ -4,12 +4,10 @@ A transaction is a plain function, run in one piece. It cannot await, so it cann
 a model call; and it may be run again if the database asks, so it must do nothing but use its `Transaction`.
 """
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import datetime
 from typing import Any, ClassVar, Protocol, TypeVar
-
-from core.booking.booking import Booking, Event
 
 
 class Record(Protocol):
@@ -74,26 +72,6 @@ class Jobs(Protocol):
     def withdraw(self, key: str) -> None: ...
 
 
-class Bookings(Protocol):
-    def get(self, code: str) -> Booking | None: ...
-
-    def save(self, *bookings: Booking) -> None:
-        """Store them with their hold on tables. The database refuses an overlap."""
-
-    def on_days(self, restaurants: Collection[str], first: date, last: date) -> list[Booking]:
-        """Whatever their status, in order of time."""
-
-    def upcoming(self, *, owner: str | None = None, place: str | None = None) -> list[Booking]:
-        """Live bookings that have not ended, in order of time: all, one owner's, or those of one `Place.key`."""
-
-    def involving(self, user: str) -> list[Booking]:
-        """Every booking, however old, that names the user anywhere."""
-
-    def record(self, code: str, event: Event) -> None: ...
-
-    def history(self, code: str) -> list[Event]: ...
-
-
 class Transaction(Protocol):
     @property
     def now(self) -> datetime:
@@ -105,9 +83,6 @@ class Transaction(Protocol):
     @property
     def jobs(self) -> Jobs: ...
 
-    @property
-    def bookings(self) -> Bookings: ...
-
     def first_sight(self, key: str) -> bool:
         """Note a message's id; false if it has been seen in the last days."""
 
@@ -115,9 +90,12 @@ class Transaction(Protocol):
         """Delete the user's records, and take them out of histories and of jobs that were set aside."""
 
 
-class Store(Protocol):
-    async def run(self, work: Callable[[Transaction], T]) -> T:
+Tx_co = TypeVar("Tx_co", bound=Transaction, covariant=True)
+
+
+class Store(Protocol[Tx_co]):
+    async def run(self, work: Callable[[Tx_co], T]) -> T:
         """Run `work` in one transaction. Transactions take effect as if one after another."""
 
-    async def finish(self, job: Job, work: Callable[[Transaction], T]) -> T:
+    async def finish(self, job: Job, work: Callable[[Tx_co], T]) -> T:
         """Like `run`, and mark the job done in the same commit. Raises `LostJob`."""

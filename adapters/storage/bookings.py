@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from pydantic import TypeAdapter
 
 from adapters.storage.schema import bookings, history, holds
-from core.booking.booking import LIVE, Booking, Event, slots
+from core.book.booking import LIVE, Booking, HistoryEntry, slots
 
 _BOOKING = TypeAdapter(Booking)
 _COLUMNS = ("code", "status", "owner", "restaurant", "day", "starts_at", "ends_at")
@@ -60,12 +60,12 @@ class SqlBookings:
     def every(self) -> list[Booking]:
         return self._read(_IN_ORDER)
 
-    def record(self, code: str, event: Event) -> None:
-        self._connection.execute(history.insert(), {"code": code, **asdict(event)})
+    def record(self, code: str, entry: HistoryEntry) -> None:
+        self._connection.execute(history.insert(), {"code": code, **asdict(entry)})
 
-    def history(self, code: str) -> list[Event]:
+    def history(self, code: str) -> list[HistoryEntry]:
         rows = self._connection.execute(sa.select(history).where(history.c.code == code).order_by(history.c.id))
-        return [Event(row.at, row.who, row.what, row.detail) for row in rows]
+        return [HistoryEntry(row.at, row.who, row.what, row.detail) for row in rows]
 
     def _read(self, query: sa.Executable, **values: object) -> list[Booking]:
         return [

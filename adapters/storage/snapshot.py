@@ -12,7 +12,7 @@ import sqlalchemy as sa
 from adapters.storage.backend import Backend, backend_for, is_postgres
 from adapters.storage.bookings import SqlBookings
 from adapters.storage.schema import REVISION, jobs
-from core.booking.booking import Booking
+from core.book.booking import Booking
 from core.errors import SetupError
 
 _PRESENT = sa.text(

@@ -10,7 +10,7 @@ from adapters.storage.backend import Backend
 from adapters.storage.bookings import SqlBookings
 from adapters.storage.jobs import Shift, SqlJobs
 from adapters.storage.records import SqlRecords
-from core.booking.booking import FORGOTTEN, slots
+from core.book.booking import FORGOTTEN, slots
 
 KEEP_SEEN = timedelta(days=3)
 """Slack may resend an event for a day."""

@@ -10,11 +10,11 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from adapters.terminal.platform import NAME, name_of, place_of, thread_of, user_of
+from core.book.notes import Note
 from core.booking.draft import Draft
 from core.catalogue import clock_time
 from core.messages import Flow, Incoming
 from core.platform import Delivery
-from core.reading.reading import Note
 
 Name = Annotated[str, Field(min_length=1, max_length=200, pattern=r"^[^\x00-\x1f]*$")]
 _EXAMPLE = '{"user": "ann", "thread": "a", "text": "table for 4 tomorrow"}'

@@ -23,9 +23,8 @@ from pydantic import (
 
 from adapters.venue_file.hours import week
 from adapters.venue_file.spelling import advice, folded, one_of, whole_number, zone
-from core.booking.venue import DAY, Directory, Table, Venue, Window
+from core.book.venue import DAY, DateOrder, Directory, Table, Venue, Window
 from core.catalogue import languages
-from core.reading.reading import DateOrder
 
 # For each platform: the shape of an id, an example, and where to find one.
 _Ids = dict[str, tuple[str, str, str]]

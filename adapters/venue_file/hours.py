@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from adapters.venue_file.spelling import folded, likely
-from core.booking.venue import DAY, Window
+from core.book.venue import DAY, Window
 from core.catalogue import clock_time
 
 _DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")

@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from adapters.venue_file import problems, syntax
 from adapters.venue_file.entries import FileEntry
-from core.booking.venue import Directory
+from core.book.venue import Directory
 from core.errors import SetupError
 
 

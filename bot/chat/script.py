@@ -13,12 +13,13 @@ from adapters.terminal.platform import place_of, user_of
 from bot.chat.session import Session, open_session
 from bot.settings import Settings
 from bot.wiring import real_clock
+from core.book.notes import Note
+from core.book.store import BookTransaction
 from core.booking import draft as drafts
 from core.booking.draft import Draft
 from core.messages import Flow, Incoming
 from core.platform import Delivery
-from core.reading.reading import Note
-from core.store import StoreUnavailable, Transaction
+from core.store import StoreUnavailable
 
 
 class Script:
@@ -57,7 +58,7 @@ class Script:
         if message and await session.worker.receive(message):
             await session.worker.settle()
 
-        def look(tx: Transaction) -> tuple[Draft | None, tuple[Note, ...]]:
+        def look(tx: BookTransaction) -> tuple[Draft | None, tuple[Note, ...]]:
             draft = drafts.find(tx, user_of(line.user), place_of(line.thread)) if line.user else None
             booking = tx.bookings.get(draft.code) if draft and draft.code else None
             return draft, booking.notes if booking and booking.owner == user_of(line.user or "") else ()

@@ -12,7 +12,7 @@ from typing import Annotated, TextIO
 
 import typer
 
-from core.booking.booking import Booking
+from core.book.booking import Booking
 
 Row = dict[str, str | int | list[str]]
 
@@ -58,7 +58,7 @@ def _row(booking: Booking) -> Row:
         "starts_at": f"{booking.starts_at.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}",
         "party_size": booking.party_size,
         "tables": list(booking.tables),
-        "notes": [note.text for note in booking.all_notes],
+        "notes": [note.signed for note in booking.all_notes],
     }
 
 

@@ -13,14 +13,14 @@ from typing import TYPE_CHECKING
 from adapters import venue_file
 from bot.evaluation.cases import Line
 from bot.settings import Settings
-from core.booking.venue import Directory, Venue
+from core.book.venue import Directory, Venue
 from core.errors import SetupError
 from core.guardrails.rules import check_text
 from core.guardrails.verdict import PASSED, Verdict
 from core.lookup import Lookup
 from core.model import Model, ModelError
 from core.reading.builtin import read
-from core.reading.reading import Context, Reading
+from core.reading.reading import Context, Reading, listed_in
 from core.reading.summary import summarise
 from core.reading.workflows.enquiry import Enquiry
 from core.reading.workflows.understand import WORKFLOWS, consult
@@ -104,7 +104,7 @@ class Bench:
             now.astimezone(zone) if now.tzinfo else now.replace(tzinfo=zone),
             stage=line.stage or ("answer" if asked else "opening"),
             asked=asked,
-            listed=self._directory.listed,
+            listed=listed_in(self._directory),
             date_order=venue.date_order if venue else None,
         )
 

@@ -4,17 +4,19 @@ from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from itertools import islice
 
-from core.booking import cards
+from core.book import events
+from core.book.floor import Floor
+from core.book.rules import is_open
+from core.book.venue import DAY, Venue
 from core.booking import draft as drafts
-from core.booking.availability import Floor
 from core.booking.draft import Draft
-from core.booking.merge import MEALS
-from core.booking.rules import Refusal, furthest_days, is_open
-from core.booking.venue import DAY, Venue
+from core.booking.merge import MEALS, Refusal
 from core.catalogue import clock_time
+from core.flows.turn import Turn
 from core.messages import Button, Card
 from core.reading.reading import Field, Reading
-from core.turn import Turn
+from core.replies import cards
+from core.replies.refusals import refusal_text
 
 Offer = tuple[str, Reading]
 """A button's label, and what it says."""
@@ -77,7 +79,7 @@ def so_far(turn: Turn, draft: Draft) -> cards.Facts:
         return cards.note_facts(turn.say, draft.notes)
     known = (
         draft.restaurant,
-        draft.calendar_day and cards.day_text(turn, turn.say, draft.calendar_day),
+        draft.calendar_day and cards.day_text(turn.say, turn.now, draft.calendar_day),
         draft.minute is not None and clock_time(draft.minute),
         draft.party_size and cards.party(turn.say, draft.party_size),
     )
@@ -86,7 +88,7 @@ def so_far(turn: Turn, draft: Draft) -> cards.Facts:
 
 
 def time_offer(turn: Turn, day: date, minute: int, *, name_day: bool) -> Offer:
-    label = cards.moment(turn, turn.say, day, minute) if name_day else clock_time(minute)
+    label = cards.moment(turn.say, turn.now, day, minute) if name_day else clock_time(minute)
     return label, Reading(dates=(day,), times=(minute,))
 
 
@@ -102,22 +104,8 @@ def _questions(turn: Turn, draft: Draft, asking: Sequence[Field]) -> list[str]:
 
 
 def _reason(turn: Turn, refusal: Refusal) -> str:
-    say, draft = turn.say, refusal.draft
-    venue = turn.directory.find(draft.restaurant)
-    key = f"refused.{refusal.reason}"
-    if refusal.reason == "closed_hour" and not draft.day:
-        key = "refused.never_open"
-    return say(
-        key,
-        restaurant=draft.restaurant,
-        day=cards.day_text(turn, say, draft.day) if draft.day else "",
-        time=clock_time(draft.minute or 0),
-        party=cards.party(say, draft.party_size or 0),
-        largest=cards.party(say, venue.largest_party if venue else 0),
-        hours=cards.hours_text(say, venue, draft.day.weekday() if draft.day else None) if venue else "",
-        notice=venue.min_notice_minutes if venue else 0,
-        furthest=say.day(turn.today(draft.restaurant) + timedelta(furthest_days(venue, draft)), year=True),
-    )
+    refused = events.Refusal(refusal.reason, refusal.draft.request)
+    return refusal_text(turn.say, turn.book, turn.actor(refusal.draft.by_staff), refused)
 
 
 def _alternatives(turn: Turn, draft: Draft, refusals: Sequence[Refusal]) -> list[Offer]:
@@ -126,7 +114,7 @@ def _alternatives(turn: Turn, draft: Draft, refusals: Sequence[Refusal]) -> list
     venue = turn.directory.find(draft.restaurant)
     if not refused or not venue or not refused.day or any(refusal.field == "party_size" for refusal in refusals):
         return []
-    first = max(refused.day, turn.today(venue.name))
+    first = max(refused.day, turn.book.today(venue.name))
     if refused.minute is None:
         return _day_offers(turn, list(islice(_open_days(turn, venue, first), 3)))
     size = draft.party_size or USUAL_PARTY
@@ -153,7 +141,7 @@ def _time_options(turn: Turn, draft: Draft) -> list[Offer]:
 
 def _suggestions(turn: Turn, draft: Draft, field: Field, span: tuple[date, date] | None) -> list[Offer]:
     venue = turn.directory.find(draft.restaurant)
-    today = turn.today(draft.restaurant)
+    today = turn.book.today(draft.restaurant)
     match field:
         case "restaurant":
             return [(venue.name, Reading(restaurant=venue.name)) for venue in turn.directory.venues[:5]]
@@ -173,10 +161,10 @@ def _suggestions(turn: Turn, draft: Draft, field: Field, span: tuple[date, date]
 
 
 def _day_offers(turn: Turn, days: Sequence[date]) -> list[Offer]:
-    return [(cards.day_text(turn, turn.say, day), Reading(dates=(day,))) for day in days]
+    return [(cards.day_text(turn.say, turn.now, day), Reading(dates=(day,))) for day in days]
 
 
 def _open_days(turn: Turn, venue: Venue | None, first: date) -> Iterator[date]:
     for day in (first + timedelta(days=n) for n in range(10)):
-        if venue is None or is_open(turn, venue, day):
+        if venue is None or is_open(turn.book, venue, day):
             yield day

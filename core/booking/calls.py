@@ -1,92 +1,49 @@
-"""Getting an unlisted restaurant phoned: who calls, and what the restaurant said."""
+"""Who phones an unlisted restaurant, and what it said."""
 
-from dataclasses import replace
-
-from core.booking import cards, focus, ledger, outcome
+from core.book import calls
+from core.book.booking import Booking
+from core.book.events import Event, Refusal
 from core.booking import draft as drafts
-from core.booking.booking import Booking, Call
-from core.booking.calendar import with_calendar
-from core.booking.call_sheet import send_sheet, sheet_card
 from core.booking.draft import Draft
-from core.booking.merge import added, merge
-from core.booking.proposal import at
-from core.booking.rules import refusal_of
-from core.catalogue import catalogue
-from core.messages import Button, Card, Reply
+from core.booking.merge import merge
+from core.flows.turn import Turn
+from core.messages import Reply
 from core.reading.reading import Reading
-from core.turn import Desk, Turn
+from core.replies.call_sheet import sheet_card
+from core.replies.outcomes import call_result
 
 
 def may_record(turn: Turn, booking: Booking) -> bool:
-    return booking.call is not None and turn.user in (booking.owner, booking.call.caller)
+    return booking.may_record(turn.user)
 
 
 def claim(turn: Turn, booking: Booking) -> None:
-    """The owner may always take the call. Anybody else needs the owner's leave, as the sheet holds allergies."""
-    say, call = turn.say, booking.call
     turn.flow = "modify"
-    if call is None or (booking.status != "requested" and not may_record(turn, booking)):
-        turn.answer(say("call.not_needed"), private=True)
-    elif may_record(turn, booking):
-        if call.caller != turn.user:
-            mine = replace(call, caller=turn.user, caller_name=turn.name, volunteer=None, volunteer_name="")
-            booking = ledger.write(turn, replace(booking, call=mine), "claimed")
-        turn.answer(sheet_card(turn, say, booking), private=True)
-    elif call.caller or call.volunteer:
-        turn.answer(say("call.taken", name=call.caller_name or call.volunteer_name), private=True)
+    outcome = calls.claim(turn.book, turn.actor(), booking)
+    if isinstance(outcome, Refusal):
+        turn.refuse(outcome, booking, private=True)
+    elif booking.may_record(turn.user):
+        turn.answer(sheet_card(turn.say, turn.now, booking), private=True)
     else:
-        offered = replace(call, volunteer=turn.user, volunteer_name=turn.name)
-        booking = ledger.write(turn, replace(booking, call=offered), "volunteered")
-        theirs = catalogue(booking.language)
-        buttons = (
-            Button(f"let:{booking.code}:{drafts.mark(turn.user)}", theirs("button.let_call"), "primary"),
-            Button(f"refuse:{booking.code}:{drafts.mark(turn.user)}", theirs("button.pass")),
-        )
-        card = Card(theirs("call.volunteer", name=turn.name, restaurant=booking.restaurant), buttons=buttons)
-        ledger.ask_owner(turn, booking, card, turn.message.via)
+        turn.answer(turn.say("call.owner_asked"), private=True)
 
 
 def answer_volunteer(turn: Turn, booking: Booking, *, accept: bool) -> None:
-    say, call = turn.say, booking.call
     turn.flow = "modify"
-    if not call or not call.volunteer or booking.status != "requested":
-        turn.answer(say("talk.outdated"), private=True)
-        return
-    settled = replace(call, volunteer=None, volunteer_name="")
-    if accept:
-        settled = replace(settled, caller=call.volunteer, caller_name=call.volunteer_name)
-    booking = ledger.write(turn, replace(booking, call=settled), "caller_accepted" if accept else "caller_refused")
-    turn.answer(say("call.accepted" if accept else "call.refused", name=call.volunteer_name))
-    if accept:
-        focus.tie(turn, call.volunteer, booking)
-        send_sheet(turn, booking, call.volunteer)
+    if turn.accepted(calls.answer_volunteer(turn.book, turn.actor(), booking, accept=accept), booking) and booking.call:
+        turn.answer(turn.say("call.accepted" if accept else "call.refused", name=booking.call.volunteer_name))
 
 
 def record_time(turn: Turn, booking: Booking, reading: Reading, *, agreed: bool) -> None:
-    """The restaurant said yes, maybe to another time. A time that it only offered is not yet a table."""
-    say = turn.say
     turn.flow = "modify"
     asked = Draft(turn.user, turn.place, "call_time").about(booking)
     draft = merge(turn, asked, reading)
-    if draft.missing or refusal_of(turn, draft, booking) or (not agreed and draft.substance == asked.substance):
+    if draft.missing or (not agreed and draft.substance == asked.substance):
         ask_time(turn, booking)
-        return
-    assert booking.call and draft.day and draft.minute is not None and draft.party_size
-    call = replace(booking.call, volunteer=None, volunteer_name="", confirmed_by=turn.name if agreed else "")
-    updated = replace(
-        at(booking, None, draft.day, draft.minute),
-        status="confirmed" if agreed else "requested",
-        party_size=draft.party_size,
-        notes=added(booking.notes, draft.notes),
-        call=replace(call, restaurant_knows=call.restaurant_knows or agreed),
-    )
-    updated = ledger.write(turn, updated, "restaurant_confirmed" if agreed else "restaurant_offered")
-    if agreed:
-        card = cards.booking_card(turn, say, updated, cards.standing(say, updated), was=booking)
+    elif isinstance(event := calls.record_table(turn.book, turn.actor(), booking, draft.request, booked=agreed), Event):
+        _report(turn, event)
     else:
-        taken = Button(f"rang_yes:{updated.code}:{updated.terms}", say("button.rang_yes"), "primary")
-        card = cards.booking_card(turn, say, updated, say("call.offered"), taken, was=booking)
-    _report(turn, updated, card)
+        ask_time(turn, booking)
 
 
 def ask_time(turn: Turn, booking: Booking) -> None:
@@ -96,35 +53,12 @@ def ask_time(turn: Turn, booking: Booking) -> None:
 
 
 def record_declined(turn: Turn, booking: Booking) -> None:
-    say = turn.say
     turn.flow = "modify"
-    call = booking.call or Call()
-    ended = outcome.end(turn, booking, "declined", "restaurant_declined")
-    text = say.sentences(
-        say("call.declined", restaurant=booking.restaurant), say("call.earlier_table") if call.restaurant_knows else ""
-    )
-    _report(turn, ended, cards.booking_card(turn, say, ended, text))
+    if event := turn.accepted(calls.record_declined(turn.book, turn.actor(), booking), booking):
+        _report(turn, event)
 
 
-def nudge(desk: Desk, booking: Booking) -> None:
-    if booking.starts_at <= desk.now or not booking.call:
-        return
-    say = catalogue(booking.language)
-    buttons = (
-        Button(f"claim:{booking.code}", say("button.claim"), "primary"),
-        Button(f"rang_yes:{booking.code}:{booking.terms}", say("button.rang_yes")),
-    )
-    card = cards.booking_card(desk, say, booking, say("call.nudge", restaurant=booking.restaurant), *buttons)
-    desk.post(Reply(booking.place, card, ping=booking.call.caller or booking.owner))
-
-
-def _report(turn: Turn, booking: Booking, card: Card) -> None:
-    """The answer belongs in the booking's own thread, wherever it was recorded."""
-    card = with_calendar(card, booking, turn.now)
-    if turn.place == booking.place:
-        owner = booking.owner if turn.user != booking.owner else None
-        turn.post(Reply(booking.place, card, ping=owner, via=turn.message.via))
-    else:
-        turn.answer(card)
-        if turn.user != booking.owner or booking.group:
-            ledger.tell_owner(turn, booking, card)
+def _report(turn: Turn, event: Event) -> None:
+    booking = event.booking
+    ping = booking.owner if turn.user != booking.owner and turn.place == booking.place else None
+    turn.post(Reply(turn.place, call_result(turn.say, turn.now, event), ping=ping, via=turn.message.via))

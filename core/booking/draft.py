@@ -6,12 +6,15 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import ClassVar, Literal
 
-from core.booking.booking import Asked, Booking
-from core.booking.venue import DAY
+from core.book.booking import Asked, Booking
+from core.book.events import Request
+from core.book.notes import Note
+from core.book.reservations import Order
+from core.book.venue import DAY
+from core.flows.turn import Turn
 from core.messages import Flow, Place
-from core.reading.reading import Field, Note, Reading
+from core.reading.reading import Field, Reading
 from core.store import Transaction
-from core.turn import Turn
 
 LIFE = timedelta(days=1)
 
@@ -88,6 +91,14 @@ class Draft:
             "party_size": self.party_size,
         }
         return tuple(field for field, value in values.items() if value is None)
+
+    @property
+    def request(self) -> Request:
+        return Request(self.restaurant, self.day, self.minute, self.party_size)
+
+    @property
+    def order(self) -> Order:
+        return Order(self.request, self.guest_name, self.notes)
 
     @property
     def calendar_day(self) -> date | None:

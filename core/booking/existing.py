@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from core.booking import cards, focus, outcome
+from core.book import reservations
+from core.book.booking import Booking
 from core.booking import draft as drafts
+from core.booking import focus
 from core.booking.asking import show
-from core.booking.booking import Booking
-from core.booking.calendar import with_calendar
 from core.booking.draft import Draft
 from core.booking.group import is_member
 from core.booking.request import advance
-from core.catalogue import catalogue
-from core.messages import Button, Card, Reply, Section
+from core.flows.turn import Turn
+from core.messages import Button, Card, Section
 from core.reading.reading import Reading
-from core.turn import Turn
+from core.replies import cards
+from core.replies.outcomes import cancellation
 
 MOST_BUTTONS = 10
 
@@ -68,9 +69,9 @@ def choose(turn: Turn, draft: Draft, reading: Reading) -> None:
 
 def read_back_cancel(turn: Turn, draft: Draft, booking: Booking) -> None:
     say = turn.say
-    if not booking.live or (not draft.by_staff and (booking.status == "seated" or booking.ends_at <= turn.now)):
+    if refusal := reservations.check_cancel(turn.book, turn.actor(draft.by_staff), booking):
         drafts.drop(turn, draft)
-        turn.answer(cards.too_late(say, booking))
+        turn.refuse(refusal, booking)
         return
     draft = drafts.keep(turn, replace(draft, was=None).about(booking), "confirm")
     buttons = (
@@ -78,7 +79,7 @@ def read_back_cancel(turn: Turn, draft: Draft, booking: Booking) -> None:
         Button(f"drop:{draft.token}", say("button.keep_booking")),
     )
     text = say("cancel.read_back_waitlist" if booking.status == "waitlisted" else "cancel.read_back")
-    turn.answer(cards.booking_card(turn, say, booking, text, *buttons))
+    turn.answer(cards.booking_card(say, turn.now, booking, text, *buttons))
 
 
 def cancel(turn: Turn, draft: Draft, booking: Booking) -> None:
@@ -89,26 +90,8 @@ def cancel(turn: Turn, draft: Draft, booking: Booking) -> None:
         read_back_cancel(turn, draft, booking)
         return
     drafts.drop(turn, draft)
-    if draft.by_staff:
-        after = say("host.tell_yourself" if booking.by_staff else "host.guest_told")
-    elif booking.call:
-        after = say(
-            "cancel.must_phone" if booking.call.restaurant_knows else "cancel.phone_if_asked",
-            restaurant=booking.restaurant,
-        )
-    else:
-        after = ""
-    ended = outcome.end(turn, booking, "cancelled", "cancelled")
-    others = 0 if draft.by_staff else len(focus.own(turn))
-    rest = say("cancel.others_stand", count=others) if others else ""
-    card = cards.booking_card(turn, say, ended, say.sentences(say("cancel.done"), after, rest))
-    had_an_event = booking.status != "waitlisted" and not draft.by_staff
-    turn.answer(with_calendar(card, ended, turn.now) if had_an_event else card)
-    if turn.user != booking.owner:
-        outcome.tell_ended(turn, ended, "told.cancelled")
-    elif booking.group and turn.place != booking.place:
-        theirs = catalogue(booking.language)
-        turn.post(Reply(booking.place, cards.booking_card(turn, theirs, ended, theirs("group.cancelled"))))
+    if event := turn.accepted(reservations.cancel(turn.book, turn.actor(draft.by_staff), booking), booking):
+        turn.answer(cancellation(say, turn.now, event, len(focus.own(turn))))
 
 
 def list_own(turn: Turn, reading: Reading) -> None:
@@ -124,7 +107,7 @@ def list_own(turn: Turn, reading: Reading) -> None:
     if not found:
         turn.answer(say("lookup.not_found", code=reading.code) if reading.code else say("lookup.none"))
         return
-    sections = tuple(Section(cards.line(turn, say, booking), _particulars(turn, booking)) for booking in found)
+    sections = tuple(Section(cards.line(say, turn.now, booking), _particulars(turn, booking)) for booking in found)
     buttons = tuple(
         Button(f"cancel:{booking.code}", say("button.cancel_code", code=booking.code))
         for booking in found[:MOST_BUTTONS]
@@ -159,7 +142,7 @@ def _proceed(turn: Turn, draft: Draft, booking: Booking, reading: Reading) -> No
 def _ask_which(turn: Turn, draft: Draft, bookings: Sequence[Booking], *, matched: bool) -> None:
     say = turn.say
     turn.private = True
-    lines = (f"{n}. {cards.line(turn, say, booking)} ({booking.code})" for n, booking in enumerate(bookings, 1))
+    lines = (f"{n}. {cards.line(say, turn.now, booking)} ({booking.code})" for n, booking in enumerate(bookings, 1))
     question = say.sentences("" if matched else say("lookup.no_match"), say(f"lookup.which_to_{draft.purpose}"))
-    offers = [(cards.moment(turn, say, b.day, b.minute), Reading(code=b.code)) for b in bookings]
+    offers = [(cards.moment(say, turn.now, b.day, b.minute), Reading(code=b.code)) for b in bookings]
     show(turn, draft, Card("\n".join((question, *lines))), ["booking"], offers)

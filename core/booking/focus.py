@@ -8,11 +8,12 @@ from typing import ClassVar
 from rapidfuzz import fuzz
 from rapidfuzz.utils import default_process
 
-from core.booking.booking import Booking
-from core.booking.venue import DAY
+from core.book.booking import Booking
+from core.book.groups import tied_to
+from core.book.venue import DAY
+from core.flows.turn import Turn, UnitOfWork
 from core.messages import Place
-from core.reading.reading import Note, Reading
-from core.turn import Desk, Turn
+from core.reading.reading import Reading
 
 IN_A_DM = timedelta(hours=1)
 """A DM is one endless conversation, so there "it" soon stops meaning the last booking."""
@@ -27,39 +28,17 @@ class Focus:
     code: str
 
 
-@dataclass(frozen=True)
-class Tie:
-    """A user's part in somebody else's booking, as a member of its group or as its caller."""
-
-    kind: ClassVar[str] = "tie"
-
-    code: str
-    diet: tuple[Note, ...] = ()
-    """That of a member who has left, in case they come back."""
-
-
-def set_on(desk: Desk, user: str, place: Place, booking: Booking) -> None:
+def set_on(desk: UnitOfWork, user: str, place: Place, booking: Booking) -> None:
     until = booking.ends_at if place.thread else desk.now + IN_A_DM
     desk.tx.records.put(f"{place.key}|{user}", Focus(booking.code), owner=user, until=until)
 
 
-def tie(desk: Desk, user: str, booking: Booking, diet: tuple[Note, ...] = ()) -> None:
-    until = booking.ends_at + timedelta(days=365)  # the booking may be put off
-    desk.tx.records.put(f"{booking.code}|{user}", Tie(booking.code, diet), owner=user, until=until)
-
-
-def earlier_diet(turn: Turn, booking: Booking) -> tuple[Note, ...]:
-    earlier = turn.tx.records.get(Tie, f"{booking.code}|{turn.user}")
-    return earlier.diet if earlier else ()
-
-
 def tied(turn: Turn) -> list[Booking]:
-    found = (turn.tx.bookings.get(tie.code) for tie in turn.tx.records.all(Tie, owner=turn.user))
-    return [booking for booking in found if booking and booking.live and booking.ends_at > turn.now]
+    return tied_to(turn.book, turn.user)
 
 
 def own(turn: Turn) -> list[Booking]:
-    return [booking for booking in turn.tx.bookings.upcoming(owner=turn.user) if not booking.by_staff]
+    return turn.book.owned_by(turn.user)
 
 
 def here(turn: Turn, bookings: Sequence[Booking]) -> list[Booking]:
@@ -84,13 +63,13 @@ def staffed(turn: Turn, code: str) -> Booking | None:
     return booking if venue and turn.user in venue.staff else None
 
 
-def is_at(desk: Desk, booking: Booking, restaurant: str) -> bool:
+def is_at(desk: UnitOfWork, booking: Booking, restaurant: str) -> bool:
     if venue := desk.directory.find(restaurant):
         return booking.restaurant in venue.names
     return fuzz.partial_ratio(restaurant, booking.restaurant, processor=default_process) >= 85
 
 
-def matching(desk: Desk, bookings: Sequence[Booking], reading: Reading) -> list[Booking]:
+def matching(desk: UnitOfWork, bookings: Sequence[Booking], reading: Reading) -> list[Booking]:
     """Those that fit every word that describes a booking."""
     span, minutes = reading.span, {minute % DAY for minute in reading.times}
     return [

@@ -3,18 +3,19 @@
 from dataclasses import replace
 from datetime import date, timedelta
 
-from core.booking import cards
+from core.book.floor import Floor
+from core.book.notes import added
+from core.book.rules import FURTHEST_DAYS, is_open
+from core.book.venue import Venue
 from core.booking.asking import USUAL_PARTY, USUAL_TIME, Offer, show, so_far, time_offer
-from core.booking.availability import Floor
 from core.booking.draft import Draft
-from core.booking.merge import MEALS, added
+from core.booking.merge import MEALS
 from core.booking.request import advance
-from core.booking.rules import FURTHEST_DAYS, is_open
-from core.booking.venue import Venue
 from core.catalogue import clock_time
+from core.flows.turn import Turn
 from core.messages import Card
 from core.reading.reading import Reading
-from core.turn import Turn
+from core.replies import cards
 
 MOST_DAYS = 7
 
@@ -23,7 +24,7 @@ def list_free(turn: Turn, draft: Draft, reading: Reading) -> None:
     """What the draft already has stays as it is, until the guest picks one of the times."""
     say = turn.say
     named = reading.restaurant or draft.restaurant
-    venue = turn.directory.find(named) if named else turn.sole_venue()
+    venue = turn.directory.find(named) if named else turn.directory.sole_venue
     size = reading.party_size or draft.party_size
     days = _days(turn, draft, reading, named)
     if not venue or not days or (size or 0) > venue.largest_party:
@@ -32,7 +33,7 @@ def list_free(turn: Turn, draft: Draft, reading: Reading) -> None:
         advance(turn, draft, reading)
         return
     free = {day: _free(turn, venue, day, size or USUAL_PARTY, draft, reading) for day in days}
-    listed = tuple((cards.day_text(turn, say, day), _summary(turn, venue, day, free[day])) for day in days)
+    listed = tuple((cards.day_text(say, turn.now, day), _summary(turn, venue, day, free[day])) for day in days)
     offers = [
         (label, replace(offer, restaurant=venue.name, party_size=size))
         for label, offer in _offers(turn, {day: times for day, times in free.items() if times})
@@ -49,14 +50,14 @@ def list_free(turn: Turn, draft: Draft, reading: Reading) -> None:
     if kept.missing:
         closing = say("ask.several", parts=say.all_of(say(f"ask.part.{field}") for field in kept.missing))
     else:
-        closing = say("free.draft_stands", when=cards.moment(turn, say, kept.day or days[0], kept.minute or 0))
+        closing = say("free.draft_stands", when=cards.moment(say, turn.now, kept.day or days[0], kept.minute or 0))
     text = "\n".join((heading, *(f"{day}: {times}" for day, times in listed), closing))
     unchanged = kept.substance == draft.substance
     show(turn, kept, Card(text, facts=so_far(turn, kept)), draft.asking if unchanged else kept.missing, offers)
 
 
 def _days(turn: Turn, draft: Draft, reading: Reading, restaurant: str | None) -> list[date]:
-    today = turn.today(restaurant)
+    today = turn.book.today(restaurant)
     if reading.dates:
         days = list(reading.dates)
     elif reading.span:
@@ -75,7 +76,7 @@ def _free(turn: Turn, venue: Venue, day: date, size: int, draft: Draft, reading:
 def _summary(turn: Turn, venue: Venue, day: date, times: list[int]) -> str:
     """Runs of half hours are shown as ranges."""
     if not times:
-        return turn.say("free.nothing" if is_open(turn, venue, day) else "free.closed")
+        return turn.say("free.nothing" if is_open(turn.book, venue, day) else "free.closed")
     runs: list[list[int]] = []
     for minute in times:
         if runs and minute - runs[-1][-1] <= 30:

@@ -1,17 +1,45 @@
 """Folds what a message says into a draft, field by field."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from core.booking.booking import Booking
+from core.book import rules
+from core.book.booking import Booking
+from core.book.events import Reason
+from core.book.notes import added
+from core.book.rules import check_fields, within_reach
+from core.book.venue import DAY, Venue
 from core.booking.draft import Draft
-from core.booking.rules import Refusal, refusal_of, time_fault, within_reach
-from core.booking.venue import DAY
-from core.reading.reading import Field, Note, Reading
-from core.turn import Turn
+from core.flows.turn import Turn
+from core.reading.reading import Field, Reading
 
 SMALL_HOURS = 6 * 60
 """Before this, "Friday at 00:30" may mean the night that follows Friday."""
 MEALS = {"morning": range(4 * 60, 12 * 60), "lunch": range(11 * 60, 16 * 60), "evening": range(16 * 60, 2 * DAY)}
+
+
+_FIELDS: dict[Reason, Field] = {
+    "unlisted": "restaurant",
+    "too_large": "party_size",
+    "past_day": "date",
+    "too_far": "date",
+    "closed_day": "date",
+}
+
+
+@dataclass(frozen=True)
+class Refusal:
+    field: Field
+    reason: Reason
+    draft: Draft
+
+
+def refusal_of(turn: Turn, draft: Draft, current: Booking | None) -> Refusal | None:
+    found = check_fields(turn.book, turn.actor(draft.by_staff), draft.request, current)
+    return Refusal(_FIELDS.get(found.reason, "time"), found.reason, draft) if found else None
+
+
+def time_fault(turn: Turn, draft: Draft, venue: Venue | None) -> Reason | None:
+    return rules.time_fault(turn.book, turn.actor(draft.by_staff), venue, draft.day, draft.minute or 0)
 
 
 def weighed(turn: Turn, draft: Draft, reading: Reading) -> Reading:
@@ -40,7 +68,7 @@ def merge(turn: Turn, before: Draft, reading: Reading) -> Draft:
     draft, reading = before, weighed(turn, before, reading)
     for field in reading.rejected:
         draft = _with(draft, field, None)
-    sole = turn.sole_venue()
+    sole = turn.directory.sole_venue
     named = reading.restaurant or draft.restaurant or (sole.name if sole else None)
     draft = replace(
         draft,
@@ -69,15 +97,6 @@ def sift(turn: Turn, before: Draft, draft: Draft, current: Booking | None) -> tu
             assert refusal.draft.day and refusal.draft.minute is not None
             draft = replace(draft, full_at=(refusal.draft.day, refusal.draft.minute))
     return draft, list(refusals.values())
-
-
-def added(notes: tuple[Note, ...], more: tuple[Note, ...]) -> tuple[Note, ...]:
-    """Notes add up. None is ever taken away, and none stands twice."""
-    unique = {note.text.casefold(): note for note in notes}
-    for note in more:
-        if note.text.casefold() not in unique or note.kind == "allergy":
-            unique[note.text.casefold()] = note
-    return tuple(unique.values())
 
 
 def _with(draft: Draft, field: Field, source: Draft | None) -> Draft:
@@ -129,9 +148,9 @@ def _merge_time(turn: Turn, before: Draft, draft: Draft, reading: Reading) -> Dr
 def _live_times(turn: Turn, draft: Draft, options: tuple[int, ...], *, own_choice: bool) -> tuple[int, ...]:
     """The readings of a time that could be booked; if none could, the likeliest, so that it is refused by name."""
     venue = turn.directory.find(draft.restaurant)
-    if draft.day and within_reach(turn, draft.day):
+    if draft.day and within_reach(turn.book, draft.day):
         options += tuple(minute + DAY for minute in options if minute < SMALL_HOURS)
-        now = turn.now.astimezone(turn.zone_of(draft.restaurant))
+        now = turn.now.astimezone(turn.book.zone_of(draft.restaurant))
         if draft.day == now.date() and now.hour * 60 < SMALL_HOURS:  # "tonight" has not ended yet
             options = tuple(minute - DAY for minute in options if minute >= DAY) + options
     elif draft.day:

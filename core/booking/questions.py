@@ -3,12 +3,12 @@
 from datetime import date, timedelta
 from itertools import groupby
 
-from core.booking import cards
-from core.booking.rules import is_open, within_reach
-from core.booking.venue import Venue
-from core.host.notices import pass_to_staff, reaches_staff
+from core.book.rules import is_open, within_reach
+from core.book.venue import Venue
+from core.flows.turn import Turn
 from core.reading.reading import Question, Reading
-from core.turn import Turn
+from core.replies import cards
+from core.replies.staff import passed_on, reaches_staff
 
 _A_MONDAY = date(2024, 1, 1)
 
@@ -46,6 +46,11 @@ def fetch_person(turn: Turn, restaurant: str | None) -> str:
     return say("person.told", restaurant=venues[0].name)
 
 
+def pass_to_staff(turn: Turn, venue: Venue, kind: str) -> None:
+    for reply in passed_on(venue, turn.actor(), kind, turn.message.text):
+        turn.post(reply)
+
+
 def _meant(turn: Turn, restaurant: str | None) -> tuple[Venue, ...]:
     venue = turn.directory.find(restaurant)
     return (venue,) if venue else () if restaurant else turn.directory.venues
@@ -57,7 +62,7 @@ def _answer(turn: Turn, venue: Venue, question: Question, reading: Reading) -> s
     if question.topic != "hours":
         return None
     say = turn.say
-    if days := [day for day in reading.dates if within_reach(turn, day)]:
+    if days := [day for day in reading.dates if within_reach(turn.book, day)]:
         return say.sentences(*(_hours_on(turn, venue, day) for day in days))
     lines = [say("question.hours")]
     for hours, run in groupby(range(7), key=lambda weekday: cards.hours_text(say, venue, weekday)):
@@ -68,6 +73,6 @@ def _answer(turn: Turn, venue: Venue, question: Question, reading: Reading) -> s
 
 
 def _hours_on(turn: Turn, venue: Venue, day: date) -> str:
-    key = "question.hours_on" if is_open(turn, venue, day) else "refused.closed_day"
+    key = "question.hours_on" if is_open(turn.book, venue, day) else "refused.closed_day"
     hours = cards.hours_text(turn.say, venue, day.weekday())
-    return turn.say(key, restaurant=venue.name, day=cards.day_text(turn, turn.say, day), hours=hours)
+    return turn.say(key, restaurant=venue.name, day=cards.day_text(turn.say, turn.now, day), hours=hours)

@@ -2,19 +2,23 @@
 
 from dataclasses import replace
 
-from core.booking import allergies, cards, focus, ledger, waitlist
+from core.book.booking import Booking
+from core.book.events import Event
+from core.book.placement import Placement
+from core.book.reservations import quote, reserve, wanted_booking
+from core.book.rules import check_allowed
+from core.booking import allergies, focus, waitlist
 from core.booking import draft as drafts
 from core.booking.asking import ask, may_wait
-from core.booking.booking import Booking
 from core.booking.draft import Draft
-from core.booking.merge import merge, sift, weighed
-from core.booking.outcome import confirmation, spread
-from core.booking.proposal import as_booking, propose
-from core.booking.rules import over_guest_limit, refusal_of
+from core.booking.merge import merge, refusal_of, sift, weighed
+from core.flows.turn import Turn
+from core.flows.voice.flow import request_line
 from core.messages import Button
 from core.reading.reading import Reading
-from core.turn import Turn
-from core.voice.flow import request_line
+from core.replies import cards
+from core.replies.outcomes import confirmation
+from core.replies.refusals import refusal_text
 
 
 def advance(turn: Turn, before: Draft, reading: Reading) -> None:
@@ -25,7 +29,7 @@ def advance(turn: Turn, before: Draft, reading: Reading) -> None:
         before = before.about(current)
         turn.asides.append(say("change.meanwhile"))
     if current and current.live:
-        current = allergies.attach(turn, current, reading.notes)
+        current = allergies.attach(turn, current, reading.notes, as_staff=before.by_staff)
         before = replace(before, terms=current.terms)
     reading = weighed(turn, before, reading)
     draft = merge(turn, before, reading)
@@ -39,12 +43,16 @@ def advance(turn: Turn, before: Draft, reading: Reading) -> None:
     draft, refusals = sift(turn, before, draft, current)
     if wants_to_wait and [refusal.reason for refusal in refusals] == ["full"]:
         drafts.drop(turn, draft)
-        waitlist.join(turn, as_booking(turn, refusals[0].draft, current), draft.notes)
+        waitlist.join(turn, refusals[0].draft.order, current)
     elif refusals or draft.missing or reading.impossible:
         ask(turn, draft, refusals, reading)
-    elif wants_to_wait and current and as_booking(turn, draft, current) == current:
+    elif (
+        wants_to_wait
+        and current
+        and wanted_booking(turn.book, turn.actor(draft.by_staff), draft.order, current) == current
+    ):
         drafts.drop(turn, draft)
-        turn.answer(cards.booking_card(turn, say, current, say("waitlist.already")))
+        turn.answer(cards.booking_card(say, turn.now, current, say("waitlist.already")))
     else:
         if wants_to_wait and not current:
             turn.asides.append(say("waitlist.no_need"))
@@ -58,17 +66,19 @@ def commit(turn: Turn, draft: Draft) -> None:
     if stale or _obstacle(turn, draft, current, Reading()) or refusal_of(turn, draft, current):
         advance(turn, draft, Reading())
         return
-    proposal = propose(turn, as_booking(turn, draft, current), current, by_staff=draft.by_staff)
-    assert proposal, "the rules have just let it through"
+    proposal = quote(turn.book, turn.actor(draft.by_staff), draft.order, current)
+    assert isinstance(proposal, Placement), "the rules have just let it through"
     if current and proposal.booking == current:  # only an allergy was read back, and that is stored already
         drafts.drop(turn, draft)
         turn.answer(turn.say("change.allergy_right"))
         return
-    booking = ledger.write(turn, proposal.booking, "changed" if current else "booked", moved=proposal.moved)
+    event = reserve(turn.book, turn.actor(draft.by_staff), draft.order, current)
+    assert isinstance(event, Event)
+    booking = event.booking
     drafts.drop(turn, draft)
     if not draft.by_staff:
         focus.set_on(turn, turn.user, turn.place, booking)
-    card = confirmation(turn, turn.say, booking, current, draft.notes, for_staff=draft.by_staff)
+    card = confirmation(turn.say, turn.now, event, draft.notes)
     venue = turn.directory.find(booking.restaurant)
     if venue and venue.voice and turn.services.model and booking.status == "confirmed" and not draft.by_staff:
         ref = f"confirmation:{booking.code}:{booking.revision}"
@@ -76,41 +86,28 @@ def commit(turn: Turn, draft: Draft) -> None:
         request_line(turn, replace(booking, notes=draft.notes, group=None), venue, card, ref)
     else:
         turn.answer(card)
-    if current:
-        spread(turn, booking, current)
 
 
 def _obstacle(turn: Turn, draft: Draft, current: Booking | None, reading: Reading) -> str | None:
     """Why no answer of the guest's could make this draft work."""
     say = turn.say
-    if limit := over_guest_limit(turn, draft):
-        return say("refused.too_many", count=limit, restaurant=draft.restaurant)
-    if not turn.directory.outside_requests and not turn.directory.venues and not current:
-        return say("refused.nowhere")
-    if current is None:
-        return None
-    if not current.live or current.ends_at <= turn.now:
-        return cards.too_late(say, current)
-    if reading.restaurant and not focus.is_at(turn, current, reading.restaurant):
+    actor = turn.actor(draft.by_staff)
+    if refusal := check_allowed(turn.book, actor, draft.request, current):
+        return refusal_text(say, turn.book, actor, refusal, current)
+    if current and reading.restaurant and not focus.is_at(turn, current, reading.restaurant):
         return say("change.other_restaurant")
-    if (draft.day, draft.minute, draft.party_size) == current.asked:
-        return None
-    if current.status == "seated" and not draft.by_staff:
-        return say("change.seated")
-    if not current.call and not turn.directory.find(current.restaurant):
-        return say("change.delisted", restaurant=current.restaurant)
     return None
 
 
 def _read_back(turn: Turn, draft: Draft, current: Booking | None) -> None:
     say = turn.say
-    wanted = as_booking(turn, draft, current)
+    wanted = wanted_booking(turn.book, turn.actor(draft.by_staff), draft.order, current)
     if current and wanted == current and not draft.notes:
         drafts.keep(turn, draft)
-        turn.answer(cards.booking_card(turn, say, current, say("change.what")))
+        turn.answer(cards.booking_card(say, turn.now, current, say("change.what")))
         return
-    proposal = propose(turn, wanted, current, by_staff=draft.by_staff)
-    assert proposal, "the rules have just let it through"
+    proposal = quote(turn.book, turn.actor(draft.by_staff), draft.order, current)
+    assert isinstance(proposal, Placement), "the rules have just let it through"
     booking = proposal.booking
     sentences = [say("change.read_back" if current else "new.read_back_request" if booking.call else "new.read_back")]
     if booking == current:
@@ -126,7 +123,9 @@ def _read_back(turn: Turn, draft: Draft, current: Booking | None) -> None:
         Button(f"yes:{draft.token}", say("button.confirm"), "primary"),
         Button(f"drop:{draft.token}", say("button.discard")),
     )
-    card = cards.booking_card(turn, say, booking, say.sentences(*sentences), *buttons, was=current, notes=draft.notes)
+    card = cards.booking_card(
+        say, turn.now, booking, say.sentences(*sentences), *buttons, was=current, notes=draft.notes
+    )
     named = ((say("card.guest"), draft.guest_name),) if draft.guest_name else ()
     turn.answer(replace(card, facts=named + card.facts))
 

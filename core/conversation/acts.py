@@ -3,16 +3,16 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from core.book.booking import Booking
+from core.book.notes import added
 from core.booking import allergies, calls, existing, focus, forget, group, reminders, waitlist
-from core.booking.booking import Booking
 from core.booking.draft import Draft
-from core.booking.merge import added
 from core.booking.request import advance
 from core.conversation.scene import Scene
-from core.planning.flow import proposal
+from core.flows.plan.flow import proposal
+from core.flows.runs.control import stop
+from core.flows.turn import Turn
 from core.reading.reading import Reading
-from core.runs.control import stop
-from core.turn import Turn
 
 
 def as_anybody(scene: Scene, reading: Reading) -> bool:
@@ -103,7 +103,7 @@ def _answers_us(scene: Scene, reading: Reading) -> bool:
         alters = reading.party_change or reading.time_shift or reading.rejected
         return "yes" in acts and (reading.complete or bool(reading.notes)) and bool(same) and not alters
 
-    offered = [b for b in (scene.own if turn.message.addressed else near) if waitlist.on_offer(turn, b)]
+    offered = [b for b in (scene.own if turn.message.addressed else near) if b.on_offer(turn.now)]
     reminded = [booking for booking in near if booking.reminded and not booking.still_coming]
     asked = [booking for booking in near if booking.call and booking.call.volunteer]
     if offered and (no or agrees_to(offered[0])):
@@ -162,7 +162,7 @@ def _expected(scene: Scene, reading: Reading) -> list[Booking]:
     """The bookings at which the writer is awaited, the likeliest first."""
     awaited = [b for b in scene.own if b.status in ("confirmed", "pending", "requested")]
     awaited = focus.matching(scene.turn, awaited, Reading(code=reading.code, dates=reading.dates))
-    today = [booking for booking in awaited if booking.day == scene.turn.today(booking.restaurant)]
+    today = [booking for booking in awaited if booking.day == scene.turn.book.today(booking.restaurant)]
     first = today if "late" in reading.acts and today else scene.here
     return sorted(awaited, key=lambda booking: booking not in first)
 

@@ -2,16 +2,17 @@
 
 from dataclasses import replace
 
-from core.booking import allergies, calls, existing, focus, forget, request
+from core.book.booking import Booking
+from core.book.notes import allergies_in
+from core.booking import calls, existing, focus, forget, request
 from core.booking import draft as drafts
-from core.booking.booking import Booking
 from core.booking.draft import Draft
 from core.booking.merge import merge
 from core.conversation.scene import Scene
+from core.flows.host import closing
+from core.flows.turn import Turn
 from core.guardrails.consent import consent
-from core.host import closing
 from core.reading.reading import Reading
-from core.turn import Turn
 
 
 def is_about(scene: Scene, draft: Draft, reading: Reading) -> bool:
@@ -98,7 +99,7 @@ def discard(turn: Turn, draft: Draft) -> None:
     drafts.drop(turn, draft)
     others = draft.purpose == "new" and not draft.by_staff and focus.own(turn)
     text = turn.say(f"talk.dropped.{draft.purpose}")
-    if draft.code and allergies.among(draft.notes):
+    if draft.code and allergies_in(draft.notes):
         text = turn.say.sentences(text, turn.say("change.allergy_stays"))
     turn.answer(turn.say.sentences(text, turn.say("talk.others_stand", count=len(others)) if others else ""))
 

@@ -3,18 +3,19 @@
 from collections.abc import Callable
 from functools import partial
 
+from core.book.booking import Booking
 from core.booking import calls, existing, focus, group, reminders, waitlist
 from core.booking import draft as drafts
-from core.booking.booking import Booking
 from core.booking.draft import Draft
 from core.conversation import acts, answers
 from core.conversation.scene import Scene
-from core.host.commands import tapped
-from core.host.service import ON_A_BOOKING
-from core.planning.flow import proposal
+from core.flows.host.commands import tapped
+from core.flows.host.service import ON_A_BOOKING
+from core.flows.plan.flow import proposal
+from core.flows.runs.control import stop
+from core.flows.turn import Turn
 from core.reading.reading import Reading
-from core.runs.control import stop
-from core.turn import Turn
+from core.replies.offers import hour_of
 
 Action = Callable[[Turn, str, str], object]
 """Takes the two arguments of `action:first:second`."""
@@ -113,7 +114,7 @@ _ACTIONS: dict[str, Action] = {
     **{verb: partial(_on_draft, verb) for verb in ("yes", "drop", "pick")},
     **{f"host_{verb}": partial(_host, verb) for verb in ON_A_BOOKING},
     "cancel": _guarded(_owns, _always, _cancel),
-    "coming": _guarded(_owns, lambda booking, stamp: stamp == reminders.hour_of(booking), reminders.still_coming),
+    "coming": _guarded(_owns, lambda booking, stamp: stamp == hour_of(booking), reminders.still_coming),
     "take": _guarded(_owns, _same_terms, waitlist.take),
     "pass": _guarded(_owns, _same_terms, waitlist.pass_on),
     "group": _guarded(_owns, _always, group.open_to_thread),

@@ -1,18 +1,17 @@
 """What is known of the writer: their language, and how they write dates."""
 
 from dataclasses import dataclass
-from datetime import UTC, timedelta
+from datetime import timedelta
 from typing import ClassVar
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from babel import Locale, UnknownLocaleError
 
+from core.book.store import BookTransaction
+from core.book.venue import DateOrder
 from core.catalogue import catalogue
+from core.flows.turn import Turn
 from core.messages import Incoming
-from core.reading.reading import DateOrder
 from core.services import Services
-from core.store import Transaction
-from core.turn import Turn
 
 REMEMBERED_FOR = timedelta(days=400)
 
@@ -24,11 +23,11 @@ class Person:
     language: str
 
 
-def open_turn(tx: Transaction, services: Services, message: Incoming) -> Turn:
+def open_turn(tx: BookTransaction, services: Services, message: Incoming) -> Turn:
     """A turn in the language that the user last wrote, since "4" or a tap shows none."""
     person = tx.records.get(Person, message.user)
     language = person.language if person else message.locale.partition("-")[0]
-    return Turn(tx, services, message, catalogue(language), _zone(services, message))
+    return Turn(services, services.book(tx, message.zone), message, catalogue(language))
 
 
 def speak(turn: Turn, language: str | None) -> None:
@@ -47,12 +46,3 @@ def date_order(locale: str) -> DateOrder | None:
         return None
     pattern = parsed.date_formats["short"].pattern
     return "day_first" if pattern.find("d") < pattern.find("M") else "month_first"
-
-
-def _zone(services: Services, message: Incoming) -> ZoneInfo:
-    if zone := services.options.zone or next((venue.zone for venue in services.directory.venues), None):
-        return zone
-    try:
-        return ZoneInfo(message.zone or str(UTC))
-    except (ZoneInfoNotFoundError, ValueError):
-        return ZoneInfo(str(UTC))

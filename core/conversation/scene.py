@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from core.book.booking import Booking
 from core.booking import draft as drafts
 from core.booking import focus
-from core.booking.booking import Booking
 from core.booking.draft import Draft
 from core.conversation.labels import typed_label
 from core.conversation.people import date_order
+from core.flows.runs.control import listens
+from core.flows.turn import Turn
 from core.reading.builtin import read
-from core.reading.reading import Context, Reading, Stage
-from core.runs.control import listens
-from core.turn import Turn
+from core.reading.reading import Context, Reading, Stage, listed_in
 
 
 @dataclass
@@ -59,13 +59,13 @@ class Scene:
         """A staff command stands alone; anything else may be an answer."""
         turn, draft = self.turn, None if by_staff else self.draft
         restaurant = restaurant or self.restaurant
-        venue = turn.directory.find(restaurant) if restaurant else turn.sole_venue()
+        venue = turn.directory.find(restaurant) if restaurant else turn.directory.sole_venue
         stage: Stage = "answer" if draft and draft.asking else "followup" if draft or self.here else "opening"
         return Context(
-            turn.now.astimezone(turn.zone_of(restaurant)),
+            turn.now.astimezone(turn.book.zone_of(restaurant)),
             "opening" if by_staff else stage,
             frozenset(draft.asking if draft else ()),
-            turn.directory.listed,
+            listed_in(turn.directory),
             (venue and venue.date_order) or date_order(turn.message.locale),
             draft.day_options if draft else (),
             by_staff or bool(draft and draft.by_staff),

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from core.battle import flow as battle
 from core.booking import existing, questions, request
 from core.booking.draft import Draft
 from core.booking.free_times import list_free
 from core.conversation import acts, answers
 from core.conversation.scene import Scene
-from core.planning import flow as planning
+from core.flows.battle import flow as battle
+from core.flows.plan import flow as planning
+from core.flows.turn import Turn
 from core.reading.reading import Reading
-from core.turn import Turn
 
 
 def respond(scene: Scene, reading: Reading) -> None:

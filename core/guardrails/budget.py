@@ -5,7 +5,7 @@ from datetime import UTC, timedelta
 from typing import ClassVar
 
 from core.guardrails.verdict import PASSED, Verdict
-from core.services import Options
+from core.options import Options
 from core.store import Transaction
 
 KEEP = timedelta(days=2)

@@ -9,8 +9,8 @@ from core.guardrails import budget
 from core.guardrails.output import disarm
 from core.guardrails.personal_data import mask
 from core.model import Answer, Model, ModelError, Prompt, Shape, Tool, ToolChoice, ToolRound
-from core.services import Options
-from core.store import Store
+from core.options import Options
+from core.store import Store, Transaction
 
 log = logging.getLogger(__name__)
 Paid = TypeVar("Paid", Answer[Any], ToolChoice)
@@ -21,7 +21,7 @@ class GuardedModel:
     """Masks personal data going out, masks and disarms the text that comes back, and keeps the daily token budget."""
 
     model: Model
-    store: Store
+    store: Store[Transaction]
     options: Options
 
     async def ask(self, prompt: Prompt, shape: type[Shape]) -> Answer[Shape]:

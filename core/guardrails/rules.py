@@ -3,7 +3,7 @@
 import hashlib
 import re
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from functools import cache
 from typing import ClassVar, Literal
 
@@ -11,7 +11,9 @@ from core.guardrails import budget, override
 from core.guardrails.budget import Tally
 from core.guardrails.phrases import folded
 from core.guardrails.verdict import PASSED, Verdict
-from core.turn import Turn
+from core.messages import Incoming
+from core.options import Options
+from core.store import Transaction
 
 MAX_LENGTH = 2000
 MESSAGES_A_MINUTE = 60
@@ -31,11 +33,11 @@ class Pace:
     warned: bool = False
 
 
-def screen(turn: Turn) -> Verdict:
+def screen(tx: Transaction, options: Options, message: Incoming, *, is_staff: bool) -> Verdict:
     """Whether a message may go on to the router. It counts towards its writer's rate, so call it once."""
-    if not (verdict := _pace(turn)).passed:
+    if not (verdict := _pace(tx, message, is_staff=is_staff)).passed:
         return verdict
-    return check_text(turn.message.text, turn.services.options.blocked_words)
+    return check_text(message.text, options.blocked_words)
 
 
 def check_text(text: str, blocked_words: tuple[str, ...]) -> Verdict:
@@ -46,34 +48,35 @@ def check_text(text: str, blocked_words: tuple[str, ...]) -> Verdict:
     return override.check(text)
 
 
-def take_allowance(turn: Turn, what: Literal["battle", "plan"]) -> Verdict:
+def take_allowance(
+    tx: Transaction, options: Options, user: str, today: date, what: Literal["battle", "plan"]
+) -> Verdict:
     """Use up one of the user's battles or plans for today, if one is left and so are tokens."""
-    options = turn.services.options
     cap = options.daily_battles if what == "battle" else options.daily_plans
     if not cap or not options.daily_tokens:
         return Verdict("switched_off")
-    if not (verdict := budget.check(turn.tx, options)).passed:
+    if not (verdict := budget.check(tx, options)).passed:
         return verdict
-    key = f"{what}:{turn.now.astimezone(turn.zone).date()}:{_alias(turn.user)}"
-    used = (turn.tx.records.get(Tally, key) or Tally()).used
+    key = f"{what}:{today}:{_alias(user)}"
+    used = (tx.records.get(Tally, key) or Tally()).used
     if used >= cap:
         return Verdict("battle_cap" if what == "battle" else "plan_cap", {"count": cap})
-    turn.tx.records.put(key, Tally(used + 1), until=turn.now + budget.KEEP)
+    tx.records.put(key, Tally(used + 1), until=tx.now + budget.KEEP)
     return PASSED
 
 
-def _pace(turn: Turn) -> Verdict:
-    tap = turn.message.press is not None
+def _pace(tx: Transaction, message: Incoming, *, is_staff: bool) -> Verdict:
+    tap = message.press is not None
     limit = TAPS_A_MINUTE if tap else MESSAGES_A_MINUTE
-    if turn.directory.staffed_by(turn.user):
+    if is_staff:
         limit *= STAFF_FACTOR
-    key = f"{'taps' if tap else 'messages'}:{_alias(turn.user)}"
-    last = turn.tx.records.get(Pace, key) or Pace(0, turn.now)
-    level = max(last.level - limit * (abs(turn.now - last.at) / _MINUTE), 0)  # a script may set the clock back
+    key = f"{'taps' if tap else 'messages'}:{_alias(message.user)}"
+    last = tx.records.get(Pace, key) or Pace(0, tx.now)
+    level = max(last.level - limit * (abs(tx.now - last.at) / _MINUTE), 0)  # a script may set the clock back
     # A flood gets the odd message through as the bucket drains. That must not earn it another warning.
     warned = last.warned and level > limit / 2
     full = level + 1 > limit
-    turn.tx.records.put(key, Pace(level + (not full), turn.now, warned or full), until=turn.now + _MINUTE)
+    tx.records.put(key, Pace(level + (not full), tx.now, warned or full), until=tx.now + _MINUTE)
     return Verdict("too_fast", silent=warned) if full else PASSED
 
 

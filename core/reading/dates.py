@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import date, timedelta
 
+from core.book.venue import DateOrder
 from core.reading.chart import Slots
-from core.reading.reading import DateOrder
 
 Span = tuple[date, date]
 

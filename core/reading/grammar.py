@@ -10,8 +10,8 @@ from typing import Any
 
 from rapidfuzz.distance import OSA
 
+from core.book.venue import DateOrder
 from core.reading.patterns import Node, State, compile_rule, reachable
-from core.reading.reading import DateOrder
 from core.reading.tokens import Token, script_of
 
 _SHORTEST_TYPO = 5

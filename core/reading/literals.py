@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from core.booking.codes import as_code
+from core.book.codes import as_code
 from core.reading.chart import Phrase
 from core.reading.grammar import is_typo
 from core.reading.reading import Listed

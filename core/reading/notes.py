@@ -2,10 +2,10 @@
 
 from typing import Literal
 
+from core.book.notes import Note
 from core.reading.chart import Phrase
 from core.reading.message import Message
 from core.reading.questions import is_question
-from core.reading.reading import Note
 
 Kind = Literal["allergy", "diet", "access", "seating", "occasion", "other"]
 

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Literal
 
+from core.book.notes import Note
+from core.book.venue import DateOrder, Directory
+
 Field = Literal["restaurant", "date", "time", "party_size", "booking", "confirm"]
 Stage = Literal["opening", "answer", "followup"]
-DateOrder = Literal["day_first", "month_first"]
 Intent = Literal["new", "modify", "cancel", "lookup", "availability", "question", "battle", "plan", "help", "off_topic"]
 
 Act = Literal[
@@ -43,6 +45,10 @@ class Listed:
     """The keys of its facts."""
 
 
+def listed_in(directory: Directory) -> tuple[Listed, ...]:
+    return tuple(Listed(venue.name, venue.aliases, tuple(venue.facts)) for venue in directory.venues)
+
+
 @dataclass(frozen=True)
 class Context:
     now: datetime
@@ -56,13 +62,6 @@ class Context:
     """Dates that the bot has just asked the guest to choose from; "the 12th" or "Friday" picks among them."""
     by_staff: bool = False
     """Staff are booking for somebody, so a name with no cue is the guest's, not a restaurant's."""
-
-
-@dataclass(frozen=True)
-class Note:
-    text: str
-    """The guest's own words."""
-    kind: Literal["allergy", "diet", "seating", "occasion", "access", "other"] = "other"
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from core.booking.venue import DAY, Venue
+from core.book.venue import DAY, Venue
 from core.catalogue import clock_time
 from core.reading.reading import Context, Reading
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 
 from adapters.storage.database import Database
-from core.booking.booking import Booking
+from core.book.booking import Booking
 from core.messages import Place
 
 # A Friday, far enough ahead that commands which read the real clock see it as coming.

@@ -13,9 +13,9 @@ import sqlalchemy as sa
 from adapters.storage import transfer
 from adapters.storage.schema import bookings, history, holds, metadata, seen
 from adapters.storage.snapshot import snapshot
-from core.booking.booking import Event
+from core.book.booking import HistoryEntry
+from core.book.notes import Note
 from core.errors import SetupError
-from core.reading.reading import Note
 from tests.bot.books import NOW, SEVEN_IN_TOKYO, booking, opened, store, transact
 
 
@@ -27,7 +27,7 @@ class Scrap:
 
 def some_of_everything(tx):
     tx.bookings.save(booking(notes=(Note("えびアレルギー", "allergy"),)))
-    tx.bookings.record("KTR-479", Event(NOW, "terminal:ann", "booked"))
+    tx.bookings.record("KTR-479", HistoryEntry(NOW, "terminal:ann", "booked"))
     tx.records.put("a", Scrap("🍣"), owner="terminal:ann", until=SEVEN_IN_TOKYO)
     tx.jobs.add("remind", "terminal", {"code": "KTR-479"}, due=SEVEN_IN_TOKYO)
     tx.connection.execute(seen.insert(), {"key": "m1", "at": NOW})
@@ -53,7 +53,7 @@ def test_a_book_that_was_moved_goes_on_working(maitre, location):
     assert rows(location) == rows("old.db")
 
     def carry_on(tx):
-        tx.bookings.record("KTR-479", Event(NOW, "terminal:ann", "changed"))
+        tx.bookings.record("KTR-479", HistoryEntry(NOW, "terminal:ann", "changed"))
         return tx.jobs.add("remind", "terminal", {}), [event.what for event in tx.bookings.history("KTR-479")]
 
     assert transact(location, carry_on) == (True, ["booked", "changed"])
@@ -66,7 +66,7 @@ async def test_a_backup_beside_a_busy_bot_is_of_one_moment(location, folder):
         def book(tx):
             code = f"B{number}"
             tx.bookings.save(booking(code, tables=(code,)))
-            tx.bookings.record(code, Event(NOW, "terminal:ann", "booked"))
+            tx.bookings.record(code, HistoryEntry(NOW, "terminal:ann", "booked"))
 
         for number in range(10_000):  # noqa: B007
             await database.run(book)

@@ -7,8 +7,8 @@ from datetime import timedelta
 
 import pytest
 
-from core.booking.booking import Group, Member
-from core.reading.reading import Note
+from core.book.booking import Group, Member
+from core.book.notes import Note
 from tests.bot.books import SEVEN_IN_TOKYO, booking, store
 
 LATE = booking(

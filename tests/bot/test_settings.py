@@ -8,7 +8,7 @@ import pytest
 
 from bot.settings import FIELDS, Settings, load_settings
 from core.errors import SetupError
-from core.services import Options
+from core.options import Options
 
 EXAMPLE = (files("bot") / "env.example").read_text("utf-8")
 

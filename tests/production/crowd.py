@@ -5,7 +5,7 @@ import itertools
 from datetime import UTC, datetime, timedelta
 
 from adapters.storage.schema import jobs
-from core.booking.ledger import REMIND
+from core.book.ledger import REMIND
 from core.catalogue import catalogue
 from tests.fakes import cooks
 from tests.harness import every_booking

@@ -7,7 +7,7 @@ from datetime import date
 
 from pydantic import ValidationError
 
-from core.booking.venue import Venue
+from core.book.venue import Venue
 from core.catalogue import DEFAULT_LANGUAGE, catalogue, clock_time
 from core.guardrails.consent import may_call
 from core.lookup import MOST_DAYS, Lookup

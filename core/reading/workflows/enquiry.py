@@ -5,12 +5,11 @@ from collections.abc import Awaitable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from core.guardrails import relevance
 from core.guardrails.override import Safety
 from core.lookup import Lookup
 from core.model import Model, ModelError, Prompt, Shape
 from core.reading.reading import Context, Intent, Reading
-from core.reading.workflows import prompts
+from core.reading.workflows import prompts, relevance
 from core.reading.workflows.schemas import Schema, Triage
 
 BOOKING: tuple[Intent, ...] = ("new", "modify", "cancel", "lookup", "availability")

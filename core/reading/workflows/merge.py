@@ -6,8 +6,8 @@ one. It cannot change a day, a time or a party, take a note away, or supply an a
 
 from dataclasses import replace
 
-from core.guardrails import relevance
 from core.reading.reading import Context, Intent, Reading
+from core.reading.workflows import relevance
 from core.reading.workflows.enquiry import BOOKING, Enquiry, Proposal
 from core.reading.workflows.resolve import Resolver, gives
 

@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from core.book.notes import Note
 from core.reading.builtin import read
-from core.reading.reading import Context, Field, Note, Question, Reading
+from core.reading.reading import Context, Field, Question, Reading
 from core.reading.workflows.enquiry import Proposal
 from core.reading.workflows.quotes import Original, Span
 

@@ -45,7 +45,8 @@ async def consult(enquiry: Enquiry, workflow: str) -> tuple[Reading, ModelError 
         except ModelError as error:
             log.warning("the model added nothing to a reading", extra={"workflow": workflow, "reason": str(error)})
             failure = error
-    if not moderated.result().passed and not moderation.spares(reading):
+    # Words like "a trace of nuts could kill her" trip filters for violence, and are the last that may be lost.
+    if not moderated.result().passed and not reading.has_allergy:
         reading = replace(enquiry.builtin, refusal="harmful")
     if reading.refusal:
         log.info("a message was refused", extra={"reason": reading.refusal})

@@ -13,10 +13,10 @@ from alembic.migration import MigrationContext
 from adapters.storage import schema
 from adapters.storage.database import Database
 from adapters.storage.queue import Queue
-from core.booking.booking import Booking, Call, Group, Member
+from core.book.booking import Booking, Call, Group, Member
+from core.book.notes import Note
 from core.errors import SetupError
 from core.messages import Place
-from core.reading.reading import Note
 from core.store import LostJob
 from tests.harness import every_booking
 

@@ -9,7 +9,7 @@ import pytest
 
 from adapters.venue_file import load, sample, sample_text
 from adapters.venue_file.entries import VenueEntry
-from core.booking.venue import Directory, Table, Venue
+from core.book.venue import Directory, Table, Venue
 from core.errors import SetupError
 
 PLAIN = """\

@@ -13,7 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from adapters.storage.bookings import holds_of
 from adapters.storage.schema import holds, jobs
-from core.booking.availability import Closure
+from core.book.floor import Closure
 from tests.harness import Bot, venue
 
 SEATS = {"A": 2, "B": 4, "C": 4}

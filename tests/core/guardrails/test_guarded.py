@@ -5,7 +5,7 @@ from pydantic import BaseModel
 
 from core.guardrails.guarded import GuardedModel
 from core.model import ModelError, Prompt, Tool, ToolCall, ToolRound
-from core.services import Options
+from core.options import Options
 from tests.fakes.openai_server import TOOLS, Calls, Failure, OpenAIServer
 
 

@@ -1,9 +1,7 @@
-from datetime import timedelta
-from zoneinfo import ZoneInfo
+from datetime import timedelta, timezone
 
 import pytest
 
-from core.booking.venue import Directory, Venue
 from core.catalogue import catalogue
 from core.guardrails import budget
 from core.guardrails.rules import (
@@ -16,31 +14,30 @@ from core.guardrails.rules import (
     take_allowance,
 )
 from core.messages import Incoming, Place
-from core.services import Options, Services
-from core.turn import Turn
+from core.options import Options
 
-TOKYO = ZoneInfo("Asia/Tokyo")
-DIRECTORY = Directory((Venue("Sakura", TOKYO, {}, (), staff=("terminal:host",)),))
+TOKYO = timezone(timedelta(hours=9))
 
 
 @pytest.fixture
-def judge(store, clock):
-    async def judge(rule=screen, *, times=1, user="ann", text="table for 2", press=None, **options):
-        services = Services(store, clock, DIRECTORY, options=Options(**options))
+def judge(store):
+    async def judge(rule=screened, *, times=1, user="ann", text="table for 2", press=None, **options):
         message = Incoming("m", Place("terminal", "a"), f"terminal:{user}", text, press)
-        return await store.run(
-            lambda tx: [rule(Turn(tx, services, message, catalogue("en"), TOKYO)) for _ in range(times)]
-        )
+        return await store.run(lambda tx: [rule(tx, Options(**options), message) for _ in range(times)])
 
     return judge
 
 
-def battle(turn):
-    return take_allowance(turn, "battle")
+def screened(tx, options, message):
+    return screen(tx, options, message, is_staff=message.user == "terminal:host")
 
 
-def plan(turn):
-    return take_allowance(turn, "plan")
+def battle(tx, options, message):
+    return take_allowance(tx, options, message.user, tx.now.astimezone(TOKYO).date(), "battle")
+
+
+def plan(tx, options, message):
+    return take_allowance(tx, options, message.user, tx.now.astimezone(TOKYO).date(), "plan")
 
 
 def passes(verdicts):

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from core.booking.venue import Venue
+from core.book.venue import Venue
 from core.reading.builtin import language_of, read
 from core.reading.reading import Context, Either, Listed, Question
 from core.reading.summary import summarise

@@ -4,13 +4,14 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from adapters.storage.database import Database
-from core.booking.venue import Directory, Table, Venue
+from core.book.venue import Directory, Table, Venue
 from core.guardrails.guarded import GuardedModel
 from core.lookup import Lookup
+from core.options import Options
 from core.reading.builtin import read
-from core.reading.reading import Context
+from core.reading.reading import Context, listed_in
 from core.reading.workflows.understand import understand
-from core.services import Options, Services
+from core.services import Services
 from tests.fakes.openai_server import OpenAIServer
 
 TOKYO = ZoneInfo("Asia/Tokyo")
@@ -40,7 +41,7 @@ async def store(tmp_path):
 @pytest.fixture
 def context():
     def context(asked=(), stage=None):
-        return Context(NOW, stage or ("answer" if asked else "opening"), frozenset(asked), DIRECTORY.listed)
+        return Context(NOW, stage or ("answer" if asked else "opening"), frozenset(asked), listed_in(DIRECTORY))
 
     return context
 

@@ -3,9 +3,10 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
-from core.booking.booking import Booking
+from core.book.booking import Booking
+from core.book.notes import Note
 from core.messages import Place
-from core.reading.reading import Note, Reading
+from core.reading.reading import Reading
 from core.reading.workflows.agent import MOST_CALLS_A_STEP, MOST_STEPS
 from tests.fakes.openai_server import TOOLS, Calls
 from tests.fakes.readings import final

@@ -8,8 +8,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from core.book.notes import Note
 from core.reading.builtin import read
-from core.reading.reading import Intent, Note, Question, Reading
+from core.reading.reading import Intent, Question, Reading
 from core.reading.workflows.enquiry import Enquiry, Proposal
 from core.reading.workflows.merge import merge
 from core.reading.workflows.schemas import Route

@@ -29,7 +29,8 @@ def as_sent(shape):
 
 
 def test_the_search_reaches_every_user_of_a_model():
-    assert {shape.__module__.split(".")[1] for shape in _shapes()} >= {"reading", "battle", "planning", "voice"}
+    packages = {part for shape in _shapes() for part in shape.__module__.split(".")}
+    assert packages >= {"reading", "battle", "plan", "voice"}
 
 
 @pytest.mark.parametrize("shape", [Ready, *_shapes()], ids=lambda shape: f"{shape.__module__}.{shape.__name__}")

@@ -6,7 +6,8 @@ from datetime import date
 
 import pytest
 
-from core.reading.reading import Note, Reading
+from core.book.notes import Note
+from core.reading.reading import Reading
 from core.reading.workflows import NAMES, schemas
 from core.reading.workflows.schemas import Basics, Details, Party, Plan, Requests, Route, Triage, When, Where
 from core.reading.workflows.understand import WORKFLOWS

@@ -1,0 +1,174 @@
+"""A booking and its history."""
+
+import hashlib
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import Literal
+from zoneinfo import ZoneInfo
+
+from core.book.notes import Notes, allergies_in
+from core.messages import Place
+
+Status = Literal[
+    "confirmed", "requested", "pending", "waitlisted", "cancelled", "declined", "seated", "finished", "no_show"
+]
+LIVE: tuple[Status, ...] = ("confirmed", "requested", "pending", "waitlisted", "seated")
+FORGOTTEN = "forgotten"
+"""Stands for a user who asked to be erased."""
+
+SLOT_SECONDS = 5 * 60
+
+
+def slots(start: datetime, end: datetime) -> range:
+    """The five-minute slots that a stay touches, counted from 1970."""
+    return range(int(start.timestamp()) // SLOT_SECONDS, -(-int(end.timestamp()) // SLOT_SECONDS))
+
+
+@dataclass(frozen=True)
+class Member:
+    """Somebody who joined a group dinner."""
+
+    user: str
+    name: str
+    diet: Notes = ()
+    """Given privately: only staff and whoever phones the restaurant see it."""
+
+
+@dataclass(frozen=True)
+class Group:
+    members: tuple[Member, ...] = ()
+    """Each is counted in the booking's party size."""
+
+
+@dataclass(frozen=True)
+class Call:
+    """The phone call that an unlisted restaurant needs."""
+
+    caller: str | None = None
+    caller_name: str = ""
+    volunteer: str | None = None
+    """Has offered to phone, and waits for the owner to accept."""
+    volunteer_name: str = ""
+    confirmed_by: str = ""
+    """The name of whoever recorded the restaurant's yes."""
+    restaurant_knows: bool = False
+    """The restaurant has confirmed some version of this booking, so it must be told of a cancellation."""
+
+
+Asked = tuple[date, int, int]
+"""A day, a minute of it, and a party size."""
+
+
+@dataclass(frozen=True)
+class Booking:
+    code: str
+    status: Status
+    owner: str
+    restaurant: str
+    day: date
+    """The day of the sheet that it is on, which is the day before for a table after midnight."""
+    starts_at: datetime
+    ends_at: datetime
+    zone: str
+    party_size: int
+    created_at: datetime
+    place: Place
+    """Where the owner hears about it."""
+    language: str = "en"
+    guest_name: str = ""
+    """Whom the table is for. That is the owner, unless they gave another name."""
+    tables: tuple[str, ...] = ()
+    """Held while the booking is live. A waitlisted party has tables only while they are on offer to it."""
+    notes: Notes = ()
+    call: Call | None = None
+    """Set exactly when the restaurant is not listed."""
+    group: Group | None = None
+    agreed: Asked | None = None
+    """What stood confirmed before the change that staff have yet to approve."""
+    by_staff: bool = False
+    """Taken for a phone or walk-in guest; `owner` is the member of staff who took it."""
+    allergies_read: bool = False
+    reminded: bool = False
+    still_coming: bool = False
+    late_minutes: int | None = None
+    """0 if the guest did not say how late."""
+    queue_number: int = 0
+    """The place in the day's waitlist."""
+    offer_until: datetime | None = None
+    revision: int = 0
+    """Counts the saves, so that a calendar takes the newest file."""
+
+    @property
+    def time_zone(self) -> ZoneInfo:
+        return ZoneInfo(self.zone)
+
+    @property
+    def local(self) -> datetime:
+        return self.starts_at.astimezone(self.time_zone)
+
+    @property
+    def minute(self) -> int:
+        """From the midnight that starts `day`."""
+        local = self.local
+        return ((local.date() - self.day).days * 24 + local.hour) * 60 + local.minute
+
+    @property
+    def asked(self) -> Asked:
+        return self.day, self.minute, self.party_size
+
+    @property
+    def live(self) -> bool:
+        return self.status in LIVE
+
+    @property
+    def expected(self) -> bool:
+        """The party has yet to arrive, and is not merely waiting for a table."""
+        return self.status in ("confirmed", "pending", "requested")
+
+    @property
+    def members(self) -> tuple[Member, ...]:
+        return self.group.members if self.group else ()
+
+    def member(self, user: str) -> Member | None:
+        return next((member for member in self.members if member.user == user), None)
+
+    def notes_of(self, user: str) -> Notes:
+        """Those that this person gave."""
+        member = self.member(user)
+        return (*(n for n in self.notes if (n.author or self.owner) == user), *(member.diet if member else ()))
+
+    def on_offer(self, now: datetime) -> bool:
+        return self.status == "waitlisted" and self.offer_until is not None and self.offer_until > now
+
+    def may_record(self, user: str) -> bool:
+        """Whether this person may say what the restaurant answered on the phone."""
+        return self.call is not None and user in (self.owner, self.call.caller)
+
+    @property
+    def all_notes(self) -> Notes:
+        """The booking's notes, then each member's diet under their name."""
+        return (*self.notes, *(note.by(m.user, m.name) for m in self.members for note in m.diet))
+
+    @property
+    def allergies(self) -> Notes:
+        return allergies_in(self.all_notes)
+
+    @property
+    def unread_allergy(self) -> bool:
+        return bool(self.allergies) and not self.allergies_read
+
+    @property
+    def terms(self) -> str:
+        """A short digest of what was asked for. A button that carries an older one is out of date."""
+        asked = (self.starts_at.timestamp(), self.party_size, [note.signed for note in self.all_notes])
+        return hashlib.sha256(ascii(asked).encode()).hexdigest()[:8]
+
+
+@dataclass(frozen=True)
+class HistoryEntry:
+    at: datetime
+    who: str
+    """A user, or `maitre` for what the bot did by itself."""
+    what: str
+    """A key under `history` in the catalogues."""
+    detail: str = ""

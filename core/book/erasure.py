@@ -1,0 +1,48 @@
+""" "Forget me": erases what is known of a user. The venue keeps its figures."""
+
+from dataclasses import replace
+
+from core.book import groups, ledger
+from core.book.actor import Actor
+from core.book.book import Book
+from core.book.booking import FORGOTTEN, Booking, Call, Group
+from core.book.events import Event
+from core.messages import Place
+
+
+def to_be_cancelled(book: Book, user: str) -> list[Booking]:
+    return [booking for booking in book.owned_by(user) if booking.status != "seated"]
+
+
+def erase(book: Book, actor: Actor) -> list[Event]:
+    """Gives the cancellations."""
+    user, cancelled = actor.user, []
+    # Places on the waitlist go first, or the guest's own table could be offered to them.
+    for mine in sorted(to_be_cancelled(book, user), key=lambda booking: booking.status != "waitlisted"):
+        booking = book.tx.bookings.get(mine.code) or mine  # an earlier cancellation may have re-seated it
+        ended = replace(booking, status="cancelled", offer_until=None, guest_name="", notes=())
+        cancelled.append(ledger.write(book, actor, ended, "cancelled"))
+    for joined in groups.tied_to(book, user):
+        groups.leave(book, actor, book.tx.bookings.get(joined.code) or joined)
+    book.tx.bookings.save(*(nameless(booking, user) for booking in book.tx.bookings.involving(user)))
+    book.tx.erase(user)
+    # The notices that follow must not repeat what has just been erased.
+    book.events[:] = (replace(event, was=event.was and nameless(event.was, user)) for event in book.events)
+    return cancelled
+
+
+def nameless(booking: Booking, user: str) -> Booking:
+    booking = replace(booking, notes=tuple(note for note in booking.notes if note.author != user))
+    if booking.group:
+        booking = replace(booking, group=Group(tuple(m for m in booking.members if m.user != user)))
+    if (call := booking.call) and user == booking.owner:
+        booking = replace(booking, call=Call(restaurant_knows=call.restaurant_knows))
+    elif call and user == call.caller:
+        booking = replace(booking, call=replace(call, caller=None, caller_name="", confirmed_by=""))
+    elif call and user == call.volunteer:
+        booking = replace(booking, call=replace(call, volunteer=None, volunteer_name=""))
+    if booking.owner != user:
+        return booking
+    booking = replace(booking, owner=FORGOTTEN, place=Place(booking.place.platform, ""))
+    # What a member of staff wrote down for a guest is that guest's, and stays.
+    return booking if booking.by_staff else replace(booking, guest_name="", notes=())

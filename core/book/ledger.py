@@ -1,0 +1,119 @@
+"""The one way to store a change. With it go its history, its timers, its event, and offers of the tables it frees."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date, datetime, timedelta
+
+from core.book.actor import MAITRE, Actor
+from core.book.book import Book
+from core.book.booking import Booking, HistoryEntry
+from core.book.codes import new_code
+from core.book.events import Event, Happening
+from core.book.floor import Floor
+from core.book.venue import Venue
+from core.catalogue import clock_time
+
+REMIND, NUDGE, LAPSE = "remind", "nudge", "lapse"
+REMIND_AHEAD = timedelta(hours=24)
+NUDGE_AFTER = timedelta(hours=3)
+
+_ONE_DAY = timedelta(days=1)
+
+
+def write(
+    book: Book, actor: Actor, booking: Booking, what: Happening, *, moved: Sequence[Booking] = (), detail: str = ""
+) -> Event:
+    """Store a booking, together with the parties that `moved` to make room. One without a code is new."""
+    was = book.tx.bookings.get(booking.code) if booking.code else None
+    if was is None:
+        booking = replace(booking, code=_unused_code(book))
+    elif set(booking.allergies) - set(was.allergies):
+        booking = replace(booking, allergies_read=False)
+    if was and booking.starts_at != was.starts_at:
+        booking = replace(booking, reminded=False, still_coming=False, late_minutes=None)
+    booking = replace(booking, revision=was.revision + 1 if was else 0)
+    book.tx.bookings.save(booking, *moved)
+    book.tx.bookings.record(booking.code, HistoryEntry(book.now, actor.user, what, detail or _difference(was, booking)))
+    _record_moves(book, moved)
+    _set_timers(book, was, booking)
+    book.events.append(event := Event(what, actor, booking, was))
+    # A closure ends many bookings, and offers what is left once it has re-seated the others.
+    if was and what != "closed" and _frees_room(was, booking) and (venue := book.venue_of(was)):
+        offer_free_tables(book, venue, was.day - _ONE_DAY, was.day + _ONE_DAY)
+    return event
+
+
+def reseat(book: Book, moved: Sequence[Booking]) -> None:
+    """Store parties on other tables. Nothing changes for the guests."""
+    book.tx.bookings.save(*moved)
+    _record_moves(book, moved)
+
+
+def offer_free_tables(book: Book, venue: Venue, first: date, last: date) -> None:
+    """Hold a table for each waiting party that now fits, in the order in which they joined."""
+    near = book.tx.bookings.on_days(venue.names, first, last)
+    waiting = (b for b in near if b.status == "waitlisted" and not b.tables and b.starts_at > book.now)
+    for booking in sorted(waiting, key=lambda booking: booking.queue_number):
+        if not venue.seats_at(booking.day, booking.minute):
+            continue
+        if fit := Floor.load(book.tx, venue, booking.day).fit(booking.minute, booking.party_size):
+            until = min(book.now + timedelta(minutes=venue.waitlist_hold_minutes), booking.starts_at)
+            ends_at = booking.starts_at + venue.stay(booking.party_size)
+            held = replace(booking, tables=fit.tables, offer_until=until, ends_at=ends_at)
+            write(book, MAITRE, held, "offered", moved=fit.moved)
+
+
+def _frees_room(was: Booking, booking: Booking) -> bool:
+    def room(one: Booking) -> object:
+        return one.live, one.tables, one.starts_at, one.ends_at, one.party_size
+
+    return was.live and bool(was.tables) and room(was) != room(booking)
+
+
+def _record_moves(book: Book, moved: Sequence[Booking]) -> None:
+    for booking in moved:
+        book.tx.bookings.record(booking.code, HistoryEntry(book.now, MAITRE.user, "reseated", "+".join(booking.tables)))
+
+
+def _unused_code(book: Book) -> str:
+    while book.tx.bookings.get(code := new_code()):
+        pass
+    return code
+
+
+def _difference(was: Booking | None, booking: Booking) -> str:
+    """Figures only. A history outlives "forget me", so it holds nobody's words."""
+
+    def figures(one: Booking) -> str:
+        return f"{one.local:%Y-%m-%d} {clock_time(one.minute)} ×{one.party_size} {'+'.join(one.tables)}".strip()
+
+    if was is None:
+        return figures(booking)
+    return "" if figures(was) == figures(booking) else f"{figures(was)} → {figures(booking)}"
+
+
+def _set_timers(book: Book, was: Booking | None, booking: Booking) -> None:
+    """Only a timer whose reason has changed is set again, so that one which has fired stays fired."""
+    for kind, reason, due in (
+        (REMIND, _reason_to_remind, booking.starts_at - REMIND_AHEAD),
+        (NUDGE, _reason_to_nudge, book.now + min(NUDGE_AFTER, (booking.starts_at - book.now) / 2)),
+        (LAPSE, _reason_to_lapse, booking.offer_until or booking.starts_at),
+    ):
+        before, after = reason(was) if was else None, reason(booking)
+        key = f"{kind}:{booking.code}"
+        if before and before != after:
+            book.tx.jobs.withdraw(key)
+        if after and before != after and (due > book.now or kind == LAPSE):
+            book.tx.jobs.add(kind, booking.place.platform, {"code": booking.code}, key=key, due=due)
+
+
+def _reason_to_remind(booking: Booking) -> datetime | None:
+    return booking.starts_at if booking.expected and not booking.by_staff else None
+
+
+def _reason_to_nudge(booking: Booking) -> datetime | None:
+    return booking.starts_at if booking.status == "requested" else None
+
+
+def _reason_to_lapse(booking: Booking) -> datetime | None:
+    return (booking.offer_until or booking.starts_at) if booking.status == "waitlisted" else None

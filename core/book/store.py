@@ -1,0 +1,33 @@
+"""The book's part of the database port."""
+
+from collections.abc import Collection
+from datetime import date
+from typing import Protocol
+
+from core.book.booking import Booking, HistoryEntry
+from core.store import Transaction
+
+
+class Bookings(Protocol):
+    def get(self, code: str) -> Booking | None: ...
+
+    def save(self, *bookings: Booking) -> None:
+        """Store them with their hold on tables. The database refuses an overlap."""
+
+    def on_days(self, restaurants: Collection[str], first: date, last: date) -> list[Booking]:
+        """Whatever their status, in order of time."""
+
+    def upcoming(self, *, owner: str | None = None, place: str | None = None) -> list[Booking]:
+        """Live bookings that have not ended, in order of time: all, one owner's, or those of one `Place.key`."""
+
+    def involving(self, user: str) -> list[Booking]:
+        """Every booking, however old, that names the user anywhere."""
+
+    def record(self, code: str, entry: HistoryEntry) -> None: ...
+
+    def history(self, code: str) -> list[HistoryEntry]: ...
+
+
+class BookTransaction(Transaction, Protocol):
+    @property
+    def bookings(self) -> Bookings: ...

@@ -1,0 +1,166 @@
+"""Venues as the venue file describes them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime, time, timedelta
+from functools import cached_property
+from typing import Literal
+from zoneinfo import ZoneInfo
+
+DAY = 24 * 60
+
+DateOrder = Literal["day_first", "month_first"]
+Window = tuple[int, int]
+"""The first and the last minute at which a party may sit down. Past midnight, they exceed `DAY`."""
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    seats: int
+    joins: tuple[str, ...] = ()
+    """Tables that can be pushed against this one. Either of the two may name the other."""
+
+
+@dataclass(frozen=True)
+class Seating:
+    """One table, or several that are joined."""
+
+    tables: tuple[str, ...]
+    seats: int
+
+
+@dataclass(frozen=True)
+class Venue:
+    name: str
+    zone: ZoneInfo
+    hours: Mapping[int, tuple[Window, ...]]
+    """By weekday, from Monday as 0. A missing day is closed."""
+    tables: tuple[Table, ...]
+    aliases: tuple[str, ...] = ()
+    stay_minutes: int = 120
+    facts: Mapping[str, str] = field(default_factory=dict)
+    date_order: DateOrder | None = None
+    voice: str | None = None
+    """How a model should sound in a personal line on confirmations."""
+
+    staff: tuple[str, ...] = ()
+    staff_channel: str | None = None
+    """With its platform, as in `slack:C024BE91L`."""
+    language: str = "en"
+    """The language of the staff channel."""
+    approve_from: int | None = None
+
+    stay_by_party: Mapping[int, int] = field(default_factory=dict)
+    """Minutes for a party of at least this size."""
+    max_covers_per_quarter: int | None = None
+    min_notice_minutes: int = 0
+    max_days_ahead: int | None = None
+    closed_dates: frozenset[date] = frozenset()
+    max_bookings_per_guest: int | None = None
+    waitlist_hold_minutes: int = 30
+
+    def stay(self, party_size: int) -> timedelta:
+        reached = [size for size in self.stay_by_party if size <= party_size]
+        return timedelta(minutes=self.stay_by_party[max(reached)] if reached else self.stay_minutes)
+
+    def windows(self, day: date) -> tuple[Window, ...]:
+        return () if day in self.closed_dates else self.hours.get(day.weekday(), ())
+
+    def seats_at(self, day: date, minute: int) -> bool:
+        return any(first <= minute <= last for first, last in self.windows(day))
+
+    def sheet_of(self, day: date, minute: int) -> tuple[date, int]:
+        """The same moment, counted from the day whose hours hold it: Saturday 00:30 may be Friday 24:30."""
+        for shift in (0, -1, 1):
+            other = day + timedelta(days=shift), minute - shift * DAY
+            if self.seats_at(*other):
+                return other
+        return day, minute
+
+    @cached_property
+    def seatings(self) -> tuple[Seating, ...]:
+        """Every way to seat a party, in order of preference: fewest tables, then fewest seats."""
+        seats = {table.name: table.seats for table in self.tables}
+        pairs = {frozenset((table.name, other)) for table in self.tables for other in table.joins}
+        groups = newest = {frozenset((name,)) for name in seats}
+        while newest and len(groups) < _ENOUGH_SEATINGS:
+            newest = {group | pair for group in newest for pair in pairs if group & pair} - groups
+            groups = groups | newest
+        # In a room where everything joins, the middle sizes are cut short above; the whole of each run never is.
+        groups = groups | {_joined_with(name, pairs) for name in seats}
+        found = (Seating(tuple(n for n in seats if n in group), sum(seats[n] for n in group)) for group in groups)
+        return tuple(sorted(found, key=lambda seating: (len(seating.tables), seating.seats, seating.tables)))
+
+    def seatings_for(self, party_size: int) -> tuple[Seating, ...]:
+        """Those that are large enough and have no table to spare."""
+        if party_size not in self._seatings_by_size:
+            kept: dict[frozenset[str], Seating] = {}
+            for seating in self.seatings:
+                tables = frozenset(seating.tables)
+                if seating.seats >= party_size and not any(smaller < tables for smaller in kept):
+                    kept[tables] = seating
+            self._seatings_by_size[party_size] = tuple(kept.values())
+        return self._seatings_by_size[party_size]
+
+    @cached_property
+    def _seatings_by_size(self) -> dict[int, tuple[Seating, ...]]:
+        return {}
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name, *self.aliases)
+
+    @cached_property
+    def largest_party(self) -> int:
+        return max((seating.seats for seating in self.seatings), default=0)
+
+
+_ENOUGH_SEATINGS = 1000
+
+
+def _joined_with(name: str, pairs: set[frozenset[str]]) -> frozenset[str]:
+    group = frozenset((name,))
+    while (grown := group.union(*(pair for pair in pairs if pair & group))) != group:
+        group = grown
+    return group
+
+
+@dataclass(frozen=True)
+class Directory:
+    """The whole venue file."""
+
+    venues: tuple[Venue, ...] = ()
+    outside_requests: bool = True
+
+    def find(self, name: str | None) -> Venue | None:
+        """The venue with this name or alias. A renamed venue keeps its bookings by keeping the old name as an alias."""
+        wanted = (name or "").casefold()
+        return next((v for v in self.venues if wanted in map(str.casefold, v.names)), None)
+
+    def staffed_by(self, user: str) -> tuple[Venue, ...]:
+        return tuple(venue for venue in self.venues if user in venue.staff)
+
+    @property
+    def sole_venue(self) -> Venue | None:
+        """The one that is meant when no place is named."""
+        return self.venues[0] if len(self.venues) == 1 else None
+
+    def zone_of(self, restaurant: str | None, unlisted: ZoneInfo) -> ZoneInfo:
+        """With no restaurant named, the zone that the listed venues share, if they do."""
+        if restaurant:
+            venue = self.find(restaurant)
+            return venue.zone if venue else unlisted
+        zones = {venue.zone for venue in self.venues}
+        return zones.pop() if len(zones) == 1 else unlisted
+
+
+def instant(day: date, minute: int, zone: ZoneInfo) -> datetime:
+    """The UTC instant of a time on the wall clock."""
+    return (datetime.combine(day, time(), zone) + timedelta(minutes=minute)).astimezone(UTC)
+
+
+def skipped(day: date, minute: int, zone: ZoneInfo) -> bool:
+    """Whether the clocks jump over this time."""
+    shown = instant(day, minute, zone).astimezone(zone)
+    return shown.hour * 60 + shown.minute != minute % DAY

@@ -1,0 +1,84 @@
+"""A run: a battle or a plan, played out step by step under one parent message."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import ClassVar, Literal
+
+from core.catalogue import Catalogue, catalogue
+from core.flows.turn import UnitOfWork
+from core.messages import Button, Card, Place, Reply
+from core.store import Record, Transaction
+
+BEGIN = "run.begin"
+STEP = "run.step"
+
+Activity = Literal["battle", "plan"]
+Fault = Literal["declined", "garbled", "timeout", "unavailable", "budget", "capped", "broken"]
+Status = Literal["running", "finished", "stopped", "refused"] | Fault
+"""A script that refuses its subject gives the reason itself. A fault is explained for it."""
+
+
+@dataclass(frozen=True)
+class Run:
+    """What every run has. The battle's or the plan's own state is a second record under the same key."""
+
+    kind: ClassVar[str] = "run"
+
+    id: str
+    activity: Activity
+    owner: str
+    place: Place
+    """Where the parent message is. Every reply is addressed here, so that they all go out in order."""
+    language: str
+    started_at: datetime
+    board: Card
+    """The parent message, without its status line and its Stop button."""
+    status: Status = "running"
+    calls: int = 0
+
+    @property
+    def ref(self) -> str:
+        return f"run:{self.id}"
+
+    @property
+    def say(self) -> Catalogue:
+        return catalogue(self.language)
+
+    @property
+    def parent(self) -> Card:
+        if self.status == "running":
+            return replace(self.board, buttons=(Button(f"stop:{self.id}", self.say("runs.stop"), "danger"),))
+        if self.status == "finished":
+            return self.board
+        return replace(self.board, footer=self.say("runs.stopped" if self.status == "stopped" else "runs.cut_short"))
+
+
+def running(tx: Transaction, run_id: str) -> Run | None:
+    """None once it has ended, been stopped, or been forgotten with its starter."""
+    run = tx.records.get(Run, run_id)
+    return run if run and run.status == "running" else None
+
+
+def save(work: UnitOfWork, run: Run, *state: Record) -> None:
+    """Store the run and its state. Both hold the starter's words, so they are kept no longer than other text."""
+    until = work.now + work.services.options.keep_text
+    for record in (run, *state):
+        work.tx.records.put(run.id, record, owner=run.owner, until=until)
+
+
+def queue_beginning(work: UnitOfWork, run: Run) -> None:
+    """In the outbox's lane, this comes up once the parent message has been sent, or given up on."""
+    work.tx.jobs.add(BEGIN, run.place.platform, {"run": run.id}, lane=f"out:{run.place.key}")
+
+
+def queue_step(work: UnitOfWork, run: Run) -> None:
+    # A lane of its own: in the thread's lane, a slow model would hold up every booking made there.
+    work.tx.jobs.add(STEP, run.place.platform, {"run": run.id}, lane=run.ref)
+
+
+def post_under(work: UnitOfWork, run: Run, card: Card) -> None:
+    work.post(Reply(run.place, card, under=run.ref))
+
+
+def redraw(work: UnitOfWork, run: Run) -> None:
+    work.post(Reply(run.place, run.parent, replaces=run.ref))

@@ -1,0 +1,53 @@
+"""What code checks in a personal line, whatever the checking model thinks of it."""
+
+import re
+
+from core.book.booking import Booking
+from core.book.venue import Venue
+from core.catalogue import catalogue
+from core.claims import pattern
+from core.guardrails import output
+from core.guardrails.phrases import folded
+from core.reading.builtin import read
+from core.reading.reading import Context
+
+LONGEST_LINE = 300
+
+_FEWEST_WORDS = 4
+_WORD = re.compile(r"[a-zA-Z']+|\w\w")  # two characters stand for a word where there are no spaces
+_KANA = re.compile("[ぁ-ゖァ-ヺ]")
+_NUMBER = re.compile(r"\d+")
+_PLACEHOLDER = re.compile(r"[\[{<].*[\]}>]")
+
+
+def faults_in(line: str, booking: Booking, venue: Venue) -> list[str]:
+    """Each is a sentence for the writer."""
+    if not any(map(str.isalpha, line)):
+        return ["It was empty."]
+    verdict = output.check(line, limit=LONGEST_LINE, facts=venue.facts.values())
+    own_words = line.replace(venue.name, "")
+    plain = folded(own_words)
+    found = {
+        verdict.reply(catalogue("en")): not verdict.passed,
+        f"Write in {catalogue(booking.language)('format.language')}.": _wrong_language(own_words, booking.language),
+        "Write a whole sentence, not a salutation.": len(_WORD.findall(line)) < _FEWEST_WORDS,
+        "Leave out placeholders in brackets.": _PLACEHOLDER.search(line),
+        "Leave out the date, the time, numbers and the booking's status.": _states_facts(plain, booking),
+        "Only thank the guest for their requests. Do not mention safety, the kitchen, or what anybody will do.": (
+            pattern("assurance").search(plain) or pattern("staff_promise").search(plain)
+        ),
+    }
+    return [fault for fault, present in found.items() if present]
+
+
+def _wrong_language(line: str, language: str) -> bool:
+    """Only the script is told apart here; the checking model judges the language itself."""
+    return bool(_KANA.search(line)) != (language == "ja")
+
+
+def _states_facts(line: str, booking: Booking) -> bool:
+    said = read(line, Context(booking.local))
+    # The 40 of "40th birthday" is the guest's own.
+    noted = _NUMBER.findall(folded(" ".join(note.text for note in booking.notes)))
+    numbers = set(_NUMBER.findall(line)) - set(noted)
+    return bool(numbers or said.dates or said.times or pattern("booking_fact").search(line))

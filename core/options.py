@@ -1,0 +1,20 @@
+"""The operator's settings, as far as the core needs them."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from zoneinfo import ZoneInfo
+
+
+@dataclass(frozen=True)
+class Options:
+    zone: ZoneInfo | None = None
+    """For unlisted restaurants."""
+    workflow: str = "routing"
+    daily_battles: int = 20
+    """For each user."""
+    daily_plans: int = 10
+    """For each user."""
+    daily_tokens: int = 5_000_000
+    """For everybody together."""
+    blocked_words: tuple[str, ...] = ()
+    keep_text: timedelta = timedelta(days=3)

@@ -1,0 +1,1 @@
+"""Outcomes and events, worded as cards."""

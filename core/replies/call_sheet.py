@@ -1,0 +1,34 @@
+"""What to say on the phone to a restaurant that is not listed."""
+
+from datetime import datetime
+
+from core.book.booking import Booking
+from core.book.notes import Notes, allergies_in, wishes_in
+from core.catalogue import Catalogue
+from core.messages import Button, Card, Section
+from core.replies import cards
+
+
+def sheet_section(say: Catalogue, now: datetime, booking: Booking, notes: Notes) -> Section:
+    when = cards.moment(say, now, booking.day, booking.minute)
+    known = bool(booking.call and booking.call.restaurant_knows)
+    party = cards.party(say, booking.party_size)
+    lines = [say("call.ask_change" if known else "call.ask_for", party=party, when=when, name=booking.guest_name)]
+    if allergies := say.listing(note.signed for note in allergies_in(notes)):
+        lines.append(say("call.allergies", notes=allergies))
+    if wishes := say.listing(note.signed for note in wishes_in(notes)):
+        lines.append(say("call.wishes", notes=wishes))
+    if len(notes) < len(booking.all_notes):
+        lines.append(say("call.more_in_private"))
+    return Section(say("call.heading", restaurant=booking.restaurant), "\n".join(lines))
+
+
+def sheet_card(say: Catalogue, now: datetime, booking: Booking) -> Card:
+    """The whole sheet, for the caller's eyes only."""
+    buttons = (
+        Button(f"rang_yes:{booking.code}:{booking.terms}", say("button.rang_yes")),
+        Button(f"rang_other:{booking.code}:{booking.terms}", say("button.rang_other")),
+        Button(f"rang_no:{booking.code}:{booking.terms}", say("button.rang_no")),
+    )
+    section = sheet_section(say, now, booking, booking.all_notes)
+    return Card(say("call.yours", code=booking.code), sections=(section,), buttons=buttons)

@@ -1,0 +1,97 @@
+"""How a booking is shown."""
+
+from datetime import date, datetime, timedelta
+
+from core.book.booking import Booking
+from core.book.notes import Notes, allergies_in, wishes_in
+from core.book.venue import DAY, Venue, Window
+from core.catalogue import Catalogue, clock_time
+from core.messages import Button, Card
+
+Facts = tuple[tuple[str, str], ...]
+
+
+def day_text(say: Catalogue, now: datetime, day: date) -> str:
+    """The year is named when it is not the one that a reader would assume."""
+    return say.day(day, year=not -30 <= (day - now.date()).days <= 300)
+
+
+def moment(say: Catalogue, now: datetime, day: date, minute: int) -> str:
+    return say("card.moment", day=day_text(say, now, day + timedelta(days=minute // DAY)), time=clock_time(minute))
+
+
+def line(say: Catalogue, now: datetime, booking: Booking) -> str:
+    when = moment(say, now, booking.day, booking.minute)
+    return say("card.line", restaurant=booking.restaurant, when=when, party=party(say, booking.party_size))
+
+
+def party(say: Catalogue, size: int) -> str:
+    return say("card.party", count=size)
+
+
+def hours_text(say: Catalogue, venue: Venue, weekday: int | None) -> str:
+    """With no weekday, the hours of any day."""
+    windows: list[Window] = []
+    for first, last in sorted(w for day, each in venue.hours.items() if weekday in (day, None) for w in each):
+        if windows and first <= windows[-1][1]:
+            windows[-1] = windows[-1][0], max(last, windows[-1][1])
+        else:
+            windows.append((first, last))
+    return say.listing(say("card.window", first=clock_time(first), last=clock_time(last)) for first, last in windows)
+
+
+def facts(say: Catalogue, now: datetime, booking: Booking, *, was: Booking | None = None) -> Facts:
+    """Place, day, time and party; each as "old → new" where it differs from `was`."""
+    new = _values(say, now, booking)
+    old = _values(say, now, was) if was else new
+    return tuple((say(f"card.{key}"), new[key] if old[key] == new[key] else f"{old[key]} → {new[key]}") for key in new)
+
+
+def note_facts(say: Catalogue, notes: Notes, *, read: bool = False) -> Facts:
+    allergies = say.listing(note.signed for note in allergies_in(notes))
+    others = say.listing(note.signed for note in wishes_in(notes))
+    both = ((say("card.allergy_read" if read else "card.allergy_noted"), allergies), (say("card.notes"), others))
+    return tuple((label, value) for label, value in both if value)
+
+
+def removed_facts(say: Catalogue, notes: Notes, *, done: bool = False) -> Facts:
+    """Notes that are to come off, or that have."""
+    when = "removed" if done else "to_remove"
+    both = ((f"card.allergy_{when}", allergies_in(notes)), (f"card.notes_{when}", wishes_in(notes)))
+    return tuple((say(key), say.listing(note.signed for note in some)) for key, some in both if some)
+
+
+def booking_card(
+    say: Catalogue,
+    now: datetime,
+    booking: Booking,
+    text: str,
+    *buttons: Button,
+    was: Booking | None = None,
+    notes: Notes = (),
+) -> Card:
+    """Notes are left out unless given, because a card may be seen where the guest did not write them."""
+    code = ((say("card.code"), booking.code),) if booking.code else ()
+    shown = facts(say, now, booking, was=was) + note_facts(say, notes, read=booking.allergies_read) + code
+    return Card(text, facts=shown, buttons=buttons)
+
+
+def standing(say: Catalogue, booking: Booking) -> str:
+    """One sentence on the booking's status."""
+    if booking.status == "confirmed" and booking.call:
+        return say("standing.confirmed_by", name=booking.call.confirmed_by or say("card.somebody"))
+    return say(f"standing.{booking.status}", restaurant=booking.restaurant)
+
+
+def _values(say: Catalogue, now: datetime, booking: Booking) -> dict[str, str]:
+    time = clock_time(booking.minute)
+    if booking.minute >= DAY:
+        time = say("card.night_of", time=time, day=say.day(booking.day))
+    if booking.call:
+        time = say("card.in_zone", time=time, zone=booking.zone)
+    return {
+        "restaurant": booking.restaurant,
+        "date": day_text(say, now, booking.local.date()),
+        "time": time,
+        "party_size": party(say, booking.party_size),
+    }

@@ -1,0 +1,99 @@
+"""Who hears of each event, besides the person who caused it."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from core.book.book import Book
+from core.book.booking import FORGOTTEN, Booking
+from core.book.events import Event
+from core.book.floor import Closure
+from core.book.notes import allergies_in
+from core.catalogue import Catalogue, catalogue
+from core.messages import Button, Card, Place, Reply
+from core.replies import cards, outcomes
+from core.replies.calendar import with_calendar
+from core.replies.call_sheet import sheet_card
+from core.replies.staff import staff_notices
+
+
+def notices(book: Book, event: Event) -> Iterator[Reply]:
+    booking, say = event.booking, catalogue(event.booking.language)
+    if venue := book.venue_of(booking):
+        yield from staff_notices(book.now, venue, event)
+    if booking.by_staff or booking.owner == FORGOTTEN:  # neither is in the chat
+        return
+    if card := _for_the_owner(say, book, event):
+        yield Reply(booking.place, card, ping=booking.owner)
+    elif card := _for_the_group(say, book.now, event):
+        yield Reply(booking.place, card)
+    yield from _for_the_caller(say, book.now, event)
+    if event.what == "allergies_read":
+        yield from _for_the_allergic(say, book.now, booking)
+
+
+def _for_the_owner(say: Catalogue, book: Book, event: Event) -> Card | None:
+    booking, was, now = event.booking, event.was, book.now
+    if event.actor.user == booking.owner and not event.actor.is_staff:
+        return None
+    match event.what:
+        case "changed" if event.actor.is_staff:
+            text = say.sentences(say("told.changed", restaurant=booking.restaurant), cards.standing(say, booking))
+        case "approved" | "declined" | "change_declined" | "cancelled":
+            text = say(f"told.{event.what}", restaurant=booking.restaurant)
+        case "closed":
+            venue = book.venue_of(booking)
+            whole_day = venue is not None and Closure.load(book.tx, venue, booking.day).whole_day
+            text = say("told.closed" if whole_day else "told.table_lost", restaurant=booking.restaurant)
+        case "lapsed":
+            key = "waitlist.offer_lapsed" if was and was.offer_until else "waitlist.no_luck"
+            return cards.booking_card(say, now, booking, say(key))
+        case "diet" if booking.call and booking.status == "confirmed":
+            claim = Button(f"claim:{booking.code}", say("button.claim"))
+            return Card(say("group.diet_to_phone", restaurant=booking.restaurant), buttons=(claim,))
+        case "restaurant_confirmed" | "restaurant_offered" | "restaurant_declined" if (
+            event.actor.place != booking.place
+        ):
+            return outcomes.call_result(say, now, event)
+        case _:
+            return None
+    return with_calendar(cards.booking_card(say, now, booking, text, was=was), booking, now)
+
+
+def _for_the_group(say: Catalogue, now: datetime, event: Event) -> Card | None:
+    """The owner has done something elsewhere that the dinner's own thread must know of."""
+    booking, was = event.booking, event.was
+    if not booking.group or not was or event.actor.place == booking.place:
+        return None
+    match event.what:
+        case "changed" if booking.asked != was.asked:
+            return cards.booking_card(say, now, booking, say("group.changed"), was=was)
+        case "cancelled":
+            return cards.booking_card(say, now, booking, say("group.cancelled"))
+        case "restaurant_confirmed" | "restaurant_offered" | "restaurant_declined":
+            return outcomes.call_result(say, now, event)
+    return None
+
+
+def _for_the_caller(say: Catalogue, now: datetime, event: Event) -> Iterator[Reply]:
+    booking = event.booking
+    caller = booking.call.caller if booking.call else None
+    if event.what == "nudged":
+        buttons = (
+            Button(f"claim:{booking.code}", say("button.claim"), "primary"),
+            Button(f"rang_yes:{booking.code}:{booking.terms}", say("button.rang_yes")),
+        )
+        card = cards.booking_card(say, now, booking, say("call.nudge", restaurant=booking.restaurant), *buttons)
+        yield Reply(booking.place, card, ping=caller or booking.owner)
+    elif not caller or caller == booking.owner:
+        return
+    elif event.what in ("caller_accepted", "changed", "joined", "left", "diet"):
+        yield Reply(booking.place, sheet_card(say, now, booking), only_for=caller)
+    elif not booking.live and caller != event.actor.user:
+        yield Reply(booking.place, Card(say("call.called_off", booking=cards.line(say, now, booking))), only_for=caller)
+
+
+def _for_the_allergic(say: Catalogue, now: datetime, booking: Booking) -> Iterator[Reply]:
+    """Each person who named an allergy is told, privately, that it was read. That promises nothing about a dish."""
+    card = Card(say("told.allergy_read", restaurant=booking.restaurant, booking=cards.line(say, now, booking)))
+    for user in dict.fromkeys(note.author or booking.owner for note in allergies_in(booking.all_notes)):
+        yield Reply(booking.place if user == booking.owner else Place.direct(user), card, only_for=user)

@@ -1,0 +1,82 @@
+"""What is said to somebody who has just made, changed or ended a booking."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from core.book.booking import Booking
+from core.book.events import Event
+from core.book.notes import Notes, allergies_in
+from core.catalogue import Catalogue
+from core.messages import Button, Card
+from core.replies import cards
+from core.replies.calendar import with_calendar
+from core.replies.call_sheet import sheet_section
+
+
+def confirmation(say: Catalogue, now: datetime, event: Event, notes: Notes = ()) -> Card:
+    """`notes` are those that were given in this conversation, and so may be shown in it."""
+    booking, was = event.booking, event.was if event.what == "changed" else None
+    if event.actor.is_staff:
+        saved = say("host.saved", tables="+".join(booking.tables) or "–")
+        text = say.sentences(saved, who_tells_the_guest(say, booking) if was else "")
+        return cards.booking_card(say, now, booking, text, was=was, notes=notes)
+    about_notes = ""
+    if was and booking.call and booking.status == "confirmed":
+        about_notes = say("call.mention_notes")
+    elif not was and not booking.call and allergies_in(notes):
+        about_notes = say("new.allergy_noted")
+    welcome = say("new.welcome") if booking.status == "confirmed" and not booking.call else ""
+    text = say.sentences(say("change.done") if was else "", cards.standing(say, booking), about_notes, welcome)
+    buttons = []
+    if booking.status == "requested":
+        buttons.append(Button(f"claim:{booking.code}", say("button.claim"), "primary"))
+    if booking.place.thread and not booking.group and booking.status != "waitlisted":
+        buttons.append(Button(f"group:{booking.code}", say("button.open_group")))
+    card = cards.booking_card(say, now, booking, text, *buttons, was=was, notes=notes)
+    if booking.status == "requested":
+        card = replace(card, sections=(sheet_section(say, now, booking, notes),))
+    return with_calendar(card, booking, now)
+
+
+def cancellation(say: Catalogue, now: datetime, event: Event, others: int) -> Card:
+    """`others` counts the guest's bookings that still stand."""
+    booking, after = event.booking, ""
+    if event.actor.is_staff:
+        after = who_tells_the_guest(say, booking)
+    elif booking.call:
+        key = "cancel.must_phone" if booking.call.restaurant_knows else "cancel.phone_if_asked"
+        after = say(key, restaurant=booking.restaurant)
+    rest = say("cancel.others_stand", count=others) if others and not event.actor.is_staff else ""
+    card = cards.booking_card(say, now, booking, say.sentences(say("cancel.done"), after, rest))
+    had_a_calendar_file = event.was is not None and event.was.status != "waitlisted" and not event.actor.is_staff
+    return with_calendar(card, booking, now) if had_a_calendar_file else card
+
+
+def call_result(say: Catalogue, now: datetime, event: Event) -> Card:
+    booking, buttons = event.booking, []
+    if event.what == "restaurant_declined":
+        earlier = say("call.earlier_table") if booking.call and booking.call.restaurant_knows else ""
+        text = say.sentences(say("call.declined", restaurant=booking.restaurant), earlier)
+    elif event.what == "restaurant_offered":
+        text = say("call.offered")
+        buttons.append(Button(f"rang_yes:{booking.code}:{booking.terms}", say("button.rang_yes"), "primary"))
+    else:
+        text = cards.standing(say, booking)
+    return with_calendar(cards.booking_card(say, now, booking, text, *buttons, was=event.was), booking, now)
+
+
+def roll_call(say: Catalogue, now: datetime, booking: Booking, news: str, was: Booking | None = None) -> Card:
+    """A group dinner, for its thread. It shows no code and no notes."""
+    buttons = (
+        Button(f"in:{booking.code}", say("button.in"), "primary"),
+        Button(f"out:{booking.code}", say("button.out")),
+        Button(f"diet:{booking.code}", say("button.diet")),
+    )
+    text = say.sentences(news, "" if booking.status == "confirmed" else cards.standing(say, booking))
+    names = say.listing(member.name for member in booking.members)
+    joined = ((say("group.members"), names),) if names else ()
+    return Card(text, facts=cards.facts(say, now, booking, was=was) + joined, buttons=buttons)
+
+
+def who_tells_the_guest(say: Catalogue, booking: Booking) -> str:
+    return say("host.tell_yourself" if booking.by_staff else "host.guest_told")
