@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from adapters.slack.api import Json
 from adapters.slack.blocks import thread_of
 from adapters.slack.markup import mentioned, plain_text
+from adapters.slack.order import order_of
 from adapters.slack.origin import Origin, is_direct
 from adapters.slack.people import Person
 from adapters.slack.tokens import Identity
@@ -44,24 +45,60 @@ class Heard:
 
 def from_message(event: Json, me: Identity) -> Heard | None:
     """A `message` or its `app_mention` twin, which give the same result. None for what is not the bot's business."""
-    user, channel, text = event.get("user"), event.get("channel", ""), event.get("text") or ""
-    if not user or user in (me.user, "USLACKBOT") or event.get("bot_id"):
+    if event.get("subtype") == "message_changed":
+        return _from_change(event, me)
+    # An edit's twin lacks the old text and the exact time, so only its `message_changed` counts.
+    if "edited" in event or not _is_talk(event, me):
         return None
-    if event.get("subtype") not in _WRITTEN_BY_A_PERSON or "edited" in event:
+    heard = _heard(event, event.get("channel", ""), me)
+    return heard if heard.draft.addressed or _thread_above(event) else None
+
+
+def _from_change(event: Json, me: Identity) -> Heard | None:
+    message, before = event.get("message", {}), event.get("previous_message", {})
+    if not _is_talk(message, me) or "edited" not in message:
         return None
-    thread = event.get("thread_ts", "")
-    addressed = is_direct(channel) or me.user in mentioned(text)
-    if not addressed and not thread:
+    # A message stays marked as edited through every later unfurl and reply count.
+    if message.get("text") == before.get("text"):
         return None
+    heard = _heard(message, event.get("channel", ""), me)
+    # The edit may have taken the mention out of a message that began a conversation.
+    was_heard = me.user in mentioned(before.get("text") or "") or me.user in message.get("reply_users", ())
+    if not (heard.draft.addressed or _thread_above(message) or was_heard):
+        return None
+    original, when = heard.draft.id, event["ts"]  # not `edited.ts`, which counts whole seconds
+    return replace(heard, draft=replace(heard.draft, id=f"{original}:{when}", edits=original, order=order_of(when)))
+
+
+def _is_talk(message: Json, me: Identity) -> bool:
+    by_a_person = message.get("user") not in (None, "", me.user, "USLACKBOT") and not message.get("bot_id")
+    return by_a_person and message.get("subtype") in _WRITTEN_BY_A_PERSON
+
+
+def _heard(message: Json, channel: str, me: Identity) -> Heard:
+    user, text, thread = message["user"], message.get("text") or "", _thread_above(message)
     draft = Incoming(
-        id=f"{me.team}:{channel}:{event['ts']}",  # not event_id, which differs between the twins
-        place=_place(channel, thread or event["ts"]),
+        id=f"{me.team}:{channel}:{message['ts']}",  # not event_id, which differs between the twins
+        place=_place(channel, thread or message["ts"]),
         user=f"{NAME}:{user}",
         text=text,
-        addressed=addressed,
+        addressed=is_direct(channel) or me.user in mentioned(text),
         via=Origin(user, thread).as_via(),
+        order=order_of(message["ts"]),
+        thread_starter=_thread_starter(message, me),
     )
-    return Heard(draft, user, me.user, event.get("blocks"))
+    return Heard(draft, user, me.user, message.get("blocks"))
+
+
+def _thread_above(message: Json) -> str:
+    """Empty at the top level, where a message with replies names itself as its thread."""
+    thread: str = message.get("thread_ts", "")
+    return "" if thread == message["ts"] else thread
+
+
+def _thread_starter(message: Json, me: Identity) -> str:
+    starter = message.get("parent_user_id")
+    return f"{NAME}:{starter}" if starter and starter != me.user else ""
 
 
 def from_command(command: Json, me: Identity) -> Heard:
@@ -94,6 +131,8 @@ def from_tap(body: Json, me: Identity) -> Heard | None:
         via=Origin(
             user, "" if shown_in == container.get("message_ts") else shown_in, body.get("response_url", "")
         ).as_via(),
+        order=order_of(action["action_ts"]),
+        thread_starter=_thread_starter(body.get("message", {}), me),
     )
     return Heard(draft, user, me.user)
 

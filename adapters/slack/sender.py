@@ -10,6 +10,7 @@ from adapters.slack import blocks
 from adapters.slack.api import BAD_LAYOUT, NOT_A_MEMBER, Failed, Json, Refused, respond, sorting_failures
 from adapters.slack.events import NAME
 from adapters.slack.history import Arrived, label, look_for
+from adapters.slack.order import order_of
 from adapters.slack.origin import Origin, is_direct
 from adapters.slack.people import People
 from adapters.slack.recent import Recent
@@ -30,7 +31,8 @@ class Sender:
         self._me = me
         self._people = people
         self._direct_channels: Recent[str] = Recent(5000)
-        self._ephemeral_parts: Recent[int] = Recent(1000)
+        self._ephemeral_parts: Recent[list[str]] = Recent(1000)
+        """By delivery, the `ts` of each part that has gone."""
 
     async def send(self, delivery: Delivery) -> Posted:
         if delivery.edit:
@@ -70,22 +72,25 @@ class Sender:
                     raise
         messages = blocks.messages(delivery.card, thread=delivery.place.thread)
         # Slack cannot be asked about ephemeral messages, so only this process's memory saves a part from repeating.
-        for part in range(self._ephemeral_parts.get(delivery.key) or 0, len(messages)):
-            await self._whisper(delivery, origin, messages[part])
-            self._ephemeral_parts.put(delivery.key, part + 1)
+        sent = self._ephemeral_parts.get(delivery.key) or []
+        for message in messages[len(sent) :]:
+            sent.append(await self._whisper(delivery, origin, message))
+            self._ephemeral_parts.put(delivery.key, sent)
         if delivery.card.attachment:  # a file cannot be ephemeral
             await self._attach(delivery, origin.user)
-        return Posted(delivery.place, _EPHEMERAL, delivery.place)
+        return Posted(delivery.place, _EPHEMERAL, delivery.place, order_of(sent[0]))
 
-    async def _whisper(self, delivery: Delivery, origin: Origin, message: Json) -> None:
+    async def _whisper(self, delivery: Delivery, origin: Origin, message: Json) -> str:
+        """Returns the message's `ts`, which is empty if it went by `response_url`."""
         # Not the place's thread: under a message that has no replies yet, Slack would not show it.
         where = {"channel": delivery.place.channel, "user": origin.user, "thread_ts": origin.thread or None}
         try:
-            await self._call("chat.postEphemeral", message | where | _speaker(delivery.card))
+            return await self._call("chat.postEphemeral", message | where | _speaker(delivery.card))
         except Refused as refusal:
             if refusal.code not in NOT_A_MEMBER or not origin.response_url:
                 raise
             await respond(self._client, origin.response_url, message)
+            return ""
 
     async def _post(self, delivery: Delivery, thread: str) -> Posted:
         place, card = delivery.place, delivery.card
@@ -99,7 +104,8 @@ class Sender:
                 arrived.parts[part] = await self._call("chat.postMessage", body)
         if card.attachment and card.attachment.name not in arrived.files:
             await self._attach(delivery, replace(place, thread=thread))
-        return Posted(place, arrived.parts[0], replace(place, thread=thread or arrived.parts[0]))
+        first = arrived.parts[0]
+        return Posted(place, first, replace(place, thread=thread or first), order_of(first))
 
     async def _edit(self, delivery: Delivery, ts: str) -> Posted:
         place = delivery.place
@@ -107,7 +113,7 @@ class Sender:
             return Posted(place, ts, place)
         message: Json = {"attachments": []} | blocks.one_message(delivery.card, thread=place.thread)
         await self._call("chat.update", message | {"channel": place.channel, "ts": ts})
-        return Posted(place, ts, replace(place, thread=place.thread or ts))
+        return Posted(place, ts, replace(place, thread=place.thread or ts), order_of(ts))
 
     async def _call(self, method: str, body: Json) -> str:
         """Returns the message's `ts`."""
@@ -119,7 +125,7 @@ class Sender:
                 raise
             log.error("Slack refused a card's layout, so it goes as bare text", extra={"cause": refusal.code})
             return await self._call(method, body | {"blocks": [], "attachments": []})
-        return str(answer.get("ts", ""))
+        return str(answer.get("ts") or answer.get("message_ts") or "")
 
     async def _attach(self, delivery: Delivery, to: Place | str) -> None:
         """Send the file to a place or a user. It is worth a second attempt, but not worth holding up the thread for."""

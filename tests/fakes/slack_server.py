@@ -138,8 +138,7 @@ class SlackServer(Workspace):
 
     async def say(self, user, text, *, thread="", channel=CHANNEL, **more):
         message = self.add(channel, user, {"text": text}, thread)
-        event = {"user": user, "text": text, "ts": message.ts, "channel": channel, **more}
-        event |= {"thread_ts": thread} if thread else {}
+        event = {**self._as_event(message), "channel": channel, **more}
         events = [{**event, "type": "message", "channel_type": "im" if channel[0] == "D" else "channel"}]
         if f"<@{BOT_USER}>" in text and channel[0] != "D":
             events.insert(self._random.randrange(2), {**event, "type": "app_mention"})
@@ -154,10 +153,14 @@ class SlackServer(Workspace):
         return await self.say(user, text, channel=direct_channel(user), **more)
 
     async def edit(self, message, text):
-        edited = {"user": message.user, "text": text, "ts": message.ts, "edited": {"ts": self.next_ts()}}
-        change = {"type": "message", "subtype": "message_changed", "ts": self.next_ts(), "message": edited}
-        events = [change, {**edited, "type": "app_mention"}] if f"<@{BOT_USER}>" in text else [change]
-        return Sent([await self.event({**event, "channel": message.channel}) for event in events])
+        before = self._as_event(message)
+        message.body = {"text": text}
+        message.edited = {"user": message.user, "ts": self.next_ts().partition(".")[0] + ".000000"}
+        events = [self._change(message, before)]
+        if f"<@{BOT_USER}>" in text and message.channel[0] != "D":
+            twin = {**self._as_event(message), "type": "app_mention", "channel": message.channel}
+            events.insert(self._random.randrange(2), twin)
+        return Sent([await self.event(event) for event in events], message)
 
     async def command(self, user, name, text="", *, channel=CHANNEL):
         payload = {"command": f"/{name}", "text": text, "team_id": TEAM, "channel_id": channel}
@@ -179,7 +182,7 @@ class SlackServer(Workspace):
         }
         if not message.only_for:  # Slack does not keep an ephemeral message, so it cannot quote one
             own_thread = {"thread_ts": message.ts} if self.threads[message.channel, message.ts] else {}
-            payload["message"] = {"ts": message.ts, **own_thread, **thread}
+            payload["message"] = {"ts": message.ts, **own_thread, **self._under(message)}
         return Sent([await self._offer("interactive", payload)])
 
     # What Slack does
@@ -187,6 +190,10 @@ class SlackServer(Workspace):
     async def event(self, event):
         payload = {"type": "event_callback", "team_id": TEAM, "event_id": f"Ev{next(self._ids)}", "event": event}
         return await self._offer("events_api", payload)
+
+    async def change(self, message, **fields):
+        """Announce a change that leaves the text alone, such as an unfurled link."""
+        return Sent([await self.event(self._change(message, self._as_event(message), **fields))], message)
 
     async def again(self, sent):
         """Deliver it once more, though it was acknowledged."""
@@ -201,6 +208,21 @@ class SlackServer(Workspace):
                 await socket.close()
             else:
                 transport.abort()
+
+    def _under(self, message):
+        root = self._by_ts.get((message.channel, message.thread))
+        thread = {"thread_ts": message.thread} if message.thread else {}
+        return thread | ({"parent_user_id": root.user} if root else {})
+
+    def _as_event(self, message):
+        event = {"type": "message", "user": message.user, "text": message.body.get("text", ""), "ts": message.ts}
+        if replies := self.threads[message.channel, message.ts]:
+            event |= {"thread_ts": message.ts, "reply_users": list(dict.fromkeys(reply.user for reply in replies))}
+        return event | self._under(message) | ({"edited": message.edited} if message.edited else {})
+
+    def _change(self, message, before, **fields):
+        change = {"type": "message", "subtype": "message_changed", "channel": message.channel, "ts": self.next_ts()}
+        return change | {"hidden": True, "message": self._as_event(message) | fields, "previous_message": before}
 
     def _interaction(self, channel, user, thread):
         number = next(self._ids)

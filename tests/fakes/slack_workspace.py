@@ -34,6 +34,8 @@ class Message:
     """The user id of the one who sees an ephemeral message."""
     files: dict = field(default_factory=dict)
     edits: int = 0
+    edited: dict | None = None
+    """Slack's note of its writer's latest edit."""
     at: float = field(default_factory=time.perf_counter)
 
     @property
@@ -118,9 +120,9 @@ class Workspace:
 
     def _chat_postephemeral(self, args):
         body, thread = self._as_shown(args), args.get("thread_ts")
-        if not thread or self.threads[args["channel"], thread]:  # in a thread with no replies it is never shown
-            self.add(args["channel"], BOT_USER, body, thread, only_for=args["user"])
-        return {"message_ts": self.next_ts()}
+        if thread and not self.threads[args["channel"], thread]:  # in a thread with no replies it is never shown
+            return {"message_ts": self.next_ts()}
+        return {"message_ts": self.add(args["channel"], BOT_USER, body, thread, only_for=args["user"]).ts}
 
     def _chat_update(self, args):
         body, message = self._as_shown(args), self._by_ts.get((args["channel"], args["ts"]))

@@ -58,7 +58,7 @@ async def test_what_is_not_for_the_bot_is_acknowledged_and_dropped(slack, inbox,
     chatter = await slack.say("UANN", "lunch, anyone?")
     for sent in (
         chatter,
-        await slack.edit(chatter.message, f"<@{BOT_USER}> lunch, anyone?"),
+        await slack.edit(chatter.message, "dinner, anyone?"),
         await slack.mention("UOTHERBOT", "hello", bot_id="B0OTHER"),
         await slack.say(BOT_USER, "my own words", thread="1.1"),
         await slack.dm("USLACKBOT", "a reminder"),
