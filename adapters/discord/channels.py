@@ -29,6 +29,10 @@ def joined(ids: list[int]) -> str:
     return ",".join(map(str, ids))
 
 
+def _posted(place: Place, ids: list[int], thread: Place) -> Posted:
+    return Posted(place, joined(ids), thread, order=ids[0])
+
+
 class Channels:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
@@ -40,24 +44,24 @@ class Channels:
             ids = await self._send(channel, parts, key, reply_to)
             # The thread is made when the first reply goes under the message, so that none stays empty.
             threaded = places.can_have_threads(self._client.get_channel(channel))
-            return Posted(place, joined(ids), places.place(channel, ids[0]) if threaded else place)
+            return _posted(place, ids, places.place(channel, ids[0]) if threaded else place)
 
         thread = snowflake(place.thread)
         try:
-            return Posted(place, joined(await self._send(thread, parts, key)), place)
+            return _posted(place, await self._send(thread, parts, key), place)
         except discord.NotFound as error:
             if error.code != errors.UNKNOWN_CHANNEL:
                 raise
         root = await self._root(channel, thread)
         try:
             await self._open_thread(root)
-            return Posted(place, joined(await self._send(thread, parts, key)), place)
+            return _posted(place, await self._send(thread, parts, key), place)
         except discord.HTTPException as error:
             # An unread root may be a private thread that was deleted, whose talk must not surface in the channel.
             if not errors.is_final(error) or not isinstance(root, discord.Message):
                 raise
             _log.warning("Discord refused a thread; replying in place", extra={"place": place.key, "code": error.code})
-        return Posted(places.place(channel), joined(await self._send(channel, parts, key, thread)), place)
+        return _posted(places.place(channel), await self._send(channel, parts, key, thread), place)
 
     async def edit(self, channel: int, message: int, part: Part) -> None:
         target = self._client.get_partial_messageable(channel).get_partial_message(message)

@@ -66,5 +66,9 @@ class Client(discord.Client):
     async def on_message(self, message: discord.Message) -> None:
         await self._listener.message(self, message)
 
+    async def on_raw_message_edit(self, update: discord.RawMessageUpdateEvent) -> None:
+        """`on_message_edit` is called only for messages in the cache, and there is none."""
+        await self._listener.edit(self, update.message)
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         await self._listener.interaction(self, interaction)

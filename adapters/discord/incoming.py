@@ -2,16 +2,20 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
+from datetime import datetime, timedelta
 from typing import Any
 
 import discord
 
 from adapters.discord import places
 from adapters.discord.via import Via
-from core.messages import Incoming
+from core.messages import Incoming, Place
 
 _TOKEN = re.compile(r"<(@[!&]?|#)(\d+)>")
 _CUSTOM_EMOJI = re.compile(r"<a?(:\w+:)\d+>")
+_EPOCH = discord.utils.snowflake_time(0)
+_BITS_BELOW_TIME = 22
 
 
 def is_talk(message: discord.Message) -> bool:
@@ -48,7 +52,24 @@ def from_message(
         addressed=addressed,
         name=message.author.display_name,
         via=Via(author, message=message.id, direct=guild is None).dump(),
+        order=message.id,
+        thread_starter=_thread_starter(client, channel),
     )
+
+
+def from_edit(
+    client: discord.Client, message: discord.Message, channel: places.Channel, *, heard_in: Place | None
+) -> Incoming | None:
+    """`heard_in`: where the original was heard, if this process remembers."""
+    assert message.edited_at
+    # The edit may have taken the mention out, and Discord does not give the old text.
+    answered = bool(message.thread and message.thread.owner_id in _own_ids(client, None))
+    heard = from_message(client, message, channel, awaited=answered or heard_in is not None)
+    if heard is None:
+        return None
+    # Whole milliseconds: an unfurl repeats the edit's time with the microseconds cut off.
+    order = _as_snowflake(message.edited_at)
+    return replace(heard, id=f"{heard.id}:{order}", edits=heard.id, place=heard_in or heard.place, order=order)
 
 
 def from_interaction(client: discord.Client, interaction: discord.Interaction, channel: places.Channel) -> Incoming:
@@ -71,7 +92,19 @@ def from_interaction(client: discord.Client, interaction: discord.Interaction, c
         name=interaction.user.display_name,
         locale=interaction.locale.value,
         via=Via(author, token=interaction.token, thinking=is_command, direct=interaction.guild_id is None).dump(),
+        order=interaction.id,
+        thread_starter=_thread_starter(client, channel),
     )
+
+
+def _as_snowflake(time: datetime) -> int:
+    """discord.py's `time_snowflake` goes through a float, which can lose a millisecond."""
+    return ((time - _EPOCH) // timedelta(milliseconds=1)) << _BITS_BELOW_TIME
+
+
+def _thread_starter(client: discord.Client, channel: places.Channel) -> str:
+    owner = channel.owner_id if isinstance(channel, discord.Thread) else None
+    return places.user(owner) if owner and owner not in _own_ids(client, None) else ""
 
 
 def _own_ids(client: discord.Client, guild: discord.Guild | None) -> set[int]:

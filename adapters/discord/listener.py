@@ -16,7 +16,7 @@ from adapters.discord import errors, incoming, places
 from adapters.discord.ephemeral import Ephemeral
 from adapters.discord.errors import courtesy
 from adapters.discord.notices import notice
-from core.messages import Place
+from core.messages import Incoming, Place
 from core.platform import Inbox
 
 _log = logging.getLogger(__name__)
@@ -33,6 +33,8 @@ _CATCH_UP_AT_ONCE = 8
 _CATCH_UP_MESSAGES = 500
 _DRAIN_FOR = 5.0
 _FOLLOW_UP_WITHIN = timedelta(minutes=10)
+_EDIT_IS_NEWS_FOR = timedelta(hours=1)
+_REMEMBERED_MESSAGES = 5000
 
 
 class Listener:
@@ -46,18 +48,19 @@ class Listener:
         self._thinking: set[asyncio.Task[None]] = set()
         self._talking: dict[tuple[int, int], datetime] = {}
         """When each (channel, user) last addressed the bot, in channels that cannot have threads."""
+        self._heard_in: dict[int, Place] = {}
+        """The conversations of the latest messages, for their edits."""
 
     async def message(self, client: discord.Client, message: discord.Message) -> None:
-        if not self._listening or not incoming.is_talk(message):
+        await self._take(client, message, self._store_message, queue=message.channel.id)
+
+    async def edit(self, client: discord.Client, message: discord.Message) -> None:
+        # An unfurl, a pin or a new thread is announced like an edit, but keeps the time of the last real one, if any.
+        # The inbox knows a recent edit by its id, and may have forgotten an old one.
+        if message.edited_at is None or message.edited_at < discord.utils.utcnow() - _EDIT_IS_NEWS_FOR:
             return
-        deadline = time.monotonic() + STORE_FOR
-        async with self._in_turn(message.channel.id):
-            try:
-                await _persist(lambda: self._store_message(client, message), deadline)
-            except Exception as error:
-                _log.error("Lost a Discord message", extra={"message_id": message.id, **errors.details(error)})
-                if message.guild is None or client.user in message.mentions:
-                    await courtesy(message.reply(**notice("not_stored", like=message.content)[0].to_send()))
+        # A thread's first message is in the channel above, but a "yes" in the thread must not overtake its edit.
+        await self._take(client, message, self._store_edit, queue=(message.thread or message.channel).id)
 
     async def interaction(self, client: discord.Client, interaction: discord.Interaction) -> None:
         is_command = interaction.type is discord.InteractionType.application_command
@@ -123,6 +126,25 @@ class Listener:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
 
+    async def _take(
+        self,
+        client: discord.Client,
+        message: discord.Message,
+        store: Callable[[discord.Client, discord.Message], Awaitable[None]],
+        *,
+        queue: int,
+    ) -> None:
+        if not self._listening or not incoming.is_talk(message):
+            return
+        deadline = time.monotonic() + STORE_FOR
+        async with self._in_turn(queue):
+            try:
+                await _persist(lambda: store(client, message), deadline)
+            except Exception as error:
+                _log.error("Lost a Discord message", extra={"message_id": message.id, **errors.details(error)})
+                if message.guild is None or client.user in message.mentions:
+                    await courtesy(message.reply(**notice("not_stored", like=message.content)[0].to_send()))
+
     @asynccontextmanager
     async def _in_turn(self, channel: int) -> AsyncIterator[None]:
         """discord.py starts a task for each event, in order. A lock, being fair, keeps that order."""
@@ -144,19 +166,32 @@ class Listener:
                 await self._store_message(client, message)
 
     async def _store_message(self, client: discord.Client, message: discord.Message) -> None:
-        known = message.channel
-        channel = (
-            await places.find_channel(client, known.id) if isinstance(known, discord.PartialMessageable) else known
-        )
+        channel = await _channel_of(client, message)
         talker, oldest = (channel.id, message.author.id), message.created_at - _FOLLOW_UP_WITHIN
         awaited = self._talking.get(talker, oldest) > oldest
-        heard = incoming.from_message(client, message, channel, awaited=awaited)
-        if heard is None:
-            return
+        if heard := incoming.from_message(client, message, channel, awaited=awaited):
+            await self._store(heard, message, message.created_at)
+
+    async def _store_edit(self, client: discord.Client, message: discord.Message) -> None:
+        assert message.edited_at
+        channel = await _channel_of(client, message)
+        if heard := incoming.from_edit(client, message, channel, heard_in=self._heard_in.get(message.id)):
+            await self._store(heard, message, message.edited_at)
+
+    async def _store(self, heard: Incoming, message: discord.Message, written: datetime) -> None:
         if heard.addressed and not heard.place.thread:
+            talker, oldest = (message.channel.id, message.author.id), written - _FOLLOW_UP_WITHIN
             self._talking = {who: when for who, when in self._talking.items() if when > oldest}
-            self._talking[talker] = message.created_at
+            self._talking[talker] = max(written, self._talking.get(talker, written))
+        self._heard_in[message.id] = heard.place
+        if len(self._heard_in) > _REMEMBERED_MESSAGES:
+            del self._heard_in[next(iter(self._heard_in))]
         await self._inbox.receive(heard)
+
+
+async def _channel_of(client: discord.Client, message: discord.Message) -> places.Channel:
+    known = message.channel
+    return await places.find_channel(client, known.id) if isinstance(known, discord.PartialMessageable) else known
 
 
 async def _persist(attempt: Callable[[], Awaitable[T]], deadline: float) -> T:

@@ -92,7 +92,7 @@ class Sender:
         else:
             ids = await ephemeral.send(parts)
         # Only the token can edit an ephemeral message, so it is part of the id.
-        return Posted(delivery.place, f"{joined(ids)}/{self._via.token}", delivery.place) if ids else None
+        return Posted(delivery.place, f"{joined(ids)}/{self._via.token}", delivery.place, ids[0]) if ids else None
 
     async def _point_to_dm(self) -> None:
         place, asked = self._delivery.place, self._via.message
@@ -121,7 +121,7 @@ class Sender:
             edit, delete = partial(self._channels.edit, channel), partial(self._channels.delete, channel)
             if left := await _rewrite(old, parts, edit, delete):
                 await self._channels.post(delivery.place, left, delivery.key)
-        return Posted(delivery.place, posted_id, delivery.place)
+        return Posted(delivery.place, posted_id, delivery.place, old[0])
 
     def _parts(self) -> list[Part]:
         delivery = self._delivery

@@ -3,6 +3,7 @@
 import asyncio
 import re
 from contextlib import asynccontextmanager
+from datetime import datetime
 
 import discord
 from aiohttp import web
@@ -19,6 +20,11 @@ async def until(condition, seconds=60):
         while not (value := condition()):  # noqa: ASYNC110 (the condition may be another process's doing)
             await asyncio.sleep(0.01)
     return value
+
+
+def _written(text):
+    mentioned = [user(id) for id in re.findall(r"<@!?(\d+)>", text)]
+    return {"content": text, "mentions": mentioned, "mention_everyone": "@everyone" in text}
 
 
 class DiscordServer(Rest):
@@ -55,14 +61,25 @@ class DiscordServer(Rest):
         return [m for m in self.messages.values() if m["author"]["id"] == BOT and channel in (None, m["channel_id"])]
 
     async def write(self, person, text, channel=GENERAL, **fields):
-        mentioned = [user(id) for id in re.findall(r"<@!?(\d+)>", text)]
-        fields = {"content": text, "mentions": mentioned, "mention_everyone": "@everyone" in text} | fields
-        message = self.add_message(channel, PEOPLE.get(person, person), **fields)
+        message = self.add_message(channel, PEOPLE.get(person, person), **_written(text) | fields)
         await self.dispatch("MESSAGE_CREATE", message)
         return message["id"]
 
     async def mention(self, person, text, channel=GENERAL):
         return await self.write(person, f"<@{BOT}> {text}", channel)
+
+    async def edit(self, id, text):
+        await self.update(id, **_written(text), edited_timestamp=self.new_time().isoformat())
+
+    async def unfurl(self, id):
+        """The time of an earlier edit comes again, without its microseconds."""
+        edited = self.messages[id]["edited_timestamp"]
+        edited = edited and datetime.fromisoformat(edited).isoformat(timespec="milliseconds")
+        await self.update(id, embeds=[{"type": "link", "title": "A menu"}], edited_timestamp=edited)
+
+    async def update(self, id, **fields):
+        self.messages[id] = self.messages[id] | fields
+        await self.dispatch("MESSAGE_UPDATE", self.messages[id])
 
     async def command(self, person, name, words="", channel=GENERAL, locale="en-GB"):
         options = [{"name": "words", "type": 3, "value": words}] if words else []
@@ -82,7 +99,7 @@ class DiscordServer(Rest):
         await self._socket.close(code=code)
 
     async def dispatch(self, event, data):
-        if event == "MESSAGE_CREATE" and self.identifies and not self.identifies[-1].message_content:
+        if event.startswith("MESSAGE_") and self.identifies and not self.identifies[-1].message_content:
             readable = "guild_id" not in data or user(BOT) in [data["author"], *data["mentions"]]
             data = data if readable else data | {"content": ""}
         self._events.append({"op": DISPATCH, "t": event, "s": len(self._events) + 1, "d": data})

@@ -1,6 +1,6 @@
 """One Discord server's state, in the shapes that the API sends."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import discord
 
@@ -44,6 +44,11 @@ class World:
         self._last_id = max(self._last_id + 1, discord.utils.time_snowflake(datetime.now(UTC)))
         return str(self._last_id)
 
+    def new_time(self):
+        """In a millisecond of its own: after every id so far, and before the next."""
+        self._last_id = ((int(self.new_id()) >> 22) + 1) << 22
+        return discord.utils.snowflake_time(0) + timedelta(milliseconds=self._last_id >> 22, microseconds=195)
+
     def guild(self):
         channels = [channel for channel in self.channels.values() if channel["type"] != DM]
         threads = [channel for channel in channels if channel["type"] == THREAD]
@@ -74,9 +79,9 @@ class World:
         id = f"6{user_id}"
         return self.channels.setdefault(id, {"id": id, "type": DM, "recipients": [user(user_id)]})
 
-    def add_thread(self, parent, id, name):
+    def add_thread(self, parent, id, name, owner=BOT):
         metadata = {"archived": False, "auto_archive_duration": 1440, "archive_timestamp": "2027-01-01T00:00:00+00:00"}
-        thread = {"parent_id": parent, "owner_id": BOT, "message_count": 0, "member_count": 0}
+        thread = {"parent_id": parent, "owner_id": owner, "message_count": 0, "member_count": 0}
         self.channels[id] = _channel(id, name, THREAD) | thread | {"thread_metadata": metadata}
         return self.channels[id]
 
