@@ -16,6 +16,7 @@ from core.catalogue import DEFAULT_LANGUAGE, catalogue
 from tests.contract.driver import PEOPLE, Seen
 
 _PATIENCE = 60
+_A_MOMENT = 0.125
 _ABOUT_THREADS = (discord.MessageType.thread_created.value, discord.MessageType.thread_starter_message.value)
 
 
@@ -55,6 +56,7 @@ class DiscordDriver:
         self._channel = guild.create_text_channel("general")
         self._members = {person: guild.add_member(env.create_user(person)) for person in PEOPLE}
         self._names = {member.id: person for person, member in self._members.items()}
+        self._latest = {}
         self.broadcast = f"@everyone @here <@{self._members['host'].id}>"
 
     def user(self, person):
@@ -66,16 +68,26 @@ class DiscordDriver:
     async def mention(self, person, text, *, twice=False):
         backend = self._env.backend
         message = await self._members[person].send(self._channel, f"{self._env.bot.user.mention} {text}")
+        self._latest[person] = message
         if twice:
             backend.emit("MESSAGE_CREATE", message_payload(backend, backend.get_message(self._channel.id, message.id)))
             await self._env.settle()
         return str(message.id)
 
     async def say(self, person, thread, text):
-        await self._members[person].send(next(each for each in self._channel.threads if each.id == int(thread)), text)
+        channel = next(each for each in self._channel.threads if each.id == int(thread))
+        self._latest[person] = await self._members[person].send(channel, text)
 
     async def dm(self, person, text):
-        await self._members[person].send_dm(text)
+        self._latest[person] = await self._members[person].send_dm(text)
+
+    async def edit(self, person, text):
+        member, message, mention = self._members[person], self._latest[person], self._env.bot.user.mention
+        actor = member if self._env.backend.get_channel(message.channel.id).guild_id else member.user
+        # simcord's clock stands still, and an edit has only its time to tell it from what came before and after.
+        self._env.backend.advance_clock(_A_MOMENT)
+        await actor.edit(message, f"{mention} {text}" if mention in message.content else text)
+        self._env.backend.advance_clock(_A_MOMENT)
 
     async def command(self, person, name, words=""):
         options = {catalogue(DEFAULT_LANGUAGE)(f"discord.commands.{name}.option"): words} if words else {}

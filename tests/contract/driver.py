@@ -55,6 +55,9 @@ class Driver(Protocol):
 
     async def dm(self, person: str, text: str) -> None: ...
 
+    async def edit(self, person: str, text: str) -> None:
+        """Change the person's latest mention, thread reply or DM. It keeps the bot's mention if it had one."""
+
     async def command(self, person: str, name: str, words: str = "") -> None:
         """Use a slash command in the channel. `name` has no slash."""
 

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from adapters.slack.platform import SlackPlatform
 from tests.contract.driver import PEOPLE, Seen
 from tests.fakes.slack_server import SlackServer
-from tests.fakes.slack_workspace import APP_TOKEN, BOT_TOKEN
+from tests.fakes.slack_workspace import APP_TOKEN, BOT_TOKEN, BOT_USER
 
 _IDS = {person: f"U{person.upper()}" for person in PEOPLE}
 _NAMES = {user: person for person, user in _IDS.items()}
@@ -16,6 +16,7 @@ class SlackDriver:
 
     def __init__(self, slack):
         self._slack = slack
+        self._latest = {}
 
     def user(self, person):
         return f"slack:{_IDS[person]}"
@@ -24,16 +25,21 @@ class SlackDriver:
         return SlackPlatform(BOT_TOKEN, APP_TOKEN, self._slack.api_url)
 
     async def mention(self, person, text, *, twice=False):
-        sent = await self._slack.acked(await self._slack.mention(_IDS[person], text))
+        sent = await self._written(person, await self._slack.mention(_IDS[person], text))
         if twice:
             await self._slack.acked(await self._slack.again(sent))
         return sent.message.ts
 
     async def say(self, person, thread, text):
-        await self._slack.acked(await self._slack.say(_IDS[person], text, thread=thread))
+        await self._written(person, await self._slack.say(_IDS[person], text, thread=thread))
 
     async def dm(self, person, text):
-        await self._slack.acked(await self._slack.dm(_IDS[person], text))
+        await self._written(person, await self._slack.dm(_IDS[person], text))
+
+    async def edit(self, person, text):
+        message, mention = self._latest[person], f"<@{BOT_USER}>"
+        text = f"{mention} {text}" if mention in message.body["text"] else text
+        await self._slack.acked(await self._slack.edit(message, text))
 
     async def command(self, person, name, words=""):
         await self._slack.acked(await self._slack.command(_IDS[person], name, words))
@@ -44,6 +50,10 @@ class SlackDriver:
 
     def seen(self):
         return [_seen(post) for post in self._slack.posts]
+
+    async def _written(self, person, sent):
+        self._latest[person] = sent.message
+        return await self._slack.acked(sent)
 
 
 def _seen(post):
