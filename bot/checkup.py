@@ -6,8 +6,7 @@ from pathlib import Path
 
 from adapters import venue_file
 from adapters.storage.backend import is_postgres
-from adapters.storage.database import Database
-from adapters.storage.schema import bookings
+from adapters.storage.schema import REVISION, bookings
 from adapters.storage.snapshot import Snapshot, snapshot
 from bot.platforms import ACCOUNTS, NO_TOKENS
 from bot.settings import Settings
@@ -35,8 +34,8 @@ async def _book(settings: Settings) -> AsyncIterator[Finding]:
     try:
         with snapshot(settings.db) as book:
             findings += _database(settings, book)
-        if directory and book.connection:
-            findings += await _fit(settings, directory)
+            if directory and book.connection:
+                findings += _fit(book, directory)
     except SetupError as error:
         findings.append(Finding("failed", str(error)))
     for finding in findings:
@@ -75,18 +74,19 @@ def _database(settings: Settings, book: Snapshot) -> Iterator[Finding]:
     if not book.connection:
         yield Finding("ok", f"There is no book in {book.name} yet. It is made at the first start.")
         return
-    book.current()
+    revision = book.revision()
     if book.damaged():
         raise SetupError(f"{book.name} is damaged. Move it aside, and restore a backup with `maitre copy`.")
     yield Finding("ok", f"{book.name} holds {_some(book.count(bookings), 'booking')}.")
+    if revision != REVISION:
+        yield Finding("ok", f"It has schema {revision}, and is upgraded to {REVISION} at the next start.")
     if aside := book.jobs_set_aside():
         problem = f"Maitre gave up on {_some(aside, 'job')} (a message, reply or timer) after repeated failures."
         yield Finding("warning", problem, "The log names each one's cause.")
 
 
-async def _fit(settings: Settings, directory: Directory) -> list[Finding]:
-    async with Database.open(settings.db, real_clock) as store:
-        problems = await store.run(lambda tx: misfit_report(directory, tx.bookings.upcoming(), tx.now))
+def _fit(book: Snapshot, directory: Directory) -> list[Finding]:
+    problems = misfit_report(directory, book.upcoming(), real_clock())
     mend = "It is kept. Undo the edit to the venue file, or change or cancel it with /host."
     return [Finding("warning", problem, mend) for problem in problems] or [
         Finding("ok", "Every coming booking fits the venue file.")

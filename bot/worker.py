@@ -11,7 +11,7 @@ from adapters.storage.database import Database
 from adapters.storage.queue import Queue
 from bot.handlers import Handlers
 from core import inbox
-from core.booking.draft import open_on
+from core.dialogue.conversation import Conversation
 from core.flows.runs.run import BEGIN
 from core.messages import Flow, Incoming, Place
 from core.outbox import SEND
@@ -54,8 +54,8 @@ class Worker:
         return await self._queue.errand(lambda tx: inbox.accept(tx, message))
 
     async def open_threads(self, platform: str) -> list[tuple[Place, str]]:
-        drafts = await self._services.store.run(lambda tx: open_on(tx, platform))
-        return [(draft.place, draft.heard) for draft in drafts]
+        conversations = await self._services.store.peek(lambda tx: Conversation.open_in(tx, f"{platform}:"))
+        return [(conversation.place, conversation.heard) for conversation in conversations if conversation.heard]
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:

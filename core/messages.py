@@ -71,12 +71,15 @@ class Incoming:
     """The person who wrote the thread's first message, where the platform tells. Never the bot."""
 
 
+Style = Literal["plain", "primary", "danger"]
+
+
 @dataclass(frozen=True)
 class Button:
     id: str
-    """`action:argument:...`, at most 80 ASCII characters. It grants nothing: the action checks who tapped."""
+    """At most 80 ASCII characters, written and read by `dialogue/buttons.py`."""
     label: str
-    style: Literal["plain", "primary", "danger"] = "plain"
+    style: Style = "plain"
 
 
 @dataclass(frozen=True)
@@ -145,3 +148,5 @@ class Reply:
     """Post in the thread of the message with this `ref`."""
     replaces: str | None = None
     """Edit the message with this `ref`, and post nothing new."""
+    asks: bool = False
+    """It puts a question, so its position is remembered: only a later message can answer it."""

@@ -1,13 +1,14 @@
 """Replies wait in the database until their platform has taken them."""
 
 import secrets
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import timedelta
+from typing import ClassVar, Literal
 
 from pydantic import TypeAdapter
 
 from core.catalogue import catalogue, languages
-from core.messages import Card, Place, Reply
+from core.messages import Card, Incoming, Place, Reply
 from core.platform import Delivery, Platform, Posted
 from core.store import Job, Store, Transaction
 
@@ -16,10 +17,31 @@ _REPLY = TypeAdapter(Reply)
 _KEEP_REFERENCES = timedelta(days=7)
 
 
-def post(tx: Transaction, reply: Reply) -> None:
-    """Queue a reply. Those for one place go out in the order in which they were queued."""
-    payload = _REPLY.dump_python(reply, mode="json", exclude_defaults=True)
-    tx.jobs.add(SEND, reply.place.platform, payload, key=secrets.token_hex(10), lane=f"out:{reply.place.key}")
+CardState = Literal["seen", "too_late", "on_its_way", "lost"]
+"""Where a card stands to a message: it was there before it, it came after it, or it has not arrived."""
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A card that asks something has arrived."""
+
+    kind: ClassVar[str] = "shown"
+
+    order: int | None = None
+
+
+def post(tx: Transaction, reply: Reply) -> str:
+    """Queue a reply, and give its key. Those for one place go out in the order in which they were queued."""
+    key, payload = secrets.token_hex(10), _REPLY.dump_python(reply, mode="json", exclude_defaults=True)
+    tx.jobs.add(SEND, reply.place.platform, payload, key=key, lane=f"out:{reply.place.key}")
+    return key
+
+
+def card_state(tx: Transaction, key: str, message: Incoming) -> CardState:
+    """Where the platform gives no order, as for a Slack slash command, it is enough that the card has arrived."""
+    if not (shown := tx.records.get(Shown, key)):
+        return "on_its_way" if tx.jobs.is_queued(key) else "lost"
+    return "too_late" if shown.order and message.order and message.order < shown.order else "seen"
 
 
 async def deliver(job: Job, store: Store[Transaction], platform: Platform) -> None:
@@ -51,6 +73,8 @@ async def deliver(job: Job, store: Store[Transaction], platform: Platform) -> No
     def remember(tx: Transaction) -> None:
         if reply.ref:
             tx.records.put(reply.ref, posted, until=tx.now + _KEEP_REFERENCES)
+        if reply.asks:
+            tx.records.put(job.key, Shown(posted.order), until=tx.now + _KEEP_REFERENCES)
 
     await store.finish(job, remember)
 
@@ -63,4 +87,4 @@ def try_elsewhere(tx: Transaction, job: Job) -> None:
     if reply.ping and not reply.only_for:
         post(tx, Reply(Place.direct(reply.ping), reply.card, only_for=reply.ping))
     elif reply.card != sorry and not reply.replaces and not reply.ref:
-        post(tx, replace(reply, card=sorry))
+        post(tx, replace(reply, card=sorry, asks=False))

@@ -57,7 +57,7 @@ class Inbox(Protocol):
         """Store the message; false if it was stored before. Acknowledge only after this returns."""
 
     async def open_threads(self, platform: str) -> list[tuple[Place, str]]:
-        """Conversations with an open draft, each with the `Incoming.id` of a message that was heard there."""
+        """Conversations with an open question, each with the `Incoming.id` of a message that was heard there."""
 
 
 class Platform(Protocol):

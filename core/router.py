@@ -1,129 +1,193 @@
-"""The way of one message: is it for us, may it pass, what does it say, and which flow takes it."""
+"""Sends each of a message's commands to its flow, and then has the open question asked."""
 
-import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
 
-from core.booking import existing
-from core.conversation import acts, answers, buttons, people, talk
-from core.conversation.scene import Scene
+from core.dialogue import commands as c
+from core.dialogue import frames
+from core.dialogue.commands import Command
+from core.dialogue.conversation import LIFE
+from core.dialogue.frames import Frame
+from core.flows import arrival, calls, cancel, forget, group, lookup, modify, new, notes, off_topic, questions, waitlist
 from core.flows.battle import flow as battle
+from core.flows.draft import edit
+from core.flows.host import closing
 from core.flows.host import commands as host
-from core.flows.plan import flow as planning
-from core.flows.turn import Turn
-from core.guardrails.rules import MAX_LENGTH, screen
-from core.guardrails.verdict import Verdict
-from core.reading.builtin import language_of
-from core.reading.reading import Context, Reading
+from core.flows.plan import flow as plan
+from core.flows.runs import control as runs
+from core.flows.turn import Prompt, Turn
+from core.flows.turn_end import end_turn
+from core.flows.turn_start import is_settled
+from core.messages import Flow
 
-_COMMAND = re.compile(r"[/／]([A-Za-z]+)\s*(.*)", re.DOTALL)
-_EMOJI_CODE = re.compile(r":[a-z_+-][\w+-]*:")
-
-
-class NeedsModel(Exception):
-    """Undoes the transaction. The message is routed again once a model has read it."""
-
-    def __init__(self, text: str, context: Context, builtin: Reading) -> None:
-        super().__init__()
-        self.text, self.context, self.builtin = text, context, builtin
+Handler = Callable[[Turn, Any], None]
 
 
-def route(turn: Turn, understood: Reading | None = None) -> None:
-    """`understood` is the model's reading, on the second pass."""
-    message, scene = turn.message, Scene(turn)
-    text = message.text.strip()
-    if message.press is not None:
-        if _passes(turn):
-            buttons.press(turn, message.press)
-    elif command := _COMMAND.fullmatch(text):
-        people.speak(turn, language_of(command[2][:MAX_LENGTH]))
-        if _passes(turn):
-            _command(scene, command[1].lower(), command[2])
-    elif not message.addressed and "<@" in text and not _speaks_of_them(scene, text):
-        return  # words to somebody else
-    elif message.addressed or scene.is_party:
-        _converse(scene, text, understood)
-    elif any(booking.group or booking.call for booking in scene.in_thread):
-        _overhear(scene, text)
+@dataclass(frozen=True)
+class QuestionFlow:
+    """What is done with one kind of open question."""
+
+    flow: Flow
+    ask: Callable[[Turn, Any], Prompt | None] | None = None
+    """Gives None once it has taken the question off the stack. Without this, the question is asked only once."""
+    affirm: Handler | None = None
+    discard: Handler | str = "talk.no_problem"
+    """A catalogue key, if there is no more to do than say that."""
+    deny: Handler | None = None
+    """Without this, a no discards."""
 
 
-def _converse(scene: Scene, text: str, understood: Reading | None) -> None:
-    turn = scene.turn
-    reading = understood or scene.read(text[:MAX_LENGTH])
-    chatter = not turn.message.addressed and reading.intent == "off_topic"
-    loanword = bool(scene.draft and reading.acts and text.isascii() and text.isalpha())  # "yes", in any language's talk
-    if not chatter and not loanword:
-        people.speak(turn, reading.language)
-    if not _passes(turn, quietly=chatter):
-        return
-    if not reading.acts and not any(map(str.isalnum, _EMOJI_CODE.sub("", text))) and not reading.gives_details:
-        if turn.message.addressed:
-            turn.flow = "help"
-            turn.answer(turn.say("talk.no_words" if text else "talk.empty"))
-    elif reading.refusal:
-        _refuse(turn, Verdict(reading.refusal), quietly=chatter)
-    elif not reading.complete and understood is None and turn.services.model:
-        raise NeedsModel(text, scene.context(reading.restaurant), reading)
-    elif not acts.as_anybody(scene := acts.keep_allergies(scene, reading), reading):
-        talk.respond(scene, reading)
+QUESTIONS: dict[type[Frame], QuestionFlow] = {
+    frames.NewBooking: QuestionFlow("new", new.ask, new.confirm, new.discard, new.deny),
+    frames.Change: QuestionFlow("modify", modify.ask, modify.confirm, modify.discard),
+    frames.Cancellation: QuestionFlow("cancel", cancel.ask, cancel.confirm, "talk.dropped.cancel"),
+    frames.WhichBooking: QuestionFlow("modify", lookup.ask_which, discard="talk.dropped.which"),
+    frames.NoteList: QuestionFlow("modify", notes.list_notes),
+    frames.OwnNotesRemoval: QuestionFlow("modify", notes.ask_to_remove_own, notes.remove_own, "talk.dropped.modify"),
+    frames.CallTime: QuestionFlow("modify", calls.ask_time, discard="talk.dropped.call_time"),
+    frames.Erasure: QuestionFlow("help", forget.ask, forget.confirm, "talk.dropped.forget"),
+    frames.Closing: QuestionFlow("host", closing.ask, closing.confirm, "talk.dropped.closure"),
+    frames.TableOffer: QuestionFlow("new", waitlist.ask_again),
+    frames.Reminder: QuestionFlow("lookup"),
+    frames.Volunteer: QuestionFlow("modify"),
+}
 
 
-def _speaks_of_them(scene: Scene, text: str) -> bool:
-    """Words such as "<@ben> is coming too, so make it 3" are for us, though they name somebody. No question is."""
-    if not scene.is_party or {"?", "？"} & set(text):
-        return False
-    reading = scene.read(text[:MAX_LENGTH])
-    counts = reading.intent == "modify" and (reading.party_size or reading.party_change)
-    return bool(counts or reading.has_allergy)
+def route(turn: Turn, commands: list[Command]) -> None:
+    for command in commands:
+        COMMANDS[type(command)](turn, command)
+    end_turn(turn, _prompt(turn, commands) if commands else None, commands)
 
 
-def _overhear(scene: Scene, text: str) -> None:
-    """Where a card has asked the whole thread, anybody may type what its buttons say. No model hears their talk."""
-    reading = scene.read(text[:MAX_LENGTH])
-    if (reading.complete or reading.notes or scene.tied) and _passes(scene.turn, quietly=True):
-        people.speak(scene.turn, reading.language if reading.acts else None)
-        acts.as_anybody(scene, reading)
+def _affirm(turn: Turn, _: c.Affirm) -> None:
+    """A yes is to the question as it was shown. If the same message has changed that, it is shown again."""
+    question = _enter_question(turn)
+    top = turn.stack[-1]
+    shown = next((before for before in turn.scene.conversation.stack if before.token == top.token), None)
+    if question.affirm and shown and shown.asking == ("confirm",) and shown.frame == top.frame:
+        question.affirm(turn, top.frame)
+    elif isinstance(top.frame, frames.Draft):
+        turn.update(replace(top.frame, denied=False))
+    turn.asks_again = True
 
 
-def _command(scene: Scene, name: str, words: str) -> None:
-    turn = scene.turn
-    match name:
-        case "battle":
-            battle.start(turn, words)
-        case "plan":
-            planning.start(turn, words)
-        case "bookings":
-            existing.list_own(turn, scene.read(words))
-        case "host":
-            _host(scene, words)
-        case _:
-            turn.flow = "help"
-            unknown = "" if name == "help" else turn.say("talk.unknown_command", name=name)
-            turn.answer(turn.say.sentences(unknown, turn.say("talk.help")))
-
-
-def _host(scene: Scene, words: str) -> None:
-    turn = scene.turn
-    turn.flow, turn.private = "host", True
-    verb, rest = host.verb_of(words)
-    draft = scene.draft if scene.draft and scene.draft.by_staff else None
-    if not turn.directory.staffed_by(turn.user):
-        turn.answer(turn.say("host.staff_only"))
-    elif draft and verb == "cancel" and not rest and draft.purpose != "cancel":
-        answers.discard(turn, draft)
-    elif draft and words and (verb is None or (verb == "cancel" and not rest)):
-        # A slash command has no thread to answer in, so `/host 7pm` and `/host yes` carry the draft on.
-        talk.respond(scene, scene.read(words))
+def _deny(turn: Turn, _: c.Deny) -> None:
+    if deny := _enter_question(turn).deny:
+        deny(turn, turn.frame)
     else:
-        host.command(scene, verb, rest)
+        _discard(turn, c.Discard())
 
 
-def _passes(turn: Turn, *, quietly: bool = False) -> bool:
-    verdict = screen(turn.tx, turn.services.options, turn.message, is_staff=bool(turn.directory.staffed_by(turn.user)))
-    if not verdict.passed:
-        _refuse(turn, verdict, quietly=quietly)
-    return verdict.passed
+def _discard(turn: Turn, command: c.Discard) -> None:
+    if command.quietly:
+        turn.pop()
+    elif isinstance(discard := _enter_question(turn).discard, str):
+        turn.private |= isinstance(turn.frame, frames.Erasure | frames.WhichBooking | frames.OwnNotesRemoval)
+        turn.pop()
+        turn.answer(turn.say(discard))
+    else:
+        discard(turn, turn.frame)
 
 
-def _refuse(turn: Turn, verdict: Verdict, *, quietly: bool) -> None:
-    if not verdict.silent and not quietly:
-        turn.flow = "off_topic" if verdict.reason in ("override", "harmful", "blocked") else "help"
-        turn.answer(verdict.reply(turn.say), private=turn.message.press is not None or turn.message.text[:1] == "/")
+def _resume(turn: Turn, command: c.Resume) -> None:
+    turn.raise_question(lambda question: question.token == command.token)
+    turn.private |= turn.stack[-1].frame.by_staff
+    turn.asks_again = True
+
+
+def _enter_question(turn: Turn) -> QuestionFlow:
+    frame = turn.stack[-1].frame
+    question = QUESTIONS[type(frame)]
+    is_cancelling = isinstance(frame, frames.WhichBooking) and frame.question.purpose == "cancel"
+    turn.enter("host" if frame.by_staff else "cancel" if is_cancelling else question.flow)
+    turn.private |= frame.by_staff
+    return question
+
+
+COMMANDS: dict[type[Command], Handler] = {
+    c.StartBooking: new.start,
+    c.ReplaceEarlierDraft: new.replace_earlier,
+    c.StartChange: modify.start,
+    c.StartCancel: cancel.start,
+    c.ListBookings: lookup.list_bookings,
+    c.AskWhichBooking: lookup.start_asking_which,
+    c.SetDetails: edit.set_details,
+    c.AddNotes: edit.add_notes,
+    c.RemoveNotes: edit.remove_notes,
+    c.ShowFreeTimes: edit.show_free_times,
+    c.JoinWaitlist: edit.join_waitlist,
+    c.Affirm: _affirm,
+    c.Deny: _deny,
+    c.Discard: _discard,
+    c.Resume: _resume,
+    c.AddOwnNotes: notes.add_own,
+    c.RemoveOwnNotes: notes.start_removing_own,
+    c.AddToColleaguesDraft: notes.add_to_colleagues_draft,
+    c.ShowNotes: notes.show,
+    c.ReportLate: arrival.report_late,
+    c.StillComing: arrival.still_coming,
+    c.AnswerOffer: waitlist.answer_offer,
+    c.OpenGroup: group.open_to_thread,
+    c.JoinGroup: group.count_in,
+    c.LeaveGroup: group.count_out,
+    c.PickDiet: group.pick_diet,
+    c.ClaimCall: calls.claim,
+    c.AnswerVolunteer: calls.answer_volunteer,
+    c.RecordCall: calls.record,
+    c.ForgetMe: forget.start,
+    c.AskVenue: questions.answer,
+    c.AskForStaff: questions.fetch_person,
+    c.HostCommand: host.command,
+    c.HostAction: host.tapped,
+    c.StartBattle: battle.start,
+    c.StartPlan: plan.start,
+    c.BookPlan: plan.book,
+    c.StopRun: runs.stop,
+    c.OffTopic: off_topic.decline,
+    c.Say: off_topic.say,
+    c.AskAgain: off_topic.ask_again,
+}
+
+
+def _prompt(turn: Turn, commands: list[Command]) -> Prompt | None:
+    """The question on top of the stack, unless it stands as it was and nothing calls for repeating it."""
+    turn.close(lambda frame: is_settled(turn.book, frame))
+    _ask_in_order_written(turn)
+    before = turn.scene.top
+    while turn.stack:
+        top = turn.stack[-1]
+        is_unchanged = before is not None and (top.token, top.frame) == (before.token, before.frame)
+        if (is_unchanged and not _is_worth_repeating(turn)) or not (ask := QUESTIONS[type(top.frame)].ask):
+            return None
+        resumed = bool(top.token) and before is not None and top.token != before.token and bool(turn.outcomes)
+        if prompt := ask(turn, top.frame):
+            if turn.flow is None:
+                _enter_question(turn)
+            return _in_its_place(turn, prompt, resumed=resumed)
+    return None
+
+
+def _is_worth_repeating(turn: Turn) -> bool:
+    """After a side matter in the conversation itself, but not under a private list or a battle's scoreboard."""
+    is_talk = turn.message.press is None and not turn.message.text.startswith("/") and not turn.message.edits
+    in_the_open = is_talk and not turn.private and turn.ref is None and turn.scene.hearing == "always"
+    return turn.asks_again or (not turn.outcomes and not turn.message.edits) or in_the_open
+
+
+def _ask_in_order_written(turn: Turn) -> None:
+    """Of several requests in one message, the first is asked about first."""
+    known = {id(question.frame) for question in turn.scene.conversation.stack}
+    fresh = [question for question in turn.stack if not question.token and question.until == turn.now + LIFE]
+    fresh = [question for question in fresh if id(question.frame) not in known]
+    if len(fresh) > 1 and turn.stack[-len(fresh) :] == fresh:
+        turn.stack[-len(fresh) :] = reversed(fresh)
+
+
+def _in_its_place(turn: Turn, prompt: Prompt, *, resumed: bool) -> Prompt:
+    """Say that this is an earlier question again, and that others are waiting behind it."""
+    say, card = turn.say, prompt.card
+    waiting = sum(not isinstance(question.frame, frames.Unprompted) for question in turn.stack[:-1])
+    text = say.sentences(say("talk.resumed") if resumed else "", card.text)
+    footer = say("talk.waiting", count=waiting) if waiting else card.footer
+    return replace(prompt, card=replace(card, text=text, footer=footer))

@@ -69,6 +69,8 @@ class Jobs(Protocol):
     ) -> bool:
         """Queue a job; false if one with this `key` is waiting. A lane's jobs run one at a time, in order."""
 
+    def is_queued(self, key: str) -> bool: ...
+
     def withdraw(self, key: str) -> None: ...
 
 
@@ -96,6 +98,9 @@ Tx_co = TypeVar("Tx_co", bound=Transaction, covariant=True)
 class Store(Protocol[Tx_co]):
     async def run(self, work: Callable[[Tx_co], T]) -> T:
         """Run `work` in one transaction. Transactions take effect as if one after another."""
+
+    async def peek(self, work: Callable[[Tx_co], T]) -> T:
+        """Like `run` for work that only reads. It does not wait for the book's lock, so what it finds may be stale."""
 
     async def finish(self, job: Job, work: Callable[[Tx_co], T]) -> T:
         """Like `run`, and mark the job done in the same commit. Raises `LostJob`."""

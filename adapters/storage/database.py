@@ -59,6 +59,10 @@ class Database:
         async with self._turns:
             return await self._submit(work, decides=True)
 
+    async def peek(self, work: Callable[[SqlTransaction], T]) -> T:
+        async with self._turns:
+            return await self._submit(work, decides=False)
+
     async def finish(self, job: Job, work: Callable[[SqlTransaction], T]) -> T:
         def finishing(tx: SqlTransaction) -> T:
             tx.jobs.finish(job)

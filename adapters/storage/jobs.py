@@ -86,6 +86,9 @@ class SqlJobs:
         self.added = True
         return self._connection.scalar(self._backend.insert_new(jobs), row) is not None
 
+    def is_queued(self, key: str) -> bool:
+        return self._connection.scalar(sa.select(jobs.c.id).where(jobs.c.key == key)) is not None
+
     def withdraw(self, key: str) -> None:
         self._connection.execute(jobs.delete().where(jobs.c.key == key))
 

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
-REVISION = "0001"
+REVISION = "0002"
 
 
 class Instant(sa.TypeDecorator[datetime]):
@@ -65,7 +65,7 @@ history = sa.Table(
     sa.Index("history_by_booking", "code"),
 )
 
-# Drafts, battles, counters: small JSON documents that belong to one part of the core.
+# Conversations, battles, counters: small JSON documents that belong to one part of the core.
 records = sa.Table(
     "records",
     metadata,

@@ -11,6 +11,7 @@ import sqlalchemy as sa
 
 from adapters.storage.backend import Backend, backend_for, is_postgres
 from adapters.storage.bookings import SqlBookings
+from adapters.storage.migrations import revision_of
 from adapters.storage.schema import REVISION, jobs
 from core.book.booking import Booking
 from core.errors import SetupError
@@ -36,19 +37,19 @@ class Snapshot:
             raise SetupError(f"There is no book in {self.name}. Check the name, and the folder that you are in.")
         return self.connection
 
-    def current(self) -> sa.Connection:
-        """The connection, once it is known that its tables are those of `schema`."""
-        connection = self.must_exist()
-        found = connection.scalar(sa.text("SELECT version_num FROM alembic_version"))
-        if found != REVISION:
-            raise SetupError(
-                f"{self.name} has schema {found}, and this release of Maitre has {REVISION}. "
-                "Use the release that wrote it, or let a newer one upgrade it by starting on it."
-            )
-        return connection
+    def revision(self) -> str:
+        """Every schema so far has the tables of `schema`, so an older book is read as it is."""
+        return revision_of(self.must_exist()) or REVISION
 
     def bookings(self) -> list[Booking]:
-        return SqlBookings(self.current(), datetime.now(UTC)).every()
+        return self._bookings().every()
+
+    def upcoming(self) -> list[Booking]:
+        return self._bookings().upcoming()
+
+    def _bookings(self) -> SqlBookings:
+        self.revision()
+        return SqlBookings(self.must_exist(), datetime.now(UTC))
 
     def count(self, table: sa.Table, *where: sa.ColumnElement[bool]) -> int:
         return self.must_exist().scalar(sa.select(sa.func.count()).select_from(table).where(*where)) or 0

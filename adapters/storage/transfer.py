@@ -44,7 +44,7 @@ def copy(source: str, target: str) -> int:
 
 
 def _fill(target: str, book: Snapshot) -> int:
-    reading = book.current()
+    reading, revision = book.must_exist(), book.revision()
     with (
         closing(backend_for(target)) as backend,
         explained(f"copy to {backend.description}"),
@@ -52,7 +52,7 @@ def _fill(target: str, book: Snapshot) -> int:
     ):
         backend.lock_book(writing)
         _refuse_unless_empty(writing, backend.description)
-        migrate(writing)
+        migrate(writing, to=revision)
         for table in metadata.sorted_tables:
             with reading.execute(sa.select(table), execution_options={"yield_per": _ROWS_AT_ONCE}) as rows:
                 for some in rows.mappings().partitions():
@@ -61,6 +61,7 @@ def _fill(target: str, book: Snapshot) -> int:
                 # The rows brought their own ids, so the counter has not moved.
                 counter = sa.func.pg_get_serial_sequence(table.name, "id")
                 writing.execute(sa.select(sa.func.setval(counter, sa.func.max(table.c.id))))
+        migrate(writing)
     return book.count(bookings)
 
 

@@ -9,10 +9,13 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
-from adapters.terminal.platform import NAME, name_of, place_of, thread_of, user_of
-from core.book.notes import Note
-from core.booking.draft import Draft
+from adapters.terminal.platform import NAME, name_of, next_order, place_of, thread_of, user_of
+from core.book.booking import Booking
+from core.book.events import Request
+from core.book.notes import added, without
 from core.catalogue import clock_time
+from core.dialogue.conversation import OpenQuestion
+from core.dialogue.frames import CallTime, Cancellation, Draft, Frame, WhichBooking
 from core.messages import Flow, Incoming
 from core.platform import Delivery
 
@@ -33,6 +36,7 @@ class Line(BaseModel):
     press: Name | None = None
     mention: bool = True
     id: Name | None = None
+    edits: Name | None = None
     now: datetime | None = None
 
     @field_validator("now")
@@ -55,6 +59,8 @@ class Line(BaseModel):
             addressed=self.mention or self.press is not None or text.startswith("/"),
             name=self.user,
             via=NAME,
+            order=next_order(),
+            edits=self.edits,
         )
 
 
@@ -74,7 +80,9 @@ def parse(raw: str) -> Line:
     speaks = line.text is not None or line.press is not None
     if line.text is not None and line.press is not None:
         raise BadLine('The line has both "text" and "press". Send them on two lines.')
-    if speaks and line.user is None:
+    if line.edits and line.text is None:
+        raise BadLine('The line has "edits" and no "text". Give the whole new text of that message.')
+    if speaks and line.user is None and not line.edits:
         raise BadLine(f'The line has no "user". Say who speaks, as in {_EXAMPLE}')
     if not speaks and line.now is None:
         raise BadLine(f'The line has no "text", "press" or "now". Send one such as {_EXAMPLE}')
@@ -83,29 +91,37 @@ def parse(raw: str) -> Line:
 
 def answer(
     flow: Flow | None = None,
-    draft: Draft | None = None,
-    earlier_notes: Sequence[Note] = (),
+    question: OpenQuestion | None = None,
+    booking: Booking | None = None,
     replies: Sequence[Delivery] = (),
     model_calls: int = 0,
 ) -> dict[str, Any]:
-    """The direct reply comes first. `earlier_notes` are those of the booking that the draft changes."""
-    fills_in = draft is not None and draft.purpose not in ("closure", "forget")
+    """The direct reply comes first. `booking` is the one that the open question is about."""
     return {
         "flow": flow,
-        "asking": list(draft.asking) if draft else [],
+        "asking": list(question.asking) if question else [],
         "model_calls": model_calls,
-        "draft": _draft(draft, earlier_notes) if draft and fills_in else None,
+        "draft": _draft(question.frame, booking) if question else None,
         "replies": [_reply(delivery) for delivery in sorted(replies, key=lambda delivery: not delivery.via)],
     }
 
 
-def _draft(draft: Draft, earlier_notes: Sequence[Note]) -> dict[str, Any]:
+def _draft(frame: Frame, booking: Booking | None) -> dict[str, Any] | None:
+    if isinstance(frame, Draft):
+        draft = frame
+    elif isinstance(frame, Cancellation | CallTime) and booking:
+        draft = Draft(**vars(Request.of(booking)))
+    elif isinstance(frame, WhichBooking):
+        draft = Draft()
+    else:
+        return None
+    notes = added(without(booking.notes if booking else (), draft.removed), draft.notes)
     return {
         "restaurant": draft.restaurant,
         "date": draft.calendar_day.isoformat() if draft.calendar_day else None,
         "time": None if draft.minute is None else clock_time(draft.minute),
         "party_size": draft.party_size,
-        "notes": list(dict.fromkeys(note.text for note in (*earlier_notes, *draft.notes))),
+        "notes": [note.signed for note in notes],
     }
 
 

@@ -1,5 +1,6 @@
 """The terminal as a platform: replies are handed to whoever is showing them."""
 
+import time
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -11,6 +12,11 @@ NAME = "terminal"
 
 def place_of(thread: str) -> Place:
     return Place(NAME, "chat", thread)
+
+
+def next_order() -> int:
+    """Lines and replies are in the order in which they were typed and shown."""
+    return time.time_ns()
 
 
 def user_of(name: str) -> str:
@@ -39,8 +45,9 @@ class TerminalPlatform:
         if delivery.ping:
             text = f"@{name_of(delivery.ping)} {delivery.card.text}"
             delivery = replace(delivery, card=replace(delivery.card, text=text))
+        order = next_order()
         self._show(delivery)
-        return Posted(delivery.place, delivery.edit or delivery.key, delivery.place)
+        return Posted(delivery.place, delivery.edit or delivery.key, delivery.place, order)
 
     async def stop_listening(self) -> None:
         """Lines are read one at a time, by the caller."""

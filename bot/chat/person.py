@@ -17,7 +17,7 @@ from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.patch_stdout import patch_stdout
 from rich.console import Console
 
-from adapters.terminal.platform import place_of, user_of
+from adapters.terminal.platform import next_order, place_of, user_of
 from adapters.terminal.screen import Screen
 from bot.chat.session import Session, open_session
 from bot.settings import Settings
@@ -26,7 +26,7 @@ from core.catalogue import catalogue
 from core.messages import COMMANDS, Incoming
 from core.store import StoreUnavailable
 
-_OWN_COMMANDS = ("as", "new", "help", "quit")
+_OWN_COMMANDS = ("as", "new", "edit", "help", "quit")
 _SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"
 
 
@@ -36,6 +36,7 @@ class Chat:
         self._screen = screen
         self._user = "guest"
         self._thread = "main"
+        self._last_message: dict[tuple[str, str], str] = {}
         self._work: set[asyncio.Task[None]] = set()
 
     async def at_a_terminal(self) -> None:
@@ -81,7 +82,9 @@ class Chat:
             case ["/new"]:
                 self._thread = secrets.token_hex(4)
                 self._screen.note(self._screen.say("terminal.new_thread"))
-            case ["/as" | "/new", *_]:
+            case ["/edit", _, *_] if last := self._last_message.get((self._user, self._thread)):
+                await self._send(text.split(maxsplit=1)[1], edits=last)
+            case ["/as" | "/new" | "/edit", *_]:
                 self._screen.note(self._screen.say("terminal.keys"))
             case [tap] if re.fullmatch(r"#[0-9]{1,6}", tap):
                 if button := self._screen.button(int(tap[1:])):
@@ -92,11 +95,13 @@ class Chat:
                 await self._send(text)
         return True
 
-    async def _send(self, text: str = "", press: str | None = None) -> None:
-        place, user = place_of(self._thread), user_of(self._user)
+    async def _send(self, text: str = "", press: str | None = None, edits: str | None = None) -> None:
+        place, user, message_id = place_of(self._thread), user_of(self._user), secrets.token_hex(12)
+        if press is None and edits is None:
+            self._last_message[self._user, self._thread] = message_id
         try:
             await self._session.worker.receive(
-                Incoming(secrets.token_hex(12), place, user, text, press, name=self._user)
+                Incoming(message_id, place, user, text, press, name=self._user, order=next_order(), edits=edits)
             )
         except StoreUnavailable as error:
             self._screen.note(self._screen.say("terminal.not_stored", cause=error))

@@ -5,6 +5,7 @@ import json
 import sys
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -13,13 +14,15 @@ from adapters.terminal.platform import place_of, user_of
 from bot.chat.session import Session, open_session
 from bot.settings import Settings
 from bot.wiring import real_clock
-from core.book.notes import Note
+from core.book.booking import Booking
 from core.book.store import BookTransaction
-from core.booking import draft as drafts
-from core.booking.draft import Draft
+from core.dialogue.conversation import Conversation, OpenQuestion
+from core.dialogue.frames import CallTime, Cancellation, Change
 from core.messages import Flow, Incoming
 from core.platform import Delivery
 from core.store import StoreUnavailable
+
+_MOST_REMEMBERED = 10_000
 
 
 class Script:
@@ -29,6 +32,8 @@ class Script:
         self.now: datetime | None = None
         self._replies: list[Delivery] = []
         self._flows: dict[str, Flow | None] = {}
+        self._written: dict[str, tuple[str, str]] = {}
+        """The user and thread of the latest lines that had an id, for an edit that names neither."""
 
     @classmethod
     @asynccontextmanager
@@ -42,7 +47,7 @@ class Script:
 
     async def answer(self, raw: str) -> dict[str, Any]:
         try:
-            return await self._play(lines.parse(raw))
+            return await self._play(self._with_its_writer(lines.parse(raw)))
         except lines.BadLine as error:
             return lines.answer() | {"error": str(error)}
         except StoreUnavailable as error:
@@ -58,17 +63,31 @@ class Script:
         if message and await session.worker.receive(message):
             await session.worker.settle()
 
-        def look(tx: BookTransaction) -> tuple[Draft | None, tuple[Note, ...]]:
-            draft = drafts.find(tx, user_of(line.user), place_of(line.thread)) if line.user else None
-            booking = tx.bookings.get(draft.code) if draft and draft.code else None
-            return draft, booking.notes if booking and booking.owner == user_of(line.user or "") else ()
+        def look(tx: BookTransaction) -> tuple[OpenQuestion | None, Booking | None]:
+            question = Conversation.load(tx, user_of(line.user), place_of(line.thread)).top if line.user else None
+            about_one = question is not None and isinstance(question.frame, Change | Cancellation | CallTime)
+            booking = tx.bookings.get(vars(question.frame)["code"]) if question and about_one else None
+            is_theirs = booking is not None and booking.owner == user_of(line.user or "")
+            return question, booking if is_theirs or booking is None else replace(booking, notes=())
 
-        draft, notes = await session.services.store.run(look)
+        question, booking = await session.services.store.peek(look)
         flow = self._flows.get(message.id) if message else None
-        answer = lines.answer(flow, draft, notes, self._replies, session.model_calls() - calls_before)
+        answer = lines.answer(flow, question, booking, self._replies, session.model_calls() - calls_before)
         self._replies.clear()
         self._flows.clear()
         return answer
+
+    def _with_its_writer(self, line: lines.Line) -> lines.Line:
+        if line.edits and line.edits in self._written:
+            user, thread = self._written[line.edits]
+            return line.model_copy(update={"user": user, "thread": thread} | line.model_dump(exclude_unset=True))
+        if line.edits and line.user is None:
+            raise lines.BadLine('"edits" names no line of this run. Add the "user" and "thread" of that message.')
+        if line.id and line.user:
+            self._written[line.id] = line.user, line.thread
+            if len(self._written) > _MOST_REMEMBERED:
+                del self._written[next(iter(self._written))]
+        return line
 
     def _answered(self, message: Incoming, flow: Flow | None) -> None:
         self._flows[message.id] = flow

@@ -16,7 +16,20 @@ from core.book.booking import Booking
 
 Row = dict[str, str | int | list[str]]
 
-_COLUMNS = ("code", "status", "owner", "restaurant", "date", "time", "starts_at", "party_size", "tables", "notes")
+_COLUMNS = (
+    "code",
+    "status",
+    "owner",
+    "restaurant",
+    "date",
+    "time",
+    "starts_at",
+    "party_size",
+    "tables",
+    "notes",
+    "name",
+    "allergies",
+)
 # Where a spreadsheet could see a formula start. In many countries it splits cells at semicolons, even in a CSV.
 _FORMULA = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*[-=+@－＝＋＠])""")
 
@@ -59,6 +72,8 @@ def _row(booking: Booking) -> Row:
         "party_size": booking.party_size,
         "tables": list(booking.tables),
         "notes": [note.signed for note in booking.all_notes],
+        "name": booking.guest_name,
+        "allergies": [note.signed for note in booking.allergies],
     }
 
 

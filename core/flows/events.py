@@ -1,26 +1,40 @@
 """What follows from the book's events. Every transaction that may change the book ends here."""
 
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import datetime
+
+from core.book.booking import Booking
 from core.book.events import Happening
-from core.booking import draft as drafts
-from core.booking import focus
-from core.catalogue import catalogue
+from core.catalogue import Catalogue, catalogue
+from core.dialogue.conversation import LIFE, Conversation, Focus, OpenQuestion, with_pushed
+from core.dialogue.frames import Reminder, TableOffer, Unprompted, Volunteer
 from core.flows.turn import UnitOfWork
-from core.messages import Reply
+from core.messages import Card, Reply
 from core.replies import offers
 from core.replies.notices import notices
 
-_QUESTIONS = {"offered": offers.table_offer, "reminded": offers.reminder, "volunteered": offers.volunteer}
+_QUESTIONS: dict[Happening, tuple[type[Unprompted], Callable[[Catalogue, datetime, Booking], Card]]] = {
+    "offered": (TableOffer, offers.table_offer),
+    "reminded": (Reminder, offers.reminder),
+    "volunteered": (Volunteer, offers.volunteer),
+}
 
 
 def publish(work: UnitOfWork) -> None:
     for event in work.book.events:
-        booking = event.booking
-        what: Happening = event.what
         for reply in notices(work.book, event):
             work.post(reply)
-        if question := _QUESTIONS.get(what):
-            focus.set_on(work, booking.owner, booking.place, booking)
-            drafts.interrupt(work.tx, booking.owner, booking.place)
-            work.post(
-                Reply(booking.place, question(catalogue(booking.language), work.now, booking), ping=booking.owner)
-            )
+        if event.what in _QUESTIONS:
+            frame, draw = _QUESTIONS[event.what]
+            booking = event.booking
+            _ask_owner(work, booking, frame(booking.code), draw(catalogue(booking.language), work.now, booking))
+
+
+def _ask_owner(work: UnitOfWork, booking: Booking, frame: Unprompted, card: Card) -> None:
+    """It goes on top of whatever was open, so that a bare yes or no answers it."""
+    key = work.post(Reply(booking.place, card, ping=booking.owner, asks=True))
+    question = OpenQuestion(frame, max(booking.offer_until or work.now, work.now + LIFE), token=key, card=key)
+    conversation = Conversation.load(work.tx, booking.owner, booking.place)
+    replace(conversation, stack=with_pushed(conversation.stack, question)).save(work.tx)
+    Focus.set_on(work.tx, booking.owner, booking.place, booking)

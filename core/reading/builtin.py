@@ -1,9 +1,12 @@
 """The built-in reader: normalise, tokenise, recognise, resolve. docs/reading.md has the whole picture."""
 
 from dataclasses import replace
+from typing import get_args
 
+from core.book.notes import allergies_in
 from core.reading import names
 from core.reading.acts import all_mild, read_acts
+from core.reading.allergy_words import read_unnamed_allergies
 from core.reading.grammar import languages_in
 from core.reading.intents import is_change, read_intent
 from core.reading.literals import code_in
@@ -12,18 +15,25 @@ from core.reading.notes import read_notes
 from core.reading.numbers import settle_numbers
 from core.reading.party import read_party
 from core.reading.questions import read_questions
-from core.reading.reading import Context, Field, Reading
+from core.reading.reading import Context, Field, Hint, Reading
+from core.reading.remarks import drop_reasons, pass_over_remarks
+from core.reading.retractions import read_retractions
 from core.reading.revisions import picking
 from core.reading.schedule import read_schedule
 from core.reading.tokens import tokenise
+from core.reading.unread import read_unread
 
 _FIELDS: tuple[Field, ...] = ("restaurant", "date", "time", "party_size")
 
 
 def read(text: str, context: Context) -> Reading:
-    message = Message(text, context)
+    """The text as one request. `parts.read_parts` also takes a list, or several requests."""
+    return read_message(Message(text, context))
+
+
+def read_message(message: Message) -> Reading:
     reading = _command(message) or _booking_talk(message)
-    return replace(reading, language=message.language.code if message.language else None)
+    return replace(reading, text=message.text, language=message.language.code if message.language else None)
 
 
 def language_of(text: str) -> str | None:
@@ -51,16 +61,24 @@ def _command(message: Message) -> Reading | None:
 def _booking_talk(message: Message) -> Reading:
     # Each step takes its words out of play, so the surest go first: a name after "at" before a note can swallow it,
     # and a note before its allergen can be guessed to be a name.
+    retractions, corrected = read_retractions(message)
+    drop_reasons(message)
     guest = names.cued_guest(message)
     least = names.Evidence.NAMED if message.has("value.venue") else names.Evidence.HINTED
     restaurant = names.unlisted_restaurant(message, least)
-    notes = read_notes(message)
+    notes = (*corrected, *read_notes(message))
+    taken_back = (retraction.note for retraction in retractions if retraction.note)
+    after_allergy = message.context.after_allergy or bool(allergies_in((*notes, *taken_back)))
+    notes += read_unnamed_allergies(message, after_allergy=after_allergy)
+    hints = _hints(message)
     restaurant = restaurant or names.listed_restaurant(message)
     questions = read_questions(message, restaurant)
     if message.context.by_staff:
         guest = guest or names.leftover_guest(message)
     either = settle_numbers(message)
-    reading = Reading(guest_name=guest, notes=notes, questions=questions, either=either)
+    reading = Reading(
+        guest_name=guest, notes=notes, questions=questions, either=either, retractions=retractions, hints=hints
+    )
 
     old = picking(message) if is_change(message) else set()
     reading = read_party(message, read_schedule(message, reading, old), old)
@@ -70,7 +88,11 @@ def _booking_talk(message: Message) -> Reading:
     reading = _with_references(message, reading)
     reading = replace(reading, acts=read_acts(message, reading), mild=all_mild(message))
 
+    unread = read_unread(message, reading, with_values=True)
+    whole_clauses = read_unread(message, reading, with_values=False) if unread else ()
+    pass_over_remarks(message, reading)
     intent, stated = read_intent(message, reading)
+    reading = replace(reading, unread=unread if intent != "off_topic" else () if stated else whole_clauses)
     if intent in ("cancel", "lookup"):
         reading = replace(reading, which_dates=reading.dates, which_times=reading.times)
     understood = intent != "off_topic" or stated or not message.all("value.", "cue.", "act.", "note.")
@@ -80,12 +102,29 @@ def _booking_talk(message: Message) -> Reading:
     return replace(reading, intent=intent, stated=stated, names_booking=names_booking, complete=complete)
 
 
+def _hints(message: Message) -> frozenset[Hint]:
+    everything = range(len(message.tokens))
+    hints: set[Hint] = set()
+    for hint in get_args(Hint):
+        for link in message.find(f"link.{hint}", everything):
+            owner = message.owner[link.start]
+            in_a_value = "explains" in link and owner is not None and owner.kind == "value.party"  # 全部で7人
+            if not message.claimed[link.start] and not in_a_value:
+                hints.add(hint)
+                if "explains" in link:
+                    message.take(link.start, link.end)
+    days = message.all("value.date")
+    if any(message.before(day.start, "link.to") or message.after(day.end, "link.into") for day in days):
+        hints.add("new_day")
+    return frozenset(hints)
+
+
 def _with_references(message: Message, reading: Reading) -> Reading:
     """Add what points at something else: a code, a place in a list, a delay, or a field that should be different."""
     code = next((code_in(message.tokens[p.start : p.end]) for p in message.all("value.code")), None)
     choice = next((phrase.get("n") for phrase in message.all("value.choice")), None)
     offered = message.context.offered_dates
-    dates = reading.dates or (offered[choice - 1 : choice] if choice else ())
+    dates = reading.dates or (offered[choice - 1 if choice > 0 else -1 :][:1] if choice else ())
     given = {
         "restaurant": reading.restaurant,
         "date": dates or reading.span,

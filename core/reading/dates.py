@@ -16,7 +16,7 @@ _YEARS_TO_A_LEAP_DAY = 8
 
 def resolve_date(slots: Slots, today: date, order: DateOrder | None, offered: Sequence[date] = ()) -> list[date]:
     """Every live reading, the likeliest first. None at all means that there is no such day."""
-    if picked := _among(offered, slots):
+    if picked := among(offered, slots):
         return picked
     try:
         days = _days(slots, today, order)
@@ -38,8 +38,8 @@ def resolve_span(slots: Slots, today: date) -> Span:
     return (max(first, today) if last >= today else first), last
 
 
-def _among(offered: Sequence[date], slots: Slots) -> list[date]:
-    if not slots.keys() <= {"day", "weekday", "first", "second"}:
+def among(offered: Sequence[date], slots: Slots) -> list[date]:
+    if not slots.keys() <= {"day", "weekday", "first", "second", "morning", "lunch", "evening"}:
         return []
     fitting = [
         d for d in offered if slots.get("day", d.day) == d.day and slots.get("weekday", d.weekday()) == d.weekday()

@@ -40,7 +40,7 @@ def read_intent(message: Message, reading: Reading) -> tuple[Intent, bool]:
         return "help", True
     if acted := next((_ACT_INTENTS[act] for act in sorted(reading.acts) if act in _ACT_INTENTS), None):
         return acted, False
-    pleasantry = (reading.acts or message.has("cue.none")) and message.unknown() <= _SPARE_WORDS
+    pleasantry = (reading.acts or reading.retractions) and message.unknown() <= _SPARE_WORDS
     if pleasantry or reading.acts - {"greeting", "thanks"}:
         return "help", False
     return "off_topic", False
@@ -144,7 +144,7 @@ def _tells_before_asking(message: Message) -> bool:
 def _is_booking_talk(message: Message, reading: Reading) -> bool:
     """Details with no verb. The more of them, and the more they were expected, the more stray words are forgiven."""
     details = _details(reading) + bool(reading.choice or reading.guest_name)
-    if reading.has_allergy:
+    if reading.has_allergy or any(retraction.note for retraction in reading.retractions):
         return True
     if not details or reading.acts & {"they_confirmed", "they_declined", "they_offered", "late", "claim_call"}:
         return False

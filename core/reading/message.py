@@ -1,7 +1,8 @@
 """A message with its phrases recognised, and a record of which of its words are accounted for."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import pairwise
 
 from core.reading.chart import Chart, Phrase, best_cover
@@ -12,6 +13,7 @@ from core.reading.tokens import script_of, tokenise
 
 _COMPETING = ("value.", "cue.", "act.", "note.")
 _WORDS_PER_GLYPH = {"KATAKANA": 0.3}
+_MENTION = re.compile(r"<@([^<>]*)>")
 _STOPS = frozenset(",.!?;\n")
 # Recognised so that they are not mistaken for something else, but their meaning is not taken in.
 _UNEXPLAINED = frozenset({"value.other", "cue.negation", "cue.doubt", "cue.aside"})
@@ -34,6 +36,7 @@ class Message:
             for phrase in phrases
             if self._is_whole(phrase)
         ]
+        self._kinds = {phrase.kind for phrase in found}
         self._ending: dict[tuple[int, str], Phrase] = {}
         for phrase in reversed(found):
             self._ending[phrase.end, phrase.kind] = phrase
@@ -87,6 +90,16 @@ class Message:
             return None
         return max(filter(self._is_whole, phrases), key=lambda phrase: (phrase.end, phrase.context), default=None)
 
+    def find(self, kind: str, tokens: range) -> list[Phrase]:
+        """The longest phrases of this kind that begin among these tokens, whether or not they are in the cover."""
+        if kind not in self._kinds:
+            return []
+        found: list[Phrase] = []
+        for index in tokens:
+            if (not found or index >= found[-1].end) and (phrase := self.after(index, kind)):
+                found.append(phrase)
+        return found
+
     def joins(self, first: Phrase, second: Phrase, kind: str) -> bool:
         """Whether a link of this kind is all that stands between two phrases."""
         return any(link.end == second.start for link in self._starting[first.end].get(kind, ()))
@@ -104,6 +117,23 @@ class Message:
 
     def claim(self, start: int, end: int) -> None:
         self.claimed[start:end] = [True] * (end - start)
+
+    def take(self, start: int, end: int, but: Collection[Phrase] = ()) -> None:
+        """Claim these words, so that they mean nothing else: the "no" of "no pork" refuses no booking."""
+        for phrase in dict.fromkeys(filter(None, self.owner[start:end])):
+            if phrase not in but:
+                self.drop(phrase)
+        self.claim(start, end)
+
+    def quote_with_subject(self, start: int, end: int) -> str:
+        """With the person who is mentioned just before, as in "<@ben> can't eat nuts". A mention is no token."""
+        gap = self.text[self.tokens[start - 1].end if start else 0 : self.tokens[start].start]
+        subject = gap[gap.index("<@") :] if "<@" in gap else ""
+        return _MENTION.sub(r"\1", subject + self.quote(start, end))
+
+    def size(self, index: int) -> float:
+        """How much of a word this token is."""
+        return self._sizes[index]
 
     def quote(self, start: int, end: int) -> str:
         return self.text[self.tokens[start].start : self.tokens[end - 1].end] if start < end else ""

@@ -116,9 +116,10 @@ def _quoted(message: Message) -> Iterator[Name]:
         if token.key == closer:
             inside, closer = range(opened, index), None
             named = any(message.is_unknown(i) for i in inside) or token.key != '"'
-            other = any(message.claimed[i] for i in inside) or any(
-                p.kind[:5] == "note." for p in message.within(inside)
+            in_a_note = message.find("link.inscription", range(len(message.tokens))) or any(
+                phrase.kind.startswith("note.") for phrase in message.within(inside)
             )
+            other = any(message.claimed[i] for i in inside) or in_a_note
             if inside and named and not other and len(message.quote(opened, index)) <= LONGEST_NAME:
                 whole = message.owner[opened]
                 if not (whole and whole.end == index):

@@ -1,13 +1,9 @@
 """Keeps allergies and wishes in the guest's own words."""
 
-from typing import Literal
-
-from core.book.notes import Note
+from core.book.notes import Kind, Note
 from core.reading.chart import Phrase
 from core.reading.message import Message
 from core.reading.questions import is_question
-
-Kind = Literal["allergy", "diet", "access", "seating", "occasion", "other"]
 
 # Where one stretch of words holds several kinds, the first of these names it.
 _KINDS: dict[str, Kind] = {
@@ -49,7 +45,7 @@ def read_notes(message: Message) -> tuple[Note, ...]:
         _take(message, start, end)
         if cue.kind == "note.allergy" and not any(foreign[start:end]) and "whole" not in cue:
             start, end = _with_allergen(message, start, end)
-        notes.append((start, Note(message.quote(start, end), _KINDS[cue.kind])))
+        notes.append((start, Note(message.quote_with_subject(start, end), _KINDS[cue.kind])))
     notes += ((p.start, Note(message.quote(p.start, p.end))) for p in message.all("value.phone"))
     return tuple(dict.fromkeys(note for _, note in sorted(notes, key=lambda placed: placed[0])))
 
@@ -198,8 +194,5 @@ def _is_stray_particle(message: Message, index: int) -> bool:
 
 
 def _take(message: Message, start: int, end: int) -> None:
-    """Words inside a note mean nothing outside it: the "no" of "no pork" refuses no booking."""
-    for phrase in list(message.within(range(start, end))):
-        if phrase.kind not in ("value.meal", "cue.table", "cue.dine", "cue.mine", "cue.booking"):
-            message.drop(phrase)
-    message.claim(start, end)
+    kept = ("value.meal", "cue.table", "cue.dine", "cue.mine", "cue.booking")
+    message.take(start, end, but=[phrase for phrase in message.within(range(start, end)) if phrase.kind in kept])

@@ -1,15 +1,35 @@
 """What a message was understood to say, by the built-in reader or with a model's help."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields, replace
 from datetime import date, datetime
 from typing import Literal
 
-from core.book.notes import Note
+from core.book.notes import Note, Notes
 from core.book.venue import DateOrder, Directory
 
 Field = Literal["restaurant", "date", "time", "party_size", "booking", "confirm"]
 Stage = Literal["opening", "answer", "followup"]
 Intent = Literal["new", "modify", "cancel", "lookup", "availability", "question", "battle", "plan", "help", "off_topic"]
+
+Meal = Literal["morning", "lunch", "evening"]
+UnreadKind = Literal["wish", "statement", "question", "chatter"]
+"""A wish names something that a restaurant could provide. Chatter is a stray word, a laugh or a hesitation."""
+Hint = Literal[
+    "another",  # "and a second table", 二次会も
+    "instead",  # "actually", "instead", やっぱり
+    "every",  # "both of them", 全部
+    "new_day",  # its day is one to move to, as in "to Friday"
+    "looks_forward",  # its day is only one that the writer looks forward to
+    "same_day",
+    "same_time",
+    "same_party",
+]
+
+MEALS: dict[Meal, range] = {
+    "morning": range(4 * 60, 12 * 60),
+    "lunch": range(11 * 60, 16 * 60),
+    "evening": range(16 * 60, 48 * 60),
+}
 
 Act = Literal[
     "yes",  # "sounds good", "confirm", お願いします, 👍; also the "yes" of "yes but make it 5"
@@ -62,6 +82,15 @@ class Context:
     """Dates that the bot has just asked the guest to choose from; "the 12th" or "Friday" picks among them."""
     by_staff: bool = False
     """Staff are booking for somebody, so a name with no cue is the guest's, not a restaurant's."""
+    offered_span: tuple[date, date] | None = None
+    """The stretch of days that the guest has named; "Tuesday" is then the one in it."""
+    day_in_hand: date | None = None
+    """That of the draft or the booking that is being talked about; "Tuesday" may then be that week's."""
+    notes: Notes = ()
+    """Those that the writer has given so far, and so may take back."""
+    after_allergy: bool = False
+    """Their last message gave an allergy."""
+    has_bookings: bool = False
 
 
 @dataclass(frozen=True)
@@ -83,16 +112,26 @@ class Either:
 
 
 @dataclass(frozen=True)
-class Reading:
-    intent: Intent = "off_topic"
-    """Fields alone ("4 of us on Friday") read as `new`; an act alone ("thanks") as `help`."""
-    stated: bool = False
-    """The words themselves state the intent ("book a table", "a flight to Rome"); it is not a mere default."""
-    language: str | None = None
-    """None when the text does not show it, as with "4" or "19:00"."""
-    acts: frozenset[Act] = frozenset()
-    mild: bool = False
-    """The yes is one that can also mean "no need", as 大丈夫です does. It agrees to a booking, not to losing one."""
+class Unread:
+    """Words that nothing explained, as they were written."""
+
+    text: str
+    kind: UnreadKind
+
+
+@dataclass(frozen=True)
+class Retraction:
+    note: Note | None
+    """The one that is taken back. None if the words fit no note."""
+    rest: Note | None = None
+    """What is left of it, where it listed several things."""
+    denies_allergy: bool = False
+    """The words say that there is no allergy, which needs no note to be true."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Details:
+    """What a message says of a table."""
 
     restaurant: str | None = None
     """A listed venue's own name, or an unlisted name as the guest wrote it."""
@@ -109,7 +148,7 @@ class Reading:
     """The times are the guest's own alternatives ("7 or 8pm"), so they are asked about even without hours."""
     time_shift: int | None = None
     """Minutes, as in "half an hour later"."""
-    meal: Literal["morning", "lunch", "evening"] | None = None
+    meal: Meal | None = None
     """From "lunch", "tonight" and the like."""
     party_size: int | None = None
     party_change: int | None = None
@@ -117,18 +156,49 @@ class Reading:
     either: Either | None = None
     guest_name: str | None = None
     """From "under the name Tanaka" and 田中様."""
-    notes: tuple[Note, ...] = ()
     rejected: frozenset[Field] = frozenset()
     """Fields that the guest turns down with no new value: "not Friday", "a different time"."""
     impossible: frozenset[Field] = frozenset()
     """Fields given a value that cannot be: 30 February, 19:75, a party of 0."""
+
+    @property
+    def gives_values(self) -> bool:
+        """Whether it holds anything that would change a draft."""
+        values = (self.restaurant, self.dates, self.times, self.time_shift, self.party_size, self.party_change)
+        return any((*values, self.span, self.guest_name, self.rejected, self.impossible))
+
+    @property
+    def is_whole_request(self) -> bool:
+        return bool(self.dates and self.times and self.party_size)
+
+
+@dataclass(frozen=True)
+class Reading(Details):
+    """What a message says. `dialogue` works out what that means in its conversation."""
+
+    intent: Intent = "off_topic"
+    """Fields alone ("4 of us on Friday") read as `new`; an act alone ("thanks") as `help`."""
+    stated: bool = False
+    """The words themselves state the intent ("book a table", "a flight to Rome"); it is not a mere default."""
+    text: str = field(default="", compare=False)
+    """The message, or the part of it that this is."""
+    language: str | None = None
+    """None when the text does not show it, as with "4" or "19:00"."""
+    acts: frozenset[Act] = frozenset()
+    mild: bool = False
+    """The yes is one that can also mean "no need", as 大丈夫です does. It agrees to a booking, not to losing one."""
+
+    notes: Notes = ()
+    unread: tuple[Unread, ...] = ()
+    retractions: tuple[Retraction, ...] = ()
+    hints: frozenset[Hint] = frozenset()
 
     names_booking: bool = False
     """It says "my booking" or 予約を, where "it" or nothing could have meant a draft."""
     code: str | None = None
     """A booking code, in its printed form."""
     choice: int | None = None
-    """A place in a list, from 1: "the second one", or a bare number when `booking` was asked."""
+    """A place in a list, from 1, or -1 for the last: "the second one", or a bare number when `booking` was asked."""
     which_dates: tuple[date, ...] = ()
     """In a change, the words that pick the booking: the Tuesday of "push my Tuesday table to Friday"."""
     which_times: tuple[int, ...] = ()
@@ -148,6 +218,11 @@ class Reading:
 
     @property
     def gives_details(self) -> bool:
-        """Whether it holds anything that would change a draft."""
-        values = (self.restaurant, self.dates, self.times, self.time_shift, self.party_size, self.party_change)
-        return any((*values, self.span, self.notes, self.rejected, self.impossible))
+        return self.gives_values or bool(self.notes)
+
+    @property
+    def details(self) -> Details:
+        return Details(**{each.name: getattr(self, each.name) for each in fields(Details)})
+
+    def without_details(self) -> "Reading":
+        return replace(self, **vars(Details()))

@@ -5,13 +5,14 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from core.reading.chart import Phrase, Slots
-from core.reading.dates import resolve_date, resolve_span
+from core.reading.dates import among, resolve_date, resolve_span
 from core.reading.message import Message
-from core.reading.reading import Field, Reading
+from core.reading.reading import Field, Meal, Reading
 from core.reading.revisions import are_alternatives, wanted
-from core.reading.times import Meal, meal_in, resolve_time
+from core.reading.times import meal_in, resolve_time
 
-_MOST_READINGS = 4
+_MOST_READINGS = 5
+_DAYS_IN_A_WEEK = 7
 _CALENDAR = frozenset({"day", "first", "days", "month_end"})
 
 
@@ -67,13 +68,37 @@ def _dates(message: Message, phrases: list[Phrase], spans: list[Phrase]) -> list
     context = message.context
     order = (message.language and message.language.date_order) or context.date_order
     readings = [
-        resolve_date(slots, context.now.date(), order, context.offered_dates)
+        _in_hand(message, slots) or resolve_date(slots, context.now.date(), order, context.offered_dates)
         for slots in _joined(message, phrases, spans)
     ]
     if len(readings) > 1 and (agreed := set(readings[0]).intersection(*readings)):
         return sorted(agreed)
     message.guessed |= len(readings) > 1 and not are_alternatives(message, phrases)
     return list(dict.fromkeys(day for days in readings for day in days))[:_MOST_READINGS]
+
+
+def _in_hand(message: Message, slots: Slots) -> list[date]:
+    """A bare weekday or day of the month, within the days that are being talked about."""
+    context = message.context
+    today, bare = context.now.date(), slots.keys() - {"morning", "lunch", "evening"}
+    if bare not in ({"weekday"}, {"day"}) or among(context.offered_dates, slots):
+        return []
+    if span := context.offered_span:
+        days = (span[0] + timedelta(n) for n in range((span[1] - span[0]).days + 1))
+        return [
+            d
+            for d in days
+            if d >= today and slots.get("weekday", d.weekday()) == d.weekday() and slots.get("day", d.day) == d.day
+        ]
+    near = context.day_in_hand
+    is_request_of_its_own = message.has("cue.book", "cue.cancel") or (
+        message.has("value.time") and message.has("value.party")
+    )
+    if bare != {"weekday"} or not near or (near - today).days < _DAYS_IN_A_WEEK or is_request_of_its_own:
+        return []
+    # With a table a fortnight away, "make it Saturday" may be that week's or this one's.
+    that_week = near + timedelta(slots["weekday"] - near.weekday())
+    return [near] if that_week == near else list(dict.fromkeys([that_week, *resolve_date(slots, today, None)]))
 
 
 def _joined(message: Message, phrases: list[Phrase], spans: list[Phrase]) -> list[Slots]:

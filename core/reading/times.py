@@ -1,10 +1,7 @@
 """Resolves time phrases to minutes from the midnight that starts the day."""
 
-from typing import Literal
-
 from core.reading.chart import Slots
-
-Meal = Literal["morning", "lunch", "evening"]
+from core.reading.reading import Meal
 
 _MEALS: tuple[Meal, ...] = ("morning", "lunch", "evening")
 _LATEST_HOUR = 29

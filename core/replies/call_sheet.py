@@ -5,7 +5,11 @@ from datetime import datetime
 from core.book.booking import Booking
 from core.book.notes import Notes, allergies_in, wishes_in
 from core.catalogue import Catalogue
-from core.messages import Button, Card, Section
+from core.dialogue.buttons import button
+from core.dialogue.commands import (
+    RecordCall,
+)
+from core.messages import Card, Section
 from core.replies import cards
 
 
@@ -26,9 +30,9 @@ def sheet_section(say: Catalogue, now: datetime, booking: Booking, notes: Notes)
 def sheet_card(say: Catalogue, now: datetime, booking: Booking) -> Card:
     """The whole sheet, for the caller's eyes only."""
     buttons = (
-        Button(f"rang_yes:{booking.code}:{booking.terms}", say("button.rang_yes")),
-        Button(f"rang_other:{booking.code}:{booking.terms}", say("button.rang_other")),
-        Button(f"rang_no:{booking.code}:{booking.terms}", say("button.rang_no")),
+        button(RecordCall(booking.code, "booked", booking.terms), say("button.rang_yes")),
+        button(RecordCall(booking.code, "booked_other_time", booking.terms), say("button.rang_other")),
+        button(RecordCall(booking.code, "declined", booking.terms), say("button.rang_no")),
     )
     section = sheet_section(say, now, booking, booking.all_notes)
     return Card(say("call.yours", code=booking.code), sections=(section,), buttons=buttons)

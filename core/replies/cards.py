@@ -10,6 +10,8 @@ from core.messages import Button, Card
 
 Facts = tuple[tuple[str, str], ...]
 
+_LONGEST_LABEL = 32
+
 
 def day_text(say: Catalogue, now: datetime, day: date) -> str:
     """The year is named when it is not the one that a reader would assume."""
@@ -23,6 +25,12 @@ def moment(say: Catalogue, now: datetime, day: date, minute: int) -> str:
 def line(say: Catalogue, now: datetime, booking: Booking) -> str:
     when = moment(say, now, booking.day, booking.minute)
     return say("card.line", restaurant=booking.restaurant, when=when, party=party(say, booking.party_size))
+
+
+def shortened(text: str) -> str:
+    """Short enough for a button."""
+    words = " ".join(text.split())
+    return words if len(words) <= _LONGEST_LABEL else f"{words[: _LONGEST_LABEL - 1].rstrip()}…"
 
 
 def party(say: Catalogue, size: int) -> str:
@@ -45,6 +53,11 @@ def facts(say: Catalogue, now: datetime, booking: Booking, *, was: Booking | Non
     new = _values(say, now, booking)
     old = _values(say, now, was) if was else new
     return tuple((say(f"card.{key}"), new[key] if old[key] == new[key] else f"{old[key]} → {new[key]}") for key in new)
+
+
+def name_facts(say: Catalogue, booking: Booking, reader: str) -> Facts:
+    """The name that the table is under, unless that is the reader's own."""
+    return ((say("card.guest"), booking.guest_name),) if booking.guest_name not in ("", reader) else ()
 
 
 def note_facts(say: Catalogue, notes: Notes, *, read: bool = False) -> Facts:

@@ -9,7 +9,12 @@ from core.book.events import Event
 from core.book.floor import Closure
 from core.book.notes import allergies_in
 from core.catalogue import Catalogue, catalogue
-from core.messages import Button, Card, Place, Reply
+from core.dialogue.buttons import button
+from core.dialogue.commands import (
+    ClaimCall,
+    RecordCall,
+)
+from core.messages import Card, Place, Reply
 from core.replies import cards, outcomes
 from core.replies.calendar import with_calendar
 from core.replies.call_sheet import sheet_card
@@ -48,7 +53,7 @@ def _for_the_owner(say: Catalogue, book: Book, event: Event) -> Card | None:
             key = "waitlist.offer_lapsed" if was and was.offer_until else "waitlist.no_luck"
             return cards.booking_card(say, now, booking, say(key))
         case "diet" if booking.call and booking.status == "confirmed":
-            claim = Button(f"claim:{booking.code}", say("button.claim"))
+            claim = button(ClaimCall(booking.code), say("button.claim"))
             return Card(say("group.diet_to_phone", restaurant=booking.restaurant), buttons=(claim,))
         case "restaurant_confirmed" | "restaurant_offered" | "restaurant_declined" if (
             event.actor.place != booking.place
@@ -79,8 +84,8 @@ def _for_the_caller(say: Catalogue, now: datetime, event: Event) -> Iterator[Rep
     caller = booking.call.caller if booking.call else None
     if event.what == "nudged":
         buttons = (
-            Button(f"claim:{booking.code}", say("button.claim"), "primary"),
-            Button(f"rang_yes:{booking.code}:{booking.terms}", say("button.rang_yes")),
+            button(ClaimCall(booking.code), say("button.claim"), "primary"),
+            button(RecordCall(booking.code, "booked", booking.terms), say("button.rang_yes")),
         )
         card = cards.booking_card(say, now, booking, say("call.nudge", restaurant=booking.restaurant), *buttons)
         yield Reply(booking.place, card, ping=caller or booking.owner)

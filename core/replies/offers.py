@@ -4,14 +4,21 @@ from datetime import datetime
 
 from core.book.booking import Booking
 from core.catalogue import Catalogue
-from core.messages import Button, Card, alias
+from core.dialogue.buttons import button
+from core.dialogue.commands import (
+    AnswerOffer,
+    AnswerVolunteer,
+    StartCancel,
+    StillComing,
+)
+from core.messages import Card, alias
 from core.replies import cards
 
 
 def table_offer(say: Catalogue, now: datetime, booking: Booking) -> Card:
     buttons = (
-        Button(f"take:{booking.code}:{booking.terms}", say("button.take"), "primary"),
-        Button(f"pass:{booking.code}:{booking.terms}", say("button.pass")),
+        button(AnswerOffer(booking.code, take=True, stamp=booking.terms), say("button.take"), "primary"),
+        button(AnswerOffer(booking.code, take=False, stamp=booking.terms), say("button.pass")),
     )
     until = (booking.offer_until or now).astimezone(booking.time_zone)
     return cards.booking_card(say, now, booking, say("waitlist.offer", until=f"{until:%H:%M}"), *buttons)
@@ -19,8 +26,8 @@ def table_offer(say: Catalogue, now: datetime, booking: Booking) -> Card:
 
 def reminder(say: Catalogue, now: datetime, booking: Booking) -> Card:
     buttons = (
-        Button(f"coming:{booking.code}:{hour_of(booking)}", say("button.still_coming"), "primary"),
-        Button(f"cancel:{booking.code}", say("button.cancel")),
+        button(StillComing(booking.code, hour_of(booking)), say("button.still_coming"), "primary"),
+        button(StartCancel(booking.code), say("button.cancel")),
     )
     caveat = "" if booking.status == "confirmed" else cards.standing(say, booking)
     text = say.sentences(say("reminder.text", restaurant=booking.restaurant), caveat)
@@ -31,8 +38,8 @@ def volunteer(say: Catalogue, now: datetime, booking: Booking) -> Card:
     assert booking.call and booking.call.volunteer
     stamp = alias(booking.call.volunteer)
     buttons = (
-        Button(f"let:{booking.code}:{stamp}", say("button.let_call"), "primary"),
-        Button(f"refuse:{booking.code}:{stamp}", say("button.pass")),
+        button(AnswerVolunteer(booking.code, accept=True, stamp=stamp), say("button.let_call"), "primary"),
+        button(AnswerVolunteer(booking.code, accept=False, stamp=stamp), say("button.pass")),
     )
     return Card(say("call.volunteer", name=booking.call.volunteer_name, restaurant=booking.restaurant), buttons=buttons)
 

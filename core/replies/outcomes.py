@@ -7,13 +7,23 @@ from core.book.booking import Booking
 from core.book.events import Event
 from core.book.notes import Notes, allergies_in
 from core.catalogue import Catalogue
-from core.messages import Button, Card
+from core.dialogue.buttons import button
+from core.dialogue.commands import (
+    ClaimCall,
+    JoinGroup,
+    LeaveGroup,
+    OpenGroup,
+    PickDiet,
+    RecordCall,
+    ShowNotes,
+)
+from core.messages import Card
 from core.replies import cards
 from core.replies.calendar import with_calendar
 from core.replies.call_sheet import sheet_section
 
 
-def confirmation(say: Catalogue, now: datetime, event: Event, notes: Notes = ()) -> Card:
+def confirmation(say: Catalogue, now: datetime, event: Event, notes: Notes = (), removed: Notes = ()) -> Card:
     """`notes` are those that were given in this conversation, and so may be shown in it."""
     booking, was = event.booking, event.was if event.what == "changed" else None
     if event.actor.is_staff:
@@ -21,7 +31,7 @@ def confirmation(say: Catalogue, now: datetime, event: Event, notes: Notes = ())
         text = say.sentences(saved, who_tells_the_guest(say, booking) if was else "")
         return cards.booking_card(say, now, booking, text, was=was, notes=notes)
     about_notes = ""
-    if was and booking.call and booking.status == "confirmed":
+    if was and booking.call and booking.status == "confirmed" and booking.notes != was.notes:
         about_notes = say("call.mention_notes")
     elif not was and not booking.call and allergies_in(notes):
         about_notes = say("new.allergy_noted")
@@ -29,10 +39,18 @@ def confirmation(say: Catalogue, now: datetime, event: Event, notes: Notes = ())
     text = say.sentences(say("change.done") if was else "", cards.standing(say, booking), about_notes, welcome)
     buttons = []
     if booking.status == "requested":
-        buttons.append(Button(f"claim:{booking.code}", say("button.claim"), "primary"))
+        buttons.append(button(ClaimCall(booking.code), say("button.claim"), "primary"))
     if booking.place.thread and not booking.group and booking.status != "waitlisted":
-        buttons.append(Button(f"group:{booking.code}", say("button.open_group")))
+        buttons.append(button(OpenGroup(booking.code), say("button.open_group")))
+    if notes:
+        buttons.append(button(ShowNotes(booking.code), say("button.edit_notes")))
     card = cards.booking_card(say, now, booking, text, *buttons, was=was, notes=notes)
+    card = replace(
+        card,
+        facts=cards.name_facts(say, booking, event.actor.name)
+        + card.facts
+        + cards.removed_facts(say, removed, done=True),
+    )
     if booking.status == "requested":
         card = replace(card, sections=(sheet_section(say, now, booking, notes),))
     return with_calendar(card, booking, now)
@@ -59,7 +77,7 @@ def call_result(say: Catalogue, now: datetime, event: Event) -> Card:
         text = say.sentences(say("call.declined", restaurant=booking.restaurant), earlier)
     elif event.what == "restaurant_offered":
         text = say("call.offered")
-        buttons.append(Button(f"rang_yes:{booking.code}:{booking.terms}", say("button.rang_yes"), "primary"))
+        buttons.append(button(RecordCall(booking.code, "booked", booking.terms), say("button.rang_yes"), "primary"))
     else:
         text = cards.standing(say, booking)
     return with_calendar(cards.booking_card(say, now, booking, text, *buttons, was=event.was), booking, now)
@@ -68,9 +86,9 @@ def call_result(say: Catalogue, now: datetime, event: Event) -> Card:
 def roll_call(say: Catalogue, now: datetime, booking: Booking, news: str, was: Booking | None = None) -> Card:
     """A group dinner, for its thread. It shows no code and no notes."""
     buttons = (
-        Button(f"in:{booking.code}", say("button.in"), "primary"),
-        Button(f"out:{booking.code}", say("button.out")),
-        Button(f"diet:{booking.code}", say("button.diet")),
+        button(JoinGroup(booking.code), say("button.in"), "primary"),
+        button(LeaveGroup(booking.code), say("button.out")),
+        button(PickDiet(booking.code), say("button.diet")),
     )
     text = say.sentences(news, "" if booking.status == "confirmed" else cards.standing(say, booking))
     names = say.listing(member.name for member in booking.members)

@@ -9,6 +9,10 @@ from core.book.events import Event, Happening
 from core.book.notes import Notes, allergies_in, without
 from core.book.venue import Venue
 from core.catalogue import Catalogue, catalogue
+from core.dialogue.buttons import button
+from core.dialogue.commands import (
+    HostAction,
+)
 from core.messages import Button, Card, Place, Reply
 from core.replies import cards
 
@@ -47,7 +51,7 @@ def passed_on(venue: Venue, actor: Actor, kind: str, words: str) -> list[Reply]:
     say = catalogue(venue.language)
     platform = actor.user.partition(":")[0].title()
     text = say(f"staff.{kind}", name=actor.name, platform=platform, restaurant=venue.name)
-    return _to_staff(venue, actor, Card(f"{text}\n{words}"), urgent=kind == "person")
+    return _to_staff(venue, actor, Card(f"{text}\n{words}"), urgent=kind != "question")
 
 
 def staff_card(
@@ -68,7 +72,7 @@ def to_do(say: Catalogue, booking: Booking) -> list[Button]:
 
 def staff_button(say: Catalogue, booking: Booking, action: str) -> Button:
     label = say(f"host.button.{action}", code=booking.code)
-    return Button(f"host_{action}:{booking.code}:{booking.terms}", label, "danger" if action == "decline" else "plain")
+    return button(HostAction(booking.code, action, booking.terms), label, "danger" if action == "decline" else "plain")
 
 
 def _to_staff(venue: Venue, actor: Actor, card: Card, *, urgent: bool) -> list[Reply]:

@@ -41,16 +41,20 @@ def test_jsonl_gives_every_booking_in_order_on_the_venues_calendar(maitre, locat
         "party_size": 4,
         "tables": ["T1", "T2"],
         "notes": ['そばアレルギー, "severe"\nreally', "Bo: vegan"],
+        "name": "",
+        "allergies": ['そばアレルギー, "severe"\nreally'],
     }
 
 
 def test_csv_is_marked_as_utf8_and_keeps_each_booking_in_one_row(maitre):
     store("maitre.db", LATE)
     out = maitre("export", "--format", "csv").out
-    assert out.startswith("\ufeffcode,status,owner,restaurant,date,time,starts_at,party_size,tables,notes\r\n")
+    assert out.startswith(
+        "\ufeffcode,status,owner,restaurant,date,time,starts_at,party_size,tables,notes,name,allergies\r\n"
+    )
     (row,) = cells(out)[1:]
     assert row[3:6] == ["さくら", "2100-03-06", "00:30"]
-    assert row[7:] == ["4", "T1; T2", 'そばアレルギー, "severe"\nreally; Bo: vegan']
+    assert row[7:10] == ["4", "T1; T2", 'そばアレルギー, "severe"\nreally; Bo: vegan']
 
 
 @pytest.mark.parametrize("text", ["=1+1", "+1+1", "-1+1", "@SUM(1)", "\t=1+1", " =1+1", "＝1+1", "a;=1+1", "a\r=1+1"])

@@ -35,12 +35,21 @@ class Guest:
     async def say_next(self):
         """Returns once the bot has the message, which may be long before it answers."""
         text, _ = self.script[len(self.sent)]
+        if text == "yes":  # which counts only after the card that it answers
+            async with asyncio.timeout(PATIENCE):
+                while len(self.answers) < len(self.sent):  # noqa: ASYNC110 - the work is in other processes
+                    await asyncio.sleep(0.02)
         if self.sent:
             sent = await self.slack.say(self.user, text, thread=self.sent[0].message.ts)
         else:
             sent = await self.slack.mention(self.user, text)
         self.sent.append(sent)
         await self.slack.acked(sent, PATIENCE)
+
+    async def ask(self):
+        """All but the yes, without waiting for any answer."""
+        while len(self.sent) < len(self.script) - 1:
+            await self.say_next()
 
     async def book(self):
         while len(self.sent) < len(self.script):

@@ -79,11 +79,12 @@ async def test_a_survivor_finds_the_reply_that_arrived_at_the_kill_and_does_not_
     slack, guest = rig.slack, Guest(rig.slack)
     slack.gates["chat.postMessage"] = gate = asyncio.Event()
     victim = await rig.start()
-    await guest.book()
+    await guest.ask()
     await rig.until(lambda: slack.calls["chat.postMessage"])
     await rig.start()
     victim.kill()
     gate.set()
+    await guest.book()
     await check_all(rig, [guest])
     assert slack.calls["conversations.replies"] == 1
 

@@ -92,7 +92,7 @@ async def test_sigterm_answers_what_was_acknowledged_and_leaves_the_rest_to_slac
     slack = rig.slack
     slack.gates["chat.postMessage"] = gate = asyncio.Event()
     process, guests = await rig.start(), [Guest(slack) for _ in range(5)]
-    await asyncio.gather(*(guest.book() for guest in guests))
+    await asyncio.gather(*(guest.ask() for guest in guests))
     process.terminate()
     await rig.until(lambda: not slack.sockets)
     late = Guest(slack)
@@ -101,11 +101,11 @@ async def test_sigterm_answers_what_was_acknowledged_and_leaves_the_rest_to_slac
     assert await process.wait() == 0
     async with rig.database() as database:
         assert not await work_in_hand(database)
-    await check_all(rig, guests)
+    assert [len(guest.answers) for guest in guests] == [len(guest.sent) for guest in guests]
     assert '"error"' not in rig.log.lower() and "Traceback" not in rig.log
     await rig.start()
-    await booking_late
-    await check_all(rig, [late])
+    await asyncio.gather(booking_late, *(guest.book() for guest in guests))
+    await check_all(rig, [late, *guests])
 
 
 async def test_sigterm_does_not_wait_for_a_whole_battle_which_resumes_afterwards(rig):

@@ -3,6 +3,7 @@
 import re
 
 from core.catalogue import Catalogue
+from core.dialogue.commands import StartBattle
 from core.flows.battle.battle import Battle
 from core.flows.battle.debate import BATTLE
 from core.flows.battle.inedible import hazard_of
@@ -18,11 +19,11 @@ _SEPARATOR = re.compile(r"[、，､﹐﹑،;；\n]|(?<!\d),|,(?!\d{3})")
 _FOOD_EMOJI = re.compile("[\U0001f32d-\U0001f330\U0001f336\U0001f33d\U0001f344-\U0001f37c\U0001f950-\U0001f96f]")
 
 
-def start(turn: Turn, subject: str) -> None:
+def start(turn: Turn, command: StartBattle) -> None:
     turn.flow = "battle"
     if not has_model(turn, "battle"):
         return
-    ingredients = _split(subject)
+    ingredients = _split(command.subject)
     if objection := _objection(ingredients, turn.say):
         turn.answer(objection)
     else:

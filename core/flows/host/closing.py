@@ -1,46 +1,49 @@
-"""Closing a day and blocking a table: show who is affected, move whom we can, tell the rest."""
+"""Closing a day and blocking a table. Nothing happens to a guest that staff have not seen and agreed to."""
 
 from dataclasses import replace
 from datetime import date
 
 from core.book import closures
 from core.book.booking import Booking
+from core.book.closures import ClosurePlan
 from core.book.events import Refusal
 from core.book.venue import Venue
-from core.booking import draft as drafts
-from core.booking.draft import Draft
 from core.catalogue import clock_time
-from core.flows.turn import Turn
-from core.messages import Button, Card, Section
+from core.dialogue.commands import Affirm, Discard
+from core.dialogue.conversation import Option
+from core.dialogue.frames import Closing
+from core.flows.turn import Prompt, Turn
+from core.messages import Card, Section
 from core.replies import cards
 
 
-def close(turn: Turn, draft: Draft, *, confirmed: bool = False, ask_anyway: bool = False) -> None:
-    """Close the draft's day, or block its table. Nothing happens to a guest that staff have not seen and agreed to."""
-    venue, day = turn.directory.find(draft.restaurant), draft.day
-    if not venue or not day or turn.user not in venue.staff:
-        drafts.drop(turn, draft)
-        turn.answer(turn.say("host.staff_only"))
-        return
-    plan = closures.plan_closure(turn.book, venue, day, draft.table)
-    what = "block" if draft.table else "close"
-    values = {"restaurant": venue.name, "day": cards.day_text(turn.say, turn.now, day), "table": draft.table}
-    if (plan.moved or plan.lost or ask_anyway) and not (confirmed and plan.terms == draft.terms):
-        draft = drafts.keep(turn, replace(draft, terms=plan.terms), "confirm")
-        buttons = (
-            Button(f"yes:{draft.token}", turn.say("button.confirm"), "danger"),
-            Button(f"drop:{draft.token}", turn.say("button.discard")),
-        )
-        sections = _listing(turn, ("will_move", plan.moved), ("will_cancel", plan.lost))
-        turn.answer(Card(turn.say(f"host.{what}.ask", **values), sections=sections, buttons=buttons))
-        return
-    if confirmed:
-        drafts.drop(turn, draft)
-    closures.close(turn.book, turn.actor(as_staff=True), plan)
-    told, to_phone = ([b for b in plan.lost if b.by_staff == phoned] for phoned in (False, True))
-    sections = _listing(turn, ("moved", plan.moved), ("cancelled", tuple(told)), ("to_phone", tuple(to_phone)))
-    text = turn.say.sentences(turn.say(f"host.{what}.done", **values), "" if sections else turn.say("host.nobody"))
-    turn.answer(Card(text, sections=sections))
+def close(turn: Turn, venue: Venue, day: date, table: str | None, *, ask_anyway: bool) -> None:
+    plan, frame = closures.plan_closure(turn.book, venue, day, table), Closing(venue.name, day, table)
+    if plan.moved or plan.lost or ask_anyway:
+        turn.push(frame)
+    else:
+        _carry_out(turn, frame, plan)
+
+
+def ask(turn: Turn, frame: Closing) -> Prompt | None:
+    if not (plan := _plan(turn, frame)):
+        turn.pop()
+        turn.answer(turn.say("host.staff_only"), private=True)
+        return None
+    sections = _listing(turn, ("will_move", plan.moved), ("will_cancel", plan.lost))
+    options = (
+        Option(turn.say("button.confirm"), (Affirm(),), "danger"),
+        Option(turn.say("button.discard"), (Discard(),)),
+    )
+    card = Card(_sentence(turn, frame, "ask"), sections=sections)
+    return Prompt(replace(frame, terms=plan.terms), card, ("confirm",), options)
+
+
+def confirm(turn: Turn, frame: Closing) -> None:
+    """If other guests would now be affected, the question stays open and is asked afresh."""
+    if (plan := _plan(turn, frame)) and plan.terms == frame.terms:
+        turn.pop()
+        _carry_out(turn, frame, plan)
 
 
 def reopen(turn: Turn, venue: Venue, day: date, table: str | None) -> None:
@@ -52,6 +55,29 @@ def reopen(turn: Turn, venue: Venue, day: date, table: str | None) -> None:
         return
     blocked = say("host.sheet.blocked", tables=say.listing(closure.tables)) if closure.tables else ""
     turn.answer(say.sentences(say("host.open.table" if table else "host.open.day", **values), blocked))
+
+
+def _plan(turn: Turn, frame: Closing) -> ClosurePlan | None:
+    venue = turn.directory.find(frame.restaurant)
+    return (
+        closures.plan_closure(turn.book, venue, frame.day, frame.table) if venue and turn.user in venue.staff else None
+    )
+
+
+def _carry_out(turn: Turn, frame: Closing, plan: ClosurePlan) -> None:
+    if isinstance(outcome := closures.close(turn.book, turn.actor(as_staff=True), plan), Refusal):
+        turn.refuse(outcome, as_staff=True)
+        return
+    told, to_phone = (tuple(b for b in plan.lost if b.by_staff == phoned) for phoned in (False, True))
+    sections = _listing(turn, ("moved", plan.moved), ("cancelled", told), ("to_phone", to_phone))
+    text = turn.say.sentences(_sentence(turn, frame, "done"), "" if sections else turn.say("host.nobody"))
+    turn.answer(Card(text, sections=sections))
+
+
+def _sentence(turn: Turn, frame: Closing, step: str) -> str:
+    day = cards.day_text(turn.say, turn.now, frame.day)
+    what = "block" if frame.table else "close"
+    return turn.say(f"host.{what}.{step}", restaurant=frame.restaurant, day=day, table=frame.table)
 
 
 def _listing(turn: Turn, *groups: tuple[str, tuple[Booking, ...]]) -> tuple[Section, ...]:

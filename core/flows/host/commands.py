@@ -9,65 +9,74 @@ from core.book.booking import Booking
 from core.book.codes import as_code
 from core.book.rules import within_reach
 from core.book.venue import DAY, Venue
-from core.booking import existing, focus
-from core.booking.draft import Draft
-from core.booking.request import advance
-from core.catalogue import catalogue, languages
-from core.conversation.scene import Scene
+from core.dialogue.buttons import HOST_VERBS
+from core.dialogue.commands import AddNotes, HostAction, HostCommand, SetDetails
+from core.dialogue.frames import NewBooking
+from core.dialogue.slash import host_verb
+from core.flows.cancel import open_cancellation
+from core.flows.draft import edit
 from core.flows.host import closing
-from core.flows.host.service import ON_A_BOOKING, act
+from core.flows.host.service import act
 from core.flows.host.sheet import show_sheet
+from core.flows.modify import open_change
+from core.flows.new import open_draft
 from core.flows.turn import Turn
+from core.reading.builtin import read
 from core.reading.reading import Reading
 from core.replies import cards
 
-VERBS = (*ON_A_BOOKING, "sheet", "book", "change", "cancel", "close", "open", "block", "unblock", "help")
 
-
-def verb_of(words: str) -> tuple[str | None, str]:
-    """The command that the words begin with, in any language, and the rest of them."""
-    first, _, rest = " ".join(words.split()).partition(" ")
-    first = unicodedata.normalize("NFKC", first).casefold()
-    for language in languages():
-        for verb in VERBS:
-            if first in catalogue(language)(f"host.verb.{verb}").split():
-                return verb, rest
-    return None, words
-
-
-def command(scene: Scene, verb: str | None, words: str) -> None:
-    turn = scene.turn
-    if verb is None or verb == "help":
-        turn.answer(turn.say("host.help"))
-    elif verb in ON_A_BOOKING:
-        if booking := _named_booking(turn, words):
-            act(turn, verb, booking)
-    elif verb in ("change", "cancel"):
-        if booking := _named_booking(turn, words):
-            draft = Draft(turn.user, turn.place, "modify" if verb == "change" else "cancel", by_staff=True)
-            reading = scene.read(words, restaurant=booking.restaurant, by_staff=True)
-            existing.begin(turn, draft, replace(reading, code=booking.code))
-    else:
-        _on_a_day(scene, verb, words)
-
-
-def tapped(turn: Turn, verb: str, code: str, terms: str) -> None:
-    """A staff button. If the booking has changed since, its present state is shown in place of acting on the old."""
+def command(turn: Turn, given: HostCommand) -> None:
     turn.flow, turn.private = "host", True
-    booking = focus.staffed(turn, code)
+    verb, words = host_verb(given.words)
+    if not turn.directory.staffed_by(turn.user):
+        turn.answer(turn.say("host.staff_only"))
+    elif verb is None or verb == "help":
+        turn.answer(turn.say("host.help"))
+    elif verb not in (*HOST_VERBS, "change", "cancel"):
+        _on_a_day(turn, verb, words)
+    elif booking := _named_booking(turn, words):
+        _on_a_booking(turn, verb, booking, words)
+
+
+def tapped(turn: Turn, action: HostAction) -> None:
+    """If the booking has changed since the button was drawn, it is shown as it is now, and nothing is done."""
+    turn.flow, turn.private = "host", True
+    booking = turn.book.find(turn.actor(as_staff=True), action.code)
     if booking is None:
         turn.answer(turn.say("host.staff_only"))
-    elif terms != booking.terms:
-        turn.asides.append(turn.say("change.meanwhile"))
+    elif action.stamp != booking.terms:
+        turn.answer(turn.say("change.meanwhile"))
         act(turn, "show", booking)
+    else:
+        act(turn, action.verb, booking)
+
+
+def _on_a_booking(turn: Turn, verb: str, booking: Booking, words: str) -> None:
+    if verb == "cancel":
+        open_cancellation(turn, booking, as_staff=True)
+    elif verb == "change":
+        open_change(turn, booking, as_staff=True)
+        _fill(turn, _read(turn, words, booking.restaurant))
     else:
         act(turn, verb, booking)
 
 
-def _on_a_day(scene: Scene, verb: str, words: str) -> None:
-    turn, say = scene.turn, scene.turn.say
+def _read(turn: Turn, words: str, restaurant: str | None = None) -> Reading:
+    """On the venue's clock, which is known only now. A staff command stands alone, whatever is open."""
+    context = turn.scene.with_nothing_open().context(restaurant)
+    return read(words, replace(context, stage="opening", by_staff=True, day_in_hand=None))
+
+
+def _fill(turn: Turn, reading: Reading) -> None:
+    edit.set_details(turn, SetDetails(reading.details))
+    edit.add_notes(turn, AddNotes(reading.notes))
+
+
+def _on_a_day(turn: Turn, verb: str, words: str) -> None:
+    say = turn.say
     mine = turn.directory.staffed_by(turn.user)
-    named = turn.directory.find(scene.read(words, by_staff=True).restaurant)
+    named = turn.directory.find(_read(turn, words).restaurant)
     venue = named or (mine[0] if len(mine) == 1 else None)
     if venue is None:
         turn.answer(say("host.which_venue", venues=say.any_of(venue.name for venue in mine)))
@@ -84,7 +93,7 @@ def _on_a_day(scene: Scene, verb: str, words: str) -> None:
         if _take_table(venue, words)[0]:
             turn.answer(say("host.one_table"))
             return
-    reading = scene.read(words, restaurant=venue.name, by_staff=True)
+    reading = _read(turn, words, venue.name)
     if verb == "book":
         _book(turn, venue, reading)
         return
@@ -101,10 +110,9 @@ def _on_a_day(scene: Scene, verb: str, words: str) -> None:
     elif verb in ("open", "unblock"):
         closing.reopen(turn, venue, day, table)
     else:
-        draft = Draft(turn.user, turn.place, "closure", restaurant=venue.name, day=day, table=table, by_staff=True)
         # Words that were not understood, or that name a part of the day, must not close all of it unseen.
         doubtful = not unsaid and (not reading.complete or reading.guest_name or reading.meal or reading.times)
-        closing.close(turn, draft, ask_anyway=bool(doubtful))
+        closing.close(turn, venue, day, table, ask_anyway=bool(doubtful))
 
 
 def _book(turn: Turn, venue: Venue, reading: Reading) -> None:
@@ -112,7 +120,8 @@ def _book(turn: Turn, venue: Venue, reading: Reading) -> None:
     now = turn.now.astimezone(venue.zone)
     if not (reading.dates or reading.span or reading.impossible):
         reading = replace(reading, dates=(now.date(),), times=reading.times or (now.hour * 60 + now.minute,))
-    advance(turn, Draft(turn.user, turn.place, by_staff=True), replace(reading, restaurant=venue.name))
+    open_draft(turn, NewBooking(restaurant=venue.name, as_staff=True))
+    _fill(turn, replace(reading, restaurant=venue.name))
 
 
 def _service_day(turn: Turn, venue: Venue) -> date:
@@ -152,7 +161,7 @@ def _take_table(venue: Venue, words: str) -> tuple[str | None, str]:
 def _named_booking(turn: Turn, words: str) -> Booking | None:
     candidates = re.findall(r"[A-Za-z0-9-]+", unicodedata.normalize("NFKC", words))
     code = next(filter(None, map(as_code, candidates)), None)
-    booking = focus.staffed(turn, code) if code else None
+    booking = turn.book.find(turn.actor(as_staff=True), code) if code else None
     if booking is None:
         turn.answer(turn.say("host.not_found", code=code) if code else turn.say("host.which_code"))
     return booking

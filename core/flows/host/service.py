@@ -22,13 +22,14 @@ _USE_CASES: dict[str, Callable[[Book, Actor, Booking], Event | Refusal]] = {
     "noshow": service.mark_no_show,
     "read": service.mark_allergies_read,
 }
-ON_A_BOOKING = (*_USE_CASES, "show")
 
 
 def act(turn: Turn, verb: str, booking: Booking) -> None:
     if verb == "show":
         _show(turn, booking)
-    elif event := turn.accepted(_USE_CASES[verb](turn.book, turn.actor(as_staff=True), booking), booking):
+    elif event := turn.accepted(
+        _USE_CASES[verb](turn.book, turn.actor(as_staff=True), booking), booking, as_staff=True
+    ):
         _report(turn, event)
 
 

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from itertools import islice
 
 from core.catalogue import Catalogue, clock_time
+from core.dialogue.buttons import button
+from core.dialogue.commands import BookPlan
 from core.flows.plan.grounding import Grounds
 from core.flows.plan.openings import Opening
 from core.flows.plan.plan import Outline, Part, Plan, Wish
 from core.flows.runs.run import Run
-from core.messages import Button, Card, Section
+from core.messages import Card, Section
 
 _DAYS_SHOWN = 3
 _MARKS = {"settled": "✓", "open": "?"}
@@ -53,7 +55,7 @@ def final(plan: Plan, outline: Outline, openings: tuple[Opening, ...], run: Run)
         facts=tuple((say(f"plan.{label}"), value) for label, value in facts.items() if value),
         sections=tuple(sections),
         footer=say.sentences(unlisted, say("plan.not_booked")),
-        buttons=(Button(f"bookplan:{run.id}", say("plan.book"), "primary"),),
+        buttons=(button(BookPlan(run.id), say("plan.book"), "primary"),),
     )
 
 

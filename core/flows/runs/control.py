@@ -2,22 +2,19 @@
 
 from dataclasses import replace
 
+from core.dialogue.commands import StopRun
 from core.flows.runs.run import Run, redraw, save
 from core.flows.turn import Turn
+from core.messages import Place
 from core.platform import Posted
+from core.store import Transaction
 
 
-def stop(turn: Turn, run_id: str | None) -> bool:
-    """Stop the run whose button was tapped, or with no id the user's runs in this thread.
-
-    False, with nothing said, if a typed "stop" finds nothing to stop.
-    """
-    if run_id is None:
-        runs = [run for run in runs_here(turn) if run.status == "running"]
-        if runs:
-            _stop(turn, runs)
-        return bool(runs)
-    run = turn.tx.records.get(Run, run_id)
+def stop(turn: Turn, command: StopRun) -> None:
+    if command.run is None:
+        _stop(turn, [run for run in runs_in(turn.tx, turn.user, turn.place) if run.status == "running"])
+        return
+    run = turn.tx.records.get(Run, command.run)
     if run:
         turn.flow = run.activity
     if run is None or run.status != "running":
@@ -26,27 +23,21 @@ def stop(turn: Turn, run_id: str | None) -> bool:
         turn.answer(turn.say("runs.not_yours"), private=True)
     else:
         _stop(turn, [run])
-    return True
-
-
-def listens(turn: Turn) -> bool:
-    """Whether the user has a run here that could be stopped, or a plan that could be booked."""
-    return any(run.status == "running" or is_bookable(run) for run in runs_here(turn))
 
 
 def is_bookable(run: Run) -> bool:
     return run.activity == "plan" and run.status == "finished"
 
 
-def runs_here(turn: Turn) -> list[Run]:
-    """The user's runs that play in the thread of this message, oldest first."""
+def runs_in(tx: Transaction, user: str, place: Place) -> list[Run]:
+    """The user's runs that play in this thread, oldest first."""
 
     def is_here(run: Run) -> bool:
         # A slash command arrives before its thread exists; only the platform's receipt names the thread.
-        posted = turn.tx.records.get(Posted, run.ref)
-        return turn.place == run.place or (posted is not None and turn.place == posted.thread)
+        posted = tx.records.get(Posted, run.ref)
+        return place == run.place or (posted is not None and place == posted.thread)
 
-    return sorted(filter(is_here, turn.tx.records.all(Run, owner=turn.user)), key=lambda run: run.started_at)
+    return sorted(filter(is_here, tx.records.all(Run, owner=user)), key=lambda run: run.started_at)
 
 
 def _stop(turn: Turn, runs: list[Run]) -> None:

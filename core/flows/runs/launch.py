@@ -26,5 +26,6 @@ def launch(turn: Turn, activity: Activity, script: Script[R], state: R) -> None:
     board = script.board(state, turn.say)
     run = Run(secrets.token_hex(6), activity, turn.user, turn.place, turn.say.language, turn.now, board)
     save(turn, run, state)
-    turn.answer(run.parent, ref=run.ref)
-    queue_beginning(turn, run)
+    turn.answer(run.parent)
+    turn.ref = run.ref
+    turn.after_reply.append(lambda card: queue_beginning(turn, run))

@@ -5,8 +5,10 @@ from datetime import datetime
 from typing import ClassVar, Literal
 
 from core.catalogue import Catalogue, catalogue
+from core.dialogue.buttons import button
+from core.dialogue.commands import StopRun
 from core.flows.turn import UnitOfWork
-from core.messages import Button, Card, Place, Reply
+from core.messages import Card, Place, Reply
 from core.store import Record, Transaction
 
 BEGIN = "run.begin"
@@ -47,7 +49,7 @@ class Run:
     @property
     def parent(self) -> Card:
         if self.status == "running":
-            return replace(self.board, buttons=(Button(f"stop:{self.id}", self.say("runs.stop"), "danger"),))
+            return replace(self.board, buttons=(button(StopRun(self.id), self.say("runs.stop"), "danger"),))
         if self.status == "finished":
             return self.board
         return replace(self.board, footer=self.say("runs.stopped" if self.status == "stopped" else "runs.cut_short"))

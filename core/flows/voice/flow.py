@@ -5,9 +5,8 @@ from dataclasses import dataclass, replace
 from pydantic import TypeAdapter
 
 from core.book.booking import Booking
-from core.book.notes import Note
-from core.book.venue import Venue
-from core.flows.turn import Turn, UnitOfWork
+from core.book.notes import Notes
+from core.flows.turn import Turn
 from core.messages import Card, Place
 
 LINE = "voice.line"
@@ -19,7 +18,7 @@ class Request:
     revision: int
     owner: str
     """Lets "forget me" find the job, whose card holds the guest's notes."""
-    notes: tuple[Note, ...]
+    notes: Notes
     """Those that the card shows. The booking may have others, given somewhere more private."""
     place: Place
     card: Card
@@ -29,16 +28,20 @@ class Request:
 REQUEST = TypeAdapter(Request)
 
 
-def request_line(work: UnitOfWork, booking: Booking, venue: Venue, card: Card, ref: str) -> None:
-    """Call this after `card` was posted under `ref`. It does nothing unless the venue has a voice."""
-    if not venue.voice or work.services.model is None:
+def add_voice_line(turn: Turn, booking: Booking, notes: Notes) -> None:
+    """Have the turn's card edited once a model has written the line. It does nothing unless the venue has a voice."""
+    venue = turn.book.venue_of(booking)
+    if not venue or not venue.voice or turn.services.model is None or booking.status != "confirmed":
         return
-    saved = work.tx.bookings.get(booking.code)
-    if saved is None or saved.status != "confirmed":
-        return
-    # Addressed to the card's own place, the edit queues behind the card and cannot overtake it.
-    place = work.place if isinstance(work, Turn) else saved.place
-    request = Request(
-        saved.code, saved.revision, saved.owner, booking.notes, place, replace(card, attachment=None), ref
-    )
-    work.tx.jobs.add(LINE, place.platform, REQUEST.dump_python(request, mode="json"), lane=f"voice:{saved.code}")
+    ref = turn.ref = f"confirmation:{booking.code}:{booking.revision}"
+
+    def queue(card: Card) -> None:
+        # Addressed to the card's own place, the edit queues behind the card and cannot overtake it.
+        request = Request(
+            booking.code, booking.revision, booking.owner, notes, turn.place, replace(card, attachment=None), ref
+        )
+        turn.tx.jobs.add(
+            LINE, turn.place.platform, REQUEST.dump_python(request, mode="json"), lane=f"voice:{booking.code}"
+        )
+
+    turn.after_reply.append(queue)

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from core.book.venue import Venue
 from core.catalogue import DEFAULT_LANGUAGE, catalogue, clock_time
-from core.guardrails.consent import may_call
+from core.guardrails.tools import may_call
 from core.lookup import MOST_DAYS, Lookup
 from core.model import Tool, ToolCall
 from core.reading.workflows.enquiry import Slot

@@ -29,6 +29,9 @@ def merge(enquiry: Enquiry, proposal: Proposal) -> Reading:
         reading = replace(reading, notes=resolver.notes(proposal, builtin.notes))
     if builtin.restaurant and resolver.is_misnamed(builtin.restaurant, reading.notes[len(builtin.notes) :]):
         reading = replace(reading, restaurant=found.get("restaurant", {}).get("restaurant"))
+    reading = replace(
+        reading, unread=tuple(words for words in builtin.unread if not resolver.explains(words.text, reading.notes))
+    )
     reading = _with_findings(reading, proposal, context)
     reading = _with_intent(reading, enquiry, proposal, resolver)
     # The agent has answered "what is free?" already, and what is left is to propose it.

@@ -80,6 +80,11 @@ class Resolver:
         allergies = (note.text for note in added if note.kind == "allergy")
         return any(name in words and not self._aside(words).restaurant for words in allergies)
 
+    def explains(self, words: str, notes: tuple[Note, ...]) -> bool:
+        """Whether words that the reader left unread have now given a value or a note."""
+        used = [span for span, _ in self._taken] + [s for note in notes for s in self._original.places(note.text)]
+        return any(place.overlaps(span) for place in self._original.places(words) for span in used)
+
     def words(self, quote: str | None) -> str:
         """As the guest wrote them, or nothing."""
         return next((self._original[span] for span in self._original.places(quote)), "")

@@ -198,6 +198,7 @@ async def test_each_button_can_be_typed(bot, language):
     for user in ("dee", "eli"):
         await bot.say(user, "2 people Thursday 7pm")
         await types(user, "waitlist")
-    for user, key in (("cy", "forget"), ("cy", "forget"), ("dee", "pass"), ("eli", "take")):
+    await bot.say("cy", "forget me")
+    for user, key in (("cy", "forget"), ("dee", "pass"), ("eli", "take")):
         await types(user, key)
     assert [b.owner for b in await bot.bookings() if b.live and b.tables] == ["terminal:eli"]

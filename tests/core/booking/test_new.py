@@ -35,7 +35,7 @@ async def test_one_question_lists_all_that_is_missing_and_answers_add_up(bot):
 async def test_a_draft_lapses_after_a_day(bot):
     asked = await bot.say("ann", "table for 2 on Sunday at 7pm")
     await bot.wait(hours=24, minutes=1)
-    assert (await bot.say("ann", "yes", mention=False)).replies == []
+    assert "nothing waiting" in (await bot.say("ann", "yes", mention=False)).text
     assert "out of date" in (await bot.tap("ann", asked.buttons["Confirm"])).only_for("ann")
     assert await bot.bookings() == []
 

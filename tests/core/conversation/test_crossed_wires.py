@@ -126,7 +126,7 @@ async def test_the_waitlist_is_joined_once_and_can_be_left(open_bot):
 async def test_talk_of_another_restaurant_leaves_a_confirmed_one_alone(bot):
     booking = await bot.book("ann", OUTSIDE)
     await bot.say("ann", "they confirmed")
-    assert (await bot.say("ann", "they're full", mention=False)).replies == []
+    assert "recorded nothing" in (await bot.say("ann", "they're full", mention=False)).text
     await bot.say("ann", "we're vegetarian")
     assert "until you tell them" in (await bot.say("ann", "yes")).text
     assert (await bot.booking(booking)).status == "confirmed"
@@ -163,7 +163,7 @@ async def test_my_booking_is_the_threads_booking_and_not_the_new_draft(bot, frid
     await bot.say("ann", "table for 2 Saturday 7pm")
     answer = await bot.say("ann", "can you move my booking to 9pm")
     assert (answer.flow, answer.draft["date"]) == ("modify", "2030-05-10")
-    assert "dropped the new request" in answer.text
+    assert (await bot.say("ann", "yes")).draft["date"] == "2030-05-11"
 
 
 @pytest.mark.parametrize("text", ["cancel?", "大丈夫です"])

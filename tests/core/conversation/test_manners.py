@@ -11,8 +11,6 @@ REQUEST = "table for 3 on Thursday at 7pm"
         ("ben", "yes"),
         ("ben", "make it 9pm"),
         ("ann", "<@ben> is 6pm better?"),
-        ("ann", "did anyone watch the match"),
-        ("ann", "😂"),
     ],
 )
 async def test_the_bot_is_silent_at_talk_that_is_not_for_it(bot, user, text):
@@ -24,8 +22,9 @@ async def test_the_bot_is_silent_at_talk_that_is_not_for_it(bot, user, text):
 
 
 @pytest.mark.parametrize("text", ["who's driving?", "can't wait for Friday lol", "ok", "I had 2 coffees today"])
-async def test_chat_after_a_booking_gets_no_answer(bot, text):
+async def test_among_other_people_the_owners_chat_gets_no_answer(bot, text):
     await bot.book("ann", REQUEST)
+    await bot.say("ben", "nice", thread="ann", mention=False)
     assert (await bot.say("ann", text, mention=False)).replies == []
 
 

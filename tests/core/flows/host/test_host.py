@@ -1,6 +1,6 @@
 import pytest
 
-from core.flows.host.commands import VERBS
+from core.dialogue.slash import VERBS
 from tests.harness import venue
 
 ROOM = (("A", 2), ("B", 4, "C"), ("C", 4))

@@ -29,7 +29,8 @@ async def test_a_wrong_model_neither_confirms_nor_discards_a_draft(open_with_mod
     bot = await open_with_model()
     before = await bot.say("ann", "table for 2 tomorrow at 7pm, nut allergy")
     after = await bot.say("ann", "zorblat the thingummy")
-    assert (after.model_calls, after.draft, await bot.bookings()) == (1, before.draft, [])
+    noted = before.draft | {"notes": ["nut allergy", "zorblat the thingummy"]}
+    assert (after.model_calls, after.draft, await bot.bookings()) == (1, noted, [])
 
 
 @pytest.mark.parametrize("settings", [{}, {"daily_tokens": 0}], ids=["down", "spent"])

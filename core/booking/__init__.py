@@ -1,1 +1,0 @@
-"""Tables, bookings, and the conversation that makes them."""

@@ -1,1 +1,0 @@
-"""Who is heard, what their words mean here, and what their taps do."""

@@ -1,0 +1,289 @@
+"""Everything that a message or a tap can mean. One message may mean several of these, in order.
+
+A `stamp` is what a button says of the booking as it stood when the button was drawn. Typed words have none.
+"""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+from core.book.notes import Notes
+from core.dialogue.booking_filter import BookingFilter
+from core.dialogue.variant import Variant
+from core.reading.reading import Details, Question
+
+
+class Command(Variant):
+    pass
+
+
+@dataclass(frozen=True)
+class OnBooking(Command):
+    code: str
+    """Empty until the writer has answered "which booking?"."""
+
+
+# Starting something.
+
+
+@dataclass(frozen=True)
+class StartBooking(Command):
+    maybe_instead: bool = False
+    """The words may only have been meant to correct the draft that is already open."""
+
+
+@dataclass(frozen=True)
+class StartChange(OnBooking):
+    tentative: bool = False
+    """The words may not have been meant for the bot, so it offers privately and does not insist."""
+
+
+@dataclass(frozen=True)
+class StartCancel(OnBooking):
+    reason: Notes = ()
+
+
+Purpose = Literal["modify", "cancel", "note", "other"]
+
+
+@dataclass(frozen=True)
+class AskWhichBooking(Command):
+    purpose: Purpose
+    codes: tuple[str, ...]
+    then: tuple[Command, ...]
+    """What to do with the one that is chosen."""
+    matched: bool = True
+    """False if the writer's words fitted none, so that these are all that they have."""
+
+
+@dataclass(frozen=True)
+class ListBookings(Command):
+    which: BookingFilter = BookingFilter()
+
+
+@dataclass(frozen=True)
+class ForgetMe(Command):
+    pass
+
+
+# Editing the draft on top of the stack.
+
+
+@dataclass(frozen=True)
+class SetDetails(Command):
+    details: Details
+
+
+@dataclass(frozen=True)
+class AddNotes(Command):
+    notes: Notes
+
+
+@dataclass(frozen=True)
+class RemoveNotes(Command):
+    notes: Notes
+    keep: Notes = ()
+    """What is left of them, where only a part is taken back."""
+
+
+@dataclass(frozen=True)
+class ShowFreeTimes(Command):
+    details: Details
+
+
+@dataclass(frozen=True)
+class JoinWaitlist(Command):
+    pass
+
+
+@dataclass(frozen=True)
+class ReplaceEarlierDraft(Command):
+    pass
+
+
+# Answering the question on top of the stack.
+
+
+@dataclass(frozen=True)
+class Affirm(Command):
+    pass
+
+
+@dataclass(frozen=True)
+class Deny(Command):
+    pass
+
+
+@dataclass(frozen=True)
+class Discard(Command):
+    quietly: bool = False
+
+
+@dataclass(frozen=True)
+class AskAgain(Command):
+    why: Literal["missed", "too_early", "not_a_yes", "unchanged"] = "unchanged"
+    maybe_notes: Notes = ()
+    """Words that were not understood, which one tap would keep."""
+
+
+@dataclass(frozen=True)
+class Resume(Command):
+    """Bring up the question whose button was tapped."""
+
+    token: str
+
+
+# Acting on a stored booking.
+
+
+@dataclass(frozen=True)
+class AddOwnNotes(OnBooking):
+    """Stored at once: an allergy, or the diet of somebody who is not the owner."""
+
+    notes: Notes
+
+
+@dataclass(frozen=True)
+class RemoveOwnNotes(OnBooking):
+    """For somebody who is not the owner, and so cannot start a change."""
+
+    notes: Notes
+    keep: Notes = ()
+
+
+@dataclass(frozen=True)
+class AddToColleaguesDraft(Command):
+    owner: str
+    notes: Notes
+
+
+@dataclass(frozen=True)
+class ShowNotes(OnBooking):
+    pass
+
+
+@dataclass(frozen=True)
+class ReportLate(OnBooking):
+    minutes: int | None = None
+    words: str = ""
+    """The message, where it says more than that."""
+
+
+@dataclass(frozen=True)
+class StillComing(OnBooking):
+    stamp: str | None = None
+
+
+@dataclass(frozen=True)
+class AnswerOffer(OnBooking):
+    take: bool
+    stamp: str | None = None
+
+
+@dataclass(frozen=True)
+class OpenGroup(OnBooking):
+    pass
+
+
+@dataclass(frozen=True)
+class JoinGroup(OnBooking):
+    diet: Notes = ()
+
+
+@dataclass(frozen=True)
+class LeaveGroup(OnBooking):
+    pass
+
+
+@dataclass(frozen=True)
+class PickDiet(OnBooking):
+    diet: str | None = None
+    """None asks for the list."""
+
+
+@dataclass(frozen=True)
+class ClaimCall(OnBooking):
+    pass
+
+
+@dataclass(frozen=True)
+class AnswerVolunteer(OnBooking):
+    accept: bool
+    stamp: str | None = None
+
+
+@dataclass(frozen=True)
+class RecordCall(OnBooking):
+    result: Literal["booked", "booked_other_time", "offered", "declined"]
+    stamp: str | None = None
+    details: Details = Details()
+
+
+# Staff.
+
+
+@dataclass(frozen=True)
+class HostCommand(Command):
+    words: str
+
+
+@dataclass(frozen=True)
+class HostAction(OnBooking):
+    verb: str
+    stamp: str
+
+
+# Battles and plans.
+
+
+@dataclass(frozen=True)
+class StartBattle(Command):
+    subject: str
+
+
+@dataclass(frozen=True)
+class StartPlan(Command):
+    subject: str
+
+
+@dataclass(frozen=True)
+class StopRun(Command):
+    run: str | None = None
+    """None means the writer's own in this thread."""
+
+
+@dataclass(frozen=True)
+class BookPlan(Command):
+    run: str | None = None
+
+
+# Everything else.
+
+
+@dataclass(frozen=True)
+class AskVenue(Command):
+    questions: tuple[Question, ...]
+    restaurant: str | None = None
+    days: tuple[date, ...] = ()
+
+
+@dataclass(frozen=True)
+class AskForStaff(Command):
+    restaurant: str | None = None
+
+
+@dataclass(frozen=True)
+class OffTopic(Command):
+    pass
+
+
+@dataclass(frozen=True)
+class Say(Command):
+    """Nothing is to be done, and this is why."""
+
+    what: Literal[
+        "help", "greeting", "thanks", "empty", "no_words", "unknown_command", "nothing_open", "all_set", "no_allergy",
+        "no_bookings", "no_such_note", "no_open_call", "late", "open_group", "outdated", "not_your_button",
+    ]  # fmt: skip
+    about: str = ""
+    """A booking's code, or the name of an unknown slash command."""

@@ -1,0 +1,43 @@
+"""The values and notes in a reading, as commands for a draft."""
+
+from dataclasses import replace
+
+from core.book.notes import Note, Notes, added, allergies_in, wishes_in
+from core.dialogue import commands as c
+from core.dialogue.commands import Command
+from core.dialogue.scene import Scene
+from core.reading.reading import Details, Reading
+
+
+def notes_in(reading: Reading, scene: Scene) -> Notes:
+    """With the unread words that are worth keeping. Among other people, that is only a plain wish."""
+    for_the_bot = scene.message.addressed or not scene.is_shared
+    kept = ("wish", "statement") if for_the_bot else ("wish",)
+    return added(reading.notes, (Note(unread.text) for unread in reading.unread if unread.kind in kept))
+
+
+def details_in(reading: Reading) -> Details:
+    """The day in "is there parking on Sunday?" and the time in "I went to bed at 9" are not asked for."""
+    only_a_day = not replace(reading.details, dates=(), span=None).gives_values
+    is_pleasantry = only_a_day and not reading.stated and "looks_forward" in reading.hints
+    return Details() if is_pleasantry or reading.intent in ("question", "off_topic", "lookup") else reading.details
+
+
+def edits(reading: Reading, scene: Scene, code: str | None = None) -> list[Command]:
+    """`code` is the stored booking that the draft changes. An allergy goes on that at once."""
+    notes, details = notes_in(reading, scene), details_in(reading)
+    removed = tuple(retraction.note for retraction in reading.retractions if retraction.note)
+    kept = tuple(retraction.rest for retraction in reading.retractions if retraction.rest)
+    at_once, with_the_yes = ((), notes) if code is None else (allergies_in(notes), wishes_in(notes))
+    commands: list[Command | None] = [
+        c.RemoveNotes(removed, kept) if removed else None,
+        c.SetDetails(details) if details != Details() else None,
+        c.AddOwnNotes(code or "", at_once) if at_once else None,
+        c.AddNotes(with_the_yes) if with_the_yes else None,
+        c.JoinWaitlist() if "waitlist" in reading.acts else None,
+    ]
+    return [command for command in commands if command]
+
+
+def only_allergies(commands: list[Command]) -> bool:
+    return all(isinstance(command, c.AddOwnNotes) for command in commands)

@@ -1,0 +1,174 @@
+"""From what a message says to what it means. These functions are pure: nothing is done until all of it is settled."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from core.book.events import Request
+from core.book.notes import Note, allergies_in
+from core.dialogue import commands as c
+from core.dialogue.booking_filter import BookingFilter
+from core.dialogue.commands import Command
+from core.dialogue.edits import edits
+from core.dialogue.frames import Cancellation, Change, Erasure, Unprompted
+from core.dialogue.open_question import answer
+from core.dialogue.requests import new_booking, request
+from core.dialogue.scene import Scene
+from core.dialogue.shared_bookings import about_shared_booking
+from core.dialogue.side_requests import side_requests
+from core.reading.reading import Hint, Reading
+
+_EMOJI_CODE = re.compile(r":[a-z_+-][\w+-]*:")
+
+
+def interpret(readings: Sequence[Reading], scene: Scene) -> list[Command]:
+    """`readings` are the parts of one message, a request each. With no commands, the bot stays silent."""
+    commands = _typed_label(readings[0].text, scene)
+    if not commands:
+        for reading in _with_moves_joined(readings, scene):
+            commands += _later_part(reading, scene, commands) if commands else _part(reading, scene)
+    if not commands and scene.hearing == "always":
+        commands = [_nothing_to_do(readings[0], scene)]
+    return _without_blind_consent(commands, scene)
+
+
+def interpret_edit(difference: Reading, scene: Scene) -> list[Command]:
+    """`difference` is what an edited message now says that it did not before."""
+    if scene.draft and scene.transcript.find(scene.message.edits):
+        return edits(difference, scene, scene.draft.code if isinstance(scene.draft, Change) else None)
+    known = scene.context().notes
+    allergies = tuple(note for note in allergies_in(difference.notes) if note not in known)
+    in_hand = scene.draft or scene.here or scene.others_here
+    return _part(Reading("new", notes=allergies), scene) if allergies and in_hand else []
+
+
+def _typed_label(text: str, scene: Scene) -> list[Command]:
+    options = scene.top.options if scene.top and scene.hearing != "to_somebody_else" else ()
+    typed = text.casefold().strip(" .!。！")
+    return next((list(option.commands) for option in options if typed and option.label.casefold() == typed), [])
+
+
+def _part(reading: Reading, scene: Scene) -> list[Command]:
+    if scene.hearing == "bystander":
+        return about_shared_booking(reading, scene)
+    if scene.hearing == "to_somebody_else":
+        reading = _overheard(reading)
+    elif commands := _run_commands(reading, scene) or about_shared_booking(reading, scene):
+        return commands
+    side, reading = side_requests(reading, scene)
+    if scene.hearing == "owner" and not _is_clear(reading):
+        reading = reading.without_details()
+    main = answer(reading, scene)
+    main = request(reading, scene) if main is None else main
+    unknown_note = any(r.note is None and not r.denies_allergy for r in reading.retractions)
+    return [*side, *(_no_such_note(scene) if unknown_note else ()), *main]
+
+
+def _later_part(reading: Reading, scene: Scene, earlier: list[Command]) -> list[Command]:
+    """An earlier part of the message has answered the open question, or has put another on top of it."""
+    if all(isinstance(command, c.ReportLate | c.AskVenue | c.AskForStaff | c.Say) for command in earlier):
+        return _part(reading, scene)
+    is_booking = any(isinstance(command, c.StartBooking) for command in earlier)
+    if is_booking and "late" in reading.acts:
+        return [c.AddNotes((*reading.notes, Note(reading.text)))]
+    if reading.intent == "new" and (is_booking or "another" in reading.hints):
+        hints: set[Hint] = {"another"} if reading.party_size else {"another", "same_party"}
+        return new_booking(
+            replace(reading, hints=reading.hints | hints), scene.with_nothing_open(), _last_request(earlier, scene)
+        )
+    return _part(reading, scene.with_nothing_open())
+
+
+def _last_request(earlier: list[Command], scene: Scene) -> Request | None:
+    details = next((command.details for command in reversed(earlier) if isinstance(command, c.SetDetails)), None)
+    if not details:
+        return scene.draft.request if scene.draft else None
+    day, minute = next(iter(details.dates), None), next(iter(details.times), None)
+    return Request(details.restaurant, day, minute, details.party_size)
+
+
+def _with_moves_joined(readings: Sequence[Reading], scene: Scene) -> Sequence[Reading]:
+    """ "Cancel Friday and book Saturday instead" is one change, so the notes stay and no table is lost."""
+    if sorted(reading.intent for reading in readings) != ["cancel", "new"]:
+        return readings
+    old, new = sorted(readings, key=lambda reading: reading.intent)
+    found = scene.matching(BookingFilter.of(old), None if BookingFilter.of(old) else scene.here or scene.own)
+    stays_there = scene.matching(BookingFilter(restaurant=new.restaurant), found)
+    if len(stays_there) != 1 or (new.party_size and not new.hints & {"instead", "same_party", "same_time"}):
+        return readings
+    notes, unread = (*old.notes, *new.notes), (*old.unread, *new.unread)
+    hints: frozenset[Hint] = frozenset((*new.hints, "new_day")) - {"another"}
+    return [replace(new, intent="modify", stated=True, code=found[0].code, notes=notes, unread=unread, hints=hints)]
+
+
+def _run_commands(reading: Reading, scene: Scene) -> list[Command]:
+    if reading.intent == "battle":
+        return [c.StartBattle(reading.subject)]
+    if reading.intent == "plan":
+        return [c.StartPlan(reading.subject)]
+    if "stop" in reading.acts and scene.run_playing:
+        return [c.StopRun()]
+    if "book_this" in reading.acts and scene.plan_to_book and not scene.draft:
+        return [c.BookPlan(), *edits(reading, scene)]
+    return []
+
+
+def _overheard(reading: Reading) -> Reading:
+    """ "<@ben> is coming too, so make it 3" is for the bot, and so is an allergy. No question is."""
+    if {"?", "？"} & set(reading.text):
+        return Reading()
+    if reading.intent == "modify" and (reading.party_size or reading.party_change):
+        return replace(reading, unread=())
+    return Reading("new", notes=allergies_in(reading.notes)) if reading.has_allergy else Reading()
+
+
+def _is_clear(reading: Reading) -> bool:
+    """Among other people, "can't wait for Friday" and "7 would have been better" ask for nothing."""
+    only_a_day = not replace(reading.details, dates=(), span=None).gives_values
+    return reading.stated or (reading.complete and not only_a_day)
+
+
+def _no_such_note(scene: Scene) -> list[Command]:
+    bookings = [] if scene.draft else [booking for booking in scene.here or scene.own if booking.notes]
+    return [c.Say("no_such_note"), *(c.ShowNotes(booking.code) for booking in bookings[:1])]
+
+
+def _nothing_to_do(reading: Reading, scene: Scene) -> Command:
+    """Whoever is always heard is answered even so."""
+    text, acts = reading.text or scene.message.text.strip(), reading.acts
+    if not acts and not any(map(str.isalnum, _EMOJI_CODE.sub("", text))):
+        return c.Say("all_set", scene.here[0].code) if text and scene.here and not scene.top else _no_words(text)
+    if reading.stated and reading.intent in ("help", "off_topic"):
+        return c.Say("help") if reading.intent == "help" else c.OffTopic()
+    if reading.retractions:
+        return c.Say("no_allergy")
+    if "looks_forward" in reading.hints and scene.top:
+        return c.AskAgain()
+    if acts & {"thanks", "greeting"} and (not reading.unread or not scene.top):
+        return c.Say("thanks" if "thanks" in acts else "greeting")
+    if scene.top and not isinstance(scene.frame, Unprompted):
+        words = tuple(Note(unread.text) for unread in reading.unread) if scene.draft else ()
+        return c.AskAgain("unchanged" if reading.complete and reading.intent != "off_topic" else "missed", words)
+    if scene.here:
+        return c.Say("all_set", scene.here[0].code)
+    return c.Say("nothing_open") if acts or reading.intent != "off_topic" else c.OffTopic()
+
+
+def _no_words(text: str) -> Command:
+    return c.Say("no_words" if text else "empty")
+
+
+def _without_blind_consent(commands: list[Command], scene: Scene) -> list[Command]:
+    """A typed yes counts only if it follows its card. Nor is a message that was simply sent twice a yes to itself."""
+    answers: tuple[type[Command], ...] = (c.Affirm, c.AnswerOffer, c.AnswerVolunteer)
+    if not any(isinstance(command, answers) for command in commands):
+        return commands
+    last = scene.transcript.exchanges[-1:]
+    loses_something = isinstance(scene.frame, Cancellation | Erasure)
+    if scene.card != "seen":
+        again = c.AskAgain("too_early")
+    elif loses_something and last and last[0].text == scene.message.text and "confirm" not in last[0].asked:
+        again = c.AskAgain("not_a_yes")
+    else:
+        return commands
+    return [again if isinstance(command, answers) else command for command in commands]

@@ -1,0 +1,137 @@
+"""A message that starts something: a booking, a change, a cancellation, a note or a look-up."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from core.book.booking import Booking
+from core.book.events import Request
+from core.book.notes import allergies_in, wishes_in
+from core.dialogue import commands as c
+from core.dialogue.booking_filter import BookingFilter
+from core.dialogue.commands import Command, Purpose
+from core.dialogue.edits import details_in, edits, notes_in, only_allergies
+from core.dialogue.frames import NewBooking
+from core.dialogue.open_question import for_booking
+from core.dialogue.scene import Scene
+from core.reading.reading import Details, Reading
+
+
+def request(reading: Reading, scene: Scene) -> list[Command]:
+    if reading.stated and reading.intent == "cancel":
+        return _cancel(reading, scene)
+    if reading.intent == "lookup" or (reading.code and not reading.stated and not edits(reading, scene)):
+        allergies = replace(reading, notes=allergies_in(reading.notes), unread=())
+        return [c.ListBookings(BookingFilter.of(reading)), *(_note(allergies, scene) if scene.own else ())]
+    if reading.intent == "availability" and not reading.times:
+        return [c.StartBooking(), c.ShowFreeTimes(reading.details), *edits(reading.without_details(), scene)]
+    if _is_new(reading, scene):
+        return new_booking(reading, scene, Request.of(scene.here[0]) if scene.here else None)
+    if (reading.stated and reading.intent == "modify") or details_in(reading).gives_values:
+        return _change(reading, scene)
+    return _note(reading, scene)
+
+
+def new_booking(reading: Reading, scene: Scene, beside: Request | None) -> list[Command]:
+    """`beside` is the table that was last spoken of, from which "another" and "the same" take what they leave out."""
+    draft = scene.draft if isinstance(scene.draft, NewBooking) and not scene.draft.as_staff else None
+    beside = draft.request if draft else beside
+    carried = Details()
+    if beside:
+        another, hints = "another" in reading.hints, reading.hints
+        same_day = beside.day and ("same_day" in hints or another) and not (reading.dates or reading.span)
+        carried = Details(
+            restaurant=beside.restaurant if another or hints & {"same_day", "same_time", "same_party"} else None,
+            dates=(beside.day,) if beside.day and same_day else (),
+            times=(beside.minute,) if beside.minute is not None and "same_time" in hints else (),
+            party_size=beside.party_size if "same_party" in hints else None,
+        )
+    start = c.StartBooking(maybe_instead=draft is not None and "another" not in reading.hints)
+    return [start, *([c.SetDetails(carried)] if carried != Details() else []), *edits(reading, scene)]
+
+
+def _is_new(reading: Reading, scene: Scene) -> bool:
+    """Details that state no intent are about the booking in hand, if there is one and they are not a whole request."""
+    details = details_in(reading)
+    if reading.stated and reading.intent in ("new", "availability"):
+        # "Could we have a table by the window?", where they have one, asks for no second.
+        is_a_wish = scene.here and notes_in(reading, scene) and not details.gives_values
+        return not is_a_wish or "another" in reading.hints
+    if reading.code or reading.retractions or (reading.names_booking and reading.intent == "modify"):
+        return False
+    if not scene.own:
+        for_a_table = details.gives_values or bool(details.meal) or "waitlist" in reading.acts
+        return for_a_table or (bool(reading.notes) and not scene.joined)
+    if reading.intent == "modify" or not details.gives_values:
+        return False
+    if reading.is_whole_request or ("another" in reading.hints and bool(details.dates or details.times)):
+        return True
+    if _picked_by_day(reading, scene):
+        return False
+    elsewhere = details.restaurant and not scene.matching(BookingFilter(restaurant=details.restaurant), scene.here)
+    only_a_name = not replace(details, guest_name=None).gives_values
+    return not only_a_name and (not scene.here or bool(elsewhere))
+
+
+def _picked_by_day(reading: Reading, scene: Scene) -> list[Booking]:
+    """The Thursday of "Thursday is only 2 people" says which booking, as they have one then and say more."""
+    says_more = replace(reading, dates=()).gives_details or reading.retractions or notes_in(reading, scene)
+    names_a_day = reading.dates and not reading.which_dates and "new_day" not in reading.hints
+    return scene.matching(BookingFilter(dates=reading.dates)) if names_a_day and says_more else []
+
+
+def _change(reading: Reading, scene: Scene) -> list[Command]:
+    which = BookingFilter(restaurant=reading.restaurant, dates=reading.which_dates, times=reading.which_times)
+    if found := _picked_by_day(reading, scene):
+        reading = replace(reading, dates=(), meal=reading.meal if reading.times else None)
+    elif which:
+        found = scene.matching(which) or (list(scene.own) if len(scene.own) == 1 and not reading.which_dates else [])
+    else:
+        found = _holding_notes(reading, scene) or scene.here or list(scene.own)
+    changes = edits(reading, scene, "")
+    then = changes if changes and only_allergies(changes) else [c.StartChange(""), *changes]
+    if not reading.stated and not changes and found:
+        return []
+    return _on_one("modify", found, then, reading, scene)
+
+
+def _cancel(reading: Reading, scene: Scene) -> list[Command]:
+    which, notes = BookingFilter.of(reading), notes_in(reading, scene)
+    in_its_thread = scene.here if scene.message.place.thread and "every" not in reading.hints else []
+    found = scene.matching(which) if which else in_its_thread or list(scene.own)
+    allergies = [c.AddOwnNotes("", allergies_in(notes))] if allergies_in(notes) else []
+    return _on_one("cancel", found, [*allergies, c.StartCancel("", wishes_in(notes))], reading, scene)
+
+
+def _note(reading: Reading, scene: Scene) -> list[Command]:
+    """A message that only adds notes or takes them back."""
+    changes = edits(reading.without_details(), scene, "")
+    if not changes or not (scene.own or scene.joined or reading.code):
+        return []
+    personal = any(note.kind in ("allergy", "diet", "access") for note in reading.notes)
+    candidates = [*scene.own, *(scene.joined if personal else ())]
+    named = scene.matching(BookingFilter(dates=reading.dates), candidates) if reading.dates else []
+    everywhere = candidates if "every" in reading.hints else []
+    found = _holding_notes(reading, scene) or everywhere or named or scene.here or candidates
+    if not found and not reading.code:
+        return []
+    if scene.hearing == "owner" and not reading.stated and not reading.retractions and not only_allergies(changes):
+        changes.insert(0, c.StartChange("", tentative=True))
+    return _on_one("note", found, changes, reading, scene)
+
+
+def _holding_notes(reading: Reading, scene: Scene) -> list[Booking]:
+    unwanted = {retraction.note for retraction in reading.retractions}
+    holding = [booking for booking in scene.own if unwanted & set(booking.notes)]
+    return [booking for booking in holding if booking in scene.here] or holding
+
+
+def _on_one(
+    purpose: Purpose, found: Sequence[Booking], then: list[Command], reading: Reading, scene: Scene
+) -> list[Command]:
+    if reading.code:
+        return for_booking(tuple(then), reading.code)
+    if len(found) == 1 or (found and "every" in reading.hints):
+        return [command for booking in found for command in for_booking(tuple(then), booking.code)]
+    if not found and not scene.own:
+        return [c.Say("no_bookings")]
+    return [c.AskWhichBooking(purpose, tuple(b.code for b in found or scene.own), tuple(then), matched=bool(found))]

@@ -1,0 +1,151 @@
+"""All that is known when a message arrives. Interpreting it needs nothing else, and no database."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+from functools import cached_property
+from zoneinfo import ZoneInfo
+
+from babel import Locale, UnknownLocaleError
+
+from core.book.booking import Booking
+from core.book.notes import Notes, added, without
+from core.book.venue import DateOrder, Directory
+from core.dialogue.booking_filter import BookingFilter
+from core.dialogue.commands import SetDetails
+from core.dialogue.conversation import Conversation, OpenQuestion, Transcript
+from core.dialogue.frames import Change, Draft, Frame
+from core.dialogue.hearing import Hearing, Thread, hearing_of
+from core.messages import Incoming
+from core.outbox import CardState
+from core.reading.reading import Context, listed_in
+
+
+@dataclass(frozen=True)
+class Scene:
+    message: Incoming
+    now: datetime
+    directory: Directory
+    zone: ZoneInfo
+    """That of unlisted restaurants."""
+    conversation: Conversation
+    transcript: Transcript = Transcript()
+    thread: Thread = Thread()
+    """Before this message."""
+    card: CardState = "seen"
+    """Whether the writer can have seen the question on top."""
+    own: tuple[Booking, ...] = ()
+    focus: str | None = None
+    in_thread: tuple[Booking, ...] = ()
+    """Anybody's bookings that were made here."""
+    tied: tuple[Booking, ...] = ()
+    """Other people's bookings in which the writer has, or had, a part."""
+    others_drafting: tuple[str, ...] = ()
+    """Other people who are making a booking here."""
+    run_playing: bool = False
+    plan_to_book: bool = False
+
+    @property
+    def user(self) -> str:
+        return self.message.user
+
+    @property
+    def top(self) -> OpenQuestion | None:
+        return self.conversation.top
+
+    @property
+    def frame(self) -> Frame | None:
+        return self.top.frame if self.top else None
+
+    @property
+    def draft(self) -> Draft | None:
+        return self.frame if isinstance(self.frame, Draft) else None
+
+    @cached_property
+    def here(self) -> list[Booking]:
+        """The writer's own bookings that this conversation is about."""
+        place = self.message.place
+        in_focus = [booking for booking in self.own if booking.code == self.focus]
+        return in_focus or [booking for booking in self.own if booking.place == place and place.thread]
+
+    @property
+    def joined(self) -> list[Booking]:
+        return [booking for booking in self.tied if booking.member(self.user)]
+
+    @property
+    def others_here(self) -> list[Booking]:
+        """Other people's dinners in this thread."""
+        return [booking for booking in self.in_thread if booking.owner != self.user and not booking.by_staff]
+
+    @property
+    def is_shared(self) -> bool:
+        return self.thread.after(self.message).shared
+
+    @cached_property
+    def hearing(self) -> Hearing:
+        place = self.message.place
+        owner = bool(self.here or self.run_playing or self.plan_to_book) or any(b.place == place for b in self.own)
+        alone = bool(place.thread) and (self.thread.bot_has_spoken or owner) and not self.is_shared
+        asked = self.frame is not None and not (isinstance(self.frame, Change) and self.frame.tentative)
+        return hearing_of(self.message, alone=alone, asked=asked, owner=owner or self.frame is not None)
+
+    @property
+    def restaurant(self) -> str | None:
+        """The one that is being talked about."""
+        if self.draft and self.draft.restaurant:
+            return self.draft.restaurant
+        return self.here[0].restaurant if self.here else None
+
+    def booking(self, code: str) -> Booking | None:
+        return next((booking for booking in self.own if booking.code == code), None)
+
+    def matching(self, which: BookingFilter, among: Iterable[Booking] | None = None) -> list[Booking]:
+        return which.among(self.own if among is None else among, self.directory)
+
+    def today(self, restaurant: str | None) -> date:
+        return self.now.astimezone(self.directory.zone_of(restaurant, self.zone)).date()
+
+    def with_nothing_open(self) -> "Scene":
+        return replace(self, conversation=replace(self.conversation, stack=()))
+
+    def context(self, restaurant: str | None = None) -> Context:
+        """How the writer's words are to be read."""
+        restaurant, top, draft = restaurant or self.restaurant, self.top, self.draft
+        venue = self.directory.find(restaurant) if restaurant else self.directory.sole_venue
+        asked = top.asking if top else ()
+        return Context(
+            self.now.astimezone(self.directory.zone_of(restaurant, self.zone)),
+            stage="answer" if asked else "followup" if top or self.here else "opening",
+            asked=frozenset(asked),
+            listed=listed_in(self.directory),
+            date_order=(venue and venue.date_order) or date_order(self.message.locale),
+            offered_dates=self._offered_dates() if "date" in asked else (),
+            by_staff=bool(self.frame and self.frame.by_staff),
+            offered_span=draft.span if draft else None,
+            day_in_hand=draft.day if draft else self.here[0].day if self.here else None,
+            notes=self._notes(),
+            after_allergy=self.conversation.after_allergy,
+            has_bookings=bool(self.own),
+        )
+
+    def _offered_dates(self) -> tuple[date, ...]:
+        offers = (command for option in (self.top.alternatives if self.top else ()) for command in option.commands)
+        return tuple(dict.fromkeys(day for c in offers if isinstance(c, SetDetails) for day in c.details.dates))
+
+    def _notes(self) -> Notes:
+        """Those that the writer could take back."""
+        bookings = (*self.own, *self.tied, *self.others_here)
+        stored = (note for booking in bookings for note in booking.notes_of(self.user))
+        return without(added(self.draft.notes, stored), self.draft.removed) if self.draft else added((), stored)
+
+
+def date_order(locale: str) -> DateOrder | None:
+    """Only a setting with a country tells: `en` alone could be either."""
+    try:
+        parsed = Locale.parse(locale, sep="-")
+    except (ValueError, UnknownLocaleError):
+        return None
+    if not parsed.territory:
+        return None
+    pattern = parsed.date_formats["short"].pattern
+    return "day_first" if pattern.find("d") < pattern.find("M") else "month_first"

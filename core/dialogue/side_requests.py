@@ -1,0 +1,89 @@
+"""What a message may ask for beside a booking: a fact, a person, lateness, an open invitation, being forgotten."""
+
+from dataclasses import replace
+
+from core.book.booking import Booking
+from core.book.notes import Note
+from core.dialogue import commands as c
+from core.dialogue.booking_filter import BookingFilter
+from core.dialogue.commands import Command
+from core.dialogue.frames import Erasure, NewBooking
+from core.dialogue.scene import Scene
+from core.dialogue.shared_bookings import on_one_of
+from core.reading.reading import Question, Reading
+
+
+def side_requests(reading: Reading, scene: Scene) -> tuple[list[Command], Reading]:
+    """Also gives the reading without the words that these have used."""
+    commands: list[Command] = []
+    for step in (_staff, _questions, _late, _still_coming, _open_group, _forget_me):
+        found, reading = step(reading, scene)
+        commands += found
+    return commands, reading
+
+
+Step = tuple[list[Command], Reading]
+
+
+def _staff(reading: Reading, scene: Scene) -> Step:
+    if "person" not in reading.acts:
+        return [], reading
+    return [c.AskForStaff(reading.restaurant or scene.restaurant)], replace(reading, questions=(), unread=())
+
+
+def _questions(reading: Reading, scene: Scene) -> Step:
+    questions = reading.questions
+    about_a_table = scene.top or scene.here or reading.intent in ("new", "modify", "availability")
+    unread = any(words.kind == "question" for words in reading.unread) and reading.intent != "help"
+    if (reading.intent == "question" and not questions) or (unread and about_a_table and _is_for_the_bot(scene)):
+        questions += (Question(None, ""),)
+    if scene.hearing == "owner":
+        questions = tuple(question for question in questions if question.topic)
+    return [c.AskVenue(questions, reading.restaurant or scene.restaurant, reading.dates)] if questions else [], reading
+
+
+def _is_for_the_bot(scene: Scene) -> bool:
+    return scene.message.addressed or not scene.is_shared
+
+
+def _late(reading: Reading, scene: Scene) -> Step:
+    if "late" not in reading.acts or not (reading.complete or scene.hearing == "always"):
+        return [], reading
+    awaited = _awaited(reading, scene)
+    today = [booking for booking in awaited if booking.day == scene.today(booking.restaurant)]
+    if isinstance(scene.frame, NewBooking) and not today and not (reading.dates and awaited):
+        # About the table that is being booked, so the restaurant will read it there.
+        return [], replace(reading.without_details(), notes=(*reading.notes, Note(reading.text)), unread=())
+    if not awaited:
+        return [c.Say("late")], replace(reading.without_details(), unread=())
+    report = c.ReportLate((today or awaited)[0].code, reading.late_minutes, reading.text if reading.unread else "")
+    resized = replace(reading.without_details(), party_size=reading.party_size, party_change=reading.party_change)
+    return [report], replace(resized, unread=(), intent="modify" if resized.details.gives_values else "help")
+
+
+def _still_coming(reading: Reading, scene: Scene) -> Step:
+    resizes = reading.party_size or reading.party_change
+    if "still_coming" not in reading.acts or resizes or scene.draft or not (awaited := _awaited(reading, scene)):
+        return [], reading
+    return [c.StillComing(awaited[0].code)], replace(reading.without_details(), acts=frozenset())
+
+
+def _awaited(reading: Reading, scene: Scene) -> list[Booking]:
+    """The bookings at which the writer is expected, the likeliest first."""
+    named = scene.matching(BookingFilter(reading.code, dates=reading.dates))
+    return sorted((booking for booking in named if booking.expected), key=lambda booking: booking not in scene.here)
+
+
+def _open_group(reading: Reading, scene: Scene) -> Step:
+    if "open_group" not in reading.acts:
+        return [], reading
+    bookings = scene.matching(BookingFilter(reading.code), None if reading.code else scene.here or scene.own)
+    if isinstance(scene.frame, NewBooking) or not bookings:
+        return [c.Say("open_group")], reading
+    return on_one_of(bookings, [c.OpenGroup("")]), replace(reading.without_details(), stated=False, code=None)
+
+
+def _forget_me(reading: Reading, scene: Scene) -> Step:
+    if "forget_me" not in reading.acts or (isinstance(scene.frame, Erasure) and "yes" in reading.acts):
+        return [], reading
+    return [c.AskAgain("not_a_yes") if isinstance(scene.frame, Erasure) else c.ForgetMe()], Reading()

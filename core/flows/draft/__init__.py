@@ -1,0 +1,1 @@
+"""What a new booking and a change share: filling a draft, and asking for the rest."""

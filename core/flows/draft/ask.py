@@ -1,0 +1,161 @@
+"""The card that says what was refused and asks for what is missing."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from datetime import date, timedelta
+from itertools import islice
+
+from core.book.booking import Booking
+from core.book.events import Refusal
+from core.book.floor import Floor
+from core.book.rules import is_open
+from core.book.venue import DAY, Venue
+from core.book.waitlist import may_wait
+from core.catalogue import clock_time
+from core.dialogue.commands import AskAgain, JoinWaitlist, SetDetails
+from core.dialogue.conversation import Option
+from core.dialogue.frames import Draft
+from core.flows.turn import Prompt, Turn
+from core.messages import Card
+from core.reading.reading import MEALS, Details, Field
+from core.replies import cards
+from core.replies.refusals import refusal_text
+
+MISSES_BEFORE_HELP = 2
+USUAL_PARTY = 2
+USUAL_TIME = 19 * 60
+_ORDER: tuple[Field, ...] = ("restaurant", "date", "time", "party_size")
+
+
+def ask_for_the_rest(turn: Turn, draft: Draft, refusals: Mapping[Field, Refusal], current: Booking | None) -> Prompt:
+    say, actor = turn.say, turn.actor(draft.as_staff)
+    troubled = refusals.keys() | draft.impossible
+    asking = tuple(field for field in _ORDER if field in draft.missing or field in troubled)
+    sentences = [say(f"refused.impossible.{field}") for field in _ORDER if field in draft.impossible]
+    reasons = [refusal_text(say, turn.book, actor, refusal) for refusal in refusals.values()]
+    sentences += [say("refused.sorry", reason=reason) for reason in reasons[:1]] + reasons[1:]
+    if (options := _alternatives(turn, draft, refusals, current)) and _offers_times(options):
+        sentences.append(say("ask.free_instead", options=say.any_of(option.label for option in options)))
+    can_wait = any(refusal.reason == "full" for refusal in refusals.values()) and may_wait(actor, current)
+    if can_wait:
+        sentences.append(say("waitlist.invite"))
+    if current and troubled:
+        sentences.append(say("change.stands"))
+    options = options or _day_options(turn, draft.day_options) or _time_options(turn, draft)
+    is_stuck = turn.stack[-1].misses >= MISSES_BEFORE_HELP
+    if either := draft.either:
+        options = [
+            offer(clock_time(either.times[0]), Details(times=either.times)),
+            offer(cards.party(say, either.party_size), Details(party_size=either.party_size)),
+        ]
+        sentences.append(say("ask.either", options=say.any_of(option.label for option in options)))
+    elif is_stuck:
+        sentences.append(say("ask.example", example=say.listing(say(f"ask.examples.{field}") for field in asking)))
+    else:
+        sentences += _questions(turn, draft, asking)
+    if not options and (is_stuck or (draft.span and "date" in asking) or asking[0] == "restaurant"):
+        options = _suggestions(turn, draft, "date" if draft.span and "date" in asking else asking[0], current)
+    if not current and not draft.missing:
+        options.append(Option(say("button.keep_as_was"), (AskAgain(),)))
+    if can_wait:
+        options.append(Option(say("button.waitlist"), (JoinWaitlist(),)))
+    card = Card(say.sentences(*sentences), facts=so_far(turn, draft, current))
+    return Prompt(replace(draft, either=None, impossible=frozenset()), card, asking, tuple(options))
+
+
+def offer(label: str, details: Details) -> Option:
+    return Option(label, (SetDetails(details),), listed=True)
+
+
+def time_offer(turn: Turn, day: date, minute: int, *, name_day: bool, also: Details | None = None) -> Option:
+    label = cards.moment(turn.say, turn.now, day, minute) if name_day else clock_time(minute)
+    return offer(label, replace(also or Details(), dates=(day,), times=(minute,)))
+
+
+def so_far(turn: Turn, draft: Draft, current: Booking | None) -> cards.Facts:
+    say = turn.say
+    known = (
+        draft.restaurant,
+        draft.calendar_day and cards.day_text(say, turn.now, draft.calendar_day),
+        draft.minute is not None and clock_time(draft.minute),
+        draft.party_size and cards.party(say, draft.party_size),
+        draft.name,
+    )
+    shown = "" if current else say.listing(part for part in known if part)
+    notes = cards.note_facts(say, draft.notes) + cards.removed_facts(say, draft.removed)
+    return (((say("card.so_far"), shown),) if shown else ()) + notes
+
+
+def _questions(turn: Turn, draft: Draft, asking: Sequence[Field]) -> list[str]:
+    """One question for everything that is missing, after one for each choice between two readings."""
+    say = turn.say
+    choices = {"date": _day_options(turn, draft.day_options), "time": _time_options(turn, draft)}
+    questions = [say("ask.either", options=say.any_of(o.label for o in each)) for each in choices.values() if each]
+    if rest := [field for field in asking if not choices.get(field)]:
+        parts = say.all_of(say(f"ask.part.{field}") for field in rest)
+        questions.append(say(f"ask.one.{rest[0]}") if len(rest) == 1 else say("ask.several", parts=parts))
+    return questions
+
+
+def _alternatives(turn: Turn, draft: Draft, refusals: Mapping[Field, Refusal], current: Booking | None) -> list[Option]:
+    """Up to three free times near the refused one: on its day if there are any, else on the days after."""
+    refusal, venue = refusals.get("date") or refusals.get("time"), turn.directory.find(draft.restaurant)
+    if not refusal or refusal.reason == "too_far" or not refusal.request.day or not venue or "party_size" in refusals:
+        return []
+    first = max(refusal.request.day, turn.book.today(venue.name))
+    if refusal.request.minute is None:
+        return _day_options(turn, list(islice(_open_days(turn, venue, first), 3)))
+    size = draft.party_size or USUAL_PARTY
+    day, minute = venue.sheet_of(first, refusal.request.minute)
+    if same_day := floor_on(turn, venue, day, current).nearby(minute, size):
+        return [time_offer(turn, day, other, name_day=day != refusal.request.day) for other in same_day]
+    later = (
+        time_offer(turn, other_day, other, name_day=True)
+        for other_day in _open_days(turn, venue, day + timedelta(days=1))
+        for other in floor_on(turn, venue, other_day, current).nearby(minute, size, most=1)
+    )
+    return list(islice(later, 3))
+
+
+def floor_on(turn: Turn, venue: Venue, day: date, current: Booking | None) -> Floor:
+    return Floor.load(turn.tx, venue, day, without=current.code if current else None)
+
+
+def _suggestions(turn: Turn, draft: Draft, field: Field, current: Booking | None) -> list[Option]:
+    venue = turn.directory.find(draft.restaurant)
+    today = turn.book.today(draft.restaurant)
+    match field:
+        case "restaurant":
+            return [offer(venue.name, Details(restaurant=venue.name)) for venue in turn.directory.venues[:5]]
+        case "date":
+            first, last = draft.span or (today, date.max)
+            days = (day for day in _open_days(turn, venue, max(first, today)) if day <= last)
+            return _day_options(turn, list(islice(days, 7 if draft.span else 4)))
+        case "time":
+            usual = MEALS[draft.meal].start + 2 * 60 if draft.meal else USUAL_TIME
+            times = [usual - 60, usual, usual + 60]
+            if venue and draft.day:
+                times = floor_on(turn, venue, draft.day, current).nearby(usual, draft.party_size or USUAL_PARTY)
+            return [offer(clock_time(minute), Details(times=(minute,))) for minute in times]
+    sizes = range(1, min(venue.largest_party if venue else 5, 5) + 1)
+    return [offer(cards.party(turn.say, size), Details(party_size=size)) for size in sizes]
+
+
+def _day_options(turn: Turn, days: Sequence[date]) -> list[Option]:
+    return [offer(cards.day_text(turn.say, turn.now, day), Details(dates=(day,))) for day in days]
+
+
+def _time_options(turn: Turn, draft: Draft) -> list[Option]:
+    if draft.day and any(minute >= DAY for minute in draft.time_options):
+        return [time_offer(turn, draft.day, minute, name_day=True) for minute in sorted(draft.time_options)]
+    return [offer(clock_time(minute), Details(times=(minute,))) for minute in sorted(draft.time_options)]
+
+
+def _open_days(turn: Turn, venue: Venue | None, first: date) -> Iterator[date]:
+    for day in (first + timedelta(days=n) for n in range(10)):
+        if venue is None or is_open(turn.book, venue, day):
+            yield day
+
+
+def _offers_times(options: Sequence[Option]) -> bool:
+    return any(isinstance(command, SetDetails) and command.details.times for command in options[0].commands)

@@ -1,0 +1,70 @@
+"""The commands that edit the draft on top of the stack."""
+
+from dataclasses import replace
+
+from core.book.notes import added, allergies_in, without
+from core.dialogue.booking_filter import is_at
+from core.dialogue.commands import AddNotes, JoinWaitlist, RemoveNotes, SetDetails, ShowFreeTimes
+from core.dialogue.frames import Change, Draft, NewBooking
+from core.flows.draft.merge import Merger
+from core.flows.turn import Turn
+from core.messages import Flow
+
+MOST_NOTES = 100
+
+
+def flow_of(draft: Draft) -> Flow:
+    return "host" if draft.as_staff else "modify" if isinstance(draft, Change) else "new"
+
+
+def set_details(turn: Turn, command: SetDetails) -> None:
+    if not (draft := _draft(turn)):
+        return
+    named = command.details.restaurant
+    booking = turn.tx.bookings.get(draft.code) if isinstance(draft, Change) and named else None
+    if booking and named and draft.restaurant and not is_at(turn.directory, booking, named):
+        turn.pop()
+        turn.draft_refused = True
+        turn.answer(turn.say("change.other_restaurant"))
+        return
+    turn.update(Merger(turn.book, turn.actor(draft.as_staff), turn.stack[-1].asking).merge(draft, command.details))
+
+
+def add_notes(turn: Turn, command: AddNotes) -> None:
+    if not (draft := _draft(turn)):
+        return
+    notes = added(draft.notes, command.notes)
+    if len(notes) > MOST_NOTES:
+        turn.answer(turn.say("notes.too_many", count=MOST_NOTES))
+    else:
+        turn.update(replace(draft, notes=notes, removed=without(draft.removed, command.notes), denied=False))
+
+
+def remove_notes(turn: Turn, command: RemoveNotes) -> None:
+    """A wish that was never stored just goes. An allergy, and whatever is stored, is shown as coming off."""
+    if not (draft := _draft(turn)):
+        return
+    given_here = [note for note in command.notes if note in draft.notes]
+    shown = allergies_in(given_here) if isinstance(draft, NewBooking) else without(command.notes, given_here)
+    notes = added(without(draft.notes, command.notes), command.keep)
+    turn.update(replace(draft, notes=notes, removed=added(draft.removed, shown), denied=False))
+
+
+def show_free_times(turn: Turn, command: ShowFreeTimes) -> None:
+    if draft := _draft(turn):
+        turn.flow = "host" if draft.as_staff else "availability"
+        turn.update(replace(draft, browsing=command.details))
+
+
+def join_waitlist(turn: Turn, _: JoinWaitlist) -> None:
+    if draft := _draft(turn):
+        turn.update(replace(draft, wants_waitlist=True))
+
+
+def _draft(turn: Turn) -> Draft | None:
+    """None if an earlier command of the message was refused, and has said why."""
+    if turn.draft_refused or not isinstance(draft := turn.frame, Draft):
+        return None
+    turn.enter(flow_of(draft))
+    turn.stack[-1] = replace(turn.stack[-1], misses=0)
+    return draft

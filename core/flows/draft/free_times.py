@@ -1,0 +1,86 @@
+"""Answers "what's free on Friday?"."""
+
+from dataclasses import replace
+from datetime import date, timedelta
+
+from core.book.booking import Booking
+from core.book.rules import FURTHEST_DAYS, is_open
+from core.book.venue import Venue
+from core.catalogue import clock_time
+from core.dialogue.frames import Draft
+from core.flows.draft.ask import USUAL_PARTY, USUAL_TIME, floor_on, so_far, time_offer
+from core.flows.turn import Prompt, Turn
+from core.messages import Card
+from core.reading.reading import MEALS, Details
+from core.replies import cards
+
+MOST_DAYS = 7
+
+
+def list_free_times(turn: Turn, draft: Draft, wish: Details, current: Booking | None) -> Prompt | None:
+    """What the draft already has stays as it is, until the guest picks a time. None if there is nothing to list."""
+    say = turn.say
+    named = wish.restaurant or draft.restaurant
+    venue = turn.directory.find(named)
+    size = wish.party_size or draft.party_size
+    days = _days(turn.book.today(named), draft, wish)
+    if not venue or not days or (size or 0) > venue.largest_party:
+        if named and not venue:
+            turn.answer(say("free.unlisted", restaurant=named))
+        return None
+    free = {day: _free(turn, venue, day, size or USUAL_PARTY, wish, current) for day in days}
+    each = 5 if sum(map(bool, free.values())) == 1 else 1
+    options = tuple(
+        time_offer(turn, day, minute, name_day=each == 1, also=Details(restaurant=venue.name, party_size=size))
+        for day, times in free.items()
+        for minute in sorted(sorted(times, key=lambda minute: abs(minute - USUAL_TIME))[:each])
+    )
+    kept = replace(
+        draft,
+        restaurant=draft.restaurant or venue.name,
+        day=draft.day or (days[0] if len(days) == 1 and free[days[0]] else None),
+        party_size=draft.party_size or size,
+        span=wish.span or draft.span,
+    )
+    heading = say("free.heading", restaurant=venue.name, party=cards.party(say, size or USUAL_PARTY))
+    lines = (f"{cards.day_text(say, turn.now, day)}: {_summary(turn, venue, day, free[day])}" for day in days)
+    if kept.missing:
+        closing = say("ask.several", parts=say.all_of(say(f"ask.part.{field}") for field in kept.missing))
+    else:
+        closing = say("free.draft_stands", when=cards.moment(say, turn.now, kept.day or days[0], kept.minute or 0))
+    card = Card("\n".join((heading, *lines, closing)), facts=so_far(turn, kept, current))
+    was_read_back = turn.stack[-1].asking == ("confirm",) and turn.scene.frame == kept
+    return Prompt(kept, card, ("confirm",) if was_read_back else kept.missing, options)
+
+
+def _days(today: date, draft: Draft, wish: Details) -> list[date]:
+    span = wish.span or (None if draft.day else draft.span)
+    if wish.dates:
+        days = list(wish.dates)
+    elif span:
+        first = max(span[0], today)
+        days = [first + timedelta(days=n) for n in range(min((span[1] - first).days + 1, MOST_DAYS))]
+    else:
+        days = [draft.day or (draft.full_at[0] if draft.full_at else today)]
+    return [day for day in days if 0 <= (day - today).days <= FURTHEST_DAYS]
+
+
+def _free(turn: Turn, venue: Venue, day: date, size: int, wish: Details, current: Booking | None) -> list[int]:
+    times = floor_on(turn, venue, day, current).free_times(size)
+    return [minute for minute in times if not wish.meal or minute in MEALS[wish.meal]]
+
+
+def _summary(turn: Turn, venue: Venue, day: date, times: list[int]) -> str:
+    """Runs of half hours are shown as ranges."""
+    if not times:
+        return turn.say("free.nothing" if is_open(turn.book, venue, day) else "free.closed")
+    runs: list[list[int]] = []
+    for minute in times:
+        if runs and minute - runs[-1][-1] <= 30:
+            runs[-1].append(minute)
+        else:
+            runs.append([minute])
+    return turn.say.listing(
+        turn.say("card.window", first=clock_time(run[0]), last=clock_time(run[-1])) if run[1:] else clock_time(run[0])
+        for run in runs
+    )

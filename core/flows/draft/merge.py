@@ -1,0 +1,142 @@
+"""Folds what a message says into a draft, field by field. The rules are asked later."""
+
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from core.book.actor import Actor
+from core.book.book import Book
+from core.book.events import Request
+from core.book.rules import time_fault, within_reach
+from core.book.venue import DAY, Venue
+from core.dialogue.frames import Change, Draft
+from core.reading.reading import MEALS, Details, Field
+
+D = TypeVar("D", bound=Draft)
+
+SMALL_HOURS = 6 * 60
+"""Before this, "Friday at 00:30" may mean the night that follows Friday."""
+
+
+@dataclass(frozen=True)
+class Merger:
+    book: Book
+    actor: Actor
+    asked: tuple[Field, ...] = ()
+
+    def merge(self, before: D, details: Details) -> D:
+        draft, details = before, self._settle_either(before, details)
+        for field in details.rejected:
+            draft = with_field(draft, field, None)
+        draft = replace(
+            draft,
+            restaurant=draft.restaurant if isinstance(draft, Change) else details.restaurant or draft.restaurant,
+            party_size=_party_size(draft, details),
+            name=details.guest_name or draft.name,
+            meal=details.meal or draft.meal,
+            span=details.span or draft.span,
+            either=details.either,
+            impossible=draft.impossible | details.impossible,
+            denied=False,
+        )
+        if len(details.dates) == 1:
+            day = details.dates[0]
+            span = draft.span if draft.span and draft.span[0] <= day <= draft.span[1] else None
+            draft = replace(draft, day=day, day_options=(), span=span)
+        elif details.dates:
+            draft = replace(draft, day=None, day_options=details.dates)
+        elif details.span and not (draft.day and details.span[0] <= draft.day <= details.span[1]):
+            draft = replace(draft, day=None, day_options=())
+        return self._merge_time(before, draft, details)
+
+    def _settle_either(self, draft: Draft, details: Details) -> Details:
+        """A number that could be a party or an hour. If it truly could be both, it is left as `either` alone."""
+        either = details.either
+        if either is None:
+            return details
+        venue = self.book.directory.find(draft.restaurant)
+        is_party = is_hour = False
+        if either.instead_of is not None:  # "not 7, 8" is whichever is 7 now
+            is_party = draft.party_size == either.instead_of
+            is_hour = draft.minute is not None and draft.minute // 60 % 12 == either.instead_of % 12
+        elif venue and {"time", "party_size"} <= set(self.asked):
+            is_party = either.party_size <= venue.largest_party
+            is_hour = any(self._is_bookable(venue, draft, minute) for minute in either.times)
+            if is_party and is_hour:
+                return replace(details, party_size=None, times=())
+        if is_party == is_hour:
+            return replace(details, either=None)
+        size, times = (either.party_size, ()) if is_party else (None, either.times)
+        return replace(details, party_size=size, times=times, either=None)
+
+    def _merge_time(self, before: D, draft: D, details: Details) -> D:
+        moved = (draft.restaurant, draft.day, draft.party_size) != (before.restaurant, before.day, before.party_size)
+        anchor = draft.full_at[1] if draft.full_at and draft.minute is None else draft.minute
+        if details.times:
+            options = details.times
+        elif details.time_shift and anchor is not None:
+            options = (max(anchor + details.time_shift, 0),)
+        elif draft.time_options and (moved or details.meal):
+            options = draft.time_options
+        elif anchor is not None and details.meal and anchor not in MEALS[details.meal] and anchor >= SMALL_HOURS:
+            return replace(draft, minute=None, full_at=None)
+        elif anchor is not None and moved and (draft.minute is None or anchor < SMALL_HOURS) and not details.rejected:
+            options = (anchor,)  # a time that was full may be free for another day or party
+        else:
+            return draft if draft.day == before.day and not details.rejected else replace(draft, full_at=None)
+        live = self._live_times(draft, options, own_choice=details.time_choice)
+        if len(live) > 1 and live == before.time_options and details.times and len({m % DAY for m in live}) == 1:
+            live = live[:1]  # asked which night, the guest said the same again
+        if len(live) > 1:
+            return replace(draft, minute=None, time_options=live, full_at=None)
+        return replace(draft, minute=live[0], time_options=(), full_at=None)
+
+    def _live_times(self, draft: Draft, options: tuple[int, ...], *, own_choice: bool) -> tuple[int, ...]:
+        """The readings of a time that could be booked; if none could, the likeliest, so that it is refused by name."""
+        book, venue = self.book, self.book.directory.find(draft.restaurant)
+        if draft.day and within_reach(book, draft.day):
+            options += tuple(minute + DAY for minute in options if minute < SMALL_HOURS)
+            now = book.now.astimezone(book.zone_of(draft.restaurant))
+            if draft.day == now.date() and now.hour * 60 < SMALL_HOURS:  # "tonight" has not ended yet
+                options = tuple(minute - DAY for minute in options if minute >= DAY) + options
+        elif draft.day:
+            return options[:1]
+        options = tuple(dict.fromkeys(options))
+        live = tuple(minute for minute in options if self._is_bookable(venue, draft, minute))
+        # "Saturday at 00:30" is Friday's last table, where Saturday closes early.
+        live = live or tuple(m - DAY for m in options if m >= DAY and self._is_bookable(venue, draft, m - DAY))
+        if not live:
+            # One that has merely passed is a better guess at what was meant than one at which the doors are shut.
+            return (next((m for m in options if not time_fault(book, self.actor, venue, None, m)), options[0]),)
+        if draft.meal:
+            live = tuple(minute for minute in live if minute in MEALS[draft.meal]) or live
+        if own_choice or venue:
+            return live
+        anywhere = book.directory.venues if draft.restaurant is None else ()
+        return tuple(m for m in live if any(self._is_bookable(each, draft, m) for each in anywhere)) or live[:1]
+
+    def _is_bookable(self, venue: Venue | None, draft: Draft, minute: int) -> bool:
+        return time_fault(self.book, self.actor, venue, draft.day, minute) is None
+
+
+def with_field(draft: D, field: Field, source: Request | None) -> D:
+    """The draft with one field as it is in `source`, or empty."""
+    source = source or Request()
+    match field:
+        case "restaurant" if not isinstance(draft, Change):
+            return replace(draft, restaurant=source.restaurant)
+        case "date":
+            return replace(draft, day=source.day)
+        case "time":
+            return replace(draft, minute=source.minute, time_options=())
+        case "party_size":
+            return replace(draft, party_size=source.party_size)
+    return draft
+
+
+def _party_size(draft: Draft, details: Details) -> int | None:
+    if details.party_size:
+        return details.party_size
+    if details.party_change and draft.party_size:
+        size = draft.party_size + details.party_change
+        return size if size > 0 else None
+    return draft.party_size

@@ -1,0 +1,89 @@
+"""Finding bookings: listing a guest's own, and asking which of them is meant."""
+
+from core.book.booking import Booking
+from core.dialogue.buttons import button
+from core.dialogue.commands import AskWhichBooking, Discard, ListBookings, ShowNotes, StartCancel
+from core.dialogue.conversation import Option
+from core.dialogue.frames import WhichBooking
+from core.dialogue.open_question import for_booking
+from core.flows.turn import Prompt, Turn
+from core.messages import Card, Section
+from core.replies import cards
+
+MOST_BUTTONS = 10
+MOST_CHOICES = 20
+
+
+def find_managed(turn: Turn, code: str) -> tuple[Booking | None, bool]:
+    """The booking, and whether it is the writer's to manage only as staff. If it is neither, they are told so."""
+    if booking := turn.book.find(turn.actor(), code):
+        return booking, False
+    if not (booking := turn.book.find(turn.actor(as_staff=True), code)):
+        tapped = turn.message.press is not None
+        turn.answer(turn.say("talk.not_your_button" if tapped else "lookup.not_found"), private=tapped)
+    return booking, True
+
+
+def list_bookings(turn: Turn, command: ListBookings) -> None:
+    say, which = turn.say, command.which
+    turn.enter("lookup")
+    turn.private = True
+    if which.code:
+        booking, _ = find_managed(turn, which.code)
+        found = [booking] if booking else []
+    else:
+        mine = sorted((*turn.book.owned_by(turn.user), *turn.scene.joined), key=lambda booking: booking.starts_at)
+        found = which.among(mine, turn.directory) or mine
+        if not found:
+            turn.answer(say("lookup.none"))
+    if not found:
+        return
+    sections = tuple(Section(cards.line(say, turn.now, booking), _particulars(turn, booking)) for booking in found)
+    live = [booking for booking in found[:MOST_BUTTONS] if booking.live]
+    buttons = [
+        button(StartCancel(b.code), say("button.cancel_code", code=b.code)) for b in live if b.owner == turn.user
+    ]
+    noted = (booking for booking in live if booking.owner == turn.user and booking.notes)
+    buttons += [button(ShowNotes(b.code), say("button.notes_code", code=b.code)) for b in noted]
+    turn.answer(Card(say("lookup.heading", count=len(found)), sections=sections, buttons=tuple(buttons)))
+
+
+def start_asking_which(turn: Turn, command: AskWhichBooking) -> None:
+    turn.enter("cancel" if command.purpose == "cancel" else "modify")
+    turn.push(WhichBooking(command))
+
+
+def ask_which(turn: Turn, frame: WhichBooking) -> Prompt | None:
+    say, asked = turn.say, frame.question
+    bookings = [b for code in asked.codes[:MOST_CHOICES] if (b := turn.tx.bookings.get(code)) and b.live]
+    if not bookings:
+        turn.pop()
+        turn.answer(say("lookup.none"), private=True)
+        return None
+    lines = (
+        f"{n}. {cards.line(say, turn.now, booking)}" + (f" ({booking.code})" if booking.owner == turn.user else "")
+        for n, booking in enumerate(bookings, 1)
+    )
+    question = say.sentences("" if asked.matched else say("lookup.no_match"), say(f"lookup.which_to_{asked.purpose}"))
+    chosen = {booking.code: for_booking(asked.then, booking.code) for booking in bookings}
+    options = [
+        Option(cards.moment(say, turn.now, b.day, b.minute), (Discard(quietly=True), *chosen[b.code]), listed=True)
+        for b in bookings
+    ]
+    if asked.purpose == "note" and len(bookings) > 1:
+        everywhere = (command for commands in chosen.values() for command in commands)
+        options.append(Option(say("button.all_bookings"), (Discard(quietly=True), *everywhere)))
+    return Prompt(frame, Card("\n".join((question, *lines))), ("booking",), tuple(options), private=True)
+
+
+def _particulars(turn: Turn, booking: Booking) -> str:
+    say = turn.say
+    status = say(f"status.{booking.status}")
+    if booking.member(turn.user):  # the owner's notes and code are not a member's to see
+        heading = say("lookup.joined", name=booking.guest_name, status=status)
+        facts = cards.note_facts(say, booking.notes_of(turn.user), read=booking.allergies_read)
+    else:
+        heading = f"{booking.code} · {status}"
+        facts = cards.name_facts(say, booking, turn.name)
+        facts += cards.note_facts(say, booking.notes, read=booking.allergies_read)
+    return "\n".join((heading, *(f"{label}: {value}" for label, value in facts)))

@@ -1,0 +1,106 @@
+"""A new booking, from the first word to the book."""
+
+from dataclasses import replace
+
+from core.book.booking import Booking
+from core.book.events import Event
+from core.book.notes import Notes, added
+from core.book.placement import Placement
+from core.book.reservations import reserve
+from core.dialogue.commands import ReplaceEarlierDraft, StartBooking
+from core.dialogue.conversation import Option
+from core.dialogue.frames import NewBooking
+from core.flows.draft.advance import advance, confirm_or_discard, note_options
+from core.flows.turn import Prompt, Turn
+from core.flows.voice.flow import add_voice_line
+from core.replies import cards
+from core.replies.outcomes import confirmation
+
+MOST_DRAFTS = 6
+
+
+def start(turn: Turn, command: StartBooking) -> None:
+    turn.enter("new")
+    sole = turn.directory.sole_venue
+    open_draft(turn, NewBooking(restaurant=sole.name if sole else None, maybe_instead=command.maybe_instead))
+
+
+def open_draft(turn: Turn, draft: NewBooking) -> None:
+    turn.draft_refused = sum(isinstance(question.frame, NewBooking) for question in turn.stack) >= MOST_DRAFTS
+    if turn.draft_refused:
+        turn.answer(turn.say("new.too_many_drafts", count=MOST_DRAFTS))
+    else:
+        turn.push(draft)
+
+
+def replace_earlier(turn: Turn, _: ReplaceEarlierDraft) -> None:
+    """The second request was a correction of the first after all, and takes over its notes."""
+    turn.enter("new")
+    draft, earlier = turn.frame, _earlier_draft(turn)
+    if isinstance(draft, NewBooking) and earlier:
+        turn.close(lambda frame: frame is earlier)
+        notes = added(earlier.notes, draft.notes)
+        turn.update(replace(draft, notes=notes, name=draft.name or earlier.name, maybe_instead=False))
+
+
+def ask(turn: Turn, draft: NewBooking) -> Prompt | None:
+    return advance(turn, draft, None, _read_back)
+
+
+def confirm(turn: Turn, draft: NewBooking) -> None:
+    """A read-back holds no table. If the book now refuses, the draft stays open and its next card says why."""
+    actor = replace(turn.actor(draft.as_staff), place=turn.scene.conversation.place)
+    if isinstance(event := reserve(turn.book, actor, draft.order), Event):
+        turn.pop()
+        announce(turn, event, draft.notes)
+
+
+def deny(turn: Turn, draft: NewBooking) -> None:
+    asking = turn.stack[-1].asking
+    if asking == ("confirm",):
+        turn.update(replace(draft, denied=True))
+    elif draft.denied or (draft.full_at and draft.minute is None):
+        discard(turn, draft)
+    else:
+        turn.answer(turn.say("talk.no_problem"))
+
+
+def discard(turn: Turn, draft: NewBooking) -> None:
+    say, others = turn.say, 0 if draft.as_staff else len(turn.book.owned_by(turn.user))
+    turn.pop()
+    turn.answer(say.sentences(say("talk.dropped.new"), say("talk.others_stand", count=others) if others else ""))
+
+
+def announce(turn: Turn, event: Event, notes: Notes, removed: Notes = ()) -> None:
+    turn.answer(confirmation(turn.say, turn.now, event, notes, removed), private=event.actor.is_staff)
+    if not event.actor.is_staff:
+        turn.focus_on(event.booking)
+        add_voice_line(turn, event.booking, notes)
+
+
+def _read_back(turn: Turn, draft: NewBooking, placement: Placement) -> Prompt:
+    say, booking = turn.say, placement.booking
+    earlier = _earlier_draft(turn) if draft.maybe_instead else None
+    text = say.sentences(
+        say("new.read_back_request" if booking.call else "new.read_back"),
+        say("new.must_phone", restaurant=booking.restaurant) if booking.status == "requested" else "",
+        say("new.needs_approval") if booking.status == "pending" else "",
+        say("new.overlap") if not draft.as_staff and _has_another(turn, booking) else "",
+    )
+    card = cards.booking_card(say, turn.now, booking, text, notes=draft.notes)
+    named = ((say("card.guest"), draft.name),) if draft.name else ()
+    card = replace(card, facts=named + card.facts + cards.removed_facts(say, draft.removed))
+    options = confirm_or_discard(turn)
+    if earlier and earlier.day:
+        label = say("button.instead_of", day=cards.day_text(say, turn.now, earlier.day))
+        options += (Option(label, (ReplaceEarlierDraft(),)),)
+    return Prompt(draft, card, ("confirm",), options + note_options(turn, draft.notes, draft.removed))
+
+
+def _earlier_draft(turn: Turn) -> NewBooking | None:
+    return next((q.frame for q in reversed(turn.stack[:-1]) if isinstance(q.frame, NewBooking)), None)
+
+
+def _has_another(turn: Turn, booking: Booking) -> bool:
+    own = turn.book.owned_by(turn.user)
+    return any(other.starts_at < booking.ends_at and booking.starts_at < other.ends_at for other in own)

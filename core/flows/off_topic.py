@@ -1,0 +1,42 @@
+"""Messages that ask for nothing that the bot can do: other subjects, small talk, and words that it missed."""
+
+from dataclasses import replace
+
+from core.dialogue.commands import AddNotes, AskAgain, OffTopic, Say
+from core.dialogue.conversation import Option
+from core.flows.turn import Turn
+from core.replies import cards
+
+_WORDING = {"no_bookings": "lookup.none", "no_open_call": "call.nothing_open", "no_such_note": "notes.not_found"}
+_TO_A_BUTTON = ("outdated", "not_your_button")
+
+
+def decline(turn: Turn, _: OffTopic) -> None:
+    turn.enter("off_topic")
+    turn.answer(turn.say("talk.off_topic"))
+
+
+def say(turn: Turn, command: Say) -> None:
+    words, booking = turn.say, turn.scene.booking(command.about)
+    if command.what in _TO_A_BUTTON:
+        turn.answer(words(f"talk.{command.what}"), private=True)
+        return
+    turn.enter("help")
+    if booking:
+        caveat = "" if booking.status == "confirmed" else cards.standing(words, booking)
+        turn.answer(words.sentences(words("talk.all_set", booking=cards.line(words, turn.now, booking)), caveat))
+    elif command.what == "unknown_command":
+        turn.answer(words.sentences(words("talk.unknown_command", name=command.about), words("talk.help")))
+    else:
+        turn.answer(words(_WORDING.get(command.what, f"talk.{command.what}")))
+
+
+def ask_again(turn: Turn, command: AskAgain) -> None:
+    """Says why. The open question then ends the card, as it always does."""
+    if command.why == "missed" and turn.stack:
+        turn.stack[-1] = replace(turn.stack[-1], misses=turn.stack[-1].misses + 1)
+    if command.why != "unchanged":
+        turn.answer(turn.say(f"talk.{command.why}"))
+    if command.maybe_notes:
+        turn.extra_options.append(Option(turn.say("button.add_as_note"), (AddNotes(command.maybe_notes),)))
+    turn.asks_again = True

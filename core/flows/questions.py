@@ -1,0 +1,89 @@
+"""Questions about a venue. Its facts and hours are the only source."""
+
+from datetime import date, timedelta
+from itertools import groupby
+
+from core.book.rules import is_open, within_reach
+from core.book.venue import Venue
+from core.dialogue.commands import AskForStaff, AskVenue
+from core.flows.turn import Turn
+from core.reading.reading import Question
+from core.replies import cards
+from core.replies.staff import passed_on, reaches_staff
+
+_A_MONDAY = date(2024, 1, 1)
+
+
+def answer(turn: Turn, command: AskVenue) -> None:
+    turn.enter("question")
+    turn.answer("\n".join(_answers(turn, command)))
+
+
+def _answers(turn: Turn, command: AskVenue) -> list[str]:
+    say, restaurant = turn.say, command.restaurant
+    venues = _meant(turn, restaurant)
+    if not venues:
+        return [say("question.unlisted", restaurant=restaurant) if restaurant else say("question.no_venue")]
+    said, unknown = [], []
+    for question in dict.fromkeys(command.questions):
+        known = [(venue, text) for venue in venues if (text := _answer(turn, venue, question, command.days))]
+        said += [f"{venue.name}: {text}" if turn.directory.venues[1:] else text for venue, text in known]
+        if not known and question.topic == "allergens":
+            said.append(say("question.allergens"))
+        elif not known:
+            unknown.append(question.words)
+    if unknown:
+        topics = say.all_of(say("question.topic", words=words) for words in unknown if words)
+        said.append(say("question.unknown_topic", topics=topics) if topics else say("question.unknown"))
+    if (unknown or say("question.allergens") in said) and len(venues) == 1 and venues[0].staff_channel:
+        _pass_to_staff(turn, venues[0], "question")
+        said[-1] = say.sentences(said[-1], say("question.passed_on"))
+    return said
+
+
+def fetch_person(turn: Turn, command: AskForStaff) -> None:
+    turn.enter("help")
+    turn.answer(_fetch_person(turn, command.restaurant))
+
+
+def _fetch_person(turn: Turn, restaurant: str | None) -> str:
+    say = turn.say
+    venues = _meant(turn, restaurant)
+    if len(venues) > 1:
+        return say("person.which", venues=say.any_of(venue.name for venue in venues))
+    if not venues or not reaches_staff(venues[0]):
+        return say("person.nobody")
+    _pass_to_staff(turn, venues[0], "person")
+    return say("person.told", restaurant=venues[0].name)
+
+
+def _pass_to_staff(turn: Turn, venue: Venue, kind: str) -> None:
+    for reply in passed_on(venue, turn.actor(), kind, turn.message.text):
+        turn.post(reply)
+
+
+def _meant(turn: Turn, restaurant: str | None) -> tuple[Venue, ...]:
+    venue = turn.directory.find(restaurant)
+    return (venue,) if venue else () if restaurant else turn.directory.venues
+
+
+def _answer(turn: Turn, venue: Venue, question: Question, asked_about: tuple[date, ...]) -> str | None:
+    if fact := venue.facts.get(question.topic or ""):
+        return fact
+    if question.topic != "hours":
+        return None
+    say = turn.say
+    if days := [day for day in asked_about if within_reach(turn.book, day)]:
+        return say.sentences(*(_hours_on(turn, venue, day) for day in days))
+    lines = [say("question.hours")]
+    for hours, run in groupby(range(7), key=lambda weekday: cards.hours_text(say, venue, weekday)):
+        names = [say.weekday(_A_MONDAY + timedelta(days=weekday)) for weekday in run]
+        label = say("card.window", first=names[0], last=names[-1]) if names[1:] else names[0]
+        lines.append(f"{label}: {hours or say('free.closed')}")
+    return "\n".join(lines)
+
+
+def _hours_on(turn: Turn, venue: Venue, day: date) -> str:
+    key = "question.hours_on" if is_open(turn.book, venue, day) else "refused.closed_day"
+    hours = cards.hours_text(turn.say, venue, day.weekday())
+    return turn.say(key, restaurant=venue.name, day=cards.day_text(turn.say, turn.now, day), hours=hours)

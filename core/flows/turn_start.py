@@ -1,0 +1,91 @@
+"""Loads what a turn starts from."""
+
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from typing import ClassVar
+
+from core.book.book import Book
+from core.book.groups import tied_to
+from core.book.store import BookTransaction
+from core.catalogue import catalogue
+from core.dialogue.buttons import token_in
+from core.dialogue.conversation import Conversation, Focus, Transcript
+from core.dialogue.frames import NewBooking, Unprompted
+from core.dialogue.hearing import Thread
+from core.dialogue.scene import Scene
+from core.flows.runs.control import is_bookable, runs_in
+from core.flows.turn import Turn
+from core.messages import Incoming
+from core.outbox import card_state
+from core.services import Services
+
+REMEMBERED_FOR = timedelta(days=400)
+
+
+@dataclass(frozen=True)
+class Person:
+    kind: ClassVar[str] = "person"
+
+    language: str
+
+
+def open_turn(tx: BookTransaction, services: Services, message: Incoming) -> Turn:
+    book = services.book(tx, message.zone)
+    scene = load_scene(book, message)
+    # At a channel's top level a button is under a private list, and must not be answered in front of everybody.
+    private = message.press is not None and not message.place.thread
+    return Turn(
+        services, book, scene, catalogue(spoken_by(tx, message)), list(scene.conversation.stack), private=private
+    )
+
+
+def spoken_by(tx: BookTransaction, message: Incoming) -> str:
+    """The language that the user last wrote, since "4" or a tap shows none."""
+    person = tx.records.get(Person, message.user)
+    return person.language if person else message.locale.partition("-")[0]
+
+
+def speak(turn: Turn, language: str | None) -> None:
+    if language and language != turn.say.language:
+        turn.say = catalogue(language)
+        turn.tx.records.put(turn.user, Person(language), owner=turn.user, until=turn.now + REMEMBERED_FOR)
+
+
+def load_scene(book: Book, message: Incoming) -> Scene:
+    tx, user, place = book.tx, message.user, message.place
+    conversation, own = _conversation(book, message), book.owned_by(user)
+    thread, runs = Thread.load(tx, place), runs_in(tx, user, place)
+    others = Conversation.open_in(tx, f"{place.key}|") if place.thread and thread.after(message).shared else []
+    drafting = (other for other in others if any(isinstance(question.frame, NewBooking) for question in other.stack))
+    return Scene(
+        message,
+        book.now,
+        book.directory,
+        book.zone,
+        conversation,
+        transcript=Transcript.load(tx, conversation),
+        thread=replace(thread, bot_has_spoken=True) if runs else thread,
+        card=card_state(tx, conversation.top.card, message) if conversation.top else "seen",
+        own=tuple(own),
+        focus=Focus.load(tx, user, place) if own else None,
+        in_thread=tuple(tx.bookings.upcoming(place=place.key) if place.thread else ()),
+        tied=tuple(tied_to(book, user)),
+        others_drafting=tuple(other.user for other in drafting if other.user != user),
+        run_playing=any(run.status == "running" for run in runs),
+        plan_to_book=any(map(is_bookable, runs)),
+    )
+
+
+def is_settled(book: Book, frame: object) -> bool:
+    """An offer or a reminder may be answered by its button, or run out, without its conversation being touched."""
+    if not isinstance(frame, Unprompted):
+        return False
+    booking = book.tx.bookings.get(frame.code)
+    return booking is None or booking.ends_at <= book.now or not frame.still_stands(booking)
+
+
+def _conversation(book: Book, message: Incoming) -> Conversation:
+    token = token_in(message.press or "")
+    tapped = Conversation.holding(book.tx, message.user, token) if token else None
+    conversation = tapped or Conversation.load(book.tx, message.user, message.place)
+    return replace(conversation, stack=tuple(q for q in conversation.stack if not is_settled(book, q.frame)))

@@ -1,0 +1,63 @@
+"""Allergies that are not called one: a food named after an allergy, and a food that does harm."""
+
+from core.book.notes import Note, Notes, allergies_in
+from core.reading.message import Message
+from core.reading.questions import is_question
+
+_FEW_WORDS = 2
+_OTHER_BUSINESS = ("value.", "note.", "act.", "cue.book", "cue.cancel", "cue.change", "cue.table", "cue.lookup")
+
+
+def read_unnamed_allergies(message: Message, *, after_allergy: bool) -> Notes:
+    notes = []
+    for clause in message.clauses:
+        words = _free_words(message, clause)
+        if words and (_does_harm(message, words) or _continues(message, clause, words, after_allergy)):
+            message.take(words.start, words.stop)
+            message.guessed = True
+            notes.append(Note(message.quote_with_subject(words.start, words.stop), "allergy"))
+            after_allergy = True
+    return tuple(notes)
+
+
+def _free_words(message: Message, clause: range) -> range:
+    """The clause without "oh and" in front; empty if part of it has been read."""
+    start, end = clause.start, clause.stop
+    if any(message.claimed[index] for index in clause):
+        return range(0)
+    while start < end and (link := message.after(start, "link.lead_in")):
+        start = link.end
+    while start < end and message.tokens[start].shape == "mark":
+        start += 1
+    while start < end and message.is_stop(end - 1):
+        end -= 1
+    return range(start, end)
+
+
+def _does_harm(message: Message, words: range) -> bool:
+    values = any(phrase.kind in ("value.party", "value.time", "cue.book") for phrase in message.within(words))
+    return bool(message.find("link.food", words) and message.find("link.harm", words)) and not values
+
+
+def _continues(message: Message, clause: range, words: range, after_allergy: bool) -> bool:
+    if not after_allergy and not allergies_in(message.context.notes):
+        return False
+    foods = {index for food in message.find("link.food", words) for index in range(food.start, food.end)}
+    phrases = [p for p in message.within(words) if p.kind != "value.member" and p.start not in foods]
+    other_topic = any(topic.start in words and topic.start not in foods for topic in message.topics)
+    if other_topic or any(phrase.kind.startswith(_OTHER_BUSINESS) for phrase in phrases):
+        return False
+    if message.find("link.is_fine", words) or message.find("link.likes", words) or message.find("link.wish", words):
+        return False
+    others = message.unknown(index for index in words if index not in foods)
+    adds = bool(message.after(clause.start, "link.also") or message.find("link.too", words))
+    if foods and (not others or (after_allergy and (adds or others <= _FEW_WORDS))):
+        return True
+    if not after_allergy or is_question(message, clause):
+        return False
+    strange = message.unknown(index for index in words if message.is_strange(index))
+    is_bare_word = strange and others == strange <= 1 and "restaurant" not in message.context.asked
+    is_idle = message.find("link.laughter", words) or message.find("link.courtesy", words)
+    return bool(
+        message.find("link.harm", words) or (not is_idle and ((adds and 0 < strange <= _FEW_WORDS) or is_bare_word))
+    )

@@ -1,0 +1,147 @@
+"""Pasted forms and lists, read line by line."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from core.book.notes import Kind, Note, added
+from core.reading.builtin import read
+from core.reading.message import Message
+from core.reading.reading import Context, Details, Field, Reading
+
+_BULLET = re.compile(r"\s*(?:[-*•・●○■□◆◇▪▶※–—]|\d{1,2}[.)）](?!\d))\s*")
+_LABELLED = re.compile(
+    r"(?:[【\[](?P<boxed>[^】\]]{1,40})[】\]]\s*[:：]?"  # 【日時】
+    r"|(?P<label>[^:：\d]{1,40}?)\s*(?:[:：→=]|\s[-–—]\s|\u3000))"
+    r"\s*(?P<value>.*)"
+)
+_FIELDS: dict[str, Field] = {"restaurant": "restaurant", "date": "date", "time": "time", "party_size": "party_size"}
+_NOTE_KINDS: dict[str, Kind] = {"allergy": "allergy", "diet": "diet", "notes": "other", "detail": "other"}
+_STRONGEST: tuple[Kind, ...] = ("allergy", "diet", "access", "seating", "occasion", "other")
+
+
+def read_list(text: str, context: Context) -> Reading | None:
+    """None if the text is no form or list."""
+    lines = text.splitlines()
+    if sum(map(bool, map(str.strip, lines))) < 2:
+        return None
+    marked = [_label(_unbulleted(line), context) is not None or bool(_BULLET.match(line)) for line in lines]
+    if not any(marked) and sum(bool(_LABELLED.match(line)) for line in lines) < 2:
+        return None
+    return _combined(text, list(_line_readings(lines, context)))
+
+
+def _line_readings(lines: list[str], context: Context) -> Iterator[Reading]:
+    heading: Kind | None = None
+    prose: list[str] = []
+    for raw in lines:
+        line, labelled = _unbulleted(raw), _label(_unbulleted(raw), context)
+        if not line:
+            continue
+        if labelled:
+            label, value = labelled
+            heading = _NOTE_KINDS.get(label) if not value or label == "allergy" else None
+            yield from _labelled_line(label, value, line, context) if value else ()
+        elif (heading or _BULLET.match(raw) or _LABELLED.match(line)) and (item := _item(line, heading, context)):
+            yield item
+        elif introduced := _introduced(line, context):
+            heading = introduced
+        else:
+            prose.append(line)
+            heading = None
+    if prose:
+        yield read("\n".join(prose), context)
+
+
+def _labelled_line(label: str, value: str, line: str, context: Context) -> Iterator[Reading]:
+    if field := _FIELDS.get(label):
+        reading = read(value, replace(context, stage="answer", asked=frozenset({field}), notes=()))
+        yield replace(reading, restaurant=reading.restaurant or value) if field == "restaurant" else reading
+    elif label == "name":
+        yield Reading(guest_name=value, complete=True)
+    elif not _says_none(value, context):
+        words = line if label == "detail" else value
+        yield Reading(notes=(Note(words, _kind(value, _NOTE_KINDS[label], context)),), complete=True)
+
+
+def _item(line: str, heading: Kind | None, context: Context) -> Reading | None:
+    """One person's line is one note, with their name. None if the line is about the booking itself, or is a goodbye."""
+    found = _LABELLED.match(line)
+    if _says_none(found["value"] if found else line, context):
+        return Reading(complete=True)
+    alone = read(line, replace(context, stage="followup", asked=frozenset(), notes=(), after_allergy=False))
+    about_the_booking = alone.dates or alone.times or (alone.party_size and not heading) or alone.questions
+    is_empty = (found and not found["value"]) or (alone.acts and not alone.notes and not alone.unread)
+    if about_the_booking or is_empty or (alone.restaurant and not heading and not found):
+        return None
+    return Reading(notes=(Note(line, _kind(line, heading or "other", context)),), complete=True)
+
+
+def _kind(words: str, heading: Kind, context: Context) -> Kind:
+    """Under "dietaries", a bare allergen is an allergy; under "allergies", everything but a diet is."""
+    message = Message(words, context)
+    everything = range(len(message.tokens))
+    kinds = {kind for kind in _STRONGEST if message.has(f"note.{kind}")}
+    if message.find("link.not_allergic", everything) and not message.find("link.except", everything):
+        return "diet"
+    foods = [food for food in message.find("link.food", everything) if not message.owner[food.start]]
+    wanted = message.find("link.likes", everything) or "other" in kinds or "occasion" in kinds
+    if foods and not wanted and (heading != "other" or _LABELLED.match(words) or message.find("link.harm", everything)):
+        kinds.add("allergy")
+    if heading == "allergy" and not (kinds == {"diet"} and not message.unknown()):
+        kinds.add("allergy")
+    return min(kinds or {heading}, key=_STRONGEST.index)
+
+
+def _label(line: str, context: Context) -> tuple[str, str] | None:
+    """What a line's label stands for, and the words after it. A heading may go without its colon."""
+    found = _LABELLED.match(line)
+    words, value = (found["boxed"] or found["label"], found["value"]) if found else (line, "")
+    message = Message(words[:40], context)
+    for label in (*_FIELDS, "name", *_NOTE_KINDS):
+        phrase = message.after(0, f"label.{label}")
+        if phrase and phrase.end == len(message.tokens) and (found or label in _NOTE_KINDS):
+            return label, value.strip()
+    return None
+
+
+def _says_none(words: str, context: Context) -> bool:
+    message = Message(words, context)
+    none = message.after(0, "label.none") or message.after(0, "cue.none")
+    return none is not None and all(token.shape == "mark" for token in message.tokens[none.end :])
+
+
+def _introduced(line: str, context: Context) -> Kind | None:
+    """What follows a line such as "here are everyone's allergies:", if it says no more than that."""
+    message = Message(line, context)
+    everything = range(len(message.tokens))
+    leads_in = line.endswith((":", "：")) or message.find("label.follows", everything)
+    if not leads_in or message.find("link.food", everything) or message.has("value.date", "value.time", "value.party"):
+        return None
+    return next((_NOTE_KINDS[label] for label in _NOTE_KINDS if message.find(f"label.{label}", everything)), None)
+
+
+def _unbulleted(line: str) -> str:
+    bullet = _BULLET.match(line)
+    return line[bullet.end() if bullet else 0 :].strip()
+
+
+def _combined(text: str, lines: list[Reading]) -> Reading:
+    stating = next((line for line in lines if line.stated and line.intent != "off_topic"), Reading("new"))
+    details: dict[str, Any] = {
+        name: next((value for line in lines if (value := getattr(line, name))), unsaid)
+        for name, unsaid in vars(Details()).items()
+    }
+    return replace(
+        stating,
+        **details,
+        text=text,
+        acts=frozenset(act for line in lines for act in line.acts if act not in ("yes", "no")),
+        notes=added((), (note for line in lines for note in line.notes)),
+        unread=tuple(unread for line in lines for unread in line.unread),
+        questions=tuple(question for line in lines for question in line.questions),
+        retractions=tuple(retraction for line in lines for retraction in line.retractions),
+        hints=frozenset(hint for line in lines for hint in line.hints),
+        complete=all(line.complete for line in lines),
+    )

@@ -1,0 +1,146 @@
+"""Cuts a message that asks for several things into one part for each, and reads them."""
+
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from core.reading.builtin import read, read_message
+from core.reading.labels import typed_label
+from core.reading.lists import read_list
+from core.reading.message import Message
+from core.reading.reading import Context, Intent, Reading
+
+MOST_PARTS = 5
+_VERBS = {
+    **dict.fromkeys(("act.late", "value.late"), "late"),
+    "cue.cancel": "cancel",
+    "cue.change": "change",
+    "cue.make_it": "change",
+    "cue.book": "book",
+}
+_FIELDS = {
+    **dict.fromkeys(("value.date", "value.code"), "day"),
+    **dict.fromkeys(("value.time", "value.shift"), "time"),
+    **dict.fromkeys(("value.party", "value.change", "value.number"), "party"),
+}
+
+
+@dataclass(frozen=True)
+class _Stretch:
+    """Some tokens of the message, and what kinds of thing they hold."""
+
+    message: Message
+    tokens: range
+
+    @property
+    def verb(self) -> str | None:
+        return next((_VERBS[p.kind] for p in self.message.within(self.tokens) if p.kind in _VERBS), None)
+
+    @property
+    def fields(self) -> set[str]:
+        return {_FIELDS[phrase.kind] for phrase in self.message.within(self.tokens) if phrase.kind in _FIELDS}
+
+    @property
+    def days(self) -> list[str]:
+        days = (phrase for phrase in self.message.within(self.tokens) if _FIELDS.get(phrase.kind) == "day")
+        return [str(sorted(day.slots.items())) if day.slots else str(day.start) for day in days]
+
+    def has(self, *kinds: str) -> bool:
+        return any(self.message.find(kind, self.tokens) for kind in kinds)
+
+
+def read_parts(text: str, context: Context) -> tuple[Reading, ...]:
+    if label := typed_label(text):
+        return (replace(label, text=text),)
+    if form := read_list(text, context):
+        return (form,)
+    message = Message(text, context)
+    cuts = _cuts(message)
+    if not cuts:
+        return (read_message(message),)
+    edges = [0, *(message.tokens[cut].start for cut in cuts), len(text)]
+    first, *later = (text[start:end].strip(" ,、") for start, end in pairwise(edges))
+    readings = [read(first, context)]
+    alone = replace(context, stage="opening" if context.stage == "opening" else "followup", asked=frozenset())
+    for words in later:
+        readings.append(_after(readings[-1], read(words, alone)))
+    return tuple(readings)
+
+
+def _after(earlier: Reading, reading: Reading) -> Reading:
+    """In "cancel Friday and Saturday", the verb is for both."""
+    if reading.stated or earlier.intent not in ("cancel", "modify") or reading.is_whole_request:
+        return reading
+    only_names_one = not (reading.party_size or reading.party_change or reading.time_shift)
+    intent: Intent = (
+        "cancel" if earlier.intent == "cancel" and only_names_one and "instead" not in reading.hints else "modify"
+    )
+    if earlier.intent == "cancel" and "instead" in reading.hints:
+        intent = "new"
+    return replace(reading, intent=intent, stated=True)
+
+
+def _cuts(message: Message) -> list[int]:
+    """The tokens at which a new request begins."""
+    joints = _joints(message)
+    cuts: list[int] = []
+    start = 0
+    for place, joint in enumerate(joints):
+        so_far = _Stretch(message, range(start, joint))
+        ends = [*joints[place + 1 :], len(message.tokens)]
+        clause = _Stretch(message, range(joint, ends[0]))
+        if len(cuts) < MOST_PARTS - 1 and (clause.verb or clause.fields or clause.has("link.another")):
+            # The request that begins here runs on over commas, as far as the next day or verb.
+            end = next(
+                (e for e, further in pairwise(ends[:4]) if _begins_anew(message, range(e, further))), ends[:4][-1]
+            )
+            if _is_another_request(so_far, clause, _Stretch(message, range(joint, end))):
+                cuts.append(start := joint)
+    return cuts
+
+
+def _joints(message: Message) -> list[int]:
+    """Where clauses begin, and where "and" joins two halves of one."""
+    if len(message.all(*_VERBS, *_FIELDS)) < 2:
+        return []
+    joints = {clause.start for clause in message.clauses[1:]}
+    for link in message.find("link.next_request", range(len(message.tokens))):
+        inside = message.owner[link.start]
+        if link.start and not (inside and inside.start < link.start):
+            joints.add(link.start)
+    return sorted(joints)
+
+
+def _begins_anew(message: Message, tokens: range) -> bool:
+    stretch = _Stretch(message, tokens)
+    return bool(stretch.verb or stretch.days)
+
+
+def _is_another_request(first: _Stretch, clause: _Stretch, second: _Stretch) -> bool:
+    message = first.message
+    if "late" in (first.verb, clause.verb) and first.verb != clause.verb:
+        other = clause if first.verb == "late" else first
+        return bool(other.verb or "party" in other.fields)
+    says_another = second.has("link.another") and bool(second.fields & {"day", "time"})
+    if says_another and first.has("act.yes") and not first.fields:
+        return True
+    if clause.has("link.fallback") or (clause.has("link.instead") and first.verb != "cancel"):
+        return False
+    if not clause.days or not first.days or set(clause.days) <= set(first.days):
+        return says_another and clause.has("link.another") and "time" in first.fields & second.fields
+    joined = bool(message.after(clause.tokens.start, "link.next_request")) or says_another
+    match first.verb, clause.verb:
+        case "cancel", "change":  # "I can't make Friday, move it to Saturday" is one request
+            moves_there = clause.has("link.to", "link.into") and len(clause.days) == 1 and second.fields == {"day"}
+            return not moves_there and not clause.has("link.it")
+        case ("cancel", "book") | (_, "cancel"):
+            return True
+        case "cancel", None:
+            return joined
+        case "change", "change" | "book":
+            return not clause.has("link.it")
+        case "change", None:
+            return joined and len(second.fields) > 1 and len(first.fields) + len(first.days) > 2
+        case _, "change":
+            return first.verb == "book" and joined and not clause.has("link.it")
+    both = first.fields & second.fields
+    return "time" in both or (joined and "party" in both) or (says_another and len(first.fields) > 1)

@@ -1,0 +1,127 @@
+"""Finds the notes that a message takes back or corrects. Their words then mean nothing else, least of all "cancel"."""
+
+from collections.abc import Iterator
+
+from core.book.notes import Note, Notes, allergies_in, wishes_in
+from core.reading.message import Message
+from core.reading.note_terms import named_by, terms_in, with_term_replaced, without_terms
+from core.reading.questions import is_question
+from core.reading.reading import Retraction
+
+_ABOUT_FOOD = ("allergy", "diet")
+
+
+def read_retractions(message: Message) -> tuple[tuple[Retraction, ...], Notes]:
+    """Also gives the corrected notes that stand in for some of them."""
+    retractions: list[Retraction] = []
+    corrected: list[Note] = []
+    for clause in message.clauses:
+        if any(message.claimed[index] for index in clause) or message.find("link.keep", clause):
+            continue
+        if found := _correction(message, clause):
+            retractions += found[0]
+            corrected += found[1]
+        else:
+            retractions += _denial(message, clause) or _withdrawal(message, clause)
+    return tuple(dict.fromkeys(retractions)), tuple(corrected)
+
+
+def _correction(message: Message, clause: range) -> tuple[list[Retraction], list[Note]] | None:
+    """ "Not peanuts, shellfish", 窓際じゃなくて個室, "change the cake to flowers"."""
+    for term in terms_in(message, clause):
+        link = message.before(term.start, "link.unsay") or message.after(term.stop, "link.unsaid")
+        if not link or not (notes := named_by(message, term, message.context.notes)):
+            continue
+        start, end = min(link.start, term.start), max(link.end, term.stop)
+        swaps = message.after(end, "link.swap_for") if "swap" in link else None
+        message.take(start, swaps.end if swaps else end)
+        new = _replacement(message, clause)
+        if new and len(notes) == 1:
+            message.take(new.start, new.stop)
+            for verb in message.find("link.swapped", clause):
+                message.take(verb.start, verb.end)
+            return [Retraction(notes[0])], [
+                with_term_replaced(message, notes[0], term, message.quote(new.start, new.stop))
+            ]
+        return [Retraction(note, without_terms(message, note, [term])) for note in notes], []
+    return None
+
+
+def _replacement(message: Message, clause: range) -> range | None:
+    """The bare words in its place, in this clause or one beside it. None if they make a note by themselves."""
+    place = message.clauses.index(clause)
+    for near in (clause, *message.clauses[place + 1 : place + 2], *message.clauses[max(place - 1, 0) : place]):
+        if terms := list(terms_in(message, near)):
+            has_cue = any(
+                phrase.kind.startswith(("note.", "value.date", "value.time")) for phrase in message.within(near)
+            )
+            return None if has_cue else range(terms[0].start, terms[-1].stop)
+    return None
+
+
+def _denial(message: Message, clause: range) -> list[Retraction]:
+    """ "No allergy after all" and "she can eat sesame" are no allergies, and may take one back."""
+    denials = message.find("link.not_allergic", clause) or [p for p in message.within(clause) if p.kind == "cue.none"]
+    fine = message.find("link.is_fine", clause)
+    if not (denials or fine) or message.find("link.except", clause) or is_question(message, clause):
+        return []
+    terms = list(terms_in(message, clause))
+    about_food = [note for note in message.context.notes if note.kind in _ABOUT_FOOD]
+    named = list(_naming(message, terms, about_food))
+    if not denials and not named:
+        return []
+    start = denials[0].start if denials and _has_values(message, clause) else clause.start
+    message.take(start, denials[0].end if denials and _has_values(message, clause) else clause.stop)
+    if named or message.find("link.food", clause) or message.find("link.others", clause):
+        return named or [Retraction(None, denies_allergy=True)]
+    takes_back = message.find("link.after_all", range(len(message.tokens))) or not _names_somebody(message, clause)
+    gives_another = any(phrase.kind == "note.allergy" for phrase in message.all("note."))
+    allergies = allergies_in(message.context.notes) if takes_back and not gives_another and not terms else ()
+    return [Retraction(note, denies_allergy=True) for note in allergies] or [Retraction(None, denies_allergy=True)]
+
+
+def _withdrawal(message: Message, clause: range) -> list[Retraction]:
+    """ "Remove the note about the cake", ケーキはなしで."""
+    cues = message.find("link.withdraw", clause)
+    if not cues or _has_values(message, clause, dates=False):
+        return []
+    notes, terms = message.context.notes, list(terms_in(message, clause))
+    says_note = bool(message.find("link.the_note", clause))
+    says_allergy = bool(message.find("link.the_allergy", clause))
+    firm = any("weak" not in cue for cue in cues)
+    if message.find("link.the_booking", clause) and not says_note and not message.find("link.from_booking", clause):
+        return []
+    # "No nuts" and "remove the nuts from the salad" say the allergy again.
+    bare = firm and all(named_by(message, term, notes) for term in terms)
+    within_reach = (
+        notes if says_note or (says_allergy and firm) or bare else [n for n in notes if n.kind not in _ABOUT_FOOD]
+    )
+    found = list(_naming(message, terms, within_reach))
+    if not found and firm and not terms and (says_note or says_allergy):
+        some = allergies_in(notes) if says_allergy else wishes_in(notes)
+        found = [
+            Retraction(note) for note in some if says_allergy or len(some) == 1 or message.find("link.every", clause)
+        ]
+    is_about_a_note = says_note or says_allergy or any(p.kind.startswith("note.") for p in message.within(clause))
+    if not found and not (firm and is_about_a_note):
+        return []
+    days = [phrase for phrase in message.within(clause) if phrase.kind == "value.date"]
+    message.take(clause.start, clause.stop, but=days)
+    return found or [Retraction(None)]
+
+
+def _naming(message: Message, terms: list[range], notes: list[Note] | Notes) -> Iterator[Retraction]:
+    """Where words name several notes, those that most of them name: "the birthday cake" spares "it's my birthday"."""
+    hits = {note: [term for term in terms if named_by(message, term, [note])] for note in notes}
+    for note, its_terms in hits.items():
+        if its_terms and not any(set(its_terms) < set(other) for other in hits.values()):
+            yield Retraction(note, without_terms(message, note, its_terms))
+
+
+def _has_values(message: Message, clause: range, *, dates: bool = True) -> bool:
+    kinds = ("value.time", "value.party", "value.change", "value.code", *(("value.date",) if dates else ()))
+    return any(phrase.kind in kinds for phrase in message.within(clause))
+
+
+def _names_somebody(message: Message, clause: range) -> bool:
+    return any("me" not in phrase for phrase in message.find("value.member", clause))
