@@ -147,7 +147,7 @@ def _for_which_booking(reading: Reading, question: OpenQuestion, frame: frames.W
     listed = list({booking.code: booking for booking in listed}.values())
     if "every" in reading.hints:
         found = listed
-    elif reading.choice and -1 <= reading.choice <= len(listed):
+    elif reading.choice and not BookingFilter.of(reading) and -1 <= reading.choice <= len(listed):
         found = [listed[reading.choice - 1 if reading.choice > 0 else -1]]
     elif (which := BookingFilter.of(reading)) or _agrees(reading):
         found = scene.matching(which, (*scene.own, *scene.joined) if reading.code else listed)

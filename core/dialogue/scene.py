@@ -136,7 +136,9 @@ class Scene:
         """Those that the writer could take back."""
         bookings = (*self.own, *self.tied, *self.others_here)
         stored = (note for booking in bookings for note in booking.notes_of(self.user))
-        return without(added(self.draft.notes, stored), self.draft.removed) if self.draft else added((), stored)
+        if not self.draft:
+            return added((), stored)
+        return without(added((note for note in self.draft.notes if not note.author), stored), self.draft.removed)
 
 
 def date_order(locale: str) -> DateOrder | None:

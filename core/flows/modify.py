@@ -99,7 +99,7 @@ def _read_back(turn: Turn, change: Change, placement: Placement) -> Prompt | Non
     )
     card = cards.booking_card(say, turn.now, booking, text, was=current, notes=change.notes)
     named = ((say("card.guest"), change.name),) if change.name else ()
-    card = replace(card, facts=named + card.facts + cards.removed_facts(say, change.removed))
+    card = replace(card, facts=named + card.facts + cards.removed_facts(say, change.removed, change.notes))
     several = len(change.notes) + len(change.removed) > 1 or question == "change.read_back"
     notes = note_options(turn, change.notes, change.removed) if several else ()
     return Prompt(change, card, ("confirm",), confirm_or_discard(turn) + notes)

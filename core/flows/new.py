@@ -89,7 +89,7 @@ def _read_back(turn: Turn, draft: NewBooking, placement: Placement) -> Prompt:
     )
     card = cards.booking_card(say, turn.now, booking, text, notes=draft.notes)
     named = ((say("card.guest"), draft.name),) if draft.name else ()
-    card = replace(card, facts=named + card.facts + cards.removed_facts(say, draft.removed))
+    card = replace(card, facts=named + card.facts + cards.removed_facts(say, draft.removed, draft.notes))
     options = confirm_or_discard(turn)
     if earlier and earlier.day:
         label = say("button.instead_of", day=cards.day_text(say, turn.now, earlier.day))

@@ -60,7 +60,9 @@ def ask_to_remove_own(turn: Turn, frame: OwnNotesRemoval) -> Prompt:
     say, booking = turn.say, turn.tx.bookings.get(frame.code)
     assert booking, "bookings are never deleted"
     facts = (
-        cards.facts(say, turn.now, booking) + cards.note_facts(say, frame.keep) + cards.removed_facts(say, frame.notes)
+        cards.facts(say, turn.now, booking)
+        + cards.note_facts(say, frame.keep)
+        + cards.removed_facts(say, frame.notes, frame.keep)
     )
     card = Card(say("notes.read_back_removal"), facts=facts)
     return Prompt(frame, card, ("confirm",), confirm_or_discard(turn), private=True)
@@ -72,7 +74,8 @@ def remove_own(turn: Turn, frame: OwnNotesRemoval) -> None:
         outcome = edit_notes(turn.book, turn.actor(), booking, add=frame.keep, remove=frame.notes)
         if outcome is None or turn.accepted(outcome, booking):
             turn.answer(
-                Card(turn.say("change.done"), facts=cards.removed_facts(turn.say, frame.notes, done=True)), private=True
+                Card(turn.say("change.done"), facts=cards.removed_facts(turn.say, frame.notes, frame.keep, done=True)),
+                private=True,
             )
 
 

@@ -47,7 +47,7 @@ def _continues(message: Message, clause: range, words: range, after_allergy: boo
     other_topic = any(topic.start in words and topic.start not in foods for topic in message.topics)
     if other_topic or any(phrase.kind.startswith(_OTHER_BUSINESS) for phrase in phrases):
         return False
-    if message.find("link.is_fine", words) or message.find("link.likes", words) or message.find("link.wish", words):
+    if any(message.find(f"link.{kind}", clause) for kind in ("is_fine", "likes", "wish", "laughter")):
         return False
     others = message.unknown(index for index in words if index not in foods)
     adds = bool(message.after(clause.start, "link.also") or message.find("link.too", words))
@@ -57,7 +57,7 @@ def _continues(message: Message, clause: range, words: range, after_allergy: boo
         return False
     strange = message.unknown(index for index in words if message.is_strange(index))
     is_bare_word = strange and others == strange <= 1 and "restaurant" not in message.context.asked
-    is_idle = message.find("link.laughter", words) or message.find("link.courtesy", words)
+    is_idle = message.find("link.courtesy", words)
     return bool(
         message.find("link.harm", words) or (not is_idle and ((adds and 0 < strange <= _FEW_WORDS) or is_bare_word))
     )

@@ -57,7 +57,24 @@ def _cues(message: Message) -> list[Phrase]:
     enquiries -= message.clauses_with("cue.free", "cue.make_it", *_BOOKING_TALK, "value.date")
     enquiries = {clause for clause in enquiries if not any(message.after(index, "link.request") for index in clause)}
     cues = message.all("note.")
-    return [cue for cue in cues if cue.kind == "note.allergy" or message.clause_of[cue.start] not in enquiries]
+    return [
+        cue
+        for cue in cues
+        if (
+            not _asks_in_general(message, cue)
+            if cue.kind == "note.allergy"
+            else message.clause_of[cue.start] not in enquiries
+        )
+    ]
+
+
+def _asks_in_general(message: Message, cue: Phrase) -> bool:
+    """ "Any allergies?" and "can you cater for allergies?" name no food and nobody who has one."""
+    clause, everything = message.clause_of[cue.start], range(len(message.tokens))
+    asks = is_question(message, clause) or message.find("link.asks_about_allergies", clause)
+    is_general = message.after(cue.start, "link.any_allergy") and not message.find("link.food", everything)
+    names_one = message.is_strange(cue.start - 1) and not message.find("link.asks_about_allergies", clause)
+    return bool(asks and is_general) and not names_one and not message.find("link.has_one", everything)
 
 
 def _with_allergen(message: Message, start: int, end: int) -> tuple[int, int]:

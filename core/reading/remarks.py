@@ -31,7 +31,8 @@ def drop_reasons(message: Message) -> None:
     for phrase in [phrase for clause in reasons for phrase in message.within(clause)]:
         is_incidental = phrase.kind in ("value.time", "value.date", "value.number") and (gives_its_own or in_talk)
         keeps_its_day = phrase.kind == "value.date" and gives_its_own and "value.date" not in rest
-        if phrase.kind == "cue.elsewhere" or (is_incidental and not keeps_its_day):
+        is_the_reason = phrase.kind == "act.late" and gives_its_own  # 電車が遅れているので
+        if phrase.kind == "cue.elsewhere" or is_the_reason or (is_incidental and not keeps_its_day):
             message.drop(phrase)
 
 

@@ -105,18 +105,25 @@ def _kind(message: Message, words: range, clause: range, *, is_whole: bool) -> U
     asks = bool(message.find("link.wish", words) or message.find("link.request", words))
     if is_whole and not asks and (is_question(message, clause) or message.after(words.start, "link.question")):
         return "question"
-    if concerns_a_table:
+    laughs = message.find("link.laughter", clause)
+    if concerns_a_table and (asks or not laughs):
         return "wish"
-    if message.find("link.laughter", clause) or message.find("cue.doubt", clause):
+    if laughs or message.find("cue.doubt", clause):
         return "chatter"
     if not is_whole:
         with_something = message.before(words.start, "link.with") or message.after(words.start, "link.with")
-        return "statement" if strange >= 2 or (strange and with_something) else "chatter"
+        is_worth_it = (strange >= 2 or (strange and with_something)) and not _is_a_name(message, content)
+        return "statement" if is_worth_it else "chatter"
     if asks and strange:
         return "wish"
     said = sum(message.size(index) for index in words if index not in idle and message.tokens[index].shape != "mark")
-    is_lone_word = strange and not message.context.asked - {"confirm"} and message.context.stage != "opening"
-    return "statement" if (strange and said > 1) or message.unknown(content) >= 2 or is_lone_word else "chatter"
+    has_news = strange or any(phrase.kind == "value.member" for phrase in message.within(words))
+    return "statement" if has_news and said > 1 and not _is_a_name(message, content) else "chatter"
+
+
+def _is_a_name(message: Message, content: list[int]) -> bool:
+    """A town, a restaurant or a person that is only named says nothing for the restaurant to read."""
+    return all(message.quote(index, index + 1)[0].isupper() and message.is_strange(index) for index in content)
 
 
 def _concerns_a_table(message: Message, words: range, idle: set[int]) -> bool:

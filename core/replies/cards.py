@@ -1,9 +1,12 @@
 """How a booking is shown."""
 
+from dataclasses import replace
 from datetime import date, datetime, timedelta
+from os.path import commonprefix
+from string import ascii_letters
 
 from core.book.booking import Booking
-from core.book.notes import Notes, allergies_in, wishes_in
+from core.book.notes import Note, Notes, allergies_in, wishes_in
 from core.book.venue import DAY, Venue, Window
 from core.catalogue import Catalogue, clock_time
 from core.messages import Button, Card
@@ -67,11 +70,22 @@ def note_facts(say: Catalogue, notes: Notes, *, read: bool = False) -> Facts:
     return tuple((label, value) for label, value in both if value)
 
 
-def removed_facts(say: Catalogue, notes: Notes, *, done: bool = False) -> Facts:
-    """Notes that are to come off, or that have."""
+def removed_facts(say: Catalogue, notes: Notes, kept: Notes, *, done: bool = False) -> Facts:
+    """Notes that are to come off, or that have. Of one that only loses a part, that part."""
     when = "removed" if done else "to_remove"
     both = ((f"card.allergy_{when}", allergies_in(notes)), (f"card.notes_{when}", wishes_in(notes)))
-    return tuple((say(key), say.listing(note.signed for note in some)) for key, some in both if some)
+    return tuple((say(key), say.listing(_lost(note, kept) for note in some)) for key, some in both if some)
+
+
+def _lost(note: Note, kept: Notes) -> str:
+    for rest in (other.text for other in kept if other.author == note.author and len(other.text) < len(note.text)):
+        start = len(commonprefix([note.text, rest]))
+        if note.text.endswith(rest[start:]):
+            if rest[start:]:  # back to the start of a word, as "peanuts and peas" share their "pea" with "peas"
+                start = len(rest[:start].rstrip(ascii_letters))
+            lost = note.text[start : start + len(note.text) - len(rest)]
+            return replace(note, text=lost.strip(" ,、")).signed
+    return note.signed
 
 
 def booking_card(

@@ -49,7 +49,7 @@ def confirmation(say: Catalogue, now: datetime, event: Event, notes: Notes = (),
         card,
         facts=cards.name_facts(say, booking, event.actor.name)
         + card.facts
-        + cards.removed_facts(say, removed, done=True),
+        + cards.removed_facts(say, removed, notes, done=True),
     )
     if booking.status == "requested":
         card = replace(card, sections=(sheet_section(say, now, booking, notes),))

@@ -60,7 +60,7 @@ def staff_card(
     buttons = to_do(say, booking)
     card = cards.booking_card(say, now, booking, text, *buttons, was=was, notes=booking.all_notes)
     tables = ((say("card.tables"), "+".join(booking.tables)),) if booking.tables and booking.live else ()
-    return replace(card, facts=card.facts + cards.removed_facts(say, removed, done=True) + tables)
+    return replace(card, facts=card.facts + cards.removed_facts(say, removed, booking.all_notes, done=True) + tables)
 
 
 def to_do(say: Catalogue, booking: Booking) -> list[Button]:

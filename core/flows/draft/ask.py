@@ -82,7 +82,7 @@ def so_far(turn: Turn, draft: Draft, current: Booking | None) -> cards.Facts:
         draft.name,
     )
     shown = "" if current else say.listing(part for part in known if part)
-    notes = cards.note_facts(say, draft.notes) + cards.removed_facts(say, draft.removed)
+    notes = cards.note_facts(say, draft.notes) + cards.removed_facts(say, draft.removed, draft.notes)
     return (((say("card.so_far"), shown),) if shown else ()) + notes
 
 
