@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from datetime import date, datetime, timedelta
-from os.path import commonprefix
 from string import ascii_letters
 
 from core.book.booking import Booking
@@ -79,7 +78,7 @@ def removed_facts(say: Catalogue, notes: Notes, kept: Notes, *, done: bool = Fal
 
 def _lost(note: Note, kept: Notes) -> str:
     for rest in (other.text for other in kept if other.author == note.author and len(other.text) < len(note.text)):
-        start = len(commonprefix([note.text, rest]))
+        start = next((i for i, letter in enumerate(rest) if letter != note.text[i]), len(rest))
         if note.text.endswith(rest[start:]):
             if rest[start:]:  # back to the start of a word, as "peanuts and peas" share their "pea" with "peas"
                 start = len(rest[:start].rstrip(ascii_letters))
