@@ -62,6 +62,18 @@ class Chat:
     async def dm(self, person, text):
         return await self._after(self.driver.dm(person, text))
 
+    async def edit(self, person, text):
+        return await self._after(self.driver.edit(person, text))
+
+    async def burst(self, person, *texts):
+        """Write several messages in the thread before the bot has answered the first."""
+
+        async def burst():
+            for text in texts:
+                await self.driver.say(person, self.thread, text)
+
+        return await self._after(burst())
+
     async def command(self, person, name, words=""):
         return await self._after(self.driver.command(person, name, words))
 
