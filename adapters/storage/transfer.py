@@ -19,11 +19,14 @@ _ROWS_AT_ONCE = 2000
 
 
 def backup(source: str, file: Path) -> int:
-    """Write the book as it stands at one moment to a new SQLite file, and count its bookings."""
+    """Write the book as it stands at one moment to a new SQLite file, and count its bookings.
+
+    It keeps its schema, so that the release which wrote the book can open the backup.
+    """
     with snapshot(source) as book, _new_file(file) as partial:
         book.must_exist()
         if is_postgres(source):
-            return _fill(str(partial), book)
+            return _fill(str(partial), book, upgrade=False)
         # Far quicker than row by row, and it needs no knowledge of the schema.
         with explained(f"write {file}"), closing(sqlite3.connect(book.name)) as database:
             database.execute("VACUUM INTO ?", (str(partial),))
@@ -40,10 +43,10 @@ def copy(source: str, target: str) -> int:
                 f"Maitre is running on {book.name}, and what it books from now on would be left behind. "
                 "Stop it first. For a copy while it runs, use `maitre backup`."
             )
-        return _fill(target, book)
+        return _fill(target, book, upgrade=True)
 
 
-def _fill(target: str, book: Snapshot) -> int:
+def _fill(target: str, book: Snapshot, *, upgrade: bool) -> int:
     reading, revision = book.must_exist(), book.revision()
     with (
         closing(backend_for(target)) as backend,
@@ -61,7 +64,8 @@ def _fill(target: str, book: Snapshot) -> int:
                 # The rows brought their own ids, so the counter has not moved.
                 counter = sa.func.pg_get_serial_sequence(table.name, "id")
                 writing.execute(sa.select(sa.func.setval(counter, sa.func.max(table.c.id))))
-        migrate(writing)
+        if upgrade:
+            migrate(writing)
     return book.count(bookings)
 
 
