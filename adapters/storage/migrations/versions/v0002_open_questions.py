@@ -22,6 +22,7 @@ _records = sa.table(
 _bookings = sa.table(
     "bookings", *(sa.column(name) for name in ("code", "status", "owner", "details")), sa.column("ends_at", sa.DateTime)
 )
+_jobs = sa.table("jobs", *(sa.column(name) for name in ("id", "kind", "payload", "set_aside_at")))
 _DETAILS = (
     *("restaurant", "dates", "span", "times", "time_choice", "time_shift", "meal", "party_size", "party_change"),
     *("guest_name", "rejected", "impossible"),
@@ -62,6 +63,15 @@ def upgrade() -> None:
     connection.execute(_records.delete().where(_records.c.kind == "draft"))
     if rows:
         connection.execute(_records.insert(), rows)
+    _order_queued_messages(connection)
+
+
+def _order_queued_messages(connection: sa.Connection) -> None:
+    """They were written before any card that is sent from now on, so none of them is a yes to one."""
+    queued = sa.select(_jobs).where(_jobs.c.kind == "message", _jobs.c.set_aside_at.is_(None))
+    for job in connection.execute(queued).all():
+        payload = json.dumps({"order": 1} | json.loads(job.payload), ensure_ascii=False)
+        connection.execute(_jobs.update().where(_jobs.c.id == job.id).values(payload=payload))
 
 
 def _row(kind: str, key: str, data: Json, until: datetime, owner: str | None = None) -> Json:
