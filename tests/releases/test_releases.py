@@ -1,6 +1,7 @@
 """A database that a release left behind opens whole, and what was under way in it carries on.
 
-Each folder here was written by that release, with the clock at `WEDNESDAY`. Never rewrite one: add another.
+Each folder here was written by that release, with the clock starting at `WEDNESDAY`. Once the release is out, never
+rewrite one: add another, with `write.py`.
 """
 
 import json
