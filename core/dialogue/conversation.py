@@ -28,6 +28,8 @@ class Option:
     style: Style = "plain"
     listed: bool = False
     """It is one of the alternatives that "the second one" counts."""
+    closest: bool = False
+    """Of those, it is the nearest to what was refused."""
 
 
 @dataclass(frozen=True)

@@ -80,11 +80,15 @@ def _later_part(reading: Reading, scene: Scene, earlier: list[Command]) -> list[
 
 
 def _last_request(earlier: list[Command], scene: Scene) -> Request | None:
-    details = next((command.details for command in reversed(earlier) if isinstance(command, c.SetDetails)), None)
-    if not details:
+    given = [command.details for command in reversed(earlier) if isinstance(command, c.SetDetails)]
+    if not given:
         return scene.draft.request if scene.draft else None
-    day, minute = next(iter(details.dates), None), next(iter(details.times), None)
-    return Request(details.restaurant, day, minute, details.party_size)
+    return Request(
+        next((details.restaurant for details in given if details.restaurant), None),
+        next((details.dates[0] for details in given if details.dates), None),
+        next((details.times[0] for details in given if details.times), None),
+        next((details.party_size for details in given if details.party_size), None),
+    )
 
 
 def _with_moves_joined(readings: Sequence[Reading], scene: Scene) -> Sequence[Reading]:
@@ -144,11 +148,17 @@ def _nothing_to_do(reading: Reading, scene: Scene) -> Command:
         return c.Say("no_allergy")
     if "looks_forward" in reading.hints and scene.top:
         return c.AskAgain()
+    if "pause" in reading.hints:
+        return c.Say("no_hurry")
+    if "greeting" in acts and "thanks" not in acts and scene.here and not scene.top:
+        return c.Say("all_set", scene.here[0].code)
     if acts & {"thanks", "greeting"} and (not reading.unread or not scene.top):
         return c.Say("thanks" if "thanks" in acts else "greeting")
     if scene.top and not isinstance(scene.frame, Unprompted):
         words = tuple(Note(unread.text) for unread in reading.unread) if scene.draft else ()
         return c.AskAgain("unchanged" if reading.complete and reading.intent != "off_topic" else "missed", words)
+    if scene.here and "never_mind" in acts and not scene.top:
+        return c.StartCancel(scene.here[0].code)
     if scene.here:
         return c.Say("all_set", scene.here[0].code)
     return c.Say("nothing_open") if acts or reading.intent != "off_topic" else c.OffTopic()

@@ -6,6 +6,7 @@ Each function gives None if the message is about something else, and so starts a
 from dataclasses import replace
 
 from core.book.booking import Booking
+from core.book.events import Request
 from core.book.notes import allergies_in, wishes_in
 from core.dialogue import commands as c
 from core.dialogue import frames
@@ -58,7 +59,7 @@ def _for_draft(reading: Reading, question: OpenQuestion, scene: Scene, code: str
         return [c.ShowFreeTimes(reading.details), *edits(reading.without_details(), scene, code)]
     if chosen := _chosen(reading, question):
         return [*chosen, *edits(replace(reading, dates=()), scene, code)]
-    changes = edits(reading, scene, code)
+    changes = edits(_with_the_same(reading, scene) if code is None else reading, scene, code)
     gives_up = "never_mind" in reading.acts or (reading.intent == "cancel" and "no" not in reading.acts)
     if gives_up and (reading.intent == "cancel" or not (reading.gives_details or reading.retractions)):
         return [*(command for command in changes if isinstance(command, c.AddOwnNotes)), c.Discard()]
@@ -71,6 +72,19 @@ def _for_draft(reading: Reading, question: OpenQuestion, scene: Scene, code: str
     if "no" in reading.acts:
         return [c.Deny()]
     return [c.AskAgain()] if reading.stated and reading.intent in ("new", "modify") else []
+
+
+def _with_the_same(reading: Reading, scene: Scene) -> Reading:
+    """ "The same time", of a draft that has none yet, is that of the writer's booking."""
+    others, draft = scene.here or scene.own, scene.draft
+    if len(others) != 1 or not draft:
+        return reading
+    other = Request.of(others[0])
+    if "same_time" in reading.hints and draft.minute is None and other.minute is not None and not reading.times:
+        reading = replace(reading, intent="new", times=(other.minute,))
+    if "same_party" in reading.hints and draft.party_size is None and not reading.party_size:
+        reading = replace(reading, intent="new", party_size=other.party_size)
+    return reading
 
 
 def _leaves_new_booking(reading: Reading, draft: frames.NewBooking, scene: Scene) -> bool:
@@ -94,8 +108,10 @@ def _for_change(reading: Reading, question: OpenQuestion, change: frames.Change,
         return None
     if reading.stated and reading.intent == "new" and reading.dates and reading.party_size:
         return None
-    if reading.intent == "cancel" and not reading.acts & {"no", "never_mind"}:
-        wants_it_gone = reading.names_booking or BookingFilter.of(reading) or not change.resumes
+    if reading.intent == "cancel" and "never_mind" not in reading.acts:
+        # "No, cancel" under the offer of a note says that the words were a cancellation.
+        corrects_the_bot = "no" in reading.acts and change.request == change.was and not change.removed
+        wants_it_gone = reading.names_booking or BookingFilter.of(reading) or not change.resumes or corrects_the_bot
         return None if wants_it_gone else _for_draft(reading, question, scene, change.code)
     if change.tentative and not (reading.acts & {"yes", "no", "never_mind"} and reading.complete):
         return None
@@ -184,7 +200,7 @@ def _for_call_time(reading: Reading, frame: frames.CallTime) -> Answer:
 def _for_unprompted(reading: Reading, frame: frames.Unprompted, scene: Scene) -> Answer:
     if not (booking := scene.booking(frame.code)):
         return None
-    alters = reading.party_change or reading.time_shift or reading.rejected or reading.retractions
+    alters = reading.party_change or reading.time_shift or reading.rejected or reading.takes_back
     same = scene.matching(BookingFilter.of(reading), [booking]) and reading.party_size in (None, booking.party_size)
     yes = "yes" in reading.acts and bool(reading.complete or notes_in(reading, scene)) and bool(same) and not alters
     no = bool(reading.acts & {"no", "never_mind"}) and not details_in(reading).gives_values
@@ -227,6 +243,10 @@ def _asks_for_something(reading: Reading) -> bool:
 
 def _chosen(reading: Reading, question: OpenQuestion) -> tuple[Command, ...]:
     listed, choice = question.alternatives, reading.choice
+    if listed and "closest" in reading.hints:
+        return next((option for option in listed if option.closest), listed[0]).commands
+    if len(listed) % 2 and "middle" in reading.hints:
+        return listed[len(listed) // 2].commands
     if not choice or not listed or not -1 <= choice <= len(listed):
         return ()
     return listed[choice - 1 if choice > 0 else -1].commands

@@ -20,8 +20,7 @@ def request(reading: Reading, scene: Scene) -> list[Command]:
     if reading.stated and reading.intent == "cancel":
         return _cancel(reading, scene)
     if reading.intent == "lookup" or (reading.code and not reading.stated and not edits(reading, scene)):
-        allergies = replace(reading, notes=allergies_in(reading.notes), unread=())
-        return [c.ListBookings(BookingFilter.of(reading)), *(_note(allergies, scene) if scene.own else ())]
+        return [c.ListBookings(BookingFilter.of(reading)), *_allergies_beside(reading, scene)]
     if reading.intent == "availability" and not reading.times:
         return [c.StartBooking(), c.ShowFreeTimes(reading.details), *edits(reading.without_details(), scene)]
     if _is_new(reading, scene):
@@ -56,7 +55,7 @@ def _is_new(reading: Reading, scene: Scene) -> bool:
         # "Could we have a table by the window?", where they have one, asks for no second.
         is_a_wish = scene.here and notes_in(reading, scene) and not details.gives_values
         return not is_a_wish or "another" in reading.hints
-    if reading.code or reading.retractions or (reading.names_booking and reading.intent == "modify"):
+    if reading.code or reading.takes_back or (reading.names_booking and reading.intent == "modify"):
         return False
     if not scene.own:
         for_a_table = details.gives_values or bool(details.meal) or "waitlist" in reading.acts
@@ -72,9 +71,19 @@ def _is_new(reading: Reading, scene: Scene) -> bool:
     return not only_a_name and (not scene.here or bool(elsewhere))
 
 
+def _allergies_beside(reading: Reading, scene: Scene) -> list[Command]:
+    """Those in a look-up go on the open draft, on a booking, or else on a new draft."""
+    allergies = replace(reading, notes=allergies_in(reading.notes), unread=())
+    if not allergies.notes:
+        return []
+    if isinstance(scene.draft, NewBooking):
+        return [c.AddNotes(allergies.notes)]
+    return _note(allergies, scene) or [c.StartBooking(), c.AddNotes(allergies.notes)]
+
+
 def _picked_by_day(reading: Reading, scene: Scene) -> list[Booking]:
     """The Thursday of "Thursday is only 2 people" says which booking, as they have one then and say more."""
-    says_more = replace(reading, dates=()).gives_details or reading.retractions or notes_in(reading, scene)
+    says_more = replace(reading, dates=()).gives_details or reading.takes_back or notes_in(reading, scene)
     names_a_day = reading.dates and not reading.which_dates and "new_day" not in reading.hints
     return scene.matching(BookingFilter(dates=reading.dates)) if names_a_day and says_more else []
 
@@ -88,7 +97,8 @@ def _change(reading: Reading, scene: Scene) -> list[Command]:
     else:
         found = _holding_notes(reading, scene) or scene.here or list(scene.own)
     changes = edits(reading, scene, "")
-    then = changes if changes and only_allergies(changes) else [c.StartChange(""), *changes]
+    start = c.StartChange("", tentative=scene.hearing == "owner" and not reading.stated)
+    then = changes if changes and only_allergies(changes) else [start, *changes]
     if not reading.stated and not changes and found:
         return []
     return _on_one("modify", found, then, reading, scene)

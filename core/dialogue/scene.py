@@ -124,6 +124,7 @@ class Scene:
             offered_span=draft.span if draft else None,
             day_in_hand=draft.day if draft else self.here[0].day if self.here else None,
             notes=self._notes(),
+            guest_name=(draft and draft.name) or (self.here[0].guest_name if self.here else ""),
             after_allergy=self.conversation.after_allergy,
             has_bookings=bool(self.own),
         )

@@ -2,9 +2,12 @@
 
 from core.book.notes import Note, Notes, allergies_in
 from core.reading.message import Message
+from core.reading.note_terms import named_by
 from core.reading.questions import is_question
 
 _FEW_WORDS = 2
+_LONGEST_SLIP = 3
+"""Foods this short are in the word files, so such a word is more likely a mistyped yes."""
 _OTHER_BUSINESS = ("value.", "note.", "act.", "cue.book", "cue.cancel", "cue.change", "cue.table", "cue.lookup")
 
 
@@ -47,7 +50,9 @@ def _continues(message: Message, clause: range, words: range, after_allergy: boo
     other_topic = any(topic.start in words and topic.start not in foods for topic in message.topics)
     if other_topic or any(phrase.kind.startswith(_OTHER_BUSINESS) for phrase in phrases):
         return False
-    if any(message.find(f"link.{kind}", clause) for kind in ("is_fine", "likes", "wish", "laughter")):
+    if any(message.find(f"link.{kind}", clause) for kind in ("is_fine", "likes", "wish")):
+        return False
+    if (not foods and message.find("link.laughter", clause)) or _only_repeats(message, words):
         return False
     others = message.unknown(index for index in words if index not in foods)
     adds = bool(message.after(clause.start, "link.also") or message.find("link.too", words))
@@ -57,7 +62,16 @@ def _continues(message: Message, clause: range, words: range, after_allergy: boo
         return False
     strange = message.unknown(index for index in words if message.is_strange(index))
     is_bare_word = strange and others == strange <= 1 and "restaurant" not in message.context.asked
-    is_idle = message.find("link.courtesy", words)
+    is_slip = (word := message.quote(words.start, words.stop)).isascii() and len(word) <= _LONGEST_SLIP
+    is_idle = is_slip or message.find("link.courtesy", words)
     return bool(
         message.find("link.harm", words) or (not is_idle and ((adds and 0 < strange <= _FEW_WORDS) or is_bare_word))
     )
+
+
+def _only_repeats(message: Message, words: range) -> bool:
+    """ "Did you get the kiwi?" speaks of an allergy that is noted already."""
+    noted = allergies_in(message.context.notes)
+    foods = [range(food.start, food.end) for food in message.find("link.food", words)]
+    adds = message.find("link.too", words) or message.find("link.list", words)
+    return bool(foods) and not adds and all(named_by(message, food, noted) for food in foods)

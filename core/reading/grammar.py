@@ -79,8 +79,9 @@ def languages_in(tokens: Sequence[Token]) -> tuple[tuple[Language, ...], Languag
             by_script.setdefault(script_of(token), []).append(token.key)
     evidence: dict[Language, float] = {}
     for script, keys in by_script.items():
+        telling = [key for key in keys if len(key) > 1 or script != "LATIN" or len(by_script) == 1]  # not the k of おk
         known = {
-            language: sum(key in language.vocabulary and key not in language.borrowed for key in keys)
+            language: sum(key in language.vocabulary and key not in language.borrowed for key in telling)
             for language in languages()
             if script in language.scripts
         }

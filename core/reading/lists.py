@@ -35,7 +35,7 @@ def read_list(text: str, context: Context) -> Reading | None:
 def _line_readings(lines: list[str], context: Context) -> Iterator[Reading]:
     heading: Kind | None = None
     prose: list[str] = []
-    for raw in lines:
+    for number, raw in enumerate(lines):
         line, labelled = _unbulleted(raw), _label(_unbulleted(raw), context)
         if not line:
             continue
@@ -45,8 +45,10 @@ def _line_readings(lines: list[str], context: Context) -> Iterator[Reading]:
             yield from _labelled_line(label, value, line, context) if value else ()
         elif (heading or _BULLET.match(raw) or _LABELLED.match(line)) and (item := _item(line, heading, context)):
             yield item
-        elif introduced := _introduced(line, context):
+        elif introduced := _introduced(line, context, is_first=number == 0):
             heading = introduced
+        elif line.endswith((":", "：")) and not _asks_for_anything(read(line, context)):
+            heading = None
         else:
             prose.append(line)
             heading = None
@@ -112,14 +114,25 @@ def _says_none(words: str, context: Context) -> bool:
     return none is not None and all(token.shape == "mark" for token in message.tokens[none.end :])
 
 
-def _introduced(line: str, context: Context) -> Kind | None:
+def _introduced(line: str, context: Context, *, is_first: bool) -> Kind | None:
     """What follows a line such as "here are everyone's allergies:", if it says no more than that."""
     message = Message(line, context)
     everything = range(len(message.tokens))
-    leads_in = line.endswith((":", "：")) or message.find("label.follows", everything)
+    is_title = is_first and any(message.find(label, everything) for label in ("label.allergy", "label.diet"))
+    is_title = is_title and not message.find("link.has_one", everything) and message.unknown() <= 1
+    leads_in = is_title or line.endswith((":", "：")) or message.find("label.follows", everything)
     if not leads_in or message.find("link.food", everything) or message.has("value.date", "value.time", "value.party"):
         return None
     return next((_NOTE_KINDS[label] for label in _NOTE_KINDS if message.find(f"label.{label}", everything)), None)
+
+
+def _asks_for_anything(reading: Reading) -> bool:
+    is_a_wish = any(unread.kind == "wish" for unread in reading.unread)
+    return bool(reading.gives_details or reading.retractions or is_a_wish) or reading.intent in (
+        "new",
+        "modify",
+        "cancel",
+    )
 
 
 def _unbulleted(line: str) -> str:

@@ -120,6 +120,8 @@ def _is_borrowed(message: Message, phrase: Phrase) -> bool:
 
 def _may_join(message: Message, index: int) -> bool:
     token = message.tokens[index]
+    if message.after(index, "link.unsaid"):
+        return False
     if _is_loose_kana(message, index):
         return not _parts(message, index)
     if message.claimed[index] or message.owner[index]:

@@ -60,6 +60,7 @@ def unlisted_restaurant(message: Message, least: Evidence) -> str | None:
     # "Allergic to Sesame" must keep its allergen, however much that looks like a name.
     allergies = message.clauses_with("note.allergy")
     names = [name for name in names if message.clause_of[name.start] not in allergies or _is_located(message, name)]
+    names = [name for name in names if name.evidence > Evidence.HINTED or not _is_a_wish(message, name)]
     name = max(names, key=lambda each: each.evidence, default=None)
     if name is None or name.evidence < least:
         return None
@@ -81,19 +82,43 @@ def pass_over_areas(message: Message) -> None:
 
 
 def cued_guest(message: Message) -> str | None:
-    for start, end in name_runs(message):
+    runs = list(name_runs(message))
+    if corrected := _corrected_guest(message, runs):
+        return corrected
+    for start, end in runs:
         link = message.before(start, "link.guest_before") or message.after(end, "link.guest_after")
         if link and "any" in link and "restaurant" in message.context.asked:
             continue
         if link and not message.before(start, "link.called") and ("staff" not in link or message.context.by_staff):
             message.claim(link.start, link.end)
+            for tail in message.find("link.renamed", range(end, min(end + 1, len(message.tokens)))):
+                message.claim(tail.start, tail.end)
             return _take(message, start, end)
+    return None
+
+
+def _corrected_guest(message: Message, runs: list[tuple[int, int]]) -> str | None:
+    """ "Smyth, not Smith", where the booking is under Smith."""
+    for old in (run for run in runs if message.quote(*run).casefold() == message.context.guest_name.casefold()):
+        link = message.before(old[0], "link.unsay") or message.after(old[1], "link.unsaid")
+        others = sorted((run for run in runs if run != old), key=lambda run: abs(run[0] - old[1]))
+        if link and others:
+            message.take(min(link.start, old[0]), max(link.end, old[1]))
+            return _take(message, *others[0])
     return None
 
 
 def leftover_guest(message: Message) -> str | None:
     runs = (run for run in name_runs(message) if not message.before(run[0], "link.at"))
     return next((_take(message, *run) for run in runs), None)
+
+
+def _is_a_wish(message: Message, name: Name) -> bool:
+    """In 領収書をお願いします, what is asked for is no restaurant."""
+    things = (message.after(name.start, kind) for kind in ("link.for_the_table", "link.food"))
+    is_a_thing = any(thing and thing.end >= name.end for thing in things)
+    is_ordered = message.context.listed and message.after(name.end, "link.is_ordered")
+    return bool(is_a_thing or is_ordered) and "restaurant" not in message.context.asked
 
 
 def _is_located(message: Message, name: Name) -> bool:

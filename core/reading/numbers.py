@@ -105,6 +105,8 @@ def _kind(message: Message, group: list[Phrase], kept: list[Phrase]) -> tuple[st
     asked, number = message.context.asked, (kept or group)[-1].get("n")
     if twin := _twin(message, group):
         return twin, True
+    if asked == {"party_size"} and any(party.get("people") == number for party in message.all("value.party")):
+        return "value.party", True
     party_open = number <= _LARGEST_BARE_PARTY and not message.has("value.party", "value.change")
     time_open = 0 < number <= _LAST_HOUR and not message.has("value.time", "value.soon")
     if any("party" in phrase for phrase in group):

@@ -34,7 +34,9 @@ def _size(message: Message, totals: list[Phrase], members: list[Phrase]) -> int 
         message.guessed |= len(sizes) > 1
         if joined and (total := _sum(message, joined[0], lists)):
             return total
-        return next((p.get("people") for p in totals if "total" in p), max(sizes))
+        added_up = any(message.after(p.end, "link.together_with") for p in totals)
+        together = sum(p.get("people") for p in (*totals, *members))
+        return next((p.get("people") for p in totals if "total" in p), together if added_up else max(sizes))
     message.guessed |= len(sums) > 1 or (not sums and any("me" not in phrase for phrase in members))
     return max(sums, default=None)
 

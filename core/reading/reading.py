@@ -20,6 +20,9 @@ Hint = Literal[
     "every",  # "both of them", 全部
     "new_day",  # its day is one to move to, as in "to Friday"
     "looks_forward",  # its day is only one that the writer looks forward to
+    "middle",  # of the options that were offered
+    "closest",
+    "pause",  # "hang on, I'll ask the others"
     "same_day",
     "same_time",
     "same_party",
@@ -88,6 +91,8 @@ class Context:
     """That of the draft or the booking that is being talked about; "Tuesday" may then be that week's."""
     notes: Notes = ()
     """Those that the writer has given so far, and so may take back."""
+    guest_name: str = ""
+    """That of the draft or the booking that is being talked about."""
     after_allergy: bool = False
     """Their last message gave an allergy."""
     has_bookings: bool = False
@@ -215,6 +220,11 @@ class Reading(Details):
     @property
     def has_allergy(self) -> bool:
         return any(note.kind == "allergy" for note in self.notes)
+
+    @property
+    def takes_back(self) -> bool:
+        """It withdraws a note, or means to. A plain "no allergies" does not."""
+        return any(each.note or not each.denies_allergy for each in self.retractions)
 
     @property
     def gives_details(self) -> bool:

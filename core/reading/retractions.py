@@ -1,5 +1,6 @@
 """Finds the notes that a message takes back or corrects. Their words then mean nothing else, least of all "cancel"."""
 
+import re
 from collections.abc import Iterator
 
 from core.book.notes import Note, Notes, allergies_in, wishes_in
@@ -9,11 +10,12 @@ from core.reading.questions import is_question
 from core.reading.reading import Retraction
 
 _ABOUT_FOOD = ("allergy", "diet")
+_QUOTED = re.compile('[「『"“]([^「『"“”』」]+)[」』"”]')
 
 
 def read_retractions(message: Message) -> tuple[tuple[Retraction, ...], Notes]:
     """Also gives the corrected notes that stand in for some of them."""
-    retractions: list[Retraction] = []
+    retractions = _quoted_withdrawal(message)
     corrected: list[Note] = []
     for clause in message.clauses:
         if any(message.claimed[index] for index in clause) or message.find("link.keep", clause):
@@ -23,7 +25,38 @@ def read_retractions(message: Message) -> tuple[tuple[Retraction, ...], Notes]:
             corrected += found[1]
         else:
             retractions += _denial(message, clause) or _withdrawal(message, clause)
+    _pass_over_explanations(message, allergies_in(each.note for each in retractions if each.note))
     return tuple(dict.fromkeys(retractions)), tuple(corrected)
+
+
+def _quoted_withdrawal(message: Message) -> list[Retraction]:
+    """A wish that is repeated word for word in quotation marks, whatever its words are."""
+    everything = range(len(message.tokens))
+    if not any("weak" not in cue for cue in message.find("link.withdraw", everything)):
+        return []
+    quotes = [found.strip().casefold() for found in _QUOTED.findall(message.text)]
+    notes = [note for note in wishes_in(message.context.notes) if note.text.casefold() in quotes]
+    for clause in message.clauses if notes else ():
+        if not _has_values(message, clause) and not any(p.kind.startswith("note.") for p in message.within(clause)):
+            message.take(clause.start, clause.stop)
+    return [Retraction(note) for note in notes]
+
+
+def _pass_over_explanations(message: Message, taken_back: Notes) -> None:
+    """In "the one with the nut allergy isn't coming, so remove it", the first half gives no allergy."""
+    for clause in message.clauses if taken_back else ():
+        if any(message.claimed[index] for index in clause) or _has_values(message, clause):
+            continue
+        foods = _foods(message, clause)
+        mention = {index for p in message.find("link.the_allergy", clause) for index in range(p.start, p.end)}
+        is_mention = mention and not any(message.is_strange(index) for index in clause if index not in mention)
+        is_the_same = foods and all(named_by(message, food, taken_back) for food in foods)
+        if is_the_same or (is_mention and not foods):
+            message.take(clause.start, clause.stop)
+
+
+def _foods(message: Message, tokens: range) -> list[range]:
+    return [range(food.start, food.end) for food in message.find("link.food", tokens)]
 
 
 def _correction(message: Message, clause: range) -> tuple[list[Retraction], list[Note]] | None:
@@ -99,11 +132,16 @@ def _withdrawal(message: Message, clause: range) -> list[Retraction]:
     found = list(_naming(message, terms, within_reach))
     if not found and firm and not terms and (says_note or says_allergy):
         some = allergies_in(notes) if says_allergy else wishes_in(notes)
-        found = [
+        foods = _foods(message, range(clause.start)) if says_allergy else []  # "that allergy" is the one just named
+        found = list(_naming(message, foods, some)) or [
             Retraction(note) for note in some if says_allergy or len(some) == 1 or message.find("link.every", clause)
         ]
     is_about_a_note = says_note or says_allergy or any(p.kind.startswith("note.") for p in message.within(clause))
     if not found and not (firm and is_about_a_note):
+        # 窓際はなしで, where no such note is kept, is a wish. It calls off no booking.
+        for phrase in list(message.within(clause)) if is_about_a_note else ():
+            if phrase.kind in ("cue.cancel", "act.never_mind"):
+                message.drop(phrase)
         return []
     days = [phrase for phrase in message.within(clause) if phrase.kind == "value.date"]
     message.take(clause.start, clause.stop, but=days)

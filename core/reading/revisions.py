@@ -68,4 +68,6 @@ def _corrects(message: Message, first: Phrase, second: Phrase) -> bool:
     if message.joins(first, second, "link.rather"):
         message.claim(first.end, second.start)
         return True
+    if message.after(second.end, "link.replaces"):
+        return True
     return any(message.after(index, "link.correction") for index in range(first.end, second.start))

@@ -29,7 +29,10 @@ def read_unread(message: Message, reading: Reading, *, with_values: bool) -> tup
         read = [is_read(message, reading, index, with_values=with_values) for index in clause]
         for stretch in _stretches(clause, read):
             words = _trimmed(message, stretch, beside_values=any(read))
-            if words and (kind := _kind(message, words, clause, is_whole=not any(read))):
+            kind = _kind(message, words, clause, is_whole=not any(read)) if words else None
+            if kind == "statement" and _says_why(message, reading, words):
+                kind = "chatter"
+            if kind:
                 if found and _runs_on(message, found[-1][0], words) and "question" not in (kind, found[-1][1]):
                     earlier, its_kind = found.pop()
                     words, kind = range(earlier.start, words.stop), min(kind, its_kind, key=_WEIGHT.index)
@@ -72,7 +75,7 @@ def _trimmed(message: Message, words: range, *, beside_values: bool) -> range:
             start += 1
         elif beside_values and phrase and phrase.kind in (*_BOOKING_WORDS, "cue.want", "cue.propose"):
             start = phrase.end
-        elif start == words.start and start and (link := message.after(start, "link.parts")) and message.touches(start):
+        elif start == words.start and (link := _stray_particle(message, start)):
             start = link.end
         else:
             break
@@ -89,6 +92,13 @@ def _trimmed(message: Message, words: range, *, beside_values: bool) -> range:
         else:
             break
     return range(start, max(start, end))
+
+
+def _stray_particle(message: Message, index: int) -> Phrase | None:
+    """The で that is left of 4名で, but not the も of もう."""
+    link, word = message.after(index, "link.parts"), message.after(index, "word.filler")
+    is_stray = link and message.touches(index) and not message.is_stop(index - 1) and not (word and word.end > link.end)
+    return link if is_stray else None
 
 
 def _kind(message: Message, words: range, clause: range, *, is_whole: bool) -> UnreadKind | None:
@@ -119,6 +129,13 @@ def _kind(message: Message, words: range, clause: range, *, is_whole: bool) -> U
     said = sum(message.size(index) for index in words if index not in idle and message.tokens[index].shape != "mark")
     has_news = strange or any(phrase.kind == "value.member" for phrase in message.within(words))
     return "statement" if has_news and said > 1 and not _is_a_name(message, content) else "chatter"
+
+
+def _says_why(message: Message, reading: Reading, words: range) -> bool:
+    """The meeting for which a table is moved is answered by moving it, and is no news for the restaurant."""
+    moves = message.context.stage != "opening" or message.has("cue.change")
+    is_busy = message.find("cue.elsewhere", words) or message.find("link.busy", words)
+    return bool(moves and is_busy and (reading.times or reading.time_shift or reading.dates))
 
 
 def _is_a_name(message: Message, content: list[int]) -> bool:

@@ -1,5 +1,6 @@
 """How a booking is shown."""
 
+import re
 from dataclasses import replace
 from datetime import date, datetime, timedelta
 from string import ascii_letters
@@ -11,6 +12,8 @@ from core.catalogue import Catalogue, clock_time
 from core.messages import Button, Card
 
 Facts = tuple[tuple[str, str], ...]
+
+_LOOSE_ENDS = re.compile(r"^[ ,、・]*(and |と(?![ぁ-ん]))?|( and|と)?[ ,、・]*$")
 
 _LONGEST_LABEL = 32
 
@@ -83,7 +86,7 @@ def _lost(note: Note, kept: Notes) -> str:
             if rest[start:]:  # back to the start of a word, as "peanuts and peas" share their "pea" with "peas"
                 start = len(rest[:start].rstrip(ascii_letters))
             lost = note.text[start : start + len(note.text) - len(rest)]
-            return replace(note, text=lost.strip(" ,、")).signed
+            return replace(note, text=_LOOSE_ENDS.sub("", lost)).signed
     return note.signed
 
 

@@ -55,12 +55,23 @@ def ask_for_the_rest(turn: Turn, draft: Draft, refusals: Mapping[Field, Refusal]
         sentences += _questions(turn, draft, asking)
     if not options and (is_stuck or (draft.span and "date" in asking) or asking[0] == "restaurant"):
         options = _suggestions(turn, draft, "date" if draft.span and "date" in asking else asking[0], current)
+    if not options and not refusals and _is_asked_again(turn, draft, asking):
+        options = turn.stack[-1].alternatives
     if not current and not draft.missing:
         options.append(Option(say("button.keep_as_was"), (AskAgain(),)))
     if can_wait:
         options.append(Option(say("button.waitlist"), (JoinWaitlist(),)))
     card = Card(say.sentences(*sentences), facts=so_far(turn, draft, current))
     return Prompt(replace(draft, either=None, impossible=frozenset()), card, asking, tuple(options))
+
+
+def _is_asked_again(turn: Turn, draft: Draft, asking: tuple[Field, ...]) -> bool:
+    """No value has changed since the last card, so what it offered is still on offer."""
+    before = next((each for each in turn.scene.conversation.stack if each.token == turn.stack[-1].token), None)
+    if before is None or not isinstance(before.frame, Draft):
+        return False
+    was = before.frame
+    return (before.asking, was.request, was.span, was.meal) == (asking, draft.request, draft.span, draft.meal)
 
 
 def offer(label: str, details: Details) -> Option:
@@ -108,7 +119,11 @@ def _alternatives(turn: Turn, draft: Draft, refusals: Mapping[Field, Refusal], c
     size = draft.party_size or USUAL_PARTY
     day, minute = venue.sheet_of(first, refusal.request.minute)
     if same_day := floor_on(turn, venue, day, current).nearby(minute, size):
-        return [time_offer(turn, day, other, name_day=day != refusal.request.day) for other in same_day]
+        closest = min(same_day, key=lambda other: abs(other - minute))
+        return [
+            replace(time_offer(turn, day, other, name_day=day != refusal.request.day), closest=other == closest)
+            for other in same_day
+        ]
     later = (
         time_offer(turn, other_day, other, name_day=True)
         for other_day in _open_days(turn, venue, day + timedelta(days=1))

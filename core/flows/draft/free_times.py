@@ -33,7 +33,7 @@ def list_free_times(turn: Turn, draft: Draft, wish: Details, current: Booking | 
     options = tuple(
         time_offer(turn, day, minute, name_day=each == 1, also=Details(restaurant=venue.name, party_size=size))
         for day, times in free.items()
-        for minute in sorted(sorted(times, key=lambda minute: abs(minute - USUAL_TIME))[:each])
+        for minute in _worth_a_button(times, each)
     )
     kept = replace(
         draft,
@@ -51,6 +51,12 @@ def list_free_times(turn: Turn, draft: Draft, wish: Details, current: Booking | 
     card = Card("\n".join((heading, *lines, closing)), facts=so_far(turn, kept, current))
     was_read_back = turn.stack[-1].asking == ("confirm",) and turn.scene.frame == kept
     return Prompt(kept, card, ("confirm",) if was_read_back else kept.missing, options)
+
+
+def _worth_a_button(times: list[int], most: int) -> list[int]:
+    """Those near the usual time. If there is room, the first and the last too, for "the earliest" to mean."""
+    ends = (times[0], times[-1]) if times and most > 1 else ()
+    return sorted(sorted(times, key=lambda minute: (minute not in ends, abs(minute - USUAL_TIME)))[:most])
 
 
 def _days(today: date, draft: Draft, wish: Details) -> list[date]:
