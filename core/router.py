@@ -108,6 +108,7 @@ def _enter_question(turn: Turn) -> QuestionFlow:
 COMMANDS: dict[type[Command], Handler] = {
     c.StartBooking: new.start,
     c.ReplaceEarlierDraft: new.replace_earlier,
+    c.RepeatLastVisit: new.repeat_last_visit,
     c.StartChange: modify.start,
     c.StartCancel: cancel.start,
     c.ListBookings: lookup.list_bookings,

@@ -97,6 +97,11 @@ class JoinWaitlist(Command):
 
 
 @dataclass(frozen=True)
+class RepeatLastVisit(Command):
+    """Fill what the draft lacks from the writer's last visit."""
+
+
+@dataclass(frozen=True)
 class ReplaceEarlierDraft(Command):
     pass
 

@@ -10,7 +10,7 @@ from core.book.reservations import Order
 from core.book.venue import DAY
 from core.dialogue.commands import AddNotes, AddOwnNotes, AskWhichBooking
 from core.dialogue.variant import Variant
-from core.reading.reading import Details, Either, Field, Meal
+from core.reading.reading import Details, Either, Field, Meal, Wish
 
 
 class Frame(Variant):
@@ -42,6 +42,7 @@ class Draft(Frame):
     # What the next card must take up.
     day_options: tuple[date, ...] = ()
     time_options: tuple[int, ...] = ()
+    wish: Wish | None = None
     either: Either | None = None
     impossible: frozenset[Field] = frozenset()
     browsing: Details | None = None

@@ -55,10 +55,12 @@ def is_second_booking(reading: Reading, draft: frames.Draft) -> bool:
 
 
 def _for_draft(reading: Reading, question: OpenQuestion, scene: Scene, code: str | None) -> list[Command]:
+    if "as_last_time" in reading.hints and code is None:
+        return [*edits(reading, scene), c.RepeatLastVisit()]
     if reading.intent == "availability" and not reading.times:
         return [c.ShowFreeTimes(reading.details), *edits(reading.without_details(), scene, code)]
     if chosen := _chosen(reading, question):
-        return [*chosen, *edits(replace(reading, dates=()), scene, code)]
+        return [*chosen, *edits(replace(reading, dates=(), wish=None), scene, code)]
     changes = edits(_with_the_same(reading, scene) if code is None else reading, scene, code)
     gives_up = "never_mind" in reading.acts or (reading.intent == "cancel" and "no" not in reading.acts)
     if gives_up and (reading.intent == "cancel" or not (reading.gives_details or reading.retractions)):
@@ -200,7 +202,7 @@ def _for_call_time(reading: Reading, frame: frames.CallTime) -> Answer:
 def _for_unprompted(reading: Reading, frame: frames.Unprompted, scene: Scene) -> Answer:
     if not (booking := scene.booking(frame.code)):
         return None
-    alters = reading.party_change or reading.time_shift or reading.rejected or reading.takes_back
+    alters = reading.party_change or reading.time_shift or reading.day_shift or reading.rejected or reading.takes_back
     same = scene.matching(BookingFilter.of(reading), [booking]) and reading.party_size in (None, booking.party_size)
     yes = "yes" in reading.acts and bool(reading.complete or notes_in(reading, scene)) and bool(same) and not alters
     no = bool(reading.acts & {"no", "never_mind"}) and not details_in(reading).gives_values

@@ -44,8 +44,9 @@ def new_booking(reading: Reading, scene: Scene, beside: Request | None) -> list[
             times=(beside.minute,) if beside.minute is not None and "same_time" in hints else (),
             party_size=beside.party_size if "same_party" in hints else None,
         )
+    usual = [c.RepeatLastVisit()] if "as_last_time" in reading.hints else []
     start = c.StartBooking(maybe_instead=draft is not None and "another" not in reading.hints)
-    return [start, *([c.SetDetails(carried)] if carried != Details() else []), *edits(reading, scene)]
+    return [start, *([c.SetDetails(carried)] if carried != Details() else []), *edits(reading, scene), *usual]
 
 
 def _is_new(reading: Reading, scene: Scene) -> bool:

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from core.book.booking import Booking
-from core.book.events import Event
+from core.book.events import Event, Request
 from core.book.notes import Notes, added
 from core.book.placement import Placement
 from core.book.reservations import reserve
-from core.dialogue.commands import ReplaceEarlierDraft, StartBooking
+from core.dialogue.commands import RepeatLastVisit, ReplaceEarlierDraft, StartBooking
 from core.dialogue.conversation import Option
 from core.dialogue.frames import NewBooking
 from core.flows.draft.advance import advance, confirm_or_discard, note_options
@@ -41,6 +41,35 @@ def replace_earlier(turn: Turn, _: ReplaceEarlierDraft) -> None:
         turn.close(lambda frame: frame is earlier)
         notes = added(earlier.notes, draft.notes)
         turn.update(replace(draft, notes=notes, name=draft.name or earlier.name, maybe_instead=False))
+
+
+def repeat_last_visit(turn: Turn, _: RepeatLastVisit) -> None:
+    """Allergies, diets and access needs come along, each with a button that removes it. A birthday does not."""
+    if turn.draft_refused or not isinstance(draft := turn.frame, NewBooking) or draft.as_staff:
+        return
+    turn.enter("new")
+    visits = [
+        booking
+        for booking in turn.tx.bookings.involving(turn.user)
+        if booking.owner == turn.user and not booking.by_staff and booking.starts_at < turn.now
+        if booking.status in ("confirmed", "seated", "finished") and draft.restaurant in (None, booking.restaurant)
+    ]
+    if not visits:
+        turn.answer(turn.say("new.no_last_visit"))
+        return
+    last = Request.of(visits[-1])
+    lasting = [note for note in visits[-1].notes_of(turn.user) if note.kind in ("allergy", "diet", "access")]
+    names_a_time = draft.minute is not None or draft.time_options or draft.wish
+    turn.update(
+        replace(
+            draft,
+            restaurant=last.restaurant,
+            minute=draft.minute if names_a_time else last.minute,
+            party_size=draft.party_size or last.party_size,
+            notes=added(draft.notes, lasting),
+        )
+    )
+    turn.private |= bool(lasting) and turn.place != visits[-1].place  # a note shows only where it was written
 
 
 def ask(turn: Turn, draft: NewBooking) -> Prompt | None:

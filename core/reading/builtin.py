@@ -22,13 +22,15 @@ from core.reading.revisions import picking
 from core.reading.schedule import read_schedule
 from core.reading.tokens import tokenise
 from core.reading.unread import read_unread
+from core.reading.wishes import read_wish
+from core.reading.zones import on_the_venues_clock, with_timestamps_spelt
 
 _FIELDS: tuple[Field, ...] = ("restaurant", "date", "time", "party_size")
 
 
 def read(text: str, context: Context) -> Reading:
     """The text as one request. `parts.read_parts` also takes a list, or several requests."""
-    return read_message(Message(text, context))
+    return read_message(Message(with_timestamps_spelt(text, context.now), context))
 
 
 def read_message(message: Message) -> Reading:
@@ -65,7 +67,7 @@ def _booking_talk(message: Message) -> Reading:
     drop_reasons(message)
     guest = names.cued_guest(message)
     least = names.Evidence.NAMED if message.has("value.venue") else names.Evidence.HINTED
-    restaurant = names.unlisted_restaurant(message, least)
+    restaurant = names.direct_answer(message) or names.unlisted_restaurant(message, least)
     notes = (*corrected, *read_notes(message))
     taken_back = (retraction.note for retraction in retractions if retraction.note)
     after_allergy = message.context.after_allergy or bool(allergies_in((*notes, *taken_back)))
@@ -81,7 +83,8 @@ def _booking_talk(message: Message) -> Reading:
     )
 
     old = picking(message) if is_change(message) else set()
-    reading = read_party(message, read_schedule(message, reading, old), old)
+    reading = read_wish(message, on_the_venues_clock(message, read_schedule(message, reading, old)))
+    reading = read_party(message, reading, old)
     reading = replace(reading, restaurant=restaurant or names.unlisted_restaurant(message, names.Evidence.GUESS))
     if reading.times or reading.party_size or reading.restaurant:
         names.pass_over_areas(message)
@@ -127,8 +130,8 @@ def _with_references(message: Message, reading: Reading) -> Reading:
     dates = reading.dates or (offered[choice - 1 if choice > 0 else -1 :][:1] if choice else ())
     given = {
         "restaurant": reading.restaurant,
-        "date": dates or reading.span,
-        "time": reading.times or reading.time_shift,
+        "date": dates or reading.span or reading.day_shift,
+        "time": reading.times or reading.time_shift or reading.wish,
         "party_size": reading.party_size or reading.party_change,
     }
     unwanted = {field for cue in message.all("cue.different", "cue.change") for field in _FIELDS if field in cue}

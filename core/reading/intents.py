@@ -24,12 +24,14 @@ def read_intent(message: Message, reading: Reading) -> tuple[Intent, bool]:
     """The intent, and whether the words themselves state it."""
     if _is_elsewhere(message, reading):
         return "off_topic", True
+    if "as_last_time" in reading.hints and not message.has("cue.cancel", "cue.change", "cue.lookup"):
+        return "new", True
     if intent := _stated(message, reading):
         return intent, True
     tells = _answers(message, reading) or reading.party_size or reading.notes or _tells_before_asking(message)
     if reading.questions and not tells:
         return "question", True
-    if reading.party_change or reading.time_shift:
+    if reading.party_change or reading.time_shift or reading.day_shift:
         if message.unknown() <= _SPARE_WORDS_IN_AN_ANSWER and not message.has("cue.aside"):
             return "modify", False
     elif _is_booking_talk(message, reading):
@@ -92,7 +94,7 @@ def _stated(message: Message, reading: Reading) -> Intent | None:
         if firm or booking or dining or reading.party_size or unknown <= _SPARE_WORDS * bool(details):
             return "new"
     if message.has("cue.mine", "value.code") and not reading.acts - {"greeting", "thanks"} and not reading.questions:
-        if reading.party_change or reading.time_shift or reading.notes:
+        if reading.party_change or reading.time_shift or reading.day_shift or reading.notes:
             return "modify"
         return "lookup" if message.context.stage == "opening" or not details else "new"
     return "new" if _is_request(message, reading, dining) else None
@@ -117,8 +119,12 @@ def _is_request(message: Message, reading: Reading, dining: bool) -> bool:
 
 
 def _details(reading: Reading) -> int:
-    when = reading.dates or reading.span or reading.which_dates
-    groups = (when, reading.times or reading.meal or reading.time_shift, reading.party_size or reading.party_change)
+    when = reading.dates or reading.span or reading.which_dates or reading.day_shift
+    groups = (
+        when,
+        reading.times or reading.meal or reading.time_shift or reading.wish,
+        reading.party_size or reading.party_change,
+    )
     return sum(map(bool, (*groups, reading.restaurant, reading.notes, reading.rejected or reading.impossible)))
 
 

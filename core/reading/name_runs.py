@@ -59,7 +59,7 @@ def _is_numbered(message: Message, index: int) -> bool:
 
 def _may_name(message: Message, index: int) -> bool:
     token, phrase = message.tokens[index], message.owner[index]
-    if message.claimed[index] or token.shape == "mark" or token.key.startswith("http"):
+    if message.claimed[index] or token.shape == "mark" or token.key.startswith("http") or "@" in token.key:
         return False
     if _is_hyphened(message, index):
         return True

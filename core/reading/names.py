@@ -9,11 +9,14 @@ from core.reading.chart import Phrase
 from core.reading.literals import spelling
 from core.reading.message import Message
 from core.reading.name_runs import LONGEST_NAME, name_runs
+from core.reading.questions import is_question
 from core.reading.revisions import wanted
 from core.reading.tokens import script_of
 
 _QUOTES = {"「": "」", "『": "』", "【": "】", '"': '"'}
 _SHORTEST_PART = 4
+_MOST_WORDS_IN_AN_ANSWER = 7
+_IN_NAMES = frozenset({"value.number", "cue.place", "cue.elsewhere", "cue.dine"})
 _FIELDS = ("value.date", "value.time", "value.party", "value.number", "value.member", "value.meal")
 _BOOKING_TALK = (
     "cue.book",
@@ -52,6 +55,30 @@ def listed_restaurant(message: Message) -> str | None:
     return message.context.listed[venues[-1].get("n")].name if venues else None
 
 
+def direct_answer(message: Message) -> str | None:
+    """A few bare words after "which restaurant?" are its name, whatever else they could mean: Hotel Two Rivers."""
+    asked, words = message.context.asked, [i for i, token in enumerate(message.tokens) if token.shape != "mark"]
+    if "restaurant" not in asked or not 1 < len(words) <= _MOST_WORDS_IN_AN_ANSWER or len(message.clauses) > 1:
+        return None
+    kinds = {phrase.kind for phrase in message.within(message.clauses[0])}
+    is_spaced = all(message.tokens[index].shape != "glyph" for index in words)
+    little = [i for i in words[:-1] if message.words[i] == "word.filler" and not message.owner[i]]
+    steers = any(message.after(0, link) for link in ("link.at", "link.maybe_at", "link.preamble", "link.no_name"))
+    if not is_spaced or not kinds <= _IN_NAMES or is_question(message, message.clauses[0]):
+        return None
+    if "value.number" in kinds and asked != {"restaurant"}:
+        return None
+    numbered = "value.number" in kinds and len(words) > 1 and len(little) <= 1
+    if not numbered and (little or message.words[words[-1]] == "word.filler" or (steers and "cue.place" not in kinds)):
+        return None
+    name = Name(words[0], words[-1] + 1, Evidence.GUESS)
+    has_a_name = numbered or any(map(message.is_strange, words))
+    if not has_a_name or message.find("link.whereabouts", range(1)) or _only_describes(message, name):
+        return None
+    message.take(name.start, name.end)
+    return _part_of_listed(message, text := message.quote(name.start, name.end)) or text
+
+
 def unlisted_restaurant(message: Message, least: Evidence) -> str | None:
     talk = message.has(*_BOOKING_TALK) or sum(map(message.has, _FIELDS)) > 1
     talk |= message.has("cue.want") and message.has("value.party", "value.member")
@@ -61,6 +88,7 @@ def unlisted_restaurant(message: Message, least: Evidence) -> str | None:
     allergies = message.clauses_with("note.allergy")
     names = [name for name in names if message.clause_of[name.start] not in allergies or _is_located(message, name)]
     names = [name for name in names if name.evidence > Evidence.HINTED or not _is_a_wish(message, name)]
+    names = [name for name in names if name.evidence == Evidence.NAMED or not _only_describes(message, name)]
     name = max(names, key=lambda each: each.evidence, default=None)
     if name is None or name.evidence < least:
         return None
@@ -119,6 +147,15 @@ def _is_a_wish(message: Message, name: Name) -> bool:
     is_a_thing = any(thing and thing.end >= name.end for thing in things)
     is_ordered = message.context.listed and message.after(name.end, "link.is_ordered")
     return bool(is_a_thing or is_ordered) and "restaurant" not in message.context.asked
+
+
+def _only_describes(message: Message, name: Name) -> bool:
+    """Korean, "Thai restaurant" and "the centre of town" say what kind, or where. Thai Orchid is a name."""
+    if anywhere := message.after(name.start, "link.anywhere"):
+        return anywhere.end >= name.end or ("side" in anywhere and message.words[anywhere.end] == "word.particle")
+    cuisine = message.after(name.start, "link.cuisine")
+    place = cuisine and cuisine.end < name.end and message.after(cuisine.end, "cue.place")
+    return cuisine is not None and (place.end if place and "generic" in place else cuisine.end) >= name.end
 
 
 def _is_located(message: Message, name: Name) -> bool:

@@ -99,6 +99,9 @@ def _release_counts(message: Message, cues: list[Phrase]) -> None:
     largest = max((p.get("people") or p.get("n") for p in counts), default=0)
     for phrase in counts:
         clause, size = message.clause_of[phrase.start], phrase.get("people") or phrase.get("n")
+        if _heads_a_note(message, phrase, personal) and (size < largest or _party_is_known(message)):
+            message.drop(phrase)
+            continue
         if clause not in clauses or (("party" in phrase or "total" in phrase) and size == largest):
             continue
         following = message.owner[phrase.end] if phrase.end < len(message.tokens) else None
@@ -107,6 +110,22 @@ def _release_counts(message: Message, cues: list[Phrase]) -> None:
         some = phrase.kind != "value.member" and (size < largest or size == 1)
         if counted or (clause in personal and (subject or some)):
             message.drop(phrase)
+
+
+def _heads_a_note(message: Message, count: Phrase, personal: set[range]) -> bool:
+    """The 1名 of 1名、えびアレルギーです stands by itself, with only a comma before the note."""
+    clause = message.clause_of[count.start]
+    is_alone = (count.start, count.end + 1) == (clause.start, clause.stop) and message.tokens[count.end].key == ","
+    return (
+        is_alone
+        and count.end - count.start > 1
+        and "party" not in count
+        and any(c.start == clause.stop for c in personal)
+    )
+
+
+def _party_is_known(message: Message) -> bool:
+    return message.context.stage != "opening" and "party_size" not in message.context.asked
 
 
 def _reach(message: Message, cue: Phrase, step: int) -> int:

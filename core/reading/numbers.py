@@ -105,6 +105,9 @@ def _kind(message: Message, group: list[Phrase], kept: list[Phrase]) -> tuple[st
     asked, number = message.context.asked, (kept or group)[-1].get("n")
     if twin := _twin(message, group):
         return twin, True
+    said = {party.get("people") for party in message.all("value.party")}
+    if kept and any(phrase.get("n") in said for phrase in group if phrase not in kept):  # "for 5 ... it's 4, not 5"
+        return "value.party", True
     if asked == {"party_size"} and any(party.get("people") == number for party in message.all("value.party")):
         return "value.party", True
     party_open = number <= _LARGEST_BARE_PARTY and not message.has("value.party", "value.change")
@@ -143,6 +146,8 @@ def _twin(message: Message, group: list[Phrase]) -> str | None:
     for other in dict.fromkeys(message.owner[index] for index in nearby):
         if other and other.kind in ("value.time", "value.party"):
             pair = (other, first) if other.start < first.start else (last, other)
+            if "range" in other and other.end == first.start - 1:
+                return other.kind
             rivals = is_refused(message, pair[0]) != is_refused(message, pair[1]) and len(group) == 1
             if rivals or any(message.joins(*pair, link) for link in ("link.or", "link.until", "link.rather")):
                 return other.kind

@@ -8,6 +8,7 @@ from core.reading.labels import typed_label
 from core.reading.lists import read_list
 from core.reading.message import Message
 from core.reading.reading import Context, Intent, Reading
+from core.reading.zones import with_timestamps_spelt
 
 MOST_PARTS = 5
 _VERBS = {
@@ -53,6 +54,7 @@ def read_parts(text: str, context: Context) -> tuple[Reading, ...]:
         return (replace(label, text=text),)
     if form := read_list(text, context):
         return (form,)
+    text = with_timestamps_spelt(text, context.now)
     message = Message(text, context)
     cuts = _cuts(message)
     if not cuts:
@@ -70,7 +72,7 @@ def _after(earlier: Reading, reading: Reading) -> Reading:
     """In "cancel Friday and Saturday", the verb is for both."""
     if reading.stated or earlier.intent not in ("cancel", "modify") or reading.is_whole_request:
         return reading
-    only_names_one = not (reading.party_size or reading.party_change or reading.time_shift)
+    only_names_one = not (reading.party_size or reading.party_change or reading.time_shift or reading.day_shift)
     intent: Intent = (
         "cancel" if earlier.intent == "cancel" and only_names_one and "instead" not in reading.hints else "modify"
     )
@@ -123,7 +125,8 @@ def _is_another_request(first: _Stretch, clause: _Stretch, second: _Stretch) -> 
     says_another = second.has("link.another") and bool(second.fields & {"day", "time"})
     if says_another and first.has("act.yes") and not first.fields:
         return True
-    if clause.has("link.fallback") or (clause.has("link.instead") and first.verb != "cancel"):
+    is_fallback = clause.has("link.fallback") or message.before(clause.tokens.start, "link.ranks")
+    if is_fallback or (clause.has("link.instead") and first.verb != "cancel"):
         return False
     if not clause.days or not first.days or set(clause.days) <= set(first.days):
         return says_another and clause.has("link.another") and "time" in first.fields & second.fields

@@ -1,12 +1,16 @@
 """Counts the party: a stated total, or a list of people added up."""
 
+import re
 from collections.abc import Collection
 from dataclasses import replace
+from itertools import pairwise
 
 from core.reading.chart import Phrase
 from core.reading.message import Message
 from core.reading.reading import Reading
 from core.reading.revisions import wanted
+
+_MENTIONS_AFTER = re.compile(r"(?:(?:[ ,、&+と]|and){1,8}<@[^<>]{1,80}>(?:さん)?)+")
 
 
 def read_party(message: Message, reading: Reading, picking: Collection[Phrase]) -> Reading:
@@ -19,6 +23,10 @@ def read_party(message: Message, reading: Reading, picking: Collection[Phrase]) 
         if said and not changes:
             return replace(reading, rejected=reading.rejected | {"party_size"})
         return replace(reading, party_change=sum(changes) or None)
+    if changes and totals and message.find("link.formerly", range(len(message.tokens))) and len(totals) == 1:
+        size += sum(changes)  # "we were going to be 8, but two dropped out"
+        for link in message.find("link.formerly", range(len(message.tokens))):
+            message.take(link.start, link.end, but=totals)
     if size < 1:
         return replace(reading, impossible=reading.impossible | {"party_size"})
     return replace(reading, party_size=size)
@@ -53,10 +61,14 @@ def _lists(message: Message, phrases: list[Phrase]) -> list[list[Phrase]]:
 
 def _continues(message: Message, people: list[Phrase], phrase: Phrase) -> bool:
     last = people[-1]
+    if "companions" in phrase and last.kind == "value.member":  # the second half of 家族4人と友人2人で
+        return message.joins(last, phrase, "link.plus")
     if phrase.kind == "value.party":
         return "me" in last and "total" not in phrase and message.joins(last, phrase, "link.plus")
     if last.kind == "value.party":
         return "total" not in last and "uncounted" not in phrase and message.joins(last, phrase, "link.plus")
+    if "me" in people[0] and _names_between(message, last, phrase):
+        return True
     return last.end == phrase.start or any(message.joins(last, phrase, link) for link in ("link.plus", "link.comma"))
 
 
@@ -66,7 +78,7 @@ def _sum(message: Message, people: list[Phrase], lists: list[list[Phrase]]) -> i
     with_me = any("me" in phrase for phrase in people)
     total = sum(phrase.get("people") for phrase in people)
     if with_me:
-        total += _named_friends(message, people[-1]) if len(lists) == 1 else 0
+        total += _named_friends(message, people) if len(lists) == 1 else 0
         answer = "party_size" in message.context.asked and people[0].end - people[0].start == len(message.tokens)
         return total if total > 1 or answer else None
     if any("with" in phrase for phrase in people) and not any("group" in phrase for phrase in people):
@@ -75,18 +87,41 @@ def _sum(message: Message, people: list[Phrase], lists: list[list[Phrase]]) -> i
     return total if len(people) > 1 or "group" in people[0] else None
 
 
-def _named_friends(message: Message, last: Phrase) -> int:
-    """How many names follow, as in "me, Bo and Cy". Only a list that closes with "and" is one."""
-    index, names = last.end, 0
-    while link := message.after(index, "link.plus") or message.after(index, "link.comma"):
+def _named_friends(message: Message, people: list[Phrase]) -> int:
+    """How many are only named or mentioned, as in "me, Bo and Cy". Only a list that closes with "and" is one."""
+    between = [name for first, second in pairwise(people) for name in _names_between(message, first, second)]
+    names, is_closed = _names_after(message, people[-1].end)
+    for name in (*between, *(names if is_closed else ())):
+        message.claim(name, name + 1)
+        message.guessed = True
+    return len(between) + (len(names) if is_closed else 0) + _mentioned(message, people[0].start)
+
+
+def _names_between(message: Message, first: Phrase, second: Phrase) -> list[int]:
+    names, _ = _names_after(message, first.end)
+    link = _list_link(message, names[-1] + 1) if names else None
+    return names if link and link.end == second.start else []
+
+
+def _names_after(message: Message, index: int) -> tuple[list[int], bool]:
+    """The one-word names that follow, and whether "and" stood before the last."""
+    names: list[int] = []
+    while (link := _list_link(message, index)) and message.is_strange(link.end):
         index = link.end + 1
-        if not message.is_strange(link.end):
-            break
         if message.tokens[link.end].shape != "word" or message.unknown(range(index, len(message.tokens))[:1]):
             break
-        names += 1
+        names.append(link.end)
         if link.kind == "link.plus":
-            message.claim(last.end, index)
-            message.guessed = True
-            return names
-    return 0
+            return names, True
+    return names, False
+
+
+def _list_link(message: Message, index: int) -> Phrase | None:
+    return message.after(index, "link.plus") or message.after(index, "link.comma")
+
+
+def _mentioned(message: Message, me: int) -> int:
+    """A mention is no token, so those that are listed beside "me" are counted in the text."""
+    token = message.tokens[me]
+    after = _MENTIONS_AFTER.match(message.text, token.end)
+    return after[0].count("<@") if after else 0

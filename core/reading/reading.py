@@ -22,6 +22,7 @@ Hint = Literal[
     "looks_forward",  # its day is only one that the writer looks forward to
     "middle",  # of the options that were offered
     "closest",
+    "as_last_time",  # "the usual", いつもの
     "pause",  # "hang on, I'll ask the others"
     "same_day",
     "same_time",
@@ -117,6 +118,23 @@ class Either:
 
 
 @dataclass(frozen=True)
+class Wish:
+    """What a guest leaves to the bot, in place of a day or a time."""
+
+    windows: tuple[tuple[int, int], ...] = ()
+    """The first and the last minute that would do. With several, the likeliest is first."""
+    lean: Literal["usual", "early", "late"] = "usual"
+    any_day: bool = False
+    """Any of the span, or the first free one of the dates."""
+    any_time: bool = False
+
+    @property
+    def settles(self) -> set[Field]:
+        left_open: dict[Field, bool] = {"date": self.any_day, "time": self.any_time}
+        return {name for name, is_open in left_open.items() if is_open}
+
+
+@dataclass(frozen=True)
 class Unread:
     """Words that nothing explained, as they were written."""
 
@@ -153,6 +171,9 @@ class Details:
     """The times are the guest's own alternatives ("7 or 8pm"), so they are asked about even without hours."""
     time_shift: int | None = None
     """Minutes, as in "half an hour later"."""
+    day_shift: int | None = None
+    """Days, as in "a week later"."""
+    wish: Wish | None = None
     meal: Meal | None = None
     """From "lunch", "tonight" and the like."""
     party_size: int | None = None
@@ -170,7 +191,7 @@ class Details:
     def gives_values(self) -> bool:
         """Whether it holds anything that would change a draft."""
         values = (self.restaurant, self.dates, self.times, self.time_shift, self.party_size, self.party_change)
-        return any((*values, self.span, self.guest_name, self.rejected, self.impossible))
+        return any((*values, self.day_shift, self.wish, self.span, self.guest_name, self.rejected, self.impossible))
 
     @property
     def is_whole_request(self) -> bool:

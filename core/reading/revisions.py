@@ -18,6 +18,7 @@ def wanted(message: Message, phrases: list[Phrase]) -> list[Phrase]:
     for phrase in phrases:
         if link := _refusal(message, phrase):
             message.claim(link.start, link.end)
+            kept = [earlier for earlier in kept if not _is_the_same(earlier, phrase)]
             continue
         if kept and _corrects(message, kept[-1], phrase):
             kept.clear()
@@ -50,6 +51,10 @@ def _before_the_change(message: Message, details: list[Phrase]) -> set[Phrase]:
     if named and message.context.stage == "opening" and not any(_is_new(message, phrase) for phrase in details):
         return {phrase for phrase in details if phrase.kind in ("value.date", "value.time")}
     return set()
+
+
+def _is_the_same(first: Phrase, second: Phrase) -> bool:
+    return first.kind == second.kind == "value.party" and first.get("people") == second.get("people")
 
 
 def _is_new(message: Message, phrase: Phrase) -> bool:

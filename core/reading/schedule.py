@@ -23,6 +23,7 @@ def read_schedule(message: Message, reading: Reading, picking: Collection[Phrase
         phrases = message.all(*kinds)
         return [p for p in phrases if p in picking], [p for p in phrases if p not in picking]
 
+    _recast_shifts(message)
     (old_days, days), (old_times, times) = split("value.date"), split("value.time")
     new_days, new_times = wanted(message, days), wanted(message, times)
     spans = wanted(message, split("value.span")[1])
@@ -35,7 +36,9 @@ def read_schedule(message: Message, reading: Reading, picking: Collection[Phrase
     if (soon := message.all("value.soon")) and not new_times and not new_days:
         moment = message.context.now + timedelta(minutes=_minutes(soon[-1]))
         dates, minutes = [moment.date()], [moment.hour * 60 + moment.minute]
-    shifts = [_minutes(p) * (-1 if "earlier" in p else 1) for p in message.all("value.shift")]
+    moves = [(p, -1 if "earlier" in p else 1) for p in message.all("value.shift")]
+    shifts = [_minutes(p) * sign for p, sign in moves if _minutes(p)]
+    day_shift = sum((p.get("days") + _DAYS_IN_A_WEEK * p.get("weeks")) * sign for p, sign in moves)
 
     fields: dict[Field, tuple[list[Phrase], list[Phrase], bool]] = {
         "date": (days, new_days, bool(dates or span)),
@@ -48,12 +51,21 @@ def read_schedule(message: Message, reading: Reading, picking: Collection[Phrase
         times=tuple(minutes),
         time_choice=len(_starts(message, new_times)) > 1 and len({m % 720 for m in minutes}) > 1,
         time_shift=shifts[-1] if shifts and not minutes else None,
+        day_shift=day_shift if day_shift and not dates else None,
         meal=meal,
         which_dates=tuple(_dates(message, old_days, [])),
         which_times=tuple(_times(message, old_times, _meal(message, old_days))),
         rejected=reading.rejected | {f for f, (said, kept, found) in fields.items() if said and not (kept or found)},
         impossible=reading.impossible | {f for f, (_, kept, found) in fields.items() if kept and not found},
     )
+
+
+def _recast_shifts(message: Message) -> None:
+    """ "A week later" counts from the table that is being moved. Only with none does it count from today."""
+    is_moving = message.context.day_in_hand or (message.context.has_bookings and message.has("cue.change"))
+    for phrase in message.all("value.date") if is_moving else ():
+        if "later" in phrase and not phrase.slots.keys() & {"weekday", "months"}:
+            message.recast(phrase, "value.shift", days=phrase.get("days"), weeks=phrase.get("weeks"))
 
 
 def _minutes(phrase: Phrase) -> int:
@@ -104,6 +116,9 @@ def _in_hand(message: Message, slots: Slots) -> list[date]:
 def _joined(message: Message, phrases: list[Phrase], spans: list[Phrase]) -> list[Slots]:
     """The halves of a date may stand apart, as in "Friday at 7, the 12th" and "next week, maybe Tuesday"."""
     parts = [phrase.slots for phrase in phrases]
+    if parts and "other_day" in parts[0]:  # "18 and 19 March"
+        parts[:1] = [{**parts[0], "day": parts[0]["other_day"]}, parts[0]]
+        return parts
     if len(parts) == 2 and not are_alternatives(message, phrases):
         for weekday, day in (parts, parts[::-1]):
             if "weekday" in weekday and not weekday.keys() & _CALENDAR and day.keys() & _CALENDAR:

@@ -11,6 +11,7 @@ Shape = Literal["word", "glyph", "digits", "mark"]
 # Scripts written without spaces. Each character is a token, and the grammar finds the words.
 _GLYPHS = "\u0e00-\u0e7f\u3005-\u3007\u3041-\u3096\u30a1-\u30fa\u30fc\u3400-\u9fff"
 _LETTER = rf"[^\W\d_{_GLYPHS}]"
+_EMAIL = r"[a-z][a-z0-9._+-]{0,63}@[a-z][a-z0-9-]{0,62}(?:\.[a-z0-9-]{2,63})+"
 _TOKEN = re.compile(
     rf"""
       <(?:[@#!]|a?:)[^<>\n]{{1,80}}> | :skin-tone-\d:  # mentions, and a Discord server's own emoji
@@ -18,7 +19,7 @@ _TOKEN = re.compile(
     | (?P<mark> (?<![0-9]):(?:[+-]1|100|[a-z][a-z0-9_+-]{{0,40}}): )          # Slack's emoji
     | (?P<digits> [0-9]+ )
     | (?P<glyph> [{_GLYPHS}] )
-    | (?P<word> https?://[!-~]+ | {_LETTER}+(?:'{_LETTER}+)* )
+    | (?P<word> https?://[!-~]+ | {_EMAIL} | {_LETTER}+(?:'{_LETTER}+)* )
     | (?P<sign> [^\s*_`\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff\U0001f3fb-\U0001f3ff] | \n )
     """,
     re.VERBOSE,

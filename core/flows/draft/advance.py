@@ -13,6 +13,7 @@ from core.book.rules import check_allowed, check_fields
 from core.dialogue.commands import AddNotes, Affirm, Discard, RemoveNotes
 from core.dialogue.conversation import Option
 from core.flows.draft.ask import ask_for_the_rest
+from core.flows.draft.best_table import with_best_table
 from core.flows.draft.free_times import list_free_times
 from core.flows.draft.merge import D, Merger, with_field
 from core.flows.turn import Prompt, Turn
@@ -48,6 +49,7 @@ def advance(turn: Turn, draft: D, current: Booking | None, read_back: ReadBack[D
         if prompt := list_free_times(turn, draft, browsing, current):
             return prompt
         draft = Merger(turn.book, actor).merge(draft, browsing)
+    draft = with_best_table(turn, draft, current)
     if draft.denied:
         discard = Option(turn.say("button.discard"), (Discard(),))
         return Prompt(draft, Card(turn.say("talk.what_then")), options=(discard,))

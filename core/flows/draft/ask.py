@@ -31,6 +31,7 @@ def ask_for_the_rest(turn: Turn, draft: Draft, refusals: Mapping[Field, Refusal]
     say, actor = turn.say, turn.actor(draft.as_staff)
     troubled = refusals.keys() | draft.impossible
     asking = tuple(field for field in _ORDER if field in draft.missing or field in troubled)
+    asking = tuple(field for field in asking if not draft.wish or field not in draft.wish.settles) or asking
     sentences = [say(f"refused.impossible.{field}") for field in _ORDER if field in draft.impossible]
     reasons = [refusal_text(say, turn.book, actor, refusal) for refusal in refusals.values()]
     sentences += [say("refused.sorry", reason=reason) for reason in reasons[:1]] + reasons[1:]
@@ -41,7 +42,7 @@ def ask_for_the_rest(turn: Turn, draft: Draft, refusals: Mapping[Field, Refusal]
         sentences.append(say("waitlist.invite"))
     if current and troubled:
         sentences.append(say("change.stands"))
-    options = options or _day_options(turn, draft.day_options) or _time_options(turn, draft)
+    options = options or next(filter(None, _choices(turn, draft, asking).values()), [])
     is_stuck = turn.stack[-1].misses >= MISSES_BEFORE_HELP
     if either := draft.either:
         options = [
@@ -100,12 +101,20 @@ def so_far(turn: Turn, draft: Draft, current: Booking | None) -> cards.Facts:
 def _questions(turn: Turn, draft: Draft, asking: Sequence[Field]) -> list[str]:
     """One question for everything that is missing, after one for each choice between two readings."""
     say = turn.say
-    choices = {"date": _day_options(turn, draft.day_options), "time": _time_options(turn, draft)}
+    choices = _choices(turn, draft, asking)
     questions = [say("ask.either", options=say.any_of(o.label for o in each)) for each in choices.values() if each]
     if rest := [field for field in asking if not choices.get(field)]:
         parts = say.all_of(say(f"ask.part.{field}") for field in rest)
         questions.append(say(f"ask.one.{rest[0]}") if len(rest) == 1 else say("ask.several", parts=parts))
     return questions
+
+
+def _choices(turn: Turn, draft: Draft, asking: Sequence[Field]) -> dict[Field, list[Option]]:
+    both: dict[Field, list[Option]] = {
+        "date": _day_options(turn, draft.day_options),
+        "time": _time_options(turn, draft),
+    }
+    return {field: options for field, options in both.items() if field in asking}
 
 
 def _alternatives(turn: Turn, draft: Draft, refusals: Mapping[Field, Refusal], current: Booking | None) -> list[Option]:

@@ -1,12 +1,13 @@
 """Folds what a message says into a draft, field by field. The rules are asked later."""
 
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from typing import TypeVar
 
 from core.book.actor import Actor
 from core.book.book import Book
 from core.book.events import Request
-from core.book.rules import time_fault, within_reach
+from core.book.rules import FURTHEST_DAYS, time_fault, within_reach
 from core.book.venue import DAY, Venue
 from core.dialogue.frames import Change, Draft
 from core.reading.reading import MEALS, Details, Field
@@ -38,6 +39,9 @@ class Merger:
             impossible=draft.impossible | details.impossible,
             denied=False,
         )
+        if details.day_shift and draft.day and abs(details.day_shift) <= FURTHEST_DAYS:
+            details = replace(details, dates=(draft.day + timedelta(details.day_shift),))
+        draft, details = _with_wish(draft, details)
         if len(details.dates) == 1:
             day = details.dates[0]
             span = draft.span if draft.span and draft.span[0] <= day <= draft.span[1] else None
@@ -71,6 +75,8 @@ class Merger:
     def _merge_time(self, before: D, draft: D, details: Details) -> D:
         moved = (draft.restaurant, draft.day, draft.party_size) != (before.restaurant, before.day, before.party_size)
         anchor = draft.full_at[1] if draft.full_at and draft.minute is None else draft.minute
+        if details.wish and details.wish.any_time and not details.times:
+            return replace(draft, minute=None, time_options=(), full_at=None)
         if details.times:
             options = details.times
         elif details.time_shift and anchor is not None:
@@ -107,6 +113,8 @@ class Merger:
         if not live:
             # One that has merely passed is a better guess at what was meant than one at which the doors are shut.
             return (next((m for m in options if not time_fault(book, self.actor, venue, None, m)), options[0]),)
+        if draft.day == book.today(draft.restaurant) and len({minute % DAY for minute in live}) == 1 and draft.meal:
+            return live[:1]  # "1am tonight", said after midnight, is within the hour
         if draft.meal:
             live = tuple(minute for minute in live if minute in MEALS[draft.meal]) or live
         if own_choice or venue:
@@ -131,6 +139,14 @@ def with_field(draft: D, field: Field, source: Request | None) -> D:
         case "party_size":
             return replace(draft, party_size=source.party_size)
     return draft
+
+
+def _with_wish(draft: D, details: Details) -> tuple[D, Details]:
+    """A wish stands until it is granted, or the guest names a time after all. A window's ends are no times."""
+    if not details.wish:
+        return replace(draft, wish=None) if details.times else draft, details
+    draft = replace(draft, wish=details.wish, day=None if details.wish.any_day and details.span else draft.day)
+    return draft, replace(details, times=()) if details.wish.windows else details
 
 
 def _party_size(draft: Draft, details: Details) -> int | None:

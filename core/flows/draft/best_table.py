@@ -1,0 +1,70 @@
+"""Proposes the best free table inside a guest's wish."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date, timedelta
+
+from core.book.booking import Booking
+from core.book.events import Request
+from core.book.rules import check_fields, within_reach
+from core.dialogue.frames import Draft
+from core.flows.draft.ask import USUAL_TIME, floor_on
+from core.flows.draft.merge import D
+from core.flows.turn import Turn
+from core.reading.reading import MEALS, Wish
+
+MOST_DAYS = 31
+_EVERY = 30
+
+
+def with_best_table(turn: Turn, draft: D, current: Booking | None) -> D:
+    """The wish waits until the restaurant, the party and whatever it does not leave open are known."""
+    wish = draft.wish
+    if not wish or not set(draft.missing) <= wish.settles or not (days := _days(turn, draft, wish)):
+        return draft
+    draft, actor = replace(draft, wish=None), turn.actor(draft.as_staff)
+    for day, minute in _slots(turn, draft, wish, days, current):
+        if not check_fields(turn.book, actor, Request(draft.restaurant, day, minute, draft.party_size), current):
+            return replace(draft, day=day, minute=minute, day_options=(), time_options=())
+    if not check_fields(turn.book, actor, draft.request, current):  # else the refusal says more
+        turn.answer(turn.say("free.nothing_fits"))
+    return draft
+
+
+def _days(turn: Turn, draft: Draft, wish: Wish) -> list[date]:
+    if draft.day or not wish.any_day:
+        days = [draft.day] if draft.day else []
+    elif draft.span and not draft.day_options:
+        first, last = draft.span
+        days = [first + timedelta(n) for n in range(min((last - first).days + 1, MOST_DAYS))]
+    else:
+        days = list(draft.day_options)
+    return days[::-1] if wish.lean == "late" else days
+
+
+def _slots(
+    turn: Turn, draft: Draft, wish: Wish, days: list[date], current: Booking | None
+) -> Iterator[tuple[date, int]]:
+    if len(days) == len(draft.time_options) > 1 and draft.day_options:  # each choice names its own time
+        yield from zip(days, draft.time_options, strict=True)
+        return
+    named = draft.time_options or (() if draft.minute is None else (draft.minute,))
+    for day in (day for day in days if within_reach(turn.book, day)):
+        yield from ((day, minute) for minute in named or _times(turn, draft, wish, day, current))
+
+
+def _times(turn: Turn, draft: Draft, wish: Wish, day: date, current: Booking | None) -> list[int]:
+    """The best first. An unlisted restaurant's hours are not known, so only a window can be settled for it."""
+    if venue := turn.directory.find(draft.restaurant):
+        times = floor_on(turn, venue, day, current).free_times(draft.party_size or 1)
+    else:
+        times = [m for first, last in wish.windows[:1] for m in (first, *range(0, last + 1, _EVERY)) if m % 15 == 0]
+    if wish.windows:
+        times = [minute for minute in times if any(first <= minute <= last for first, last in wish.windows)]
+    elif draft.meal:
+        times = [minute for minute in times if minute in MEALS[draft.meal]]
+    usual = USUAL_TIME if draft.meal in (None, "evening") else 12 * 60
+    if wish.lean == "usual":
+        return sorted(times, key=lambda minute: abs(minute - usual))
+    in_likeliest = [m for m in times if any(first <= m <= last for first, last in wish.windows[:1])]
+    return sorted(in_likeliest or times, reverse=wish.lean == "late")

@@ -1,0 +1,54 @@
+"""Reads what a guest leaves to the bot: a window of time, the earliest table, any day, a first and a second choice."""
+
+from dataclasses import replace
+
+from core.reading.chart import Phrase
+from core.reading.message import Message
+from core.reading.reading import Reading, Wish
+from core.reading.times import resolve_time
+
+_A_SITTING = 4 * 60
+"""How far "before 8" and "after 8" reach. Lunch is not what "before 8pm" asks for."""
+
+
+def read_wish(message: Message, reading: Reading) -> Reading:
+    everything = range(len(message.tokens))
+    bounded = [p for p in message.all("value.time") if p.slots.keys() & {"at_most", "below", "at_least"}]
+    windows = _windows(message, bounded, reading) if reading.times else ()
+    extreme = next((p.get("n") for p in message.all("value.choice") if "extreme" in p), None)
+    leaves_it = message.find("link.any_time", everything) if reading.dates or reading.span or reading.meal else []
+    ranks = message.find("link.ranks", everything) if len(reading.dates) > 1 or reading.time_choice else []
+    if not (windows or extreme or leaves_it or ranks):
+        return reading
+    for link in (*leaves_it, *ranks):
+        message.take(link.start, link.end, but=message.all("value.meal", "value.date", "value.time", "value.span"))
+    only_after = bool(bounded) and all("at_least" in phrase for phrase in bounded) and len(windows) > 0
+    only_after &= not any(_upper_end(message, phrase) for phrase in bounded)
+    wish = Wish(
+        windows,
+        lean="late" if extreme == -1 else "early" if extreme or only_after else "usual",
+        any_day=bool(ranks or (reading.span and (leaves_it or extreme))),
+        any_time=bool(windows or extreme or (leaves_it and not reading.times) or (ranks and reading.time_choice)),
+    )
+    return replace(reading, wish=wish, time_choice=reading.time_choice and not windows)
+
+
+def _windows(message: Message, bounded: list[Phrase], reading: Reading) -> tuple[tuple[int, int], ...]:
+    """One for each reading of a bare hour."""
+    lower = next((phrase for phrase in bounded if "at_least" in phrase), None)
+    upper = next((phrase for phrase in bounded if "at_least" not in phrase), None)
+    upper = upper or (lower and _upper_end(message, lower))
+    if upper is None:
+        starts = resolve_time(lower.slots, reading.meal) if lower else []
+        return tuple((start, start + _A_SITTING) for start in starts)
+    ends = [minute - ("below" in upper) for minute in resolve_time(upper.slots, reading.meal)]
+    if lower is None:
+        return tuple((end - _A_SITTING, end) for end in ends)
+    starts = resolve_time(lower.slots, reading.meal)
+    return tuple((max(before), end) for end in ends if (before := [s for s in starts if s <= end]))
+
+
+def _upper_end(message: Message, lower: Phrase) -> Phrase | None:
+    """The 8 of "between 7 and 8"."""
+    times = message.all("value.time") if "range" in lower else []
+    return next((phrase for phrase in times if 0 <= phrase.start - lower.end <= 2), None)

@@ -1,0 +1,83 @@
+"""Days, times, parties and restaurants that are easily misread. Today is Wednesday 8 May 2030, in Tokyo."""
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("text", "field", "value"),
+    [
+        ("Friday 7pm for me, Ravi, Mei and her husband", "party_size", 4),
+        ("Friday 7pm for me, <@ben> and <@mia>", "party_size", 3),
+        ("Friday 7pm, 4 of us plus 3 spouses", "party_size", 7),
+        ("we were meant to be 7 but one pulled out. Friday 7pm?", "party_size", 6),
+        ("Friday 7pm, 6 people, two dropped out", "party_size", 6),
+        ("table for 6 on Friday at 7pm, sorry it's 3 not 6", "party_size", 3),
+        ("金曜19時、同僚3人と後輩2人で", "party_size", 5),
+        ("金曜19時、私と夫と、夫の両親で", "party_size", 4),
+        ("金曜19時、当初は7名でしたが1名減りました", "party_size", 6),
+        ("4 people on Friday at 7pm, 2 may arrive first", "date", "2030-05-10"),
+        ("4 people, Friday 24 at 7pm", "date", "2030-05-24"),
+        ("table for 4 Jun. 7 at 7pm", "date", "2030-06-07"),
+        ("4 people at 7pm, a table out of the sun", "date", None),
+        ("日曜の前日の19時に4名", "date", "2030-05-11"),
+        ("R12/6/7の19時に4名", "date", "2030-06-07"),
+        ("一時的に東京にいるので金曜に4名で予約したい", "time", None),
+        ("4 people on Friday at 20 to 7", "time", "18:40"),
+        ("4 people on Friday at 11:30am UTC", "time", "20:30"),
+        ("4 people on Friday at 12:00 UTC+2", "time", "19:00"),
+        ("4 people on Friday at 6am EST", "time", "19:00"),
+        ("4 people on Friday at 7pm Tokyo time", "time", "19:00"),
+        ("4 people on <t:1904637600:F>", "time", "19:00"),
+        ("4 people on <t:1904637600:D>", "time", None),
+        ("4 people on Friday at 7pm, write to me at ines@example.org", "restaurant", "Hinoki"),
+        ("来週の後半に4人で19時から予約したい", "restaurant", "Hinoki"),
+    ],
+)
+async def test_a_request_is_read_right(thread, text, field, value):
+    assert (await thread.say(text)).draft[field] == value
+
+
+async def test_a_zone_may_move_the_day(thread):
+    draft = (await thread.say("4 people on Thursday at 11pm PST")).draft
+    assert draft["date"] == "2030-05-10"
+
+
+async def test_two_days_of_one_month_are_asked_about(thread):
+    assert list((await thread.say("4 people on 21 or 23 May at 7pm")).buttons) == ["Tue 21 May", "Thu 23 May"]
+
+
+@pytest.mark.parametrize(
+    ("text", "day"),
+    [
+        ("move it a week later", "24"),
+        ("push it back two days", "19"),
+        ("a day earlier please", "16"),
+        ("1週間延期できますか", "24"),
+        ("1日早めてください", "16"),
+    ],
+)
+async def test_a_booking_is_shifted_from_its_own_day(thread, text, day):
+    assert (await thread.say("4 people on 17 May at 7pm", "yes", text)).draft["date"] == f"2030-05-{day}"
+
+
+async def test_a_count_before_an_allergy_is_not_the_party(thread):
+    await thread.say("金曜19時に5名", "2名、卵アレルギーがあります", "はい")
+    assert await thread.stored() == [("Fri 19:00", 5, "2名、卵アレルギーがあります")]
+
+
+@pytest.mark.parametrize(
+    "text", ["book a Lebanese restaurant", "we want to eat in the north", "book a place to eat in the centre of town"]
+)
+async def test_a_cuisine_or_an_area_is_no_restaurant(open_bot, text):
+    bot = await open_bot("")
+    assert (await bot.say("ann", f"{text}, 4 people on Friday at 7pm")).asking == ["restaurant"]
+
+
+@pytest.mark.parametrize(
+    "name", ["the station hotel brasserie", "bistro three four", "Thai Orchid", "odile city centre"]
+)
+async def test_a_direct_answer_is_the_name(open_bot, name):
+    bot = await open_bot("")
+    await bot.say("ann", "book a table for 4 on Friday at 7pm")
+    draft = (await bot.say("ann", name)).draft
+    assert (draft["restaurant"], draft["party_size"], draft["time"]) == (name, 4, "19:00")
