@@ -120,6 +120,7 @@ class Settings(BaseModel):
         return Options(
             zone=self.timezone,
             workflow=self.workflow,
+            reading_timeout=None if "model_timeout" in self.model_fields_set else _DEFAULTS.reading_timeout,
             daily_battles=self.daily_battles,
             daily_plans=self.daily_plans,
             daily_tokens=self.daily_tokens,

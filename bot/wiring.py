@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any
 
 from adapters import venue_file
+from adapters.llm.breaker import PAUSE
 from adapters.storage.database import Database
 from bot.settings import Settings
 from bot.worker import Worker
@@ -31,7 +32,7 @@ def load_directory(settings: Settings) -> Directory:
     return venue_file.load(settings.venue_file) if settings.venue_file else Directory()
 
 
-def build_model(settings: Settings) -> "OpenAIModel | None":
+def build_model(settings: Settings, *, pauses: bool = True) -> "OpenAIModel | None":
     if not settings.has_model:
         return None
     from adapters.llm.openai_model import OpenAIModel  # a second of start-up that only its users should pay
@@ -43,6 +44,7 @@ def build_model(settings: Settings) -> "OpenAIModel | None":
         settings.model_timeout,
         settings.reasoning_effort,
         settings.checker_model,
+        PAUSE if pauses else 0,
     )
 
 

@@ -30,6 +30,8 @@ class Prompt:
     """The user on whose behalf the call is made. Only a hash leaves the process."""
     checker: bool = False
     """Use the checking model, where the operator has set one."""
+    deadline: float | None = None
+    """When a waiting guest must have their answer, by `time.monotonic`. It can only shorten the model's time-out."""
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,8 @@ class Options:
     zone: ZoneInfo | None = None
     """For unlisted restaurants."""
     workflow: str = "routing"
+    reading_timeout: float | None = 8
+    """Seconds for all the model calls that read one message. With None, each has the model's own time-out."""
     daily_battles: int = 20
     """For each user."""
     daily_plans: int = 10

@@ -44,6 +44,12 @@ class Completion(BaseModel):
         except ValidationError:
             raise ModelError("unavailable", "the reply is not a chat completion; check OPENAI_BASE_URL") from None
 
+    @classmethod
+    def cut_off(cls, request: object, cap: int) -> "Completion":
+        """For an answer that used up its cap, where the server sent an error in its place."""
+        usage = _Usage(total_tokens=len(str(request).encode()) // 4 + cap)
+        return cls(choices=[_Choice(message=_Message(), finish_reason="length")], usage=usage)
+
     @property
     def truncated(self) -> bool:
         return self.choices[0].finish_reason == "length"

@@ -36,6 +36,8 @@ class Dialect:
     model: str
     effort: str | None = None
     unsupported: set[str] = field(default_factory=set)
+    refused_efforts: set[tuple[str, bool]] = field(default_factory=set)
+    """Each with whether tools were offered. A model takes some efforts and not others, and fewer beside tools."""
 
     def parameters(self, max_tokens: int, asker: str, *, tools: bool) -> dict[str, Any]:
         # OpenAI's reasoning models refuse `max_tokens`, and Ollama silently ignores its successor.
@@ -52,21 +54,23 @@ class Dialect:
         }
         return {name: value for name, value in wanted.items() if value is not None and name not in self.unsupported}
 
-    def learn(self, error: openai.APIStatusError, sent: dict[str, Any]) -> list[str]:
-        """The optional parameters that `error` objects to. They are not sent again."""
+    def learn(self, error: openai.APIStatusError, sent: dict[str, Any], *, tools: bool) -> list[str]:
+        """The optional parameters that `error` objects to. They are not sent again, or an effort not at that value."""
         if error.status_code not in (400, 422) or error.code in ("content_filter", "context_length_exceeded"):
             return []
         complaint = error.param or str(error.body)
         if re.search(r"too (large|long)|context (length|window)", str(error.body)):  # about the size, not the name
             return []
         named = [name for name in _OPTIONAL if name in sent and re.search(rf"\b{name}\b", complaint)]
-        self.unsupported.update(named)
-        return named
+        if "reasoning_effort" in named:
+            self.refused_efforts.add((sent["reasoning_effort"], tools))
+        self.unsupported.update(set(named) - {"reasoning_effort"})
+        return [f"{name}={sent[name]}" if name == "reasoning_effort" else name for name in named]
 
     def _effort(self, *, tools: bool, modern: bool) -> str | None:
-        if "reasoning_effort" in self.unsupported:
-            return None
         if tools and (modern or self.model == DEFAULT_MODEL):
-            return "none"  # Chat Completions takes function tools only without reasoning
-        # Left alone, the default model reasons at medium effort, which a waiting guest has no use for.
-        return self.effort or ("none" if self.model == DEFAULT_MODEL else None)
+            wanted = ["none", self.effort]  # most models take function tools on Chat Completions only without reasoning
+        else:
+            # Left alone, the default model reasons at medium effort, which a waiting guest has no use for.
+            wanted = [self.effort or ("none" if self.model == DEFAULT_MODEL else None)]
+        return next((effort for effort in wanted if (effort, tools) not in self.refused_efforts), None)

@@ -30,6 +30,18 @@ def out_of_credit(error: BaseException) -> bool:
     return isinstance(error, openai.APIStatusError) and bool({str(error.type), error.code} & _BILLING)
 
 
+def cap_reached(error: openai.APIStatusError) -> bool:
+    """OpenAI and Azure may answer so in place of a truncated completion, as when reasoning used up the cap."""
+    return error.status_code == 400 and "output limit was reached" in str(error.body)
+
+
+def is_outage(error: BaseException) -> bool:
+    """Whether the next call would probably fail too. A fault of one prompt or one answer must not stop the others."""
+    if isinstance(error, openai.APIStatusError):
+        return error.status_code not in (400, 413, 422)
+    return not isinstance(error, ModelError) or error.cause == "unavailable"
+
+
 def retryable(error: BaseException) -> bool:
     if isinstance(error, openai.APIStatusError):
         passing = error.status_code in (408, 409, 429) or (error.status_code >= 500 and error.status_code != 501)

@@ -11,6 +11,7 @@ import openai
 from tenacity import AsyncRetrying, RetryCallState, retry_if_exception, stop_after_attempt, stop_before_delay
 
 from adapters.llm import failures
+from adapters.llm.breaker import FAILURES, PAUSE, Breaker
 from adapters.llm.completion import Completion
 from adapters.llm.dialect import Dialect, endpoint, is_azure
 from core.model import Answer, ModelError, Prompt, Shape, Tool, ToolChoice, ToolRound
@@ -41,8 +42,9 @@ class OpenAIModel:
         timeout: float = 30,
         reasoning_effort: str | None = None,
         checker_model: str | None = None,
+        pause: float = PAUSE,
     ) -> None:
-        """`timeout` is in seconds, and bounds a whole call with its retries."""
+        """`timeout` is in seconds, and bounds a whole call with its retries. `pause` follows repeated failures."""
         url = endpoint(base_url)
         self.name = model
         self.checker_name = checker_model or model
@@ -51,6 +53,10 @@ class OpenAIModel:
         self.moderates = not is_azure(url)
         """False once the provider is known to have no moderation endpoint."""
         self._dialects = {name: Dialect(url, name, reasoning_effort) for name in (self.name, self.checker_name)}
+        self._breakers = {name: Breaker(name, pause) for name in self._dialects}
+        # A model that is too slow for a waiting guest may still be quick enough for a battle.
+        self._deadline_breaker = Breaker("readings", pause)
+        self._moderation_breaker = Breaker("moderation", pause)
         # A local server needs no key, but the SDK insists on one. Its own retries would multiply ours.
         self._client = openai.AsyncOpenAI(api_key=api_key or "none", base_url=url, timeout=timeout, max_retries=0)
 
@@ -68,7 +74,7 @@ class OpenAIModel:
         return ToolChoice(*await self._call(prompt, request, Completion.tool_calls))
 
     async def flags(self, text: str) -> bool:
-        if not self.moderates:
+        if not self.moderates or not self._moderation_breaker.allows_call():
             return False
         started = time.monotonic()
         try:
@@ -76,8 +82,10 @@ class OpenAIModel:
                 raw = await self._client.moderations.with_raw_response.create(model=_MODERATION_MODEL, input=text)
             flagged = any(result["flagged"] is True for result in raw.http_response.json()["results"])
         except (openai.OpenAIError, TimeoutError, ValueError, LookupError, TypeError) as error:
+            self._moderation_breaker.record(failed=True)
             self._moderation_failed(error)
             return False
+        self._moderation_breaker.record(failed=False)
         log.debug("model step", extra={"step": "moderation", "seconds": _since(started), "flagged": flagged})
         return flagged
 
@@ -86,28 +94,34 @@ class OpenAIModel:
 
     async def _call(self, prompt: Prompt, request: dict[str, Any], take: Callable[[Completion], T]) -> tuple[T, int]:
         dialect = self._dialects[self.checker_name if prompt.checker else self.name]
+        breaker = self._breakers[dialect.model] if prompt.deadline is None else self._deadline_breaker
+        if not breaker.allows_call():
+            raise ModelError("unavailable", f"calls are paused after {FAILURES} failures in a row")
         started, tokens = time.monotonic(), 0
+        seconds = self.timeout if prompt.deadline is None else max(min(self.timeout, prompt.deadline - started), 0)
         self.usage.calls += 1
 
         def trace() -> dict[str, object]:
             return {"step": prompt.step, "model": dialect.model, "seconds": _since(started), "tokens": tokens}
 
         try:
-            async with asyncio.timeout(self.timeout):
+            async with asyncio.timeout(seconds):
                 for cap in (prompt.max_tokens, 2 * prompt.max_tokens):
-                    retrying = self._retrying(prompt.step, self.timeout - _since(started))
+                    retrying = self._retrying(prompt.step, seconds - _since(started))
                     completion: Completion = await retrying(self._send, dialect, request, cap, prompt.asker)
                     tokens += completion.tokens(request["messages"])
                     if not completion.truncated:
                         break
             value = take(completion)
         except (TimeoutError, openai.OpenAIError, ModelError) as error:
-            failure = self._as_model_error(error)
+            breaker.record(failed=failures.is_outage(error))
+            failure = _as_model_error(error, seconds)
             level = logging.ERROR if failures.out_of_credit(error) else logging.WARNING
             log.log(level, "model step failed", extra={**trace(), "reason": str(failure)})
             raise failure from None  # the SDK's error may quote the prompt
         finally:
             self.usage.tokens += tokens
+        breaker.record(failed=False)
         log.debug("model step", extra=trace())
         return value, tokens
 
@@ -119,7 +133,9 @@ class OpenAIModel:
             try:
                 raw = await completions.parse(model=dialect.model, **request, **parameters)
             except openai.APIStatusError as error:
-                if not (dropped := dialect.learn(error, parameters)):
+                if failures.cap_reached(error):
+                    return Completion.cut_off(request["messages"], parameters.get("max_completion_tokens", cap))
+                if not (dropped := dialect.learn(error, parameters, tools="tools" in request)):
                     raise
                 log.info("the server does not take a parameter", extra={"model": dialect.model, "dropped": dropped})
             else:
@@ -128,7 +144,7 @@ class OpenAIModel:
     def _retrying(self, step: str, seconds_left: float) -> AsyncRetrying:
         def note(state: RetryCallState) -> None:
             if state.outcome and (error := state.outcome.exception()):
-                details = {"step": step, "reason": str(self._as_model_error(error))}
+                details = {"step": step, "reason": str(_as_model_error(error, seconds_left))}
                 log.info("model step will be retried", extra={**details, "wait": round(state.upcoming_sleep, 2)})
 
         return AsyncRetrying(
@@ -138,11 +154,6 @@ class OpenAIModel:
             before_sleep=note,
             reraise=True,
         )
-
-    def _as_model_error(self, error: BaseException) -> ModelError:
-        if isinstance(error, openai.OpenAIError):
-            return failures.explain(error)
-        return error if isinstance(error, ModelError) else ModelError("timeout", f"no answer in {self.timeout:g} s")
 
     def _moderation_failed(self, error: Exception) -> None:
         if isinstance(error, openai.APIStatusError):
@@ -155,6 +166,14 @@ class OpenAIModel:
         else:
             reason = failures.explain(error) if isinstance(error, openai.OpenAIError) else "timeout"
             log.warning("model step failed", extra={"step": "moderation", "reason": str(reason)})
+
+
+def _as_model_error(error: BaseException, seconds: float) -> ModelError:
+    if isinstance(error, openai.OpenAIError):
+        return failures.explain(error)
+    if isinstance(error, ModelError):
+        return error
+    return ModelError("timeout", f"no answer in {round(seconds, 1):g} s; MAITRE_MODEL_TIMEOUT sets the wait")
 
 
 def _opening(prompt: Prompt) -> list[dict[str, Any]]:

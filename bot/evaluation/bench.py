@@ -76,7 +76,7 @@ class Bench:
         """Bring in the model. Its budget and the agent's tools need a database, so they get an empty one."""
         from bot.wiring import build_model, open_services  # late, so that reading with no model starts quickly
 
-        provider = build_model(self._settings)
+        provider = build_model(self._settings, pauses=False)  # a measurement must try every message
         with TemporaryDirectory() as folder:
             settings = self._settings.model_copy(update={"db": f"{folder}/empty.db", "daily_tokens": sys.maxsize})
             async with open_services(

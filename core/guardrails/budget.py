@@ -19,13 +19,32 @@ class Tally:
     used: int = 0
 
 
+@dataclass(frozen=True)
+class Reservation:
+    key: str
+    tokens: int
+
+
 def check(tx: Transaction, options: Options) -> Verdict:
     tally = tx.records.get(Tally, _key(tx, options)) or Tally()
     return PASSED if tally.used < options.daily_tokens else Verdict("budget")
 
 
-def spend(tx: Transaction, options: Options, tokens: int) -> None:
-    key = _key(tx, options)
+def reserve(tx: Transaction, options: Options, tokens: int) -> Reservation | None:
+    """Count a call before it is made, so that calls at the same moment see each other. None if the budget is spent."""
+    if not check(tx, options).passed:
+        return None
+    reservation = Reservation(_key(tx, options), tokens)
+    _add(tx, reservation.key, tokens)
+    return reservation
+
+
+def settle(tx: Transaction, reservation: Reservation, tokens: int) -> None:
+    """Replace the estimate with what the call used, on the day on which it began."""
+    _add(tx, reservation.key, tokens - reservation.tokens)
+
+
+def _add(tx: Transaction, key: str, tokens: int) -> None:
     tally = tx.records.get(Tally, key) or Tally()
     tx.records.put(key, Tally(tally.used + tokens), until=tx.now + KEEP)
 

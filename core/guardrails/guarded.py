@@ -30,27 +30,29 @@ class GuardedModel:
 
     async def choose_tools(self, prompt: Prompt, tools: Sequence[Tool], so_far: Sequence[ToolRound]) -> ToolChoice:
         rounds = [ToolRound(tuple((call, mask(result)) for call, result in step.results)) for step in so_far]
-        return await self._within_budget(prompt, lambda: self.model.choose_tools(_masked(prompt), tools, rounds))
+        history = "".join(call.arguments + result for step in rounds for call, result in step.results)
+        return await self._within_budget(
+            prompt, lambda: self.model.choose_tools(_masked(prompt), tools, rounds), history
+        )
 
     async def flags(self, text: str) -> bool:
         return await self.model.flags(mask(text))
 
-    async def _within_budget(self, prompt: Prompt, call: Callable[[], Awaitable[Paid]]) -> Paid:
-        if not (await self.store.run(lambda tx: budget.check(tx, self.options))).passed:
+    async def _within_budget(self, prompt: Prompt, call: Callable[[], Awaitable[Paid]], history: str = "") -> Paid:
+        estimate = len(f"{prompt.system}{prompt.user}{history}".encode()) // 4 + prompt.max_tokens
+        reservation = await self.store.run(lambda tx: budget.reserve(tx, self.options, estimate))
+        if reservation is None:
             error = ModelError("budget", f"today's {self.options.daily_tokens:,} tokens are spent")
             log.warning("model step skipped", extra={"step": prompt.step, "reason": str(error)})
             raise error
         try:
             result = await call()
         except ModelError as error:
-            if error.cause in ("invalid", "truncated", "refused"):  # billed all the same, so charge an estimate
-                await self._spend(len(f"{prompt.system}{prompt.user}".encode()) // 4 + prompt.max_tokens)
+            if error.cause == "unavailable":  # a late or useless answer is billed all the same, so its estimate stays
+                await self.store.run(lambda tx: budget.settle(tx, reservation, 0))
             raise
-        await self._spend(result.tokens)
+        await self.store.run(lambda tx: budget.settle(tx, reservation, result.tokens))
         return result
-
-    async def _spend(self, tokens: int) -> None:
-        await self.store.run(lambda tx: budget.spend(tx, self.options, tokens))
 
 
 def _masked(prompt: Prompt) -> Prompt:

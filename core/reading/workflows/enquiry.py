@@ -58,9 +58,12 @@ class Enquiry:
     model: Model
     lookup: Lookup
     asker: str
+    deadline: float | None = None
+    """Shared by every step, so that a workflow of many calls keeps a guest no longer than a workflow of one."""
 
     def prompt(self, step: str, system: str) -> Prompt:
-        return Prompt(step, system, prompts.message(self.text, self.context), _FRAME + len(self.text), self.asker)
+        message = prompts.message(self.text, self.context)
+        return Prompt(step, system, message, _FRAME + len(self.text), self.asker, deadline=self.deadline)
 
     async def ask(self, step: str, system: str, shape: type[Shape], *, retry: bool = True) -> Shape:
         """An answer that misses its schema is asked for once more, if `retry`."""

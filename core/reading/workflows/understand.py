@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import replace
 
@@ -36,6 +37,8 @@ async def consult(enquiry: Enquiry, workflow: str) -> tuple[Reading, ModelError 
     """Like `understand`, and also gives the model's failure, for those who measure it."""
     if enquiry.builtin.complete:
         return enquiry.builtin, None
+    if seconds := enquiry.lookup.services.options.reading_timeout:
+        enquiry = replace(enquiry, deadline=time.monotonic() + seconds)
     reading, failure = enquiry.builtin, None
     async with asyncio.TaskGroup() as group:
         moderated = group.create_task(moderation.check(enquiry.model, enquiry.text))

@@ -9,6 +9,7 @@ from email.utils import format_datetime
 import pytest
 from pydantic import BaseModel
 
+from adapters.llm.dialect import DEFAULT_MODEL
 from adapters.llm.openai_model import ATTEMPTS
 from core.model import ModelError, Prompt, Tool, ToolRound
 from tests.fakes.openai_server import MODERATION, TOOLS, Calls, Failure, Reply
@@ -252,3 +253,27 @@ async def test_moderation_that_is_down_lets_the_message_by_and_is_asked_next_tim
     server.script(MODERATION, Failure(status), True)
     model = server.model()
     assert [await model.flags("a"), await model.flags("b")] == [False, True]
+
+
+async def test_a_cap_that_is_reached_as_an_error_is_doubled_charged_and_still_sent(server):
+    reached = Failure(400, message="Could not finish the message because max_tokens or model output limit was reached.")
+    server.script(Dish, reached, SOUP, reached)
+    model = server.model()
+    assert (await model.ask(PROMPT, Dish)).tokens > 150
+    assert (await failure_of(model)).cause == "truncated"
+    assert [request.body["max_tokens"] for request in server.requests] == [50, 100, 50, 100]
+
+
+@pytest.mark.parametrize(
+    ("refused", "sent"),
+    [("none", ["none", "low", "low", "low", "low"]), ("low", ["none", "low", None, "none", None])],
+)
+async def test_one_refused_effort_leaves_the_others_in_use(server, refused, sent):
+    refusal = Failure(400, "unsupported_value", param="reasoning_effort")
+    for name, answer in ((Dish, SOUP), (TOOLS, Calls(("cook", SOUP)))):
+        server.script(name, lambda request, a=answer: refusal if request.body.get("reasoning_effort") == refused else a)
+    model = server.model(model=DEFAULT_MODEL, reasoning_effort="low")
+    for _ in range(2):
+        await model.choose_tools(PROMPT, [Tool("cook", "", Dish)], [])
+        await model.ask(PROMPT, Dish)
+    assert [request.body.get("reasoning_effort") for request in server.requests] == sent

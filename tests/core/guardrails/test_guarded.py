@@ -1,3 +1,6 @@
+import asyncio
+import itertools
+import threading
 from datetime import timedelta
 
 import pytest
@@ -6,7 +9,7 @@ from pydantic import BaseModel
 from core.guardrails.guarded import GuardedModel
 from core.model import ModelError, Prompt, Tool, ToolCall, ToolRound
 from core.options import Options
-from tests.fakes.openai_server import TOOLS, Calls, Failure, OpenAIServer
+from tests.fakes.openai_server import TOOLS, Calls, Failure, OpenAIServer, Reply
 
 
 class Step(BaseModel):
@@ -72,3 +75,26 @@ async def test_a_useless_answer_is_charged_but_an_outage_is_not(server, guarded,
         with pytest.raises(ModelError) as raised:
             await model.ask(PROMPT, Recipe)
     assert raised.value.cause == second
+
+
+async def test_calls_at_the_same_moment_cannot_overrun_the_budget(server, guarded):
+    answered = threading.Event()
+    server.script(Recipe, Reply(RECIPE, wait_for=answered))
+    model = guarded(daily_tokens=100)  # an estimate is 50 for the answer, and more for the prompt
+    calls = [asyncio.create_task(model.ask(PROMPT, Recipe)) for _ in range(20)]
+    for call in itertools.islice(asyncio.as_completed(calls), 18):
+        with pytest.raises(ModelError, match="budget"):
+            await call
+    answered.set()
+    await asyncio.wait(calls)
+    assert len(server.requests) == 2
+
+
+async def test_a_call_across_midnight_is_charged_to_the_day_on_which_it_began(server, guarded, clock):
+    def answer_tomorrow(request):
+        clock.now += timedelta(days=1)
+        return Reply(RECIPE, tokens=1000)
+
+    server.script(Recipe, answer_tomorrow, RECIPE)
+    model = guarded(daily_tokens=100)
+    assert [(await model.ask(PROMPT, Recipe)).tokens for _ in range(2)] == [1000, 100]

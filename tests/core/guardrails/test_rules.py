@@ -121,6 +121,6 @@ async def test_a_cap_of_zero_switches_the_feature_off(judge):
 
 
 async def test_a_spent_budget_stops_battles_but_not_booking(judge, store):
-    await store.run(lambda tx: budget.spend(tx, Options(), 500))
+    await store.run(lambda tx: budget.reserve(tx, Options(), 500))
     assert (await judge(battle, daily_tokens=500))[0].reason == "budget"
     assert passes(await judge(daily_tokens=500))

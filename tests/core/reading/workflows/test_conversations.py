@@ -2,9 +2,12 @@
 
 import pytest
 
+from bot.settings import Settings
 from core.guardrails.rules import MESSAGES_A_MINUTE
+from core.options import Options
+from core.reading.workflows import NAMES
 from core.reading.workflows.schemas import Route
-from tests.fakes.openai_server import MODERATION, TOOLS, Calls, Failure
+from tests.fakes.openai_server import ANY, MODERATION, TOOLS, Calls, Failure, Reply
 from tests.fakes.readings import final, said
 
 
@@ -65,3 +68,27 @@ async def test_a_flood_gets_one_warning_and_booking_resumes_after_it(bot):
     assert "wait a minute" in answers[-3].text
     await bot.wait(minutes=1)
     assert (await bot.book("ann", "table for 2 tomorrow at 7pm")).status == "confirmed"
+
+
+async def test_a_flood_from_one_user_reaches_the_model_only_up_to_the_rate(open_with_model, server):
+    server.script(Route, said(intent="off_topic"))
+    bot = await open_with_model()
+    for number in range(200):
+        await bot.say("ann", "zorblat the thingummy", thread=f"thread-{number}")
+    assert len(server.requests) == len(server.moderations) == MESSAGES_A_MINUTE
+
+
+def test_a_reading_gets_eight_seconds_unless_the_operator_sets_a_time_out():
+    assert (Settings().options().reading_timeout, Settings().model_timeout) == (8, 30)
+    assert Settings(model_timeout=30).options().reading_timeout is None
+
+
+@pytest.mark.parametrize("workflow", NAMES)
+async def test_a_hanging_model_is_given_up_and_then_left_alone(open_with_model, server, monkeypatch, caplog, workflow):
+    monkeypatch.setattr("bot.settings._DEFAULTS", Options(reading_timeout=0.1))
+    server.script(ANY, Reply(delay=3600))
+    bot = await open_with_model(workflow=workflow)
+    answers = [await bot.say(user, "Book a table for 2 tomorrow at 7pm, we are zorblatting") for user in "abcd"]
+    assert [answer.asking for answer in answers] == [["confirm"]] * 4
+    assert answers[0].model_calls and not answers[-1].model_calls
+    assert not any("30 s" in getattr(record, "reason", "") for record in caplog.records)
