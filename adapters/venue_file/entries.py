@@ -22,6 +22,7 @@ from pydantic import (
 )
 
 from adapters.venue_file.hours import week
+from adapters.venue_file.limits import MAX_TABLES, MAX_VENUES
 from adapters.venue_file.spelling import advice, folded, one_of, whole_number, zone
 from core.book.venue import DAY, DateOrder, Directory, Table, Venue, Window
 from core.catalogue import languages
@@ -64,7 +65,15 @@ def _listed(value: object) -> object:
     return value if isinstance(value, list) else [value]
 
 
+def _at_most(limit: int, what: str, value: object) -> object:
+    if isinstance(value, list) and len(value) > limit:
+        raise ValueError(f"there are {len(value):,} {what}, and the limit is {limit:,}.")
+    return value
+
+
 _Listed = BeforeValidator(_listed)
+_FewTables = BeforeValidator(partial(_at_most, MAX_TABLES, "tables"))
+_FewVenues = BeforeValidator(partial(_at_most, MAX_VENUES, "venues"))
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 Name = Annotated[Text, Field(coerce_numbers_to_str=True)]
 Count = Annotated[int, PlainValidator(partial(whole_number, least=1, most=10_000))]
@@ -88,7 +97,7 @@ class VenueEntry(_Entry):
     name: Name
     timezone: Annotated[ZoneInfo, PlainValidator(zone)]
     hours: dict[int, tuple[Window, ...]]
-    table: Annotated[tuple[TableEntry, ...], _Listed, Field(min_length=1)]
+    table: Annotated[tuple[TableEntry, ...], _Listed, Field(min_length=1), _FewTables]
     aliases: Annotated[tuple[Name, ...], _Listed] | None = None
     stay_minutes: Minutes | None = None
     facts: dict[Text, Text] | None = None
@@ -127,10 +136,11 @@ class VenueEntry(_Entry):
         names = [table.name for table in self.table]
         if twice := _repeated(names):
             raise ValueError(f'two tables are named "{twice}". Give each its own name.')
+        known = set(names)
         for table in self.table:
-            others = [name for name in names if name != table.name]
             for other in table.joins:
-                if other not in others:
+                if other not in known or other == table.name:
+                    others = [name for name in names if name != table.name]
                     mend = advice(other, others) if others else "Add that table, or take out the join."
                     raise ValueError(f'table "{table.name}" joins "{other}", which is none of its other tables. {mend}')
         return self
@@ -143,7 +153,7 @@ class VenueEntry(_Entry):
 
 class FileEntry(_Entry):
     outside_requests: bool = True
-    venue: Annotated[tuple[VenueEntry, ...], _Listed] = ()
+    venue: Annotated[tuple[VenueEntry, ...], _Listed, _FewVenues] = ()
 
     @model_validator(mode="after")
     def _check_names(self) -> Self:
@@ -172,5 +182,9 @@ def _could_be_a_fact(key: str, held: object) -> bool:
 
 
 def _repeated(names: list[str]) -> str | None:
-    folds = [folded(name) for name in names]
-    return next((name for position, name in enumerate(names) if folds.index(folds[position]) < position), None)
+    seen = set()
+    for name in names:
+        if folded(name) in seen:
+            return name
+        seen.add(folded(name))
+    return None

@@ -7,9 +7,11 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from adapters.venue_file.entries import FileEntry, TableEntry, VenueEntry, misplaced
+from adapters.venue_file.limits import MAX_FAULTS
 from adapters.venue_file.spelling import advice, likely
 
 _LEVELS: tuple[type[BaseModel], ...] = (FileEntry, VenueEntry, TableEntry)
+_LINE_END = 400
 _HEADINGS = {"table": "[[venue.table]]", "hours": "[venue.hours]"}
 _MISSING = {
     "name": 'Add a line name = "...", with the name between the quotes.',
@@ -30,11 +32,18 @@ _WRONG_KIND = {
 
 def describe(error: ValidationError, document: Mapping[str, Any]) -> list[str]:
     """One line for each fault, with its place."""
-    errors = error.errors()
+    errors = error.errors()[:MAX_FAULTS]
     # A misspelt key is also a missing one, and a list whose only item is at fault is also too short.
     explained = {(*each["loc"][:-1], _meant(each)) for each in errors if each["type"] == "extra_forbidden"}
     explained |= {each["loc"][:length] for each in errors for length in range(len(each["loc"]))}
-    return [_line(each, document) for each in errors if each["loc"] not in explained]
+    lines = [_shortened(_line(each, document)) for each in errors if each["loc"] not in explained]
+    more = error.error_count() > MAX_FAULTS
+    return [*lines, "There are more faults. Fix these first."] if more else lines
+
+
+def _shortened(line: str) -> str:
+    """A fault quotes the value, which may be of any length. Its place comes first, and the advice last."""
+    return line if len(line) <= 2 * _LINE_END else f"{line[:_LINE_END]}…{line[-_LINE_END:]}"
 
 
 def _line(error: ErrorDetails, document: Mapping[str, Any]) -> str:

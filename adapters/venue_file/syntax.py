@@ -5,24 +5,46 @@ import tomllib
 import unicodedata
 from typing import Any
 
+from adapters.venue_file.limits import MAX_DEPTH
+
+# A quote that is never closed takes the rest with it, so that no text is scanned over and over.
 _PIECE = re.compile(
-    r"""(?P<kept>"{3}(?:\\.|[^\\])*?"{3,5}|'{3}.*?'{3,5}|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|\#[^\n]*)"""
+    r"""(?P<kept>"{3}(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)|'{3}.*?(?:'{3,5}|\Z)|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|\#[^\n]*)"""
     r"""|＃(?P<comment>[^\n]*)"""
-    r"""|["“”＂](?P<curly>[^"“”＂\n]*)["“”＂]"""
-    r"""|(?P<bare>[^"'\#＃“”＂]+)""",
+    r"""|["“”＂](?P<curly>(?:\\[^\n]|[^"“”＂\\\n])*)["“”＂]"""
+    r"""|(?P<bare>[^"'\#＃“”＂]+)"""
+    r"""|["“”＂][^\n]*""",
     re.DOTALL,
 )
-_KEY = re.compile(r"[^\s=.,{}\[\]]+(?=[ \t]*=)")
+_KEY = re.compile(r"(?<![^\s=.,{}\[\]])[^\s=.,{}\[\]]++(?=[ \t]*=)")
+_MARK = re.compile(r"[\[\]{}.,=\n]")
 _WHERE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
 
 
 def parse(text: str) -> dict[str, Any]:
     """Raises `ValueError` with the line and its fault."""
     text = unicodedata.normalize("NFC", text)  # a name pasted from a Mac's file list has its accents apart
+    straight = _PIECE.sub(_straighten, text)
+    _check_depth(straight)
     try:
-        return tomllib.loads(_PIECE.sub(_straighten, text))
+        return tomllib.loads(straight)
     except tomllib.TOMLDecodeError as error:
         raise ValueError(_explain(str(error), text.rstrip().split("\n"))) from None
+
+
+def _check_depth(text: str) -> None:
+    """tomllib recurses into brackets, and takes quadratic time over a dotted key."""
+    unquoted = _PIECE.sub(lambda piece: piece["bare"] or "\n" * piece[0].count("\n"), text)
+    line, brackets, dots = 1, 0, 0
+    for mark in _MARK.findall(unquoted):
+        line += mark == "\n"
+        brackets += (mark in "[{") - (mark in "]}")
+        dots = dots + 1 if mark == "." else 0
+        if max(brackets, dots + 1) > MAX_DEPTH:
+            raise ValueError(
+                f"line {line}: brackets or dotted keys nest deeper than the limit of {MAX_DEPTH}."
+                " Close each bracket, and put text in quotes."
+            )
 
 
 def _straighten(piece: re.Match[str]) -> str:

@@ -233,3 +233,33 @@ def test_the_sample_shows_every_key_and_its_commented_lines_work(read):
     (venue,) = read(re.sub(r"(?m)^# (?=\w+ = )", "", sample_text())).venues
     assert venue.stay_by_party == {1: 90, 3: 120, 7: 150}
     assert [key for key in VenueEntry.model_fields if not re.search(rf"\b{key}( =|\])", sample_text())] == []
+
+
+TOO_MUCH = {
+    "brackets": ("\nx = " + "[" * 5000 + "]" * 5000, "line 2: .* limit of 20"),
+    "full-width brackets": ("x = " + "［" * 5000, "limit of 20"),
+    "braces": ("x = " + "{a = " * 5000, "limit of 20"),
+    "dotted key": ('"a".' * 200_000 + "a = 1", "limit of 20"),
+    "size": ("#" * 2_000_001, "limit of 2,000,000 bytes"),
+    "venues": ("[[venue]]\n" * 1001, "1,001 venues, and the limit is 1,000"),
+    "tables": (PLAIN + "[[venue.table]]\n" * 999, "1,001 tables, and the limit is 1,000"),
+    "faults": ("".join(f"key{number} = 1\n" for number in range(20_000)), "more faults"),
+    "one long word": ("a" * 1_000_000, "line 1"),
+    "an open quote": ('x = "' + '\\"' * 300_000, "line 1"),
+    "an open long quote": ('x = """' + '\\"""\n' * 200_000, "Unterminated"),
+    "a long value": (PLAIN.replace("Asia/Tokyo", "x" * 100_000), "not the name of a time zone"),
+}
+
+
+@pytest.mark.parametrize("case", TOO_MUCH)
+def test_an_outsize_file_is_refused_briefly_with_the_cause(read, case):
+    text, cause = TOO_MUCH[case]
+    with pytest.raises(SetupError, match=cause) as caught:
+        read(text)
+    assert len(str(caught.value)) < 20_000
+
+
+def test_brackets_and_dots_in_text_are_not_nesting(read):
+    prose = "[{." * 50
+    [venue] = read(PLAIN.replace("[venue.facts]", f'[venue.facts] # {prose}\nart = "{prose}"')).venues
+    assert venue.facts["art"] == prose
