@@ -20,33 +20,50 @@ _TIMEOUT = 15
 _USUAL_WAIT = 5.0
 
 NOT_A_MEMBER = frozenset({"not_in_channel", "channel_not_found", "no_permission"})
-BAD_LAYOUT = frozenset({"invalid_blocks", "invalid_blocks_format", "invalid_attachments", "msg_blocks_too_long"})
+BAD_LAYOUT = frozenset(
+    {
+        "attachment_payload_limit_exceeded",
+        "invalid_attachments",
+        "invalid_blocks",
+        "invalid_blocks_format",
+        "msg_blocks_too_long",
+        "too_many_attachments",
+    }
+)
 # A refused token is not among these: the operator can mend it, and the reply should still be there afterwards.
 _FINAL = (
     NOT_A_MEMBER
     | BAD_LAYOUT
     | {
         "access_denied",
+        "app_access_restricted",
+        "block_mismatch",
         "cannot_dm_bot",
         "cannot_reply_to_message",
         "cant_update_message",
         "edit_window_closed",
         "ekm_access_denied",
+        "enterprise_is_restricted",
         "file_uploads_disabled",
         "invalid_arguments",
+        "invalid_metadata_format",
+        "invalid_metadata_schema",
         "is_archived",
         "is_inactive",
         "message_not_found",
         "messages_tab_disabled",
+        "metadata_too_large",
         "missing_scope",
         "msg_too_long",
         "no_text",
+        "posting_to_channel_denied",
         "restricted_action",
         "restricted_action_non_threadable_channel",
         "restricted_action_read_only_channel",
         "restricted_action_thread_locked",
         "restricted_action_thread_only_channel",
         "team_access_not_granted",
+        "team_not_found",
         "thread_not_found",
         "user_disabled",
         "user_not_found",

@@ -3,12 +3,12 @@
 import logging
 from dataclasses import replace
 
-from slack_sdk.errors import SlackRequestError
 from slack_sdk.web.async_client import AsyncWebClient
 
 from adapters.slack import blocks
-from adapters.slack.api import BAD_LAYOUT, NOT_A_MEMBER, Failed, Json, Refused, respond, sorting_failures
+from adapters.slack.api import BAD_LAYOUT, NOT_A_MEMBER, Json, Refused, respond, sorting_failures
 from adapters.slack.events import NAME
+from adapters.slack.files import upload
 from adapters.slack.history import Arrived, label, look_for
 from adapters.slack.order import order_of
 from adapters.slack.origin import Origin, is_direct
@@ -16,7 +16,7 @@ from adapters.slack.people import People
 from adapters.slack.recent import Recent
 from adapters.slack.tokens import Identity
 from core.catalogue import catalogue
-from core.messages import Card, Place
+from core.messages import Attachment, Card, Place
 from core.platform import Delivery, Posted, Undeliverable
 
 log = logging.getLogger(__name__)
@@ -77,7 +77,7 @@ class Sender:
             sent.append(await self._whisper(delivery, origin, message))
             self._ephemeral_parts.put(delivery.key, sent)
         if delivery.card.attachment:  # a file cannot be ephemeral
-            await self._attach(delivery, origin.user)
+            await upload(self._client, delivery.card.attachment, lambda: self._direct_place(origin.user))
         return Posted(delivery.place, _EPHEMERAL, delivery.place, order_of(sent[0]))
 
     async def _whisper(self, delivery: Delivery, origin: Origin, message: Json) -> str:
@@ -103,7 +103,7 @@ class Sender:
                 body = message | where | _speaker(card) | {"metadata": label(delivery.key, part)}
                 arrived.parts[part] = await self._call("chat.postMessage", body)
         if card.attachment and card.attachment.name not in arrived.files:
-            await self._attach(delivery, replace(place, thread=thread))
+            await self._attach(card.attachment, delivery.key, replace(place, thread=thread))
         first = arrived.parts[0]
         return Posted(place, first, replace(place, thread=thread or first), order_of(first))
 
@@ -127,21 +127,14 @@ class Sender:
             return await self._call(method, body | {"blocks": [], "attachments": []})
         return str(answer.get("ts") or answer.get("message_ts") or "")
 
-    async def _attach(self, delivery: Delivery, to: Place | str) -> None:
-        """Send the file to a place or a user. It is worth a second attempt, but not worth holding up the thread for."""
-        file = delivery.card.attachment
-        assert file
-        try:
-            place = to if isinstance(to, Place) else await self._direct_place(to)
-            with sorting_failures():
-                await self._client.files_upload_v2(
-                    channel=place.channel, thread_ts=place.thread or None, filename=file.name, content=file.text
-                )
-        except (Refused, Failed, SlackRequestError) as error:
-            cause = "the upload was not taken" if isinstance(error, SlackRequestError) else error.code
-            if not isinstance(error, Refused) and not delivery.unsure:
-                raise Failed(cause) from None
-            log.warning("a card went without its file", extra={"cause": cause})
+    async def _attach(self, file: Attachment, key: str, place: Place) -> None:
+        async def find_place() -> Place:
+            return place
+
+        async def has_arrived() -> bool:
+            return file.name in (await look_for(self._client, self._me, key, place.channel, place.thread)).files
+
+        await upload(self._client, file, find_place, has_arrived)
 
     async def _direct_place(self, user: str) -> Place:
         if not (channel := self._direct_channels.get(user)):

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from adapters.slack import files
 from core.messages import Attachment, Button, Card, Persona, Place
 from core.platform import Delivery, TryLater, Undeliverable
 from tests.fakes.slack_server import LOST_ANSWER, OUTAGE, RATE_LIMIT
@@ -215,13 +216,30 @@ async def test_an_ephemeral_cards_file_is_kept_out_of_the_channel(slack, platfor
 async def test_a_failed_upload_is_tried_again_and_doubles_nothing(slack, platform, asked, step, fault):
     await platform.send(answer(asked, WITH_FILE, key="an earlier version"))
     slack.faults[step].append(fault)
-    await fails_for_now(platform.send(answer(asked, WITH_FILE)))
-    await platform.send(replace(answer(asked, WITH_FILE), unsure=True))
+    await platform.send(answer(asked, WITH_FILE))
     assert [bool(post.files) for post in slack.posts] == [False, True, False, True]
 
 
-@pytest.mark.parametrize(("fault", "unsure"), [("missing_scope", False), (OUTAGE, True)])
-async def test_a_hopeless_upload_costs_only_the_file(slack, platform, asked, fault, unsure):
-    slack.faults["files.getUploadURLExternal"].append(fault)
-    posted = await platform.send(replace(answer(asked, WITH_FILE), unsure=unsure))
-    assert [post.ts for post in slack.posts] == [posted.id]
+@pytest.mark.parametrize("private", [False, True])
+@pytest.mark.parametrize("fault", ["missing_scope", OUTAGE, RATE_LIMIT])
+async def test_a_hopeless_upload_costs_only_the_file(slack, platform, asked, monkeypatch, caplog, fault, private):
+    monkeypatch.setattr(files, "ATTEMPTS", 2)
+    slack.retry_after = 3600
+    slack.faults["files.getUploadURLExternal"] += [fault, fault]
+    await platform.send(answer(asked, WITH_FILE, private=private))
+    assert [post.text for post in slack.posts] == ["Confirmed"]
+    assert "without its file" in caplog.text
+
+
+async def test_a_file_that_a_crash_held_back_follows_without_its_card(slack, start, platform, asked):
+    await platform.send(answer(asked, replace(WITH_FILE, attachment=None)))
+    await (await start()).send(replace(answer(asked, WITH_FILE), unsure=True))
+    assert [bool(post.files) for post in slack.posts] == [False, True]
+
+
+@pytest.mark.parametrize("code", ["app_access_restricted", "attachment_payload_limit_exceeded", "block_mismatch"])
+async def test_a_refusal_that_would_be_repeated_is_final(slack, platform, code):
+    posted = await platform.send(Delivery("k1", TOP, Card("Round 1")))
+    slack.faults["chat.update"] += [code, code]
+    with pytest.raises(Undeliverable, match=code):
+        await platform.send(Delivery("k2", TOP, Card("Over"), edit=posted.id))
