@@ -1,7 +1,7 @@
 """What comes in and what goes out, in no platform's terms.
 
-Every string here is plain text. An adapter escapes all of it, so nothing that a person or a model
-wrote can become markup, a link or a ping.
+Every string here but a `Link`'s address is plain text. An adapter escapes all of it, so nothing that
+a person or a model wrote can become markup, a link or a ping.
 """
 
 import hashlib
@@ -108,6 +108,13 @@ class Attachment:
 
 
 @dataclass(frozen=True)
+class Link:
+    label: str
+    url: str
+    """Built by code, with anybody's words percent-encoded. At most 1,800 characters, so that it fits a message."""
+
+
+@dataclass(frozen=True)
 class Card:
     """One message from the bot. Its parts are shown in the order of the fields."""
 
@@ -121,9 +128,10 @@ class Card:
     buttons: tuple[Button, ...] = ()
     persona: Persona | None = None
     attachment: Attachment | None = None
+    link: Link | None = None
 
     def plain(self) -> str:
-        """The whole card as plain text, without its buttons."""
+        """The whole card as plain text, without its buttons and its link."""
         speaker = f"{self.persona.emoji} {self.persona.name}" if self.persona else ""
         facts = (f"{label}: {value}" for label, value in self.facts)
         sections = (part for section in self.sections for part in (section.heading, section.text))

@@ -36,18 +36,18 @@ class Part:
     def to_send(self) -> dict[str, Any]:
         """Arguments for `send`. Sending uses a file up, so ask again for each attempt."""
         arguments = self.to_edit()
-        arguments["files"] = arguments.pop("attachments")
+        arguments["files"] = arguments.pop("attachments", None)
         return {name: value for name, value in arguments.items() if value}
 
     def to_edit(self) -> dict[str, Any]:
-        """Arguments for `edit`. What this part lacks is cleared."""
+        """Arguments for `edit`. What this part lacks is cleared, but for a file, which stays with its message."""
         users = [discord.Object(self.ping)] if self.ping else []
         file = self.attachment
         return {
             "content": f"<@{self.ping}> {self.content}".rstrip() if self.ping else self.content,
             "embed": self.embed,
             "view": _view(self.buttons) if self.buttons else None,
-            "attachments": [discord.File(BytesIO(file.text.encode()), file.name)] if file else [],
+            **({"attachments": [discord.File(BytesIO(file.text.encode()), file.name)]} if file else {}),
             "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users),
         }
 
@@ -98,6 +98,8 @@ def _blocks(card: Card, limit: int) -> Iterator[str]:
         text = split(section.text, code_block if section.fixed_width else escape, limit)
         yield from _headed(section.heading, "\n", text, limit)
     yield from split(card.footer, escape, limit)
+    if card.link:  # not a button, whose address may have only 512 characters. The angle brackets stop a preview.
+        yield f"[{escape(card.link.label)}](<{card.link.url}>)"
 
 
 def _headed(heading: str, joint: str, pieces: Iterable[str], limit: int) -> Iterator[str]:

@@ -9,7 +9,7 @@ from typing import Literal
 
 from adapters.slack.api import Json
 from adapters.slack.markup import disarm, escape
-from core.messages import Button, Card
+from core.messages import Button, Card, Link
 
 PAGE = 3000
 """The most characters in one message. Slack takes a few more, but folds them out of sight."""
@@ -31,10 +31,11 @@ class _Paragraph:
 
 
 def messages(card: Card, *, thread: str, ping: str | None = None) -> list[Json]:
-    """As many messages as the card needs. The first has the ping, and the last the buttons."""
+    """As many messages as the card needs. The first has the ping, and the last the link and buttons."""
     pages = _paginate(card, PAGE)
+    unfinished = replace(card, buttons=(), link=None)
     return [
-        _message(card, page, thread, ping if page is pages[0] else None, card.buttons if page is pages[-1] else ())
+        _message(card if page is pages[-1] else unfinished, page, thread, ping if page is pages[0] else None)
         for page in pages
     ]
 
@@ -42,7 +43,7 @@ def messages(card: Card, *, thread: str, ping: str | None = None) -> list[Json]:
 def one_message(card: Card, *, thread: str) -> Json:
     """For an edit, which cannot add messages: what does not fit is cut off."""
     page, *rest = _paginate(card, _ONE_MESSAGE)
-    return _message(card, [*page, _Paragraph("…")] if rest else page, thread, None, card.buttons)
+    return _message(card, [*page, _Paragraph("…")] if rest else page, thread, None)
 
 
 def thread_of(action: Json) -> str | None:
@@ -94,18 +95,18 @@ def _cut(text: str, length: int) -> tuple[str, str]:
     return text[:length].rstrip(), text[length:]
 
 
-def _message(card: Card, page: list[_Paragraph], thread: str, ping: str | None, buttons: Sequence[Button]) -> Json:
+def _message(card: Card, page: list[_Paragraph], thread: str, ping: str | None) -> Json:
     words = "\n".join(paragraph.lead + paragraph.text for paragraph in page)
-    words = words or " / ".join(disarm(button.label) for button in buttons) or "…"
+    words = words or " / ".join(disarm(button.label) for button in card.buttons) or "…"
     mention = f"<@{ping}> " if ping else ""
     top = [{"type": "section", "text": {"type": "mrkdwn", "text": mention.strip(), "verbatim": True}}] if ping else []
     message: Json = {"text": mention + _fit(words, _FALLBACK - len(mention)), "mrkdwn": False, "parse": "none"}
     if not (persona := card.persona):
-        return {**message, "blocks": [*top, *_body(page), *_actions(buttons, thread)]}
+        return {**message, "blocks": [*top, *_body(page), *_link(card.link), *_actions(card.buttons, thread)]}
     # Only an attachment has a colour. One block must stay outside it, or Slack shows the fallback text as well.
     titled = bool(page) and page[0] == _Paragraph("", disarm(card.title))
     heading, page = (page[0], page[1:]) if titled else (_Paragraph(disarm(persona.name), style="small"), page)
-    coloured = [*_body(page), *_actions(buttons, thread)]
+    coloured = [*_body(page), *_link(card.link), *_actions(card.buttons, thread)]
     attachment = {"color": f"#{persona.colour:06x}", "fallback": message["text"], "blocks": coloured}
     return {**message, "blocks": [*top, *_body([heading])], "attachments": [attachment] if coloured else []}
 
@@ -124,6 +125,13 @@ def _body(page: Sequence[_Paragraph]) -> list[Json]:
         kind = "rich_text_preformatted" if paragraph.style == "fixed" else "rich_text_section"
         blocks[-1]["elements"].append({"type": kind, "elements": [*lead, *text]})
     return blocks
+
+
+def _link(link: Link | None) -> list[Json]:
+    if not link:
+        return []
+    section = {"type": "rich_text_section", "elements": [{"type": "link", "url": link.url, "text": link.label}]}
+    return [{"type": "rich_text", "elements": [section]}]
 
 
 def _actions(buttons: Sequence[Button], thread: str) -> list[Json]:

@@ -134,7 +134,8 @@ def _reply(delivery: Delivery) -> dict[str, Any]:
         "buttons": [{"id": button.id, "label": button.label} for button in card.buttons],
     }
     file = {"file": {"name": card.attachment.name, "text": card.attachment.text}} if card.attachment else {}
-    return reply | file | ({"edit": True} if delivery.edit else {})
+    link = {"link": {"label": card.link.label, "url": card.link.url}} if card.link else {}
+    return reply | file | link | ({"edit": True} if delivery.edit else {})
 
 
 def _fault(error: Any) -> str:

@@ -68,6 +68,8 @@ class Screen:
             path = self._files / card.attachment.name
             path.write_bytes(card.attachment.text.encode())
             parts.append(_text(f"📎 {path}", "dim"))
+        if card.link and self._console.is_terminal:
+            parts.append(_text(card.link.label, f"underline link {card.link.url}"))
         if card.buttons:
             parts.append(Text("  ").join(self._numbered(button) for button in card.buttons))
         return parts

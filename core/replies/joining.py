@@ -20,5 +20,7 @@ def joined(cards: Sequence[Card]) -> Card:
         else:
             merged = replace(card, text="\n".join(filter(None, (whole.text, card.text))))
         buttons = tuple(dict.fromkeys((*whole.buttons, *card.buttons)))
-        whole = replace(merged, buttons=buttons, attachment=whole.attachment or card.attachment)
+        whole = replace(
+            merged, buttons=buttons, attachment=whole.attachment or card.attachment, link=whole.link or card.link
+        )
     return whole

@@ -112,8 +112,10 @@ async def test_staff_book_a_phone_guest_without_the_channel_seeing_it(chat):
     assert {message.only_for for message in chat.driver.seen()} == {"host"}
 
 
-async def test_a_confirmation_brings_a_calendar_file(chat):
-    [(name, text)] = [file for message in await book(chat) for file in message.files.items()]
+async def test_a_confirmation_brings_a_calendar_file_and_link(chat):
+    messages = await book(chat)
+    assert sum("Add to Google Calendar" in message.text for message in messages) == 1
+    [(name, text)] = [file for message in messages for file in message.files.items()]
     [event] = icalendar.Calendar.from_ical(text).walk("VEVENT")
     assert name.endswith(".ics")
     assert event.start == datetime(2027, 3, 6, 10, tzinfo=UTC)

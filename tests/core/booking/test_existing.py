@@ -1,3 +1,5 @@
+from urllib.parse import parse_qsl, urlsplit
+
 import pytest
 from icalendar import Calendar
 
@@ -142,6 +144,24 @@ async def test_each_calendar_file_updates_the_same_event(bot):
         (2, "CANCELLED", 11),
     ]
     assert "shellfish" not in "".join(files)
+    assert [Calendar.from_ical(file)["method"] for file in files] == ["PUBLISH", "PUBLISH", "CANCEL"]
+    assert [event["summary"].startswith("Cancelled") for event in events] == [False, False, True]
+    assert {event["organizer"] for event in events} == {"mailto:bookings@maitre.invalid"}
+    assert ["link" in answer.replies[0] for answer in answers] == [True, True, False]
+
+
+@pytest.mark.parametrize("name", ["Fish & Chips (#1) <b>?text=x>)", "🍣" * 200])
+async def test_the_google_link_holds_the_time_and_the_name_as_text_and_no_notes(open_bot, name):
+    bot = await open_bot(venue("approve_from = 2", name=name))
+    booking = await bot.book("ann", "2 people Thursday 7pm, shellfish allergy")
+    [url] = [reply["link"]["url"] for reply in bot.last.replies if "link" in reply]
+    assert len(url) <= 1800 and not set(url) & set(" <>()#")
+    assert dict(parse_qsl(urlsplit(url).query)) == {
+        "action": "TEMPLATE",
+        "text": f"Not confirmed yet: table at {name[:60]} ({booking.code})",
+        "dates": f"20300509T100000Z/{booking.ends_at:%Y%m%dT%H%M%SZ}",
+        "location": name[:60],
+    }
 
 
 async def test_an_edited_venue_file_names_what_no_longer_fits_and_drops_nothing(open_bot, caplog):
