@@ -8,6 +8,8 @@ from core.catalogue import DEFAULT_LANGUAGE, catalogue, languages
 from core.messages import COMMANDS
 
 _IN_SERVERS_AND_DMS = [0, 1]
+_SERVER_INSTALLS = [0]
+"""Installed on a user's account, the commands would follow them to servers where the bot can hear and post nothing."""
 
 
 def definitions() -> list[Any]:
@@ -17,6 +19,7 @@ def definitions() -> list[Any]:
             "name": name,
             "type": discord.AppCommandType.chat_input.value,
             "contexts": _IN_SERVERS_AND_DMS,
+            "integration_types": _SERVER_INSTALLS,
             **_localised("description", f"{name}.description"),
             "options": _options(name),
         }
@@ -25,12 +28,13 @@ def definitions() -> list[Any]:
 
 
 def _options(command: str) -> list[dict[str, Any]]:
-    """All the words go in one optional field, and the core reads them as if they had been typed."""
+    """All the words go in one field, and the core reads them as if they had been typed."""
     if f"discord.commands.{command}.option" not in catalogue(DEFAULT_LANGUAGE).entries:
         return []
     return [
         {
             "type": discord.AppCommandOptionType.string.value,
+            "required": True,  # Discord drops words that are pasted after a command whose option is optional
             **_localised("name", f"{command}.option"),
             **_localised("description", f"{command}.hint"),
         }

@@ -5,31 +5,54 @@ as ephemeral. A public answer then goes to the channel like any other message, w
 the "thinking..." is taken away.
 """
 
+import asyncio
 from http import HTTPStatus
 from typing import Any
+from weakref import WeakValueDictionary
 
 import discord
-from discord.http import Route
+from discord.http import Route, handle_message_parameters
 
 from adapters.discord.render import Part
 
 _ORIGINAL = "/webhooks/{webhook_id}/{webhook_token}/messages/@original"
+_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+"""By token. Of two answers that both find "thinking...", the second would overwrite the first."""
 
 
 class Ephemeral:
-    def __init__(self, client: discord.Client, token: str) -> None:
+    def __init__(self, client: discord.Client, token: str, *, thinking: bool = False) -> None:
+        """`thinking`: it was deferred with "thinking...", as a command is and a tap is not."""
         self._client = client
         self._token = token
+        self._thinking = thinking
         self._application = client.application_id or 0
+        self._lock = _locks.setdefault(token, asyncio.Lock())
 
     async def send(self, parts: list[Part]) -> list[int]:
         """The ids of the messages, or none if the interaction has expired. The first replaces "thinking..."."""
+        first = await self.replace_thinking(parts[0]) if parts else None
+        ids = [first] if first else []
         try:
-            return [(await self._webhook().send(**part.to_send(), ephemeral=True, wait=True)).id for part in parts]
+            for part in parts[len(ids) :]:
+                ids.append((await self._webhook().send(**part.to_send(), ephemeral=True, wait=True)).id)
         except discord.HTTPException as error:
             if _has_expired(error):
                 return []
             raise
+        return ids
+
+    async def replace_thinking(self, part: Part) -> int | None:
+        """The message's id, or None if there is no "thinking..." to replace. A follow-up may leave it standing."""
+        async with self._lock:
+            if not await self._is_thinking():
+                return None
+            with handle_message_parameters(**part.to_edit()) as message:
+                body = (
+                    {"files": message.files, "form": message.multipart} if message.files else {"json": message.payload}
+                )
+                original = await self._original("PATCH", **body)
+        return int(original["id"]) if original else None
 
     async def answered_with(self, part: Part) -> int | None:
         """The id of the message that replaced "thinking...", if it says the same as `part`."""
@@ -46,20 +69,21 @@ class Ephemeral:
     async def delete(self, message: int) -> None:
         await self._webhook().delete_message(message)
 
-    async def is_thinking(self) -> bool:
-        original = await self._original("GET")
+    async def stop_thinking(self) -> None:
+        async with self._lock:
+            # It may have become a private answer in the meantime, which must stay.
+            if await self._is_thinking():
+                await self._original("DELETE")
+
+    async def _is_thinking(self) -> bool:
+        original = await self._original("GET") if self._thinking else None
         return bool(original and original.get("flags", 0) & discord.MessageFlags.loading.flag)
 
-    async def stop_thinking(self) -> None:
-        # It may have become a private answer in the meantime, which must stay.
-        if await self.is_thinking():
-            await self._original("DELETE")
-
-    async def _original(self, method: str) -> dict[str, Any] | None:
+    async def _original(self, method: str, **body: Any) -> dict[str, Any] | None:
         # discord.py reaches this message only through the `Interaction`, which a restart loses.
         route = Route(method, _ORIGINAL, webhook_id=self._application, webhook_token=self._token)
         try:
-            original: dict[str, Any] = await self._client.http.request(route)
+            original: dict[str, Any] = await self._client.http.request(route, **body)
         except discord.HTTPException as error:
             if _has_expired(error):
                 return None

@@ -23,15 +23,24 @@ def is_talk(message: discord.Message) -> bool:
     return not message.author.bot and message.type in (discord.MessageType.default, discord.MessageType.reply)
 
 
+def mentions_bot(client: discord.Client, message: discord.Message, guild: discord.Guild | None) -> bool:
+    """A reply that pings has no mention in its text, and nor has one whose text is withheld. `@everyone` is none."""
+    listed = {user.id for user in message.mentions} | {role.id for role in message.role_mentions}
+    return bool(_own_ids(client, guild) & (listed | {int(id) for _, id in _TOKEN.findall(message.content)}))
+
+
+def is_withheld(client: discord.Client, message: discord.Message) -> bool:
+    """Without the message-content intent, a mention of the bot's role arrives blank, unlike one of the bot itself."""
+    return not message.content and bool(message.role_mentions) and client.user not in message.mentions
+
+
 def from_message(
     client: discord.Client, message: discord.Message, channel: places.Channel, *, awaited: bool
 ) -> Incoming | None:
     """None if the bot has no business with it. `awaited`: the writer has just talked with the bot in this channel."""
     guild: discord.Guild | None = getattr(channel, "guild", None)
     own = _own_ids(client, guild)
-    # A reply that pings is in `mentions` alone. `@everyone` is in neither.
-    mentioned = {user.id for user in message.mentions} | {int(id) for _, id in _TOKEN.findall(message.content)}
-    addressed = guild is None or bool(own & mentioned)
+    addressed = guild is None or mentions_bot(client, message, guild)
     text = _plain(message.content, own, guild, {user.id: user.display_name for user in message.mentions})
 
     quoted = _quoted(message)

@@ -67,7 +67,7 @@ class Listener:
         if not self._listening or not (is_command or interaction.type is discord.InteractionType.component):
             return
         deadline = time.monotonic() + STORE_FOR
-        ephemeral, locale = Ephemeral(client, interaction.token), interaction.locale.value
+        ephemeral, locale = Ephemeral(client, interaction.token, thinking=is_command), interaction.locale.value
         # Discord waits 3 s, so this cannot queue. If it fails, because another process was first or
         # it came too late, the interaction is stored all the same.
         deferred = asyncio.create_task(courtesy(interaction.response.defer(ephemeral=True)))
@@ -142,7 +142,7 @@ class Listener:
                 await _persist(lambda: store(client, message), deadline)
             except Exception as error:
                 _log.error("Lost a Discord message", extra={"message_id": message.id, **errors.details(error)})
-                if message.guild is None or client.user in message.mentions:
+                if message.guild is None or incoming.mentions_bot(client, message, message.guild):
                     await courtesy(message.reply(**notice("not_stored", like=message.content)[0].to_send()))
 
     @asynccontextmanager
@@ -170,7 +170,9 @@ class Listener:
         talker, oldest = (channel.id, message.author.id), message.created_at - _FOLLOW_UP_WITHIN
         awaited = self._talking.get(talker, oldest) > oldest
         if heard := incoming.from_message(client, message, channel, awaited=awaited):
-            await self._store(heard, message, message.created_at)
+            is_new = await self._store(heard, message, message.created_at)
+            if is_new and incoming.is_withheld(client, message):
+                await courtesy(message.reply(**notice("unreadable", locale=_locale(message))[0].to_send()))
 
     async def _store_edit(self, client: discord.Client, message: discord.Message) -> None:
         assert message.edited_at
@@ -178,7 +180,7 @@ class Listener:
         if heard := incoming.from_edit(client, message, channel, heard_in=self._heard_in.get(message.id)):
             await self._store(heard, message, message.edited_at)
 
-    async def _store(self, heard: Incoming, message: discord.Message, written: datetime) -> None:
+    async def _store(self, heard: Incoming, message: discord.Message, written: datetime) -> bool:
         if heard.addressed and not heard.place.thread:
             talker, oldest = (message.channel.id, message.author.id), written - _FOLLOW_UP_WITHIN
             self._talking = {who: when for who, when in self._talking.items() if when > oldest}
@@ -186,7 +188,11 @@ class Listener:
         self._heard_in[message.id] = heard.place
         if len(self._heard_in) > _REMEMBERED_MESSAGES:
             del self._heard_in[next(iter(self._heard_in))]
-        await self._inbox.receive(heard)
+        return await self._inbox.receive(heard)
+
+
+def _locale(message: discord.Message) -> str:
+    return message.guild.preferred_locale.value if message.guild else ""
 
 
 async def _channel_of(client: discord.Client, message: discord.Message) -> places.Channel:
@@ -217,5 +223,4 @@ async def _persist(attempt: Callable[[], Awaitable[T]], deadline: float) -> T:
 async def _explain_delay(deferred: Awaitable[None], ephemeral: Ephemeral, locale: str) -> None:
     await deferred
     await asyncio.sleep(THINK_FOR)
-    if await ephemeral.is_thinking():
-        await ephemeral.send(notice("slow", locale=locale))
+    await ephemeral.replace_thinking(notice("slow", locale=locale)[0])

@@ -31,7 +31,7 @@ class Sender:
         self._delivery = delivery
         self._channels = Channels(client)
         self._via = Via.load(delivery.via)
-        self._ephemeral = Ephemeral(client, self._via.token) if self._via.token else None
+        self._ephemeral = Ephemeral(client, self._via.token, thinking=self._via.thinking) if self._via.token else None
 
     async def send(self) -> Posted:
         delivery = self._delivery
@@ -96,8 +96,11 @@ class Sender:
 
     async def _point_to_dm(self) -> None:
         place, asked = self._delivery.place, self._via.message
-        # The message that opens a thread is itself in the channel.
-        channel = place.channel if place.thread in ("", str(asked)) else place.thread
+        channel = place.thread or place.channel
+        if place.thread == str(asked):
+            # The message that opens a thread is in the channel above. One that opens a forum post is in the post.
+            above = await places.find_channel(self._client, int(place.channel))
+            channel = place.thread if isinstance(above, discord.ForumChannel) else place.channel
         message = self._client.get_partial_messageable(int(channel)).get_partial_message(asked)
         await message.add_reaction(_SENT_BY_DM)
 

@@ -208,10 +208,6 @@ class Rest(World):
     async def _follow_up(self, body, token):
         interaction = self._answering(token)
         check_limits(body)
-        original = interaction.get("@original")
-        if original and original["id"] in self.messages and original["flags"] & LOADING:
-            original |= _stored(body) | {"flags": original["flags"] & EPHEMERAL}
-            return original
         return self.add_message(interaction["channel_id"], BOT, webhook_id=BOT, **_stored(body))
 
     async def _get_answer(self, body, token, id):
@@ -220,7 +216,8 @@ class Rest(World):
 
     async def _edit_answer(self, body, token, id):
         message = await self._get_answer(body, token, id)
-        message |= _stored(body)
+        check_limits(body)
+        message |= _stored(body) | {"flags": message["flags"] & ~LOADING}
         return message
 
     async def _delete_answer(self, body, token, id):
@@ -230,6 +227,8 @@ class Rest(World):
 def _stored(body):
     fields = {name: body[name] or [] for name in ("embeds", "components") if name in body}
     kept = {name: body[name] for name in ("flags", "files", "allowed_mentions") if name in body}
+    if body.get("attachments") == []:  # an edit lists the files to keep
+        kept["files"] = {}
     return fields | kept | {"content": body.get("content") or ""}
 
 

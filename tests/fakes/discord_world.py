@@ -104,8 +104,9 @@ class World:
         if reply_to in self.messages:
             reference = {"message_id": reply_to, "channel_id": channel}
             message |= {"type": 19, "message_reference": reference, "referenced_message": self.messages[reply_to]}
-        self.messages[message["id"]] = message | fields
-        return self.messages[message["id"]]
+        message |= fields
+        self.messages[message["id"]] = message
+        return message
 
 
 def check_limits(body):

@@ -9,6 +9,7 @@ from tests.fakes.discord_world import (
     EPHEMERAL,
     FORUM,
     GENERAL,
+    GUILD,
     LOADING,
     NO_THREADS,
     OTHER_BOT,
@@ -159,3 +160,17 @@ async def test_after_it_stops_listening_it_still_sends(server, inbox, platform, 
     await server.mention("ann", "too late")
     await answer(first, "When?")
     assert (inbox.texts, len(server.posts())) == (["a table"], 1)
+
+
+async def test_commands_are_for_server_installs_and_keep_pasted_words(server):
+    assert [command["integration_types"] for command in server.commands] == [[0]] * len(COMMANDS)
+    required = {command["name"]: [option["required"] for option in command["options"]] for command in server.commands}
+    assert required == {"battle": [True], "plan": [True], "bookings": [], "host": [True]}
+
+
+async def test_a_role_mention_whose_text_is_withheld_is_heard_and_explained(server, inbox):
+    await server.write("bob", "", mention_roles=[GUILD])
+    heard = await inbox.get(await server.write("ann", "", mention_roles=[BOT_ROLE]))
+    assert inbox.heard == [heard] and heard.addressed
+    [post] = await until(server.posts)
+    assert "send it again" in post["content"]

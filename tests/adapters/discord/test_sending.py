@@ -1,9 +1,11 @@
+import asyncio
+
 import discord
 import pytest
 
 from core.messages import Attachment, Button, Card, Place
 from core.platform import Delivery, TryLater, Undeliverable
-from tests.fakes.discord_world import EPHEMERAL, GENERAL, PEOPLE, VOICE
+from tests.fakes.discord_world import BOT, EPHEMERAL, FORUM, GENERAL, PEOPLE, VOICE
 
 CHANNEL = Place("discord", GENERAL)
 ANN, BOB = "discord:701", "discord:702"
@@ -208,3 +210,25 @@ async def test_a_short_rate_limit_is_waited_out_and_a_long_one_goes_back_to_the_
     with pytest.raises(TryLater) as refusal:
         await send(CHANNEL, "Again")
     assert (said(server), refusal.value.seconds) == (["Hello"], 120)
+
+
+async def test_two_private_answers_at_once_replace_thinking_once_and_both_stay(server, command, answer):
+    await asyncio.gather(answer(command, "One", only_for=ANN), answer(command, "Two", only_for=ANN))
+    assert sorted((post["content"], post["flags"]) for post in server.posts()) == [
+        ("One", EPHEMERAL),
+        ("Two", EPHEMERAL),
+    ]
+    assert sum(call.startswith("PATCH") and call.endswith("@original") for call in server.calls) == 1
+
+
+async def test_the_first_message_of_a_forum_post_is_marked_inside_the_post(server, inbox, answer):
+    post = server.add_thread(FORUM, server.new_id(), "Dinner", owner=PEOPLE["ann"])["id"]
+    await server.write("ann", f"<@{BOT}> my bookings", post, id=post)
+    await answer(await inbox.get(post), "Yours", only_for=ANN)
+    assert server.messages[post]["reacted"] == "📬"
+
+
+async def test_an_edit_of_the_words_keeps_the_calendar_file(server, send):
+    posted = await send(CHANNEL, Card("Confirmed", attachment=Attachment("a.ics", "BEGIN")))
+    await send(CHANNEL, "Confirmed. See you soon!", edit=posted.id)
+    assert [post["files"] for post in server.posts()] == [{"a.ics": "BEGIN"}]
