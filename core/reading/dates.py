@@ -108,8 +108,8 @@ def _weekday(slots: Slots, today: date) -> list[date]:
         return [nearest - timedelta(7)]
     if "next" in slots:
         return list(dict.fromkeys([_monday(today, 1) + timedelta(weekday), coming]))
-    if "coming" in slots:
-        return [coming]
+    if slots.keys() & {"coming", "nth_next"}:
+        return [coming + timedelta(weeks=slots.get("nth_next", 1) - 1)]
     return [nearest] if "this" in slots else list(dict.fromkeys([nearest, coming]))
 
 

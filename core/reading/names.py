@@ -268,7 +268,7 @@ def _is_shaped(message: Message, start: int, end: int) -> bool:
 
 
 def _is_area(message: Message, start: int, end: int) -> bool:
-    """San Jose and Culver City say where, not which restaurant."""
+    """Fort Worth and Culver City say where, not which restaurant."""
     opens = message.after(start, "link.area_opens")
     return bool((opens and end == opens.end + 1) or (end - start > 1 and message.before(end, "link.area_closes")))
 

@@ -17,6 +17,7 @@ import pytest
         ("金曜19時、当初は7名でしたが1名減りました", "party_size", 6),
         ("4 people on Friday at 7pm, 2 may arrive first", "date", "2030-05-10"),
         ("4 people, Friday 24 at 7pm", "date", "2030-05-24"),
+        ("4 people at 7pm, two Fridays from now", "date", "2030-05-17"),
         ("table for 4 Jun. 7 at 7pm", "date", "2030-06-07"),
         ("4 people at 7pm, a table out of the sun", "date", None),
         ("日曜の前日の19時に4名", "date", "2030-05-11"),
