@@ -11,6 +11,7 @@ from adapters import venue_file
 from adapters.storage.database import Database
 from bot.settings import Settings
 from bot.worker import Worker
+from core.book.ledger import set_missing_timers
 from core.book.venue import Directory
 from core.guardrails.guarded import GuardedModel
 from core.platform import Platform
@@ -64,7 +65,9 @@ async def open_services(
         yield Services(store, clock, directory, GuardedModel(model, store, options) if model else None, options)
 
 
-async def report_misfits(services: Services) -> None:
+async def take_up_book(services: Services) -> None:
+    """What is done once at a start, since the release and the venue file may have changed."""
+    await services.store.run(lambda tx: set_missing_timers(services.book(tx)))
     for misfit in await services.store.run(
         lambda tx: misfit_report(services.directory, tx.bookings.upcoming(), tx.now)
     ):
@@ -75,7 +78,7 @@ async def serve(settings: Settings, platforms: Sequence[Platform], stop: asyncio
     """Serve the platforms until `stop` is set, then drain."""
     async with AsyncExitStack() as stack:
         services = await stack.enter_async_context(open_services(settings))
-        await report_misfits(services)
+        await take_up_book(services)
         worker = Worker(services, platforms)
         for platform in platforms:
             stack.push_async_callback(platform.close)

@@ -163,9 +163,9 @@ class Worker:
 
     async def _set_aside(self, job: Job) -> None:
         try:
-            await self._queue.set_aside(job, lambda tx: self._handlers.apologise(tx, job))
+            await self._queue.set_aside(job, self._handlers.apologise)
         except (LostJob, StoreUnavailable):
             raise
         except Exception:
             log.exception("could not apologise", extra={"job": job.id})
-            await self._queue.set_aside(job, lambda tx: None)
+            await self._queue.set_aside(job, lambda tx, job: None)

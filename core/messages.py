@@ -131,6 +131,22 @@ class Card:
 
 
 @dataclass(frozen=True)
+class Route:
+    """For news that somebody was promised would arrive: what to do if it does not."""
+
+    others: tuple[str, ...] = ()
+    """Who gets it as a direct message instead."""
+    unheard: "Reply | None" = None
+    """Takes the promise back, once nobody is left to try."""
+    staff_of: str = ""
+    """The venue, if it is a notice to staff."""
+    code: str = ""
+    """The booking that it is about, if any."""
+    copies: str = ""
+    """Set where several people are sent it at once, to the name under which the outbox counts them."""
+
+
+@dataclass(frozen=True)
 class Reply:
     """A card and where it goes."""
 
@@ -150,3 +166,6 @@ class Reply:
     """Edit the message with this `ref`, and post nothing new."""
     asks: bool = False
     """It puts a question, so its position is remembered: only a later message can answer it."""
+    about: tuple[str, ...] = ()
+    """The `alias` of each user whose name or words it holds, so that "forget me" finds it while it waits."""
+    route: Route | None = None

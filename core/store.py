@@ -73,6 +73,12 @@ class Jobs(Protocol):
 
     def withdraw(self, key: str) -> None: ...
 
+    def payloads(self, kind: str) -> dict[str, Mapping[str, Any]]:
+        """Of the jobs that are waiting or running, by key."""
+
+    def rewrite(self, key: str, payload: Mapping[str, Any]) -> None:
+        """The job keeps its place in its lane."""
+
 
 class Transaction(Protocol):
     @property
@@ -88,8 +94,11 @@ class Transaction(Protocol):
     def first_sight(self, key: str) -> bool:
         """Note a message's id; false if it has been seen in the last days."""
 
+    def is_served(self, platform: str) -> bool:
+        """Whether this process sends the platform's replies, or another one did a short while ago."""
+
     def erase(self, user: str) -> None:
-        """Delete the user's records, and take them out of histories and of jobs that were set aside."""
+        """Delete the user's records, take them out of histories, and empty the jobs that were set aside."""
 
 
 Tx_co = TypeVar("Tx_co", bound=Transaction, covariant=True)

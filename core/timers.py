@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from core.book import arrival, calls, ledger, waitlist
+from core.book import arrival, calls, ledger, service, waitlist
 from core.book.book import Book
 from core.book.booking import Booking
 from core.book.store import BookTransaction
@@ -15,6 +15,7 @@ TIMERS: dict[str, Callable[[Book, Booking], object]] = {
     ledger.REMIND: arrival.remind,
     ledger.NUDGE: calls.nudge,
     ledger.LAPSE: waitlist.lapse,
+    ledger.OVERDUE: service.note_unanswered,
 }
 
 

@@ -55,7 +55,8 @@ class SqlBookings:
 
     def involving(self, user: str) -> list[Booking]:
         named = bookings.c.details.contains(json.dumps(user, ensure_ascii=False), autoescape=True)
-        return self._read(_IN_ORDER.where((bookings.c.owner == user) | named))
+        acted = bookings.c.code.in_(sa.select(history.c.code).where(history.c.who == user))
+        return self._read(_IN_ORDER.where((bookings.c.owner == user) | named | acted))
 
     def every(self) -> list[Booking]:
         return self._read(_IN_ORDER)

@@ -3,7 +3,7 @@
 import json
 import secrets
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
@@ -15,6 +15,7 @@ from core.store import Job, LostJob
 
 AT_ONCE = datetime(1970, 1, 1, tzinfo=UTC)
 """The due time of work that waits for no clock."""
+EMPTY = "{}"
 
 _ME = sa.bindparam("me", type_=sa.BigInteger)
 _MINE = (jobs.c.id == sa.bindparam("job")) & (jobs.c.worker == _ME)
@@ -92,6 +93,14 @@ class SqlJobs:
     def withdraw(self, key: str) -> None:
         self._connection.execute(jobs.delete().where(jobs.c.key == key))
 
+    def payloads(self, kind: str) -> dict[str, Mapping[str, Any]]:
+        query = sa.select(jobs.c.key, jobs.c.payload).where(jobs.c.kind == kind, jobs.c.due_at.is_not(None))
+        return {key: json.loads(payload) for key, payload in self._connection.execute(query)}
+
+    def rewrite(self, key: str, payload: Mapping[str, Any]) -> None:
+        text = json.dumps(payload, ensure_ascii=False)
+        self._connection.execute(jobs.update().where(jobs.c.key == key).values(payload=text))
+
     def claim(self, most: int, kinds: Collection[str] | None) -> list[Job]:
         """The due job at the head of each lane."""
         query = _READY if kinds is None else _READY.where(jobs.c.kind.in_(kinds))
@@ -117,9 +126,13 @@ class SqlJobs:
         retry_at = datetime.now(UTC) + timedelta(seconds=seconds)
         self._let_go(job, retry_at=retry_at, failures=job.failures + failed)
 
-    def set_aside(self, job: Job) -> None:
+    def set_aside(self, job: Job, *, keep_payload: bool) -> Job:
+        """Gives the job as it was last stored, since "forget me" may have rewritten it while it ran."""
+        stored = self._connection.scalar(sa.select(jobs.c.payload).where(jobs.c.id == job.id))
         key = f"aside:{job.id}:{job.key}"  # a timer may be set again under the old key
-        self._let_go(job, key=key, lane=None, due_at=None, pinned_to=None, set_aside_at=self._now)
+        payload = stored if keep_payload else EMPTY
+        self._let_go(job, key=key, payload=payload, lane=None, due_at=None, pinned_to=None, set_aside_at=self._now)
+        return replace(job, payload=json.loads(stored or EMPTY))
 
     def holders(self) -> set[int]:
         """The processes that have work in hand."""

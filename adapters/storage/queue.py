@@ -7,6 +7,7 @@ from datetime import timedelta
 
 from adapters.storage.database import Database
 from adapters.storage.transaction import SqlTransaction
+from core.inbox import MESSAGE
 from core.store import Job
 
 
@@ -50,15 +51,16 @@ class Queue:
 
         await self.errand(work)
 
-    async def set_aside(self, job: Job, apologise: Callable[[SqlTransaction], None]) -> None:
-        def work(tx: SqlTransaction) -> None:
-            tx.jobs.set_aside(job)
-            apologise(tx)
-
-        await self._database.run(work)
+    async def set_aside(self, job: Job, apologise: Callable[[SqlTransaction, Job], None]) -> None:
+        """A message is kept for a while, to find the fault by. A reply may quote anybody, so its text goes at once."""
+        await self._database.run(lambda tx: apologise(tx, tx.jobs.set_aside(job, keep_payload=job.kind == MESSAGE)))
 
     async def prune(self, keep_text: timedelta) -> None:
-        await self._database.run(lambda tx: tx.prune(keep_text))
+        def work(tx: SqlTransaction) -> None:
+            tx.prune(keep_text)
+            tx.note_served()
+
+        await self._database.run(work)
         await asyncio.to_thread(self._database.backend.tidy)
 
     async def leave(self) -> None:

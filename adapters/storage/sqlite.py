@@ -39,6 +39,9 @@ class Sqlite:
         reraise=True,
     )
     def _connect(self) -> sqlite3.Connection:
+        # SQLite gives its log the same mode. If the file cannot be made, connecting says why.
+        with suppress(OSError):
+            self._path.touch(0o600, exist_ok=False)
         connection = sqlite3.connect(self._path, BUSY_SECONDS, isolation_level=None, check_same_thread=False)
         try:
             for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):

@@ -1,25 +1,37 @@
 """One transaction, as the core sees it."""
 
 import json
+from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from typing import ClassVar
 
 import sqlalchemy as sa
 
 from adapters.storage import schema
 from adapters.storage.backend import Backend
 from adapters.storage.bookings import SqlBookings
-from adapters.storage.jobs import Shift, SqlJobs
+from adapters.storage.jobs import EMPTY, Shift, SqlJobs
 from adapters.storage.records import SqlRecords
 from core.book.booking import FORGOTTEN, slots
 
 KEEP_SEEN = timedelta(days=3)
 """Slack may resend an event for a day."""
+COUNTS_AS_SERVED = timedelta(minutes=30)
+"""After a process last said that it serves a platform, which it does each time that it prunes."""
+
+
+@dataclass(frozen=True)
+class Served:
+    """Tells the other processes that replies for a platform are being sent."""
+
+    kind: ClassVar[str] = "served"
 
 
 class SqlTransaction:
     def __init__(self, connection: sa.Connection, backend: Backend, shift: Shift, now: datetime) -> None:
         self.connection = connection
         self._backend = backend
+        self._shift = shift
         self.now = now
         self.erased = False
         self.records = SqlRecords(connection, now)
@@ -30,12 +42,22 @@ class SqlTransaction:
         statement = self._backend.insert_new(schema.seen)
         return self.connection.scalar(statement, {"key": key, "at": self.now}) is not None
 
+    def is_served(self, platform: str) -> bool:
+        return platform in self._shift.platforms or self.records.get(Served, platform) is not None
+
+    def note_served(self) -> None:
+        for platform in set(self._shift.platforms) - set(self._shift.pinned):
+            self.records.put(platform, Served(), until=self.now + COUNTS_AS_SERVED)
+
     def erase(self, user: str) -> None:
         self.erased = True
         jobs = schema.jobs
         named = jobs.c.payload.contains(json.dumps(user, ensure_ascii=False), autoescape=True)
         self.connection.execute(jobs.delete().where(jobs.c.due_at.is_(None), named))
-        self.connection.execute(schema.records.delete().where(schema.records.c.owner == user))
+        # What others wrote or were to be sent may quote them, and so may a record that has run out.
+        self.connection.execute(jobs.update().where(jobs.c.due_at.is_(None)).values(payload=EMPTY))
+        records = schema.records
+        self.connection.execute(records.delete().where((records.c.owner == user) | (records.c.until <= self.now)))
         self.connection.execute(schema.history.update().where(schema.history.c.who == user).values(who=FORGOTTEN))
 
     def prune(self, keep_text: timedelta) -> None:

@@ -9,7 +9,7 @@ from adapters import venue_file
 from adapters.storage.backend import is_postgres
 from adapters.terminal.platform import NAME, TerminalPlatform
 from bot.settings import Settings
-from bot.wiring import build_model, open_services, report_misfits
+from bot.wiring import build_model, open_services, take_up_book
 from bot.worker import Worker
 from core.platform import Delivery
 from core.services import Clock, Services
@@ -31,7 +31,7 @@ async def open_session(settings: Settings, clock: Clock, show: Callable[[Deliver
         settings = settings.model_copy(update={"db": sample_book(settings)})
     model = build_model(settings)
     async with open_services(settings, clock, directory=directory, model=model) as services:
-        await report_misfits(services)
+        await take_up_book(services)
         worker = Worker(services, [TerminalPlatform(show)], pinned=[NAME])
         yield Session(services, worker, lambda: model.usage.calls if model else 0)
 

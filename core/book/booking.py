@@ -150,6 +150,12 @@ class Booking:
         return (*self.notes, *(note.by(m.user, m.name) for m in self.members for note in m.diet))
 
     @property
+    def people(self) -> tuple[str, ...]:
+        """The users whose names or notes are on it."""
+        authors = (note.author for note in self.notes if note.author)
+        return tuple(dict.fromkeys((self.owner, *(member.user for member in self.members), *authors)))
+
+    @property
     def allergies(self) -> Notes:
         return allergies_in(self.all_notes)
 

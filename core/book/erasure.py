@@ -24,11 +24,25 @@ def erase(book: Book, actor: Actor) -> list[Event]:
         cancelled.append(ledger.write(book, actor, ended, "cancelled"))
     for joined in groups.tied_to(book, user):
         groups.leave(book, actor, book.tx.bookings.get(joined.code) or joined)
-    book.tx.bookings.save(*(nameless(booking, user) for booking in book.tx.bookings.involving(user)))
+    book.tx.bookings.save(*(nameless(_unsigned(book, b, user), user) for b in book.tx.bookings.involving(user)))
     book.tx.erase(user)
     # The notices that follow must not repeat what has just been erased.
-    book.events[:] = (replace(event, was=event.was and nameless(event.was, user)) for event in book.events)
+    book.events[:] = (_retold(event, user) for event in book.events)
     return cancelled
+
+
+def _retold(event: Event, user: str) -> Event:
+    """Their own cancellations keep their thread and their caller, who have yet to hear."""
+    booking = event.booking if event.booking.owner == user else nameless(event.booking, user)
+    return replace(event, booking=booking, was=event.was and nameless(event.was, user))
+
+
+def _unsigned(book: Book, booking: Booking, user: str) -> Booking:
+    """Only the history knows whose name is under the restaurant's yes: the call may have changed hands since."""
+    if not booking.call:
+        return booking
+    recorders = [entry.who for entry in book.tx.bookings.history(booking.code) if entry.what == "restaurant_confirmed"]
+    return replace(booking, call=replace(booking.call, confirmed_by="")) if recorders[-1:] == [user] else booking
 
 
 def nameless(booking: Booking, user: str) -> Booking:
@@ -38,7 +52,7 @@ def nameless(booking: Booking, user: str) -> Booking:
     if (call := booking.call) and user == booking.owner:
         booking = replace(booking, call=Call(restaurant_knows=call.restaurant_knows))
     elif call and user == call.caller:
-        booking = replace(booking, call=replace(call, caller=None, caller_name="", confirmed_by=""))
+        booking = replace(booking, call=replace(call, caller=None, caller_name=""))
     elif call and user == call.volunteer:
         booking = replace(booking, call=replace(call, volunteer=None, volunteer_name=""))
     if booking.owner != user:

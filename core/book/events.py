@@ -9,7 +9,7 @@ from core.book.booking import Booking
 
 Happening = Literal[
     "booked", "changed", "cancelled", "closed", "reseated",
-    "approved", "declined", "change_declined", "seated", "finished", "no_show", "allergies_read",
+    "approved", "declined", "change_declined", "unanswered", "seated", "finished", "no_show", "allergies_read",
     "waitlisted", "offered", "passed", "lapsed", "reminded", "still_coming", "late",
     "opened", "joined", "left", "diet",
     "claimed", "volunteered", "caller_accepted", "caller_refused", "nudged",

@@ -13,7 +13,7 @@ from core.book.floor import Floor
 from core.book.venue import Venue
 from core.catalogue import clock_time
 
-REMIND, NUDGE, LAPSE = "remind", "nudge", "lapse"
+REMIND, NUDGE, LAPSE, OVERDUE = "remind", "nudge", "lapse", "overdue"
 REMIND_AHEAD = timedelta(hours=24)
 NUDGE_AFTER = timedelta(hours=3)
 
@@ -63,6 +63,13 @@ def offer_free_tables(book: Book, venue: Venue, first: date, last: date) -> None
             write(book, MAITRE, held, "offered", moved=fit.moved)
 
 
+def set_missing_timers(book: Book) -> None:
+    """Earlier releases set none for a party that waits for staff."""
+    for booking in book.tx.bookings.upcoming():
+        if (due := _reason_to_be_overdue(booking)) and due > book.now:
+            _set_timer(book, OVERDUE, booking, due)
+
+
 def _frees_room(was: Booking, booking: Booking) -> bool:
     def room(one: Booking) -> object:
         return one.live, one.tables, one.starts_at, one.ends_at, one.party_size
@@ -98,13 +105,17 @@ def _set_timers(book: Book, was: Booking | None, booking: Booking) -> None:
         (REMIND, _reason_to_remind, booking.starts_at - REMIND_AHEAD),
         (NUDGE, _reason_to_nudge, book.now + min(NUDGE_AFTER, (booking.starts_at - book.now) / 2)),
         (LAPSE, _reason_to_lapse, booking.offer_until or booking.starts_at),
+        (OVERDUE, _reason_to_be_overdue, booking.starts_at),
     ):
         before, after = reason(was) if was else None, reason(booking)
-        key = f"{kind}:{booking.code}"
         if before and before != after:
-            book.tx.jobs.withdraw(key)
+            book.tx.jobs.withdraw(f"{kind}:{booking.code}")
         if after and before != after and (due > book.now or kind == LAPSE):
-            book.tx.jobs.add(kind, booking.place.platform, {"code": booking.code}, key=key, due=due)
+            _set_timer(book, kind, booking, due)
+
+
+def _set_timer(book: Book, kind: str, booking: Booking, due: datetime) -> None:
+    book.tx.jobs.add(kind, booking.place.platform, {"code": booking.code}, key=f"{kind}:{booking.code}", due=due)
 
 
 def _reason_to_remind(booking: Booking) -> datetime | None:
@@ -117,3 +128,7 @@ def _reason_to_nudge(booking: Booking) -> datetime | None:
 
 def _reason_to_lapse(booking: Booking) -> datetime | None:
     return (booking.offer_until or booking.starts_at) if booking.status == "waitlisted" else None
+
+
+def _reason_to_be_overdue(booking: Booking) -> datetime | None:
+    return booking.starts_at if booking.status == "pending" else None

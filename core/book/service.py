@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from core.book import ledger
-from core.book.actor import Actor
+from core.book.actor import MAITRE, Actor
 from core.book.book import Book
 from core.book.booking import Booking, Group, Status
 from core.book.events import Event, Refusal
@@ -26,6 +26,14 @@ def decline(book: Book, actor: Actor, booking: Booking) -> Event | Refusal:
     if restored := _as_agreed(book, actor, booking):
         return ledger.write(book, actor, restored.booking, "change_declined", moved=restored.moved)
     return ledger.write(book, actor, replace(booking, status="declined"), "declined")
+
+
+def note_unanswered(book: Book, booking: Booking) -> Event | None:
+    """A pending party's time has come. It keeps its tables, since staff may yet approve or seat it."""
+    history = book.tx.bookings.history(booking.code)
+    if any(entry.what == "unanswered" and entry.at >= booking.starts_at for entry in history):
+        return None  # a script starts on the real clock, and so may have had the timer set again
+    return ledger.write(book, MAITRE, booking, "unanswered")
 
 
 def seat(book: Book, actor: Actor, booking: Booking) -> Event | Refusal:

@@ -21,7 +21,7 @@ class Bookings(Protocol):
         """Live bookings that have not ended, in order of time: all, one owner's, or those of one `Place.key`."""
 
     def involving(self, user: str) -> list[Booking]:
-        """Every booking, however old, that names the user anywhere."""
+        """Every booking, however old, that names the user anywhere, its history included."""
 
     def record(self, code: str, entry: HistoryEntry) -> None: ...
 

@@ -4,6 +4,7 @@ from core.book import arrival
 from core.book.events import Refusal
 from core.dialogue.commands import ReportLate, StillComing
 from core.flows.stamps import present_at, standing_booking
+from core.flows.telling import tell_staff
 from core.flows.turn import Turn
 from core.replies import cards
 from core.replies.offers import hour_of
@@ -27,10 +28,11 @@ def report_late(turn: Turn, command: ReportLate) -> None:
         return
     say, venue = turn.say, turn.book.venue_of(booking)
     turn.enter("modify")
-    if not venue or not reaches_staff(venue):
+    if not venue:
         turn.answer(say("late.phone", restaurant=booking.restaurant))
     elif turn.accepted(arrival.report_late(turn.book, turn.actor(), booking, command.minutes), booking):
-        for reply in passed_on(venue, turn.actor(), "message", command.words) if command.words else ():
-            turn.post(reply)
+        if command.words:
+            tell_staff(turn, passed_on(venue, turn.actor(), "message", command.words))
         turn.focus_on(booking)
-        turn.answer(say("late.told", booking=cards.line(say, turn.now, booking)))
+        if reaches_staff(turn.book, venue):  # if not, the end of the turn says so
+            turn.answer(say("late.told", booking=cards.line(say, turn.now, booking)))

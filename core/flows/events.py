@@ -9,10 +9,12 @@ from core.book.events import Happening
 from core.catalogue import Catalogue, catalogue
 from core.dialogue.conversation import LIFE, Conversation, Focus, OpenQuestion, with_pushed
 from core.dialogue.frames import Reminder, TableOffer, Unprompted, Volunteer
+from core.flows.telling import tell, tell_staff
 from core.flows.turn import UnitOfWork
 from core.messages import Card, Reply
 from core.replies import offers
 from core.replies.notices import notices
+from core.replies.staff import staff_notice
 
 _QUESTIONS: dict[Happening, tuple[type[Unprompted], Callable[[Catalogue, datetime, Booking], Card]]] = {
     "offered": (TableOffer, offers.table_offer),
@@ -23,8 +25,10 @@ _QUESTIONS: dict[Happening, tuple[type[Unprompted], Callable[[Catalogue, datetim
 
 def publish(work: UnitOfWork) -> None:
     for event in work.book.events:
+        if (venue := work.book.venue_of(event.booking)) and (notice := staff_notice(work.now, venue, event)):
+            tell_staff(work, notice)
         for reply in notices(work.book, event):
-            work.post(reply)
+            tell(work, reply)
         if event.what in _QUESTIONS:
             frame, draw = _QUESTIONS[event.what]
             booking = event.booking

@@ -6,6 +6,7 @@ from itertools import groupby
 from core.book.rules import is_open, within_reach
 from core.book.venue import Venue
 from core.dialogue.commands import AskForStaff, AskVenue
+from core.flows.telling import tell_staff
 from core.flows.turn import Turn
 from core.reading.reading import Question
 from core.replies import cards
@@ -37,7 +38,10 @@ def _answers(turn: Turn, command: AskVenue) -> list[str]:
         said.append(say("question.unknown_topic", topics=topics) if topics else say("question.unknown"))
     if (unknown or say("question.allergens") in said) and len(venues) == 1 and venues[0].staff_channel:
         _pass_to_staff(turn, venues[0], "question")
-        said[-1] = say.sentences(said[-1], say("question.passed_on"))
+        if reaches_staff(turn.book, venues[0]):
+            said[-1] = say.sentences(said[-1], say("question.passed_on"))
+        else:
+            said[-1] = say.sentences(said[-1], say("unheard.question", restaurant=venues[0].name))
     return said
 
 
@@ -51,15 +55,16 @@ def _fetch_person(turn: Turn, restaurant: str | None) -> str:
     venues = _meant(turn, restaurant)
     if len(venues) > 1:
         return say("person.which", venues=say.any_of(venue.name for venue in venues))
-    if not venues or not reaches_staff(venues[0]):
+    if not venues:
         return say("person.nobody")
     _pass_to_staff(turn, venues[0], "person")
-    return say("person.told", restaurant=venues[0].name)
+    return (
+        say("person.told", restaurant=venues[0].name) if reaches_staff(turn.book, venues[0]) else say("person.nobody")
+    )
 
 
 def _pass_to_staff(turn: Turn, venue: Venue, kind: str) -> None:
-    for reply in passed_on(venue, turn.actor(), kind, turn.message.text):
-        turn.post(reply)
+    tell_staff(turn, passed_on(venue, turn.actor(), kind, turn.message.text))
 
 
 def _meant(turn: Turn, restaurant: str | None) -> tuple[Venue, ...]:

@@ -11,9 +11,13 @@ from core.flows.events import publish
 from core.flows.turn import Prompt, Turn
 from core.messages import Card, Reply, alias
 from core.replies.joining import joined
+from core.replies.staff import out_of_reach
 
 
 def end_turn(turn: Turn, prompt: Prompt | None = None, commands: list[Command] | None = None) -> None:
+    for event in turn.book.events:
+        if warning := out_of_reach(turn.book, event):
+            turn.answer(warning)
     card = _reply(turn, prompt)
     if not turn.erased:
         _remember(turn, card, commands or [])
@@ -30,7 +34,8 @@ def _reply(turn: Turn, prompt: Prompt | None) -> Card | None:
     card = joined(cards)
     private = turn.private or (prompt is not None and (prompt.private or prompt.frame.by_staff))
     only_for = turn.user if private else None
-    key = turn.post(Reply(turn.place, card, only_for, turn.ping, turn.message.via, turn.ref, asks=is_new))
+    about = (alias(turn.user),)
+    key = turn.post(Reply(turn.place, card, only_for, turn.ping, turn.message.via, turn.ref, asks=is_new, about=about))
     if is_new:
         turn.stack[-1] = replace(turn.stack[-1], card=key)
     for follow in turn.after_reply:

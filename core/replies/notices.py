@@ -1,4 +1,4 @@
-"""Who hears of each event, besides the person who caused it."""
+"""Who hears of each event, besides the staff and the person who caused it."""
 
 from collections.abc import Iterator
 from datetime import datetime
@@ -14,26 +14,32 @@ from core.dialogue.commands import (
     ClaimCall,
     RecordCall,
 )
-from core.messages import Card, Place, Reply
+from core.messages import Card, Place, Reply, Route
 from core.replies import cards, outcomes
 from core.replies.calendar import with_calendar
 from core.replies.call_sheet import sheet_card
-from core.replies.staff import staff_notices
 
 
 def notices(book: Book, event: Event) -> Iterator[Reply]:
     booking, say = event.booking, catalogue(event.booking.language)
-    if venue := book.venue_of(booking):
-        yield from staff_notices(book.now, venue, event)
     if booking.by_staff or booking.owner == FORGOTTEN:  # neither is in the chat
         return
     if card := _for_the_owner(say, book, event):
-        yield Reply(booking.place, card, ping=booking.owner)
+        yield Reply(booking.place, card, ping=booking.owner, route=_back_to_the_host(event))
     elif card := _for_the_group(say, book.now, event):
         yield Reply(booking.place, card)
     yield from _for_the_caller(say, book.now, event)
     if event.what == "allergies_read":
         yield from _for_the_allergic(say, book.now, booking)
+
+
+def _back_to_the_host(event: Event) -> Route | None:
+    """A host has read that the guest is told."""
+    actor, booking = event.actor, event.booking
+    if not actor.is_staff:
+        return None
+    card = Card(catalogue(actor.language)("unheard.guest", code=booking.code))
+    return Route((booking.owner,), Reply(Place.direct(actor.user), card, only_for=actor.user), code=booking.code)
 
 
 def _for_the_owner(say: Catalogue, book: Book, event: Event) -> Card | None:
@@ -49,6 +55,9 @@ def _for_the_owner(say: Catalogue, book: Book, event: Event) -> Card | None:
             venue = book.venue_of(booking)
             whole_day = venue is not None and Closure.load(book.tx, venue, booking.day).whole_day
             text = say("told.closed" if whole_day else "told.table_lost", restaurant=booking.restaurant)
+        case "unanswered":
+            key = "told.change_unanswered" if booking.agreed else "told.unanswered"
+            return cards.booking_card(say, now, booking, say(key, restaurant=booking.restaurant))
         case "lapsed":
             key = "waitlist.offer_lapsed" if was and was.offer_until else "waitlist.no_luck"
             return cards.booking_card(say, now, booking, say(key))

@@ -59,7 +59,7 @@ class Channel:
     async def write(self, text="", *, user="ann", place=TOP, **more):
         """Returns the direct reply, without waiting for anything else."""
         via = f"m{next(self._ids)}"
-        await self.worker.receive(Incoming(via, place, f"chat:{user}", text, via=via, **more))
+        await self.worker.receive(Incoming(via, place, f"{self.name}:{user}", text, via=via, **more))
         return await self.until(lambda: next((sent for sent in self.sent if sent.via == via), None))
 
     async def play(self, text, **more):

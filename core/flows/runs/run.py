@@ -8,7 +8,7 @@ from core.catalogue import Catalogue, catalogue
 from core.dialogue.buttons import button
 from core.dialogue.commands import StopRun
 from core.flows.turn import UnitOfWork
-from core.messages import Card, Place, Reply
+from core.messages import Card, Place, Reply, alias
 from core.store import Record, Transaction
 
 BEGIN = "run.begin"
@@ -79,8 +79,8 @@ def queue_step(work: UnitOfWork, run: Run) -> None:
 
 
 def post_under(work: UnitOfWork, run: Run, card: Card) -> None:
-    work.post(Reply(run.place, card, under=run.ref))
+    work.post(Reply(run.place, card, under=run.ref, about=(alias(run.owner),)))
 
 
 def redraw(work: UnitOfWork, run: Run) -> None:
-    work.post(Reply(run.place, run.parent, replaces=run.ref))
+    work.post(Reply(run.place, run.parent, replaces=run.ref, about=(alias(run.owner),)))

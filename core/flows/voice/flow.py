@@ -8,6 +8,7 @@ from core.book.booking import Booking
 from core.book.notes import Notes
 from core.flows.turn import Turn
 from core.messages import Card, Place
+from core.store import Transaction
 
 LINE = "voice.line"
 
@@ -45,3 +46,11 @@ def add_voice_line(turn: Turn, booking: Booking, notes: Notes) -> None:
         )
 
     turn.after_reply.append(queue)
+
+
+def withdraw_lines(tx: Transaction, user: str) -> None:
+    """Those still to be written for a card that shows this user's notes."""
+    for key, payload in tx.jobs.payloads(LINE).items():
+        request = REQUEST.validate_python(payload)
+        if user in (request.owner, *(note.author for note in request.notes)):
+            tx.jobs.withdraw(key)

@@ -7,7 +7,7 @@ from core.book.booking import Booking
 from core.book.store import BookTransaction
 from core.flows.voice.compose import compose
 from core.flows.voice.flow import LINE, REQUEST
-from core.messages import Reply
+from core.messages import Reply, alias
 from core.outbox import post
 from core.services import Services
 from core.store import Job
@@ -27,9 +27,9 @@ async def add_line(job: Job, services: Services) -> None:
     )
 
     def edit(tx: BookTransaction) -> None:
-        if line and unchanged(tx):
+        if line and (booking := unchanged(tx)):
             card = replace(request.card, text=f"{request.card.text}\n\n{line}".strip())
-            post(tx, Reply(request.place, card, replaces=request.ref))
+            post(tx, Reply(request.place, card, replaces=request.ref, about=tuple(map(alias, booking.people))))
 
     await services.store.finish(job, edit)
 

@@ -211,7 +211,7 @@ async def test_records_expire_and_are_found_by_exact_prefix_and_owner(db, clock)
 async def test_pruning_drops_old_text_and_ids_and_keeps_bookings_and_work(db, clock):
     queue = await joined(db)
     await add(db, "failed")
-    await queue.set_aside((await queue.claim(10, None))[0], lambda tx: None)
+    await queue.set_aside((await queue.claim(10, None))[0], lambda tx, job: None)
     await add(db, "waiting")
     await db.run(lambda tx: (tx.first_sight("m1"), tx.records.put("k", Memo("x"), until=NOW + timedelta(days=1))))
     await db.run(lambda tx: tx.bookings.save(booking("A")))
