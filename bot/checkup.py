@@ -1,6 +1,7 @@
 """What `maitre doctor` looks at. It changes nothing, and may run beside the bot."""
 
 import os
+import stat
 from collections.abc import AsyncIterator, Iterator
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from adapters import venue_file
 from adapters.storage.backend import is_postgres
 from adapters.storage.schema import REVISION, bookings
 from adapters.storage.snapshot import Snapshot, snapshot
+from bot import staff_checkup
 from bot.platforms import ACCOUNTS, NO_TOKENS
 from bot.settings import Settings
 from bot.wiring import build_model, load_directory, real_clock
@@ -19,7 +21,7 @@ from core.replies.misfits import misfit_report
 
 async def examine(settings: Settings) -> AsyncIterator[Finding]:
     """A part that fails does not stop the others."""
-    for part in (_book, _platforms, _model):
+    for part in (_book, _platforms, _staff, _model):
         async for finding in part(settings):
             yield finding
 
@@ -71,6 +73,9 @@ def _database(settings: Settings, book: Snapshot) -> Iterator[Finding]:
         file = Path(book.name)
         if not os.access(file.parent, os.W_OK) or (file.exists() and not os.access(file, os.W_OK)):
             raise SetupError(f"Maitre may not write to {file} or its folder. Change their owner, or MAITRE_DB.")
+        if os.name == "posix" and file.exists() and file.stat().st_mode & stat.S_IROTH:
+            problem = f"Every user of this machine may read {file}, which holds guests' names and allergies."
+            yield Finding("warning", problem, f"Stop the bot, and run: chmod 600 {file}")
     if not book.connection:
         yield Finding("ok", f"There is no book in {book.name} yet. It is made at the first start.")
         return
@@ -107,6 +112,18 @@ async def _platforms(settings: Settings) -> AsyncIterator[Finding]:
         yield Finding("failed", NO_TOKENS)
 
 
+async def _staff(settings: Settings) -> AsyncIterator[Finding]:
+    if not (settings.slack_bot_token or settings.discord_bot_token):  # then nobody can be reached, as is said already
+        return
+    try:
+        venues = load_directory(settings).venues
+    except SetupError:  # reported with the book
+        return
+    for venue in venues:
+        async for finding in staff_checkup.check(settings, venue):
+            yield finding
+
+
 async def _model(settings: Settings) -> AsyncIterator[Finding]:
     if not (model := build_model(settings)):
         mend = "To have them, set OPENAI_API_KEY or OPENAI_BASE_URL."
@@ -116,7 +133,7 @@ async def _model(settings: Settings) -> AsyncIterator[Finding]:
     from adapters.llm.checkup import check
 
     try:
-        for finding in await check(model):
+        for finding in await check(model, tools=settings.options().workflow == "agent"):
             yield finding
     finally:
         await model.close()

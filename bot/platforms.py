@@ -1,6 +1,6 @@
 """The platforms that the settings give tokens for. Only those have their SDK imported."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -21,6 +21,8 @@ class Account:
 
     platform: Callable[[], Platform]
     check: Callable[[], Awaitable[list[Finding]]]
+    reach: Callable[[Sequence[str], Sequence[str]], Awaitable[list[Finding]]]
+    """Takes the ids of channels and of users, and gives a finding for each."""
 
 
 def _slack(settings: Settings) -> Account | None:
@@ -40,9 +42,10 @@ def _slack(settings: Settings) -> Account | None:
 
     from adapters.slack.checkup import check
     from adapters.slack.platform import SlackPlatform
+    from adapters.slack.reach import reach
 
     given = bot.get_secret_value(), app.get_secret_value(), settings.slack_api_url
-    return Account(partial(SlackPlatform, *given), partial(check, *given))
+    return Account(partial(SlackPlatform, *given), partial(check, *given), partial(reach, *given))
 
 
 def _discord(settings: Settings) -> Account | None:
@@ -51,9 +54,10 @@ def _discord(settings: Settings) -> Account | None:
 
     from adapters.discord.checkup import check
     from adapters.discord.platform import DiscordPlatform
+    from adapters.discord.reach import reach
 
     given = settings.discord_bot_token.get_secret_value(), settings.discord_api_url, settings.discord_gateway_url
-    return Account(partial(DiscordPlatform, *given), partial(check, *given))
+    return Account(partial(DiscordPlatform, *given), partial(check, *given), partial(reach, *given))
 
 
 ACCOUNTS: dict[str, Callable[[Settings], Account | None]] = {"slack": _slack, "discord": _discord}

@@ -9,3 +9,8 @@ class Finding:
     state: Literal["ok", "warning", "failed"]
     what: str
     mend: str = ""
+
+
+def unchecked(what: str, cause: str) -> Finding:
+    """What could not be checked is neither ok nor failed."""
+    return Finding("warning", f"Could not check {what} ({cause}).")

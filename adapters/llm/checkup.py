@@ -1,13 +1,15 @@
-"""The model's part of `maitre doctor`: one small call to each model, and one to moderation."""
+"""The model's part of `maitre doctor`: one small call to each model, one to moderation, and one with a tool."""
 
 import time
 from typing import Literal
 
-from pydantic import BaseModel
+import openai
+from pydantic import BaseModel, ValidationError
 
-from adapters.llm.openai_model import OpenAIModel
-from core.checkup import Finding
-from core.model import Cause, ModelError, Prompt
+from adapters.llm import failures
+from adapters.llm.openai_model import _MODERATION_MODEL, OpenAIModel
+from core.checkup import Finding, unchecked
+from core.model import Cause, ModelError, Prompt, Tool
 
 _NO_SCHEMAS = "Choose a model and a server that support structured output (`response_format` with a JSON schema)."
 _MENDS: dict[Cause, str] = {
@@ -22,17 +24,53 @@ class Ready(BaseModel):
     state: Literal["ready"]
 
 
-async def check(model: OpenAIModel) -> list[Finding]:
+async def check(model: OpenAIModel, *, tools: bool = False) -> list[Finding]:
     findings = [await _answers(model, checker=False)]
     if findings[0].state == "failed":
         return findings
     if model.checker_name != model.name:
         findings.append(await _answers(model, checker=True))
-    await model.flags("A table for two, please.")
-    if not model.moderates:
-        mend = "Nothing needs mending. MAITRE_BLOCKED_WORDS and the model's own verdict still apply."
-        findings.append(Finding("warning", "The provider has no moderation endpoint.", mend))
+    if tools:
+        findings.append(await _calls_tools(model))
+    if fault := await _moderation_fault(model):
+        findings.append(fault)
     return findings
+
+
+async def _calls_tools(model: OpenAIModel) -> Finding:
+    prompt = Prompt("doctor", 'Call the tool `report` with the state "ready".', "Ready?", 60)
+    mend = "The agent workflow needs tool calls. Choose another model, or another MAITRE_WORKFLOW."
+    try:
+        choice = await model.choose_tools(prompt, [Tool("report", "Reports a state.", Ready)], [])
+        called = [Ready.model_validate_json(call.arguments) for call in choice.calls if call.name == "report"]
+    except ModelError as error:
+        return Finding("failed", f"The model {model.name} made no tool call ({error}).", mend)
+    except ValidationError:
+        called = []
+    if not called:
+        return Finding("failed", f"The model {model.name} made no usable tool call.", mend)
+    return Finding("ok", f"The model {model.name} calls tools.")
+
+
+async def _moderation_fault(model: OpenAIModel) -> Finding | None:
+    """Asks the provider itself, since `flags` lets every failure pass as "not flagged"."""
+    meanwhile = "MAITRE_BLOCKED_WORDS and the model's own verdict still apply."
+    absent = Finding("warning", "The provider has no moderation endpoint.", f"Nothing needs mending. {meanwhile}")
+    if not model.moderates:
+        return absent
+    try:
+        moderations = model._client.moderations.with_raw_response
+        raw = await moderations.create(model=_MODERATION_MODEL, input="A table for two, please.")
+        return None if isinstance(raw.http_response.json()["results"][0]["flagged"], bool) else absent
+    except openai.APIStatusError as error:
+        if error.status_code in (400, 404, 405, 422, 501):
+            return absent
+        problem = f"Moderation answered HTTP {error.status_code}, so messages are not being moderated."
+        return Finding("warning", problem, f"Check that the key may use moderation, and its limits. {meanwhile}")
+    except openai.OpenAIError as error:
+        return unchecked("moderation", str(failures.explain(error)))
+    except (ValueError, LookupError, TypeError):  # it answered with something else
+        return absent
 
 
 async def _answers(model: OpenAIModel, *, checker: bool) -> Finding:

@@ -5,7 +5,7 @@ from slack_sdk.web.async_client import AsyncWebClient
 from adapters.slack.api import http_session, web_client
 from adapters.slack.manifest import SCOPES
 from adapters.slack.tokens import CannotConnect, check_shapes, identify, socket_address
-from core.checkup import Finding
+from core.checkup import Finding, unchecked
 
 _CAN_DO_WITHOUT = {"chat:write.customize", "files:write", "groups:history", "mpim:history", "users:read"}
 
@@ -26,7 +26,10 @@ async def _check_bot(client: AsyncWebClient) -> list[Finding]:
         identity = await identify(client)
     except CannotConnect as problem:
         return [_failed(problem)]
-    scopes = [_missing(scope) for scope in identity.missing_scopes] or [Finding("ok", "No Slack scope is missing.")]
+    if (missing := identity.missing_scopes) is None:
+        scopes = [unchecked("the Slack app's scopes", "the answer did not list them; a proxy may drop that header")]
+    else:
+        scopes = [_missing(scope) for scope in missing] or [Finding("ok", "No Slack scope is missing.")]
     return [Finding("ok", f"Slack takes the bot token, for the workspace {identity.team_name}."), *scopes]
 
 

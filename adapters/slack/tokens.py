@@ -54,7 +54,8 @@ class Identity:
     team_name: str
     user: str
     bot: str
-    missing_scopes: tuple[str, ...]
+    missing_scopes: tuple[str, ...] | None
+    """None if Slack's answer did not list the scopes."""
 
 
 def check_shapes(bot_token: str, app_token: str) -> None:
@@ -78,8 +79,8 @@ async def identify(client: AsyncWebClient) -> Identity:
     if not answer.get("bot_id"):
         raise CannotConnect(f"{_BOT} holds a person's token, not the bot's.", _MENDS[_BOT])
     listed = answer.headers.get("x-oauth-scopes")  # a proxy may drop it
-    granted = SCOPES if listed is None else [scope.strip() for scope in listed.split(",")]
-    missing = tuple(scope for scope in SCOPES if scope not in granted)
+    granted = [scope.strip() for scope in (listed or "").split(",")]
+    missing = None if listed is None else tuple(scope for scope in SCOPES if scope not in granted)
     return Identity(answer["team_id"], answer.get("team", ""), answer["user_id"], answer["bot_id"], missing)
 
 

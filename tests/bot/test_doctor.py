@@ -2,14 +2,17 @@ import asyncio
 import sqlite3
 from contextlib import closing
 
+import discord as discord_sdk
 import pytest
 
+from adapters.discord.reach import reach
 from adapters.venue_file import sample_text
 from tests.bot.books import booking, store
 from tests.fakes.discord_server import DiscordServer
-from tests.fakes.openai_server import Failure, OpenAIServer
+from tests.fakes.discord_world import FORUM, GENERAL, GUILD, PEOPLE
+from tests.fakes.openai_server import MODERATION, TOOLS, Calls, Failure, OpenAIServer
 from tests.fakes.slack_server import SlackServer
-from tests.fakes.slack_workspace import APP_TOKEN, BOT_TOKEN
+from tests.fakes.slack_workspace import APP_TOKEN, BOT_TOKEN, CHANNEL
 
 OURS = sample_text().replace("terminal:host", "slack:U024BE7LH")
 
@@ -115,3 +118,89 @@ def test_a_damaged_book_is_found(maitre, folder):
         file.seek(offset)
         file.write(b"\xff" * 64)
     assert "restore a backup" in marked("failed", maitre("doctor"))
+
+
+def with_staff(folder, staff, channel=""):
+    keys = f'staff = ["{staff}"]' + (f'\nstaff_channel = "{channel}"' if channel else "")
+    text = OURS.replace('staff = ["slack:U024BE7LH"]', keys).replace("Tatami", "Garden")
+    (folder / "venues.toml").write_text(text, "utf-8")
+
+
+@pytest.mark.parametrize(
+    ("standing", "state", "words"),
+    [("member", "ok", "is in the staff channel"), ("outside", "warning", "cannot post in the staff channel")],
+)
+async def test_the_staff_channel_is_probed_without_a_post(maitre, world, folder, standing, state, words):
+    slack, _, _ = world
+    slack.channels[CHANNEL] = standing
+    with_staff(folder, "slack:U024BE7LH", f"slack:{CHANNEL}")
+    ended = await asyncio.to_thread(maitre, "doctor")
+    assert words in marked(state, ended)
+    assert (ended.code, slack.posts) == (0, [])
+
+
+@pytest.mark.parametrize(
+    ("staff", "channel", "fault"),
+    [
+        ("terminal:host", "", "No staff of Sakura can be reached"),
+        ("slack:U0LEFT000", "slack:C0DELETED", "No staff of Sakura can be reached"),
+        ("discord:80351110224678912", "discord:80351110224678913", "No staff of Sakura can be reached"),
+        ("terminal:host", f"slack:{CHANNEL}", "nobody can approve"),
+    ],
+)
+async def test_staff_who_cannot_be_reached_are_a_fault(maitre, world, folder, staff, channel, fault):
+    world[0].profiles["U0LEFT000"] = {"deleted": True}
+    with_staff(folder, staff, channel)
+    ended = await asyncio.to_thread(maitre, "doctor")
+    assert (ended.code, fault in marked("failed", ended)) == (1, True)
+
+
+async def test_discord_is_asked_whether_the_bot_may_post(world):
+    _, discord, _ = world
+    read_only = {"id": GUILD, "type": 0, "allow": "0", "deny": str(discord_sdk.Permissions.send_messages.flag)}
+    discord.channels["905"] = discord.channels[GENERAL] | {"id": "905", "permission_overwrites": [read_only]}
+    channels, users = [GENERAL, "905", FORUM, "999"], [PEOPLE["host"], "999"]
+    findings = await reach(discord.token, discord.api_url, discord.gateway_url, channels, users)
+    assert [finding.state for finding in findings] == ["ok", "failed", "failed", "failed", "ok", "failed"]
+    assert (discord.messages, discord.identifies) == ({}, [])
+
+
+async def test_a_public_discord_bot_is_warned_of(maitre, world):
+    world[1].public = True
+    assert "Discord bot is public" in marked("warning", await asyncio.to_thread(maitre, "doctor"))
+
+
+@pytest.mark.parametrize("status", [401, 403, 429])
+async def test_what_could_not_be_checked_is_not_called_ok(maitre, world, folder, status):
+    slack, _, model = world
+    slack.lists_scopes = False
+    slack.scopes.remove("channels:history")
+    model.script(MODERATION, Failure(status))
+    with_staff(folder, "slack:U024BE7LH", f"slack:{CHANNEL}")
+    ended = await asyncio.to_thread(maitre, "doctor")
+    for part in ("check the Slack app's scopes", "check the staff channel", f"Moderation answered HTTP {status}"):
+        assert part in marked("warning", ended)
+    assert "Slack scope" not in marked("ok", ended) and "staff channel" not in marked("ok", ended)
+
+
+@pytest.mark.parametrize(
+    ("answer", "state"),
+    [
+        (Calls(("report", {"state": "ready"})), "ok"),
+        (Calls(("report", "{")), "failed"),
+        ("Ready!", "failed"),
+        (Failure(400, message="this model does not support tools"), "failed"),
+    ],
+)
+async def test_the_agent_workflow_has_one_tool_call_tried(maitre, world, answer, state):
+    _, _, model = world
+    model.script(TOOLS, answer)
+    assert "tool" in marked(state, await asyncio.to_thread(maitre, "doctor", MAITRE_WORKFLOW="agent"))
+    assert model.names == ["Ready", TOOLS]
+
+
+def test_a_book_that_anybody_may_read_is_warned_of(maitre, folder):
+    store("maitre.db", booking())
+    assert "chmod" not in maitre("doctor").out
+    (folder / "maitre.db").chmod(0o644)
+    assert "chmod 600" in maitre("doctor").out

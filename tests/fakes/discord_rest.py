@@ -17,6 +17,7 @@ from tests.fakes.discord_world import (
     Refusal,
     World,
     check_limits,
+    member,
     user,
 )
 
@@ -39,6 +40,7 @@ class Rest(World):
         self.token = TOKEN
         self.content_intent = True
         self.in_guild = True
+        self.public = False
         self.identifies_left = 1000
         self.closed_dms = set()
         self.commands = []
@@ -59,6 +61,9 @@ class Rest(World):
         table = {
             "GET /users/@me": self._me,
             "GET /users/@me/guilds": self._guilds,
+            "GET /users/{id}": self._user,
+            "GET /guilds/{_}": self._guild,
+            "GET /guilds/{_}/members/{id}": self._member,
             "GET /oauth2/applications/@me": self._application,
             "GET /gateway/bot": self._gateway,
             "PUT /applications/{_}/commands": self._register,
@@ -113,10 +118,27 @@ class Rest(World):
     async def _guilds(self, body):
         return [{"id": GUILD, "name": "Club"}] if self.in_guild else []
 
+    async def _user(self, body, id):
+        if id not in PEOPLE.values():
+            raise Refusal(404, 10013)
+        return user(id)
+
+    async def _guild(self, body):
+        return {key: value for key, value in self.guild().items() if key not in ("members", "channels", "threads")}
+
+    async def _member(self, body, id):
+        return member(id)
+
     async def _application(self, body):
         blank = dict.fromkeys(("description", "icon", "bot_public", "bot_require_code_grant", "verify_key"))
         flags = _CONTENT_INTENT if self.content_intent else 0
-        return blank | {"id": BOT, "name": "Maitre", "owner": user(PEOPLE["host"]), "flags": flags}
+        return blank | {
+            "bot_public": self.public,
+            "id": BOT,
+            "name": "Maitre",
+            "owner": user(PEOPLE["host"]),
+            "flags": flags,
+        }
 
     async def _gateway(self, body):
         limit = {"total": 1000, "remaining": self.identifies_left, "reset_after": 3_600_000, "max_concurrency": 1}

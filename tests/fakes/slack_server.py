@@ -69,6 +69,7 @@ class SlackServer(Workspace):
         super().__init__(SCOPES)
         self.resend_after = 3.0
         self.retry_after = 1
+        self.lists_scopes = True
         self.faults = defaultdict(deque)
         """By method, what befalls its next calls. None lets one through."""
         self.chaos = lambda method: None
@@ -319,7 +320,8 @@ class SlackServer(Workspace):
             await asyncio.sleep(self._random.uniform(0, self.latency))
         if fault == LOST_ANSWER and request.transport:
             request.transport.abort()
-        return web.json_response(answer, headers={"x-oauth-scopes": ",".join(sorted(self.scopes))})
+        headers = {"x-oauth-scopes": ",".join(sorted(self.scopes))} if self.lists_scopes else {}
+        return web.json_response(answer, headers=headers)
 
     def _answer(self, method, args, token):
         if token not in (BOT_TOKEN, APP_TOKEN, USER_TOKEN):

@@ -224,9 +224,10 @@ async def test_pruning_drops_old_text_and_ids_and_keeps_bookings_and_work(db, cl
             lambda tx: [tx.connection.scalar(sa.select(sa.func.count()).select_from(t)) for t in tables]
         )
 
-    assert await rows(timedelta(hours=5)) == [2, 1, 1, 24, 1]
-    assert await rows(timedelta(hours=48)) == [1, 1, 0, 0, 1]
-    assert await rows(timedelta(days=4)) == [1, 0, 0, 0, 1]
+    # Pruning leaves one record of its own, which says that the platform is served.
+    assert await rows(timedelta(hours=5)) == [2, 1, 2, 24, 1]
+    assert await rows(timedelta(hours=48)) == [1, 1, 1, 0, 1]
+    assert await rows(timedelta(days=4)) == [1, 0, 1, 0, 1]
 
 
 async def test_a_database_from_a_later_release_is_refused_untouched(db, location, clock):
