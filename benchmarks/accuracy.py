@@ -38,7 +38,11 @@ def main() -> int:
     parser.add_argument("eval_folder", type=Path, help=f"holds {', '.join(_FILES)}, as do its more/ and chat/")
     folder = parser.parse_args().eval_folder
     scripts = folder.resolve().parent / "acceptance"
-    for needed in (*(folder / each / name for each in _SETS for name in _FILES), scripts / "reading.py", scripts / "dialogues.py"):
+    for needed in (
+        *(folder / each / name for each in _SETS for name in _FILES),
+        scripts / "reading.py",
+        scripts / "dialogues.py",
+    ):
         if not needed.is_file():
             parser.error(f"{needed} does not exist")
     columns = [(name, held_out) for name in _SETS for held_out in (False, True)]

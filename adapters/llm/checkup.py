@@ -7,7 +7,7 @@ import openai
 from pydantic import BaseModel, ValidationError
 
 from adapters.llm import failures
-from adapters.llm.openai_model import _MODERATION_MODEL, OpenAIModel
+from adapters.llm.openai_model import OpenAIModel
 from core.checkup import Finding, unchecked
 from core.model import Cause, ModelError, Prompt, Tool
 
@@ -17,7 +17,7 @@ _MENDS: dict[Cause, str] = {
     "invalid": _NO_SCHEMAS,
     "truncated": "If this model reasons before it answers, set MAITRE_REASONING_EFFORT to give it room.",
 }
-_OTHERWISE = "Mend the OPENAI_ settings or start the server. Until then, booking goes on without the model."
+_OTHERWISE = "Fix the OPENAI_ settings or start the server. Until then, booking goes on without the model."
 
 
 class Ready(BaseModel):
@@ -55,13 +55,12 @@ async def _calls_tools(model: OpenAIModel) -> Finding:
 async def _moderation_fault(model: OpenAIModel) -> Finding | None:
     """Asks the provider itself, since `flags` lets every failure pass as "not flagged"."""
     meanwhile = "MAITRE_BLOCKED_WORDS and the model's own verdict still apply."
-    absent = Finding("warning", "The provider has no moderation endpoint.", f"Nothing needs mending. {meanwhile}")
+    absent = Finding("warning", "The provider has no moderation endpoint.", f"Nothing needs fixing. {meanwhile}")
     if not model.moderates:
         return absent
     try:
-        moderations = model._client.moderations.with_raw_response
-        raw = await moderations.create(model=_MODERATION_MODEL, input="A table for two, please.")
-        return None if isinstance(raw.http_response.json()["results"][0]["flagged"], bool) else absent
+        verdicts = await model.moderate("A table for two, please.")
+        return None if isinstance(verdicts[0], bool) else absent
     except openai.APIStatusError as error:
         if error.status_code in (400, 404, 405, 422, 501):
             return absent

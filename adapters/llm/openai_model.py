@@ -79,8 +79,7 @@ class OpenAIModel:
         started = time.monotonic()
         try:
             async with asyncio.timeout(min(self.timeout, _MODERATION_TIMEOUT)):
-                raw = await self._client.moderations.with_raw_response.create(model=_MODERATION_MODEL, input=text)
-            flagged = any(result["flagged"] is True for result in raw.http_response.json()["results"])
+                flagged = any(verdict is True for verdict in await self.moderate(text))
         except (openai.OpenAIError, TimeoutError, ValueError, LookupError, TypeError) as error:
             self._moderation_breaker.record(failed=True)
             self._moderation_failed(error)
@@ -88,6 +87,11 @@ class OpenAIModel:
         self._moderation_breaker.record(failed=False)
         log.debug("model step", extra={"step": "moderation", "seconds": _since(started), "flagged": flagged})
         return flagged
+
+    async def moderate(self, text: str) -> list[object]:
+        """The provider's verdicts as it gives them. Unlike `flags`, this lets every failure through."""
+        raw = await self._client.moderations.with_raw_response.create(model=_MODERATION_MODEL, input=text)
+        return [result["flagged"] for result in raw.http_response.json()["results"]]
 
     async def close(self) -> None:
         await self._client.close()
