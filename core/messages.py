@@ -8,9 +8,12 @@ import hashlib
 from dataclasses import dataclass
 from typing import Literal
 
+from core.pictures import Picture
+
 Flow = Literal[
-    "new", "modify", "cancel", "lookup", "availability", "question", "battle", "plan", "host", "help", "off_topic"
-]
+    "new", "modify", "cancel", "lookup", "availability", "question", "battle", "plan", "host", "help", "off_topic",
+    "poll",
+]  # fmt: skip
 
 COMMANDS = ("battle", "plan", "bookings", "host")
 """The slash commands that a platform registers."""
@@ -129,6 +132,8 @@ class Card:
     persona: Persona | None = None
     attachment: Attachment | None = None
     link: Link | None = None
+    picture: Picture | None = None
+    """An extra: the card's text says all that it shows."""
 
     def plain(self) -> str:
         """The whole card as plain text, without its buttons and its link."""

@@ -1,8 +1,6 @@
 """Sends each of a message's commands to its flow, and then has the open question asked."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
 
 from core.dialogue import commands as c
 from core.dialogue import frames
@@ -12,31 +10,13 @@ from core.dialogue.frames import Frame
 from core.flows import arrival, calls, cancel, forget, group, lookup, modify, new, notes, off_topic, questions, waitlist
 from core.flows.battle import flow as battle
 from core.flows.draft import edit
-from core.flows.host import closing
-from core.flows.host import commands as host
+from core.flows.host import routes as host
 from core.flows.plan import flow as plan
+from core.flows.routes import Handler, QuestionFlow
 from core.flows.runs import control as runs
 from core.flows.turn import Prompt, Turn
 from core.flows.turn_end import end_turn
 from core.flows.turn_start import is_settled
-from core.messages import Flow
-
-Handler = Callable[[Turn, Any], None]
-
-
-@dataclass(frozen=True)
-class QuestionFlow:
-    """What is done with one kind of open question."""
-
-    flow: Flow
-    ask: Callable[[Turn, Any], Prompt | None] | None = None
-    """Gives None once it has taken the question off the stack. Without this, the question is asked only once."""
-    affirm: Handler | None = None
-    discard: Handler | str = "talk.no_problem"
-    """A catalogue key, if there is no more to do than say that."""
-    deny: Handler | None = None
-    """Without this, a no discards."""
-
 
 QUESTIONS: dict[type[Frame], QuestionFlow] = {
     frames.NewBooking: QuestionFlow("new", new.ask, new.confirm, new.discard, new.deny),
@@ -47,10 +27,10 @@ QUESTIONS: dict[type[Frame], QuestionFlow] = {
     frames.OwnNotesRemoval: QuestionFlow("modify", notes.ask_to_remove_own, notes.remove_own, "talk.dropped.modify"),
     frames.CallTime: QuestionFlow("modify", calls.ask_time, discard="talk.dropped.call_time"),
     frames.Erasure: QuestionFlow("help", forget.ask, forget.confirm, "talk.dropped.forget"),
-    frames.Closing: QuestionFlow("host", closing.ask, closing.confirm, "talk.dropped.closure"),
     frames.TableOffer: QuestionFlow("new", waitlist.ask_again),
     frames.Reminder: QuestionFlow("lookup"),
     frames.Volunteer: QuestionFlow("modify"),
+    **host.QUESTIONS,
 }
 
 
@@ -129,25 +109,20 @@ COMMANDS: dict[type[Command], Handler] = {
     c.ReportLate: arrival.report_late,
     c.StillComing: arrival.still_coming,
     c.AnswerOffer: waitlist.answer_offer,
-    c.OpenGroup: group.open_to_thread,
-    c.JoinGroup: group.count_in,
-    c.LeaveGroup: group.count_out,
-    c.PickDiet: group.pick_diet,
     c.ClaimCall: calls.claim,
     c.AnswerVolunteer: calls.answer_volunteer,
     c.RecordCall: calls.record,
     c.ForgetMe: forget.start,
     c.AskVenue: questions.answer,
     c.AskForStaff: questions.fetch_person,
-    c.HostCommand: host.command,
-    c.HostAction: host.tapped,
-    c.StartBattle: battle.start,
-    c.StartPlan: plan.start,
-    c.BookPlan: plan.book,
-    c.StopRun: runs.stop,
     c.OffTopic: off_topic.decline,
     c.Say: off_topic.say,
     c.AskAgain: off_topic.ask_again,
+    **battle.COMMANDS,
+    **plan.COMMANDS,
+    **runs.COMMANDS,
+    **host.COMMANDS,
+    **group.COMMANDS,
 }
 
 

@@ -77,8 +77,16 @@ class Booking:
     language: str = "en"
     guest_name: str = ""
     """Whom the table is for. That is the owner, unless they gave another name."""
+    phone: str = ""
+    """As it was typed."""
     tables: tuple[str, ...] = ()
     """Held while the booking is live. A waitlisted party has tables only while they are on offer to it."""
+    pinned: bool = False
+    """Staff chose its tables, so it is never re-seated."""
+    menus: tuple[str, ...] = ()
+    """The names of the venue's courses, set menus and drinks plans that were ordered."""
+    source: Literal["", "walk_in", "import"] = ""
+    """Empty for a booking that a guest made in chat, or that staff took for a later time."""
     notes: Notes = ()
     call: Call | None = None
     """Set exactly when the restaurant is not listed."""

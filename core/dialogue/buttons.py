@@ -3,45 +3,29 @@
 Cards stay in a chat for good, so an action's name and the order of its arguments never change.
 """
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-
 from core.dialogue import commands as c
+from core.dialogue import host_commands, run_commands, team_commands
+from core.dialogue.button_action import STAMPED, Action
 from core.dialogue.commands import Command
 from core.dialogue.conversation import OpenQuestion
 from core.dialogue.scene import Scene
 from core.messages import Button, Style, alias
 
-HOST_VERBS = ("approve", "decline", "seat", "done", "noshow", "read", "show")
-
-
-@dataclass(frozen=True)
-class _Action:
-    command: type[Command]
-    arguments: tuple[str, ...] = ("code",)
-    fixed: Mapping[str, object] = field(default_factory=dict)
-
-
-_STAMPED = ("code", "stamp")
 _ACTIONS = {
-    "cancel": _Action(c.StartCancel),
-    "notes": _Action(c.ShowNotes),
-    "coming": _Action(c.StillComing, _STAMPED),
-    "take": _Action(c.AnswerOffer, _STAMPED, {"take": True}),
-    "pass": _Action(c.AnswerOffer, _STAMPED, {"take": False}),
-    "group": _Action(c.OpenGroup),
-    "in": _Action(c.JoinGroup),
-    "out": _Action(c.LeaveGroup),
-    "diet": _Action(c.PickDiet, ("code", "diet")),
-    "claim": _Action(c.ClaimCall),
-    "let": _Action(c.AnswerVolunteer, _STAMPED, {"accept": True}),
-    "refuse": _Action(c.AnswerVolunteer, _STAMPED, {"accept": False}),
-    "rang_yes": _Action(c.RecordCall, _STAMPED, {"result": "booked"}),
-    "rang_other": _Action(c.RecordCall, _STAMPED, {"result": "booked_other_time"}),
-    "rang_no": _Action(c.RecordCall, _STAMPED, {"result": "declined"}),
-    "stop": _Action(c.StopRun, ("run",)),
-    "bookplan": _Action(c.BookPlan, ("run",)),
-    **{f"host_{verb}": _Action(c.HostAction, _STAMPED, {"verb": verb}) for verb in HOST_VERBS},
+    "cancel": Action(c.StartCancel),
+    "notes": Action(c.ShowNotes),
+    "coming": Action(c.StillComing, STAMPED),
+    "take": Action(c.AnswerOffer, STAMPED, {"take": True}),
+    "pass": Action(c.AnswerOffer, STAMPED, {"take": False}),
+    "claim": Action(c.ClaimCall),
+    "let": Action(c.AnswerVolunteer, STAMPED, {"accept": True}),
+    "refuse": Action(c.AnswerVolunteer, STAMPED, {"accept": False}),
+    "rang_yes": Action(c.RecordCall, STAMPED, {"result": "booked"}),
+    "rang_other": Action(c.RecordCall, STAMPED, {"result": "booked_other_time"}),
+    "rang_no": Action(c.RecordCall, STAMPED, {"result": "declined"}),
+    **host_commands.BUTTONS,
+    **run_commands.BUTTONS,
+    **team_commands.BUTTONS,
 }
 _ANSWERS: dict[str, tuple[Command, ...]] = {"yes": (c.Affirm(),), "drop": (c.Discard(),)}
 _PICK = "pick"

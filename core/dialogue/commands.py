@@ -1,6 +1,7 @@
 """Everything that a message or a tap can mean. One message may mean several of these, in order.
 
 A `stamp` is what a button says of the booking as it stood when the button was drawn. Typed words have none.
+The commands of staff, of teams, and of battles and plans are in the `*_commands.py` modules beside this one.
 """
 
 from dataclasses import dataclass
@@ -186,27 +187,6 @@ class AnswerOffer(OnBooking):
 
 
 @dataclass(frozen=True)
-class OpenGroup(OnBooking):
-    pass
-
-
-@dataclass(frozen=True)
-class JoinGroup(OnBooking):
-    diet: Notes = ()
-
-
-@dataclass(frozen=True)
-class LeaveGroup(OnBooking):
-    pass
-
-
-@dataclass(frozen=True)
-class PickDiet(OnBooking):
-    diet: str | None = None
-    """None asks for the list."""
-
-
-@dataclass(frozen=True)
 class ClaimCall(OnBooking):
     pass
 
@@ -222,44 +202,6 @@ class RecordCall(OnBooking):
     result: Literal["booked", "booked_other_time", "offered", "declined"]
     stamp: str | None = None
     details: Details = Details()
-
-
-# Staff.
-
-
-@dataclass(frozen=True)
-class HostCommand(Command):
-    words: str
-
-
-@dataclass(frozen=True)
-class HostAction(OnBooking):
-    verb: str
-    stamp: str
-
-
-# Battles and plans.
-
-
-@dataclass(frozen=True)
-class StartBattle(Command):
-    subject: str
-
-
-@dataclass(frozen=True)
-class StartPlan(Command):
-    subject: str
-
-
-@dataclass(frozen=True)
-class StopRun(Command):
-    run: str | None = None
-    """None means the writer's own in this thread."""
-
-
-@dataclass(frozen=True)
-class BookPlan(Command):
-    run: str | None = None
 
 
 # Everything else.

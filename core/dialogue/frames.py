@@ -157,19 +157,6 @@ class Erasure(Frame):
 
 
 @dataclass(frozen=True)
-class Closing(Frame):
-    restaurant: str
-    day: date
-    table: str | None = None
-    terms: str = ""
-    """Who was shown to be affected."""
-
-    @property
-    def by_staff(self) -> bool:
-        return True
-
-
-@dataclass(frozen=True)
 class Unprompted(Frame):
     """A question that the bot put to a booking's owner of its own accord. Its buttons work without it."""
 

@@ -13,6 +13,7 @@ from core.dialogue.edits import edits
 from core.dialogue.frames import Cancellation, Change, Erasure, Unprompted
 from core.dialogue.open_question import answer
 from core.dialogue.requests import new_booking, request
+from core.dialogue.run_requests import run_requests
 from core.dialogue.scene import Scene
 from core.dialogue.shared_bookings import about_shared_booking
 from core.dialogue.side_requests import side_requests
@@ -53,7 +54,7 @@ def _part(reading: Reading, scene: Scene) -> list[Command]:
         return about_shared_booking(reading, scene)
     if scene.hearing == "to_somebody_else":
         reading = _overheard(reading)
-    elif commands := _run_commands(reading, scene) or about_shared_booking(reading, scene):
+    elif commands := run_requests(reading, scene) or about_shared_booking(reading, scene):
         return commands
     side, reading = side_requests(reading, scene)
     if scene.hearing == "owner" and not _is_clear(reading):
@@ -103,18 +104,6 @@ def _with_moves_joined(readings: Sequence[Reading], scene: Scene) -> Sequence[Re
     notes, unread = (*old.notes, *new.notes), (*old.unread, *new.unread)
     hints: frozenset[Hint] = frozenset((*new.hints, "new_day")) - {"another"}
     return [replace(new, intent="modify", stated=True, code=found[0].code, notes=notes, unread=unread, hints=hints)]
-
-
-def _run_commands(reading: Reading, scene: Scene) -> list[Command]:
-    if reading.intent == "battle":
-        return [c.StartBattle(reading.subject)]
-    if reading.intent == "plan":
-        return [c.StartPlan(reading.subject)]
-    if "stop" in reading.acts and scene.run_playing:
-        return [c.StopRun()]
-    if "book_this" in reading.acts and scene.plan_to_book and not scene.draft:
-        return [c.BookPlan(), *edits(reading, scene)]
-    return []
 
 
 def _overheard(reading: Reading) -> Reading:

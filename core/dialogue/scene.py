@@ -16,6 +16,7 @@ from core.dialogue.commands import SetDetails
 from core.dialogue.conversation import Conversation, OpenQuestion, Transcript
 from core.dialogue.frames import Change, Draft, Frame
 from core.dialogue.hearing import Hearing, Thread, hearing_of
+from core.dialogue.run_commands import RunsHere
 from core.messages import Incoming
 from core.outbox import CardState
 from core.reading.reading import Context, listed_in
@@ -42,8 +43,7 @@ class Scene:
     """Other people's bookings in which the writer has, or had, a part."""
     others_drafting: tuple[str, ...] = ()
     """Other people who are making a booking here."""
-    run_playing: bool = False
-    plan_to_book: bool = False
+    runs: RunsHere = RunsHere()
 
     @property
     def user(self) -> str:
@@ -84,7 +84,9 @@ class Scene:
     @cached_property
     def hearing(self) -> Hearing:
         place = self.message.place
-        owner = bool(self.here or self.run_playing or self.plan_to_book) or any(b.place == place for b in self.own)
+        owner = bool(self.here or self.runs.playing or self.runs.plan_to_book) or any(
+            b.place == place for b in self.own
+        )
         alone = bool(place.thread) and (self.thread.bot_has_spoken or owner) and not self.is_shared
         asked = self.frame is not None and not (isinstance(self.frame, Change) and self.frame.tentative)
         return hearing_of(self.message, alone=alone, asked=asked, owner=owner or self.frame is not None)

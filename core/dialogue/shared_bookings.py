@@ -11,6 +11,7 @@ from core.dialogue.edits import details_in
 from core.dialogue.frames import OwnNotesRemoval
 from core.dialogue.open_question import for_booking
 from core.dialogue.scene import Scene
+from core.dialogue.team_commands import JoinGroup, LeaveGroup, PickDiet
 from core.reading.reading import Reading
 
 
@@ -31,10 +32,10 @@ def _rsvp(reading: Reading, scene: Scene, dinners: list[Booking]) -> list[Comman
     joined = [booking for booking in dinners if booking.member(scene.user)]
     dinner = (joined or dinners)[0]
     if "in" in reading.acts:
-        return [c.JoinGroup(dinners[0].code, reading.notes)]
+        return [JoinGroup(dinners[0].code, reading.notes)]
     if "out" in reading.acts or (joined and _cannot_come(reading, scene, dinner)):
-        return [*_noted(dinner, allergies_in(reading.notes)), c.LeaveGroup(dinner.code)]
-    return [c.PickDiet(dinner.code)] if "my_diet" in reading.acts else []
+        return [*_noted(dinner, allergies_in(reading.notes)), LeaveGroup(dinner.code)]
+    return [PickDiet(dinner.code)] if "my_diet" in reading.acts else []
 
 
 def _cannot_come(reading: Reading, scene: Scene, dinner: Booking) -> bool:

@@ -10,6 +10,7 @@ from core.dialogue.commands import Command
 from core.dialogue.frames import Erasure, NewBooking
 from core.dialogue.scene import Scene
 from core.dialogue.shared_bookings import on_one_of
+from core.dialogue.team_commands import OpenGroup
 from core.reading.reading import Question, Reading
 
 
@@ -80,7 +81,7 @@ def _open_group(reading: Reading, scene: Scene) -> Step:
     bookings = scene.matching(BookingFilter(reading.code), None if reading.code else scene.here or scene.own)
     if isinstance(scene.frame, NewBooking) or not bookings:
         return [c.Say("open_group")], reading
-    return on_one_of(bookings, [c.OpenGroup("")]), replace(reading.without_details(), stated=False, code=None)
+    return on_one_of(bookings, [OpenGroup("")]), replace(reading.without_details(), stated=False, code=None)
 
 
 def _forget_me(reading: Reading, scene: Scene) -> Step:

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from core.catalogue import catalogue, languages
 from core.dialogue import commands as c
 from core.dialogue.booking_filter import BookingFilter
-from core.dialogue.buttons import HOST_VERBS
 from core.dialogue.commands import Command
 from core.dialogue.frames import Cancellation
+from core.dialogue.host_commands import HOST_VERBS, HostCommand
 from core.dialogue.interpret import interpret
+from core.dialogue.run_commands import StartBattle, StartPlan
 from core.dialogue.scene import Scene
 from core.reading.reading import Reading
 
@@ -53,16 +54,16 @@ def interpret_slash(readings: Sequence[Reading], scene: Scene) -> list[Command]:
     assert command, "the caller has checked"
     match command.name:
         case "battle":
-            return [c.StartBattle(command.words)]
+            return [StartBattle(command.words)]
         case "plan":
-            return [c.StartPlan(command.words)]
+            return [StartPlan(command.words)]
         case "bookings":
             return [c.ListBookings(BookingFilter.of(readings[0]))]
         case "host" if readings and _answers_host_question(command, scene):
             gives_up = host_verb(command.words)[0] == "cancel" and not isinstance(scene.frame, Cancellation)
             return [c.Discard()] if gives_up else interpret(readings, scene)
         case "host":
-            return [c.HostCommand(command.words)]
+            return [HostCommand(command.words)]
     return [c.Say("help") if command.name == "help" else c.Say("unknown_command", command.name)]
 
 

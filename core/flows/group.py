@@ -4,8 +4,10 @@ from core.book import groups
 from core.book.events import Refusal
 from core.book.notes import Note
 from core.dialogue.buttons import button
-from core.dialogue.commands import AddOwnNotes, JoinGroup, LeaveGroup, OpenGroup, PickDiet
+from core.dialogue.commands import AddOwnNotes, Command
+from core.dialogue.team_commands import JoinGroup, LeaveGroup, OpenGroup, PickDiet
 from core.flows import notes
+from core.flows.routes import Handler
 from core.flows.stamps import present_at
 from core.flows.turn import Turn
 from core.messages import Card
@@ -65,3 +67,11 @@ def pick_diet(turn: Turn, command: PickDiet) -> None:
     else:
         buttons = tuple(button(PickDiet(booking.code, diet), say(f"group.diets.{diet}")) for diet in DIETS)
         turn.answer(Card(say("group.ask_diet"), buttons=buttons), private=True)
+
+
+COMMANDS: dict[type[Command], Handler] = {
+    OpenGroup: open_to_thread,
+    JoinGroup: count_in,
+    LeaveGroup: count_out,
+    PickDiet: pick_diet,
+}

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from core.book.notes import allergies_in
 from core.dialogue.buttons import option_buttons
-from core.dialogue.commands import AddNotes, AddOwnNotes, AddToColleaguesDraft, Command, JoinGroup
+from core.dialogue.commands import AddNotes, AddOwnNotes, AddToColleaguesDraft, Command
 from core.dialogue.conversation import LIFE, Exchange, Transcript
+from core.dialogue.team_commands import JoinGroup
 from core.flows.events import publish
 from core.flows.turn import Prompt, Turn
 from core.messages import Card, Reply, alias

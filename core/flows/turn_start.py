@@ -13,7 +13,7 @@ from core.dialogue.conversation import Conversation, Focus, Transcript
 from core.dialogue.frames import NewBooking, Unprompted
 from core.dialogue.hearing import Thread
 from core.dialogue.scene import Scene
-from core.flows.runs.control import is_bookable, runs_in
+from core.flows.runs.control import runs_here
 from core.flows.turn import Turn
 from core.messages import Incoming
 from core.outbox import card_state
@@ -54,7 +54,7 @@ def speak(turn: Turn, language: str | None) -> None:
 def load_scene(book: Book, message: Incoming) -> Scene:
     tx, user, place = book.tx, message.user, message.place
     conversation, own = _conversation(book, message), book.owned_by(user)
-    thread, runs = Thread.load(tx, place), runs_in(tx, user, place)
+    thread, runs = Thread.load(tx, place), runs_here(tx, user, place)
     others = Conversation.open_in(tx, f"{place.key}|") if place.thread and thread.after(message).shared else []
     drafting = (other for other in others if any(isinstance(question.frame, NewBooking) for question in other.stack))
     return Scene(
@@ -64,15 +64,14 @@ def load_scene(book: Book, message: Incoming) -> Scene:
         book.zone,
         conversation,
         transcript=Transcript.load(tx, conversation),
-        thread=replace(thread, bot_has_spoken=True) if runs else thread,
+        thread=replace(thread, bot_has_spoken=True) if runs.any_own else thread,
         card=card_state(tx, conversation.top.card, message) if conversation.top else "seen",
         own=tuple(own),
         focus=Focus.load(tx, user, place) if own else None,
         in_thread=tuple(tx.bookings.upcoming(place=place.key) if place.thread else ()),
         tied=tuple(tied_to(book, user)),
         others_drafting=tuple(other.user for other in drafting if other.user != user),
-        run_playing=any(run.status == "running" for run in runs),
-        plan_to_book=any(map(is_bookable, runs)),
+        runs=runs,
     )
 
 

@@ -21,6 +21,10 @@ def joined(cards: Sequence[Card]) -> Card:
             merged = replace(card, text="\n".join(filter(None, (whole.text, card.text))))
         buttons = tuple(dict.fromkeys((*whole.buttons, *card.buttons)))
         whole = replace(
-            merged, buttons=buttons, attachment=whole.attachment or card.attachment, link=whole.link or card.link
+            merged,
+            buttons=buttons,
+            attachment=whole.attachment or card.attachment,
+            link=whole.link or card.link,
+            picture=whole.picture or card.picture,
         )
     return whole

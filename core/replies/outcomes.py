@@ -8,15 +8,8 @@ from core.book.events import Event
 from core.book.notes import Notes, allergies_in
 from core.catalogue import Catalogue
 from core.dialogue.buttons import button
-from core.dialogue.commands import (
-    ClaimCall,
-    JoinGroup,
-    LeaveGroup,
-    OpenGroup,
-    PickDiet,
-    RecordCall,
-    ShowNotes,
-)
+from core.dialogue.commands import ClaimCall, RecordCall, ShowNotes
+from core.dialogue.team_commands import JoinGroup, LeaveGroup, OpenGroup, PickDiet
 from core.messages import Card
 from core.replies import cards
 from core.replies.calendar import with_calendar

@@ -11,9 +11,7 @@ from core.book.notes import Notes, allergies_in, without
 from core.book.venue import Venue
 from core.catalogue import Catalogue, catalogue
 from core.dialogue.buttons import button
-from core.dialogue.commands import (
-    HostAction,
-)
+from core.dialogue.host_commands import HostAction
 from core.messages import Button, Card
 from core.replies import cards
 

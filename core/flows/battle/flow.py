@@ -3,10 +3,12 @@
 import re
 
 from core.catalogue import Catalogue
-from core.dialogue.commands import StartBattle
+from core.dialogue.commands import Command
+from core.dialogue.run_commands import StartBattle
 from core.flows.battle.battle import Battle
 from core.flows.battle.debate import BATTLE
 from core.flows.battle.inedible import hazard_of
+from core.flows.routes import Handler
 from core.flows.runs.answers import has_words
 from core.flows.runs.launch import has_model, launch
 from core.flows.turn import Turn
@@ -50,3 +52,6 @@ def _objection(ingredients: tuple[str, ...], say: Catalogue) -> str | None:
         if hazard := hazard_of(name):
             return say(f"battle.refused.{hazard}", name=name)
     return None
+
+
+COMMANDS: dict[type[Command], Handler] = {StartBattle: start}

@@ -11,7 +11,7 @@ from core.book.venue import Venue
 from core.catalogue import clock_time
 from core.dialogue.commands import Affirm, Discard
 from core.dialogue.conversation import Option
-from core.dialogue.frames import Closing
+from core.dialogue.host_commands import Closing
 from core.flows.turn import Prompt, Turn
 from core.messages import Card, Section
 from core.replies import cards

@@ -9,9 +9,9 @@ from core.book.booking import Booking
 from core.book.codes import as_code
 from core.book.rules import within_reach
 from core.book.venue import DAY, Venue
-from core.dialogue.buttons import HOST_VERBS
-from core.dialogue.commands import AddNotes, HostAction, HostCommand, SetDetails
+from core.dialogue.commands import AddNotes, SetDetails
 from core.dialogue.frames import NewBooking
+from core.dialogue.host_commands import HOST_VERBS, HostAction, HostCommand
 from core.dialogue.slash import host_verb
 from core.flows.cancel import open_cancellation
 from core.flows.draft import edit

@@ -5,7 +5,7 @@ from itertools import islice
 
 from core.catalogue import Catalogue, clock_time
 from core.dialogue.buttons import button
-from core.dialogue.commands import BookPlan
+from core.dialogue.run_commands import BookPlan
 from core.flows.plan.grounding import Grounds
 from core.flows.plan.openings import Opening
 from core.flows.plan.plan import Outline, Part, Plan, Wish

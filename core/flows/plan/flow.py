@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
-from core.dialogue.commands import AddNotes, BookPlan, SetDetails, StartBooking, StartPlan
+from core.dialogue.commands import AddNotes, Command, SetDetails, StartBooking
+from core.dialogue.run_commands import BookPlan, StartPlan
 from core.flows import new
 from core.flows.draft import edit
 from core.flows.plan.chain import PLAN
 from core.flows.plan.plan import Plan, Wish
+from core.flows.routes import Handler
 from core.flows.runs.answers import has_words
 from core.flows.runs.control import is_bookable, runs_in
 from core.flows.runs.launch import has_model, launch
@@ -43,3 +45,6 @@ def book(turn: Turn, command: BookPlan) -> None:
     new.start(turn, StartBooking())
     edit.set_details(turn, SetDetails(Details(**known)))
     edit.add_notes(turn, AddNotes(notes))
+
+
+COMMANDS: dict[type[Command], Handler] = {StartPlan: start, BookPlan: book}

@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
-from core.dialogue.commands import StopRun
+from core.dialogue.commands import Command
+from core.dialogue.run_commands import RunsHere, StopRun
+from core.flows.routes import Handler
 from core.flows.runs.run import Run, redraw, save
 from core.flows.turn import Turn
 from core.messages import Place
@@ -29,6 +31,11 @@ def is_bookable(run: Run) -> bool:
     return run.activity == "plan" and run.status == "finished"
 
 
+def runs_here(tx: Transaction, user: str, place: Place) -> RunsHere:
+    runs = runs_in(tx, user, place)
+    return RunsHere(any(run.status == "running" for run in runs), any(map(is_bookable, runs)), bool(runs))
+
+
 def runs_in(tx: Transaction, user: str, place: Place) -> list[Run]:
     """The user's runs that play in this thread, oldest first."""
 
@@ -47,3 +54,6 @@ def _stop(turn: Turn, runs: list[Run]) -> None:
         redraw(turn, stopped)
     turn.flow = runs[-1].activity
     turn.answer(turn.say(f"{turn.flow}.stopped"))
+
+
+COMMANDS: dict[type[Command], Handler] = {StopRun: stop}

@@ -6,7 +6,7 @@ from typing import ClassVar, Literal
 
 from core.catalogue import Catalogue, catalogue
 from core.dialogue.buttons import button
-from core.dialogue.commands import StopRun
+from core.dialogue.run_commands import StopRun
 from core.flows.turn import UnitOfWork
 from core.messages import Card, Place, Reply, alias
 from core.store import Record, Transaction

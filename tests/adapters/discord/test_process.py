@@ -79,7 +79,8 @@ async def test_it_books_across_a_restart_catches_up_and_drains_on_sigterm(server
     assert second.returncode == 0
     await until(lambda: server.close_codes[-1] == 1000)
     assert len(server.posts()) == 4
-    assert {json.loads(line)["level"] for line in log.splitlines()} == {"info"}
+    [alarm] = [line for line in log.splitlines() if json.loads(line)["level"] != "info"]
+    assert "no staff could be told" in alarm  # of the allergy: the sample venue's staff are not on Discord
     assert TOKEN not in log and "walnuts" not in log
 
     booking = json.loads(await output(await maitre("export", "--format", "jsonl")))

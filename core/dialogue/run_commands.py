@@ -1,0 +1,40 @@
+"""What people can mean about a battle or a plan, and its buttons."""
+
+from dataclasses import dataclass
+
+from core.dialogue.button_action import Action
+from core.dialogue.commands import Command
+
+
+@dataclass(frozen=True)
+class RunsHere:
+    """What the writer's words may be about, of the battles and plans in this thread."""
+
+    playing: bool = False
+    """One of their own is."""
+    plan_to_book: bool = False
+    any_own: bool = False
+
+
+@dataclass(frozen=True)
+class StartBattle(Command):
+    subject: str
+
+
+@dataclass(frozen=True)
+class StartPlan(Command):
+    subject: str
+
+
+@dataclass(frozen=True)
+class StopRun(Command):
+    run: str | None = None
+    """None means the writer's own in this thread."""
+
+
+@dataclass(frozen=True)
+class BookPlan(Command):
+    run: str | None = None
+
+
+BUTTONS = {"stop": Action(StopRun, ("run",)), "bookplan": Action(BookPlan, ("run",))}
