@@ -40,6 +40,8 @@ class Draft(Frame):
     as_staff: bool = False
 
     # What the next card must take up.
+    restaurant_options: tuple[str, ...] = ()
+    party_options: tuple[int, ...] = ()
     day_options: tuple[date, ...] = ()
     time_options: tuple[int, ...] = ()
     wish: Wish | None = None

@@ -61,6 +61,7 @@ class Message:
         """Tokens that a name, a note, a question or a link has explained."""
         self.guessed = False
         """Something was settled by a guess that a model might better."""
+        self.name_is_guess = False
         self.clauses = self._clauses()
         self.clause_of = [clause for clause in self.clauses for _ in clause]
 

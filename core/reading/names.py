@@ -98,6 +98,7 @@ def unlisted_restaurant(message: Message, least: Evidence) -> str | None:
     answer = message.context.asked == {"restaurant"}
     doubtful = name.evidence == Evidence.GUESS or (text.islower() and bool(message.context.listed))
     message.guessed |= doubtful and not answer
+    message.name_is_guess = name.evidence == Evidence.GUESS and not answer
     return text
 
 

@@ -158,6 +158,8 @@ class Details:
 
     restaurant: str | None = None
     """A listed venue's own name, or an unlisted name as the guest wrote it."""
+    restaurant_is_guess: bool = False
+    """The words may be no name at all."""
     dates: tuple[date, ...] = ()
     """More than one means that the guest must be asked. The likeliest is first."""
     span: tuple[date, date] | None = None
@@ -186,6 +188,8 @@ class Details:
     """Fields that the guest turns down with no new value: "not Friday", "a different time"."""
     impossible: frozenset[Field] = frozenset()
     """Fields given a value that cannot be: 30 February, 19:75, a party of 0."""
+    rivals: tuple["Details", ...] = ()
+    """Each holds another reading of the restaurant, the dates, the times or the party. The guest is asked which."""
 
     @property
     def gives_values(self) -> bool:

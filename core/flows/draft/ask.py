@@ -110,11 +110,13 @@ def _questions(turn: Turn, draft: Draft, asking: Sequence[Field]) -> list[str]:
 
 
 def _choices(turn: Turn, draft: Draft, asking: Sequence[Field]) -> dict[Field, list[Option]]:
-    both: dict[Field, list[Option]] = {
+    every: dict[Field, list[Option]] = {
+        "restaurant": [offer(name, Details(restaurant=name)) for name in draft.restaurant_options],
         "date": _day_options(turn, draft.day_options),
         "time": _time_options(turn, draft),
+        "party_size": [offer(cards.party(turn.say, size), Details(party_size=size)) for size in draft.party_options],
     }
-    return {field: options for field, options in both.items() if field in asking}
+    return {field: options for field, options in every.items() if field in asking}
 
 
 def _alternatives(turn: Turn, draft: Draft, refusals: Mapping[Field, Refusal], current: Booking | None) -> list[Option]:

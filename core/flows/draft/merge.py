@@ -14,6 +14,7 @@ from core.reading.reading import MEALS, Details, Field
 
 D = TypeVar("D", bound=Draft)
 
+MOST_VENUES = 4
 SMALL_HOURS = 6 * 60
 """Before this, "Friday at 00:30" may mean the night that follows Friday."""
 
@@ -25,13 +26,11 @@ class Merger:
     asked: tuple[Field, ...] = ()
 
     def merge(self, before: D, details: Details) -> D:
-        draft, details = before, self._settle_either(before, details)
+        draft, details = before, _with_rival_moments(self._settle_either(before, details))
         for field in details.rejected:
             draft = with_field(draft, field, None)
         draft = replace(
-            draft,
-            restaurant=draft.restaurant if isinstance(draft, Change) else details.restaurant or draft.restaurant,
-            party_size=_party_size(draft, details),
+            _with_party(self._with_restaurant(draft, details), details),
             name=details.guest_name or draft.name,
             meal=details.meal or draft.meal,
             span=details.span or draft.span,
@@ -51,6 +50,19 @@ class Merger:
         elif details.span and not (draft.day and details.span[0] <= draft.day <= details.span[1]):
             draft = replace(draft, day=None, day_options=())
         return self._merge_time(before, draft, details)
+
+    def _with_restaurant(self, draft: D, details: Details) -> D:
+        """A doubtful name takes nobody away from a listed venue without a question."""
+        directory = self.book.directory
+        named = [each.restaurant for each in (details, *details.rivals) if each.restaurant]
+        if not named or isinstance(draft, Change):
+            return draft
+        if details.restaurant_is_guess and not draft.restaurant_options and named[0] != draft.restaurant:
+            in_hand = directory.find(draft.restaurant)
+            named += [venue.name for venue in ([in_hand] if in_hand else directory.venues[:MOST_VENUES])]
+        if len(options := tuple(dict.fromkeys(named))) > 1:
+            return replace(draft, restaurant=None, restaurant_options=options)
+        return replace(draft, restaurant=named[0], restaurant_options=())
 
     def _settle_either(self, draft: Draft, details: Details) -> Details:
         """A number that could be a party or an hour. If it truly could be both, it is left as `either` alone."""
@@ -149,10 +161,26 @@ def _with_wish(draft: D, details: Details) -> tuple[D, Details]:
     return draft, replace(details, times=()) if details.wish.windows else details
 
 
+def _with_rival_moments(details: Details) -> Details:
+    dates = tuple(day for rival in details.rivals for day in rival.dates)
+    times = tuple(minute for rival in details.rivals for minute in rival.times)
+    return replace(
+        details,
+        dates=tuple(dict.fromkeys(details.dates + dates)),
+        times=details.times + times,
+        time_choice=details.time_choice or bool(times),
+    )
+
+
+def _with_party(draft: D, details: Details) -> D:
+    if not (sizes := tuple(dict.fromkeys(filter(None, (_party_size(draft, d) for d in (details, *details.rivals)))))):
+        return replace(draft, party_size=None) if details.party_change and draft.party_size else draft
+    if len(sizes) > 1:
+        return replace(draft, party_size=None, party_options=sizes)
+    return replace(draft, party_size=sizes[0], party_options=())
+
+
 def _party_size(draft: Draft, details: Details) -> int | None:
-    if details.party_size:
-        return details.party_size
-    if details.party_change and draft.party_size:
-        size = draft.party_size + details.party_change
-        return size if size > 0 else None
-    return draft.party_size
+    if details.party_change and draft.party_size and not details.party_size:
+        return max(draft.party_size + details.party_change, 0)
+    return details.party_size
