@@ -95,6 +95,9 @@ class Settings(BaseModel):
     model_timeout: Annotated[float, BeforeValidator(_seconds)] = 30
     reasoning_effort: Annotated[str, AfterValidator(lambda x: one_of(x, _EFFORTS, "a reasoning effort"))] | None = None
     checker_model: str | None = None
+    battle_pause: Annotated[int, BeforeValidator(partial(whole_number, least=0, most=600))] = (
+        _DEFAULTS.battle_pause.seconds
+    )
     daily_battles: Allowance = _DEFAULTS.daily_battles
     daily_plans: Allowance = _DEFAULTS.daily_plans
     daily_tokens: Allowance = _DEFAULTS.daily_tokens
@@ -121,6 +124,7 @@ class Settings(BaseModel):
             zone=self.timezone,
             workflow=self.workflow,
             reading_timeout=None if "model_timeout" in self.model_fields_set else _DEFAULTS.reading_timeout,
+            battle_pause=timedelta(seconds=self.battle_pause),
             daily_battles=self.daily_battles,
             daily_plans=self.daily_plans,
             daily_tokens=self.daily_tokens,

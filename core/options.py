@@ -12,6 +12,8 @@ class Options:
     workflow: str = "routing"
     reading_timeout: float | None = 8
     """Seconds for all the model calls that read one message. With None, each has the model's own time-out."""
+    battle_pause: timedelta = timedelta(seconds=15)
+    """The audience's time after each round."""
     daily_battles: int = 20
     """For each user."""
     daily_plans: int = 10

@@ -14,6 +14,8 @@ class RunsHere:
     """One of their own is."""
     plan_to_book: bool = False
     any_own: bool = False
+    battle: str | None = None
+    """The run of the battle that is being fought here, whoever started it."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,12 @@ class StopRun(Command):
 @dataclass(frozen=True)
 class BookPlan(Command):
     run: str | None = None
+
+
+@dataclass(frozen=True)
+class Heckle(Command):
+    run: str
+    text: str
 
 
 BUTTONS = {"stop": Action(StopRun, ("run",)), "bookplan": Action(BookPlan, ("run",))}
