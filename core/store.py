@@ -19,6 +19,9 @@ class Record(Protocol):
 R = TypeVar("R", bound=Record)
 T = TypeVar("T")
 
+SLOW_LANE = "slow:"
+"""How the name of a lane starts if its jobs may wait long. They never get all of a worker's room."""
+
 
 @dataclass(frozen=True)
 class Job:
@@ -34,6 +37,7 @@ class Job:
     failures: int = 0
     crashes: int = 0
     """How often a process died while running it."""
+    lane: str | None = None
 
 
 class StoreUnavailable(Exception):
@@ -78,6 +82,12 @@ class Jobs(Protocol):
 
     def rewrite(self, key: str, payload: Mapping[str, Any]) -> None:
         """The job keeps its place in its lane."""
+
+    def move(self, job: Job, lane: str) -> None:
+        """It goes behind the older jobs of that lane, and stays in hand. Raises `LostJob`."""
+
+    def lanes_ahead(self, job: Job, prefix: str) -> set[str]:
+        """The lanes whose names start so, and which hold an older job that waits for no clock."""
 
 
 class Transaction(Protocol):

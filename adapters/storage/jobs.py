@@ -101,6 +101,16 @@ class SqlJobs:
         text = json.dumps(payload, ensure_ascii=False)
         self._connection.execute(jobs.update().where(jobs.c.key == key).values(payload=text))
 
+    def move(self, job: Job, lane: str) -> None:
+        statement = jobs.update().where(_MINE).values(lane=lane)
+        if not self._connection.execute(statement, {"job": job.id, "me": self._shift.id}).rowcount:
+            raise LostJob
+
+    def lanes_ahead(self, job: Job, prefix: str) -> set[str]:
+        starts_so = sa.func.substr(jobs.c.lane, 1, len(prefix)) == prefix
+        query = sa.select(jobs.c.lane).where(jobs.c.due_at == AT_ONCE, jobs.c.id < job.id, starts_so)
+        return set(self._connection.scalars(query))
+
     def claim(self, most: int, kinds: Collection[str] | None) -> list[Job]:
         """The due job at the head of each lane."""
         query = _READY if kinds is None else _READY.where(jobs.c.kind.in_(kinds))
@@ -109,7 +119,7 @@ class SqlJobs:
             return []
         rows = self._connection.execute(_TAKE, {"ids": ids, "me": self._shift.id})
         return [
-            Job(r.id, r.key, r.kind, r.platform, json.loads(r.payload), r.attempts, r.failures, r.crashes)
+            Job(r.id, r.key, r.kind, r.platform, json.loads(r.payload), r.attempts, r.failures, r.crashes, r.lane)
             for r in sorted(rows, key=lambda row: (row.due_at, row.id))
         ]
 
