@@ -92,6 +92,11 @@ class Scene:
         return hearing_of(self.message, alone=alone, asked=asked, owner=owner or self.frame is not None)
 
     @property
+    def is_idle(self) -> bool:
+        """Nothing that the writer could say here would concern the bot."""
+        return self.hearing == "bystander" and not (self.in_thread or self.others_drafting)
+
+    @property
     def restaurant(self) -> str | None:
         """The one that is being talked about."""
         if self.draft and self.draft.restaurant:
