@@ -10,11 +10,13 @@ from pydantic import TypeAdapter
 from core.book.store import BookTransaction
 from core.catalogue import catalogue
 from core.dialogue import commands as c
+from core.dialogue.audience import from_the_audience
 from core.dialogue.buttons import interpret_tap
 from core.dialogue.commands import Command
 from core.dialogue.interpret import interpret, interpret_edit
 from core.dialogue.scene import Scene
 from core.dialogue.slash import interpret_slash, slash_command, words_to_read
+from core.flows.message_order import MessageOrder
 from core.flows.turn import Turn, UnitOfWork
 from core.flows.turn_end import end_turn
 from core.flows.turn_start import load_scene, open_turn, speak, spoken_by
@@ -57,7 +59,8 @@ def accept(tx: Transaction, message: Incoming) -> bool:
 
 async def answer(job: Job, services: Services) -> tuple[Incoming, Flow | None]:
     message = _INCOMING.validate_python(job.payload)
-    heard = Heard() if message.press is not None else await _read(message, services)
+    order = await MessageOrder.after_own_messages(job, message, services.store)
+    heard = Heard() if message.press is not None else await _read(message, services, order)
 
     def play(tx: BookTransaction) -> Flow | None:
         turn = open_turn(tx, services, message)
@@ -84,17 +87,21 @@ def apologise(work: UnitOfWork, job: Job) -> None:
     work.post(Reply(message.place, Card(say("talk.sorry")), only_for=only_for, via=message.via))
 
 
-async def _read(message: Incoming, services: Services) -> Heard:
-    """The book is not locked meanwhile. The thread's other messages wait, so what was asked stays asked."""
+async def _read(message: Incoming, services: Services, order: MessageOrder) -> Heard:
+    """The book is not locked meanwhile. The writer's later messages wait, so what was asked stays asked."""
     scene = await services.store.peek(lambda tx: load_scene(services.book(tx, message.zone), message))
     text = words_to_read(scene)
     if text is None:
         return Heard()
     long = len(text) > _LONG_MESSAGE
     readings, context = await asyncio.to_thread(_read_builtin, text, scene) if long else _read_builtin(text, scene)
+    await order.after_colleagues(scene, readings)
     doubtful = next((reading for reading in readings if not reading.complete and reading.text), None)
     if not services.model or not doubtful or scene.hearing not in ("always", "owner") or message.edits:
         return Heard(readings)
+    if from_the_audience(readings, scene):
+        return Heard(readings)
+    await order.let_others_pass()
     if not (verdict := await services.store.run(lambda tx: _screen(tx, services, message))).passed:
         return Heard(readings, verdict)
     understood = await understand(
