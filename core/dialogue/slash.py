@@ -45,8 +45,7 @@ def words_to_read(scene: Scene) -> str | None:
     """The part of a message that is talk. None if it has none, or nothing in it could concern the bot."""
     if command := slash_command(scene.message.text):
         return command.words if command.name == "bookings" or _answers_host_question(command, scene) else None
-    is_idle = scene.hearing == "bystander" and not (scene.in_thread or scene.others_drafting)
-    return None if is_idle else scene.message.text.strip()
+    return None if scene.is_idle else scene.message.text.strip()
 
 
 def interpret_slash(readings: Sequence[Reading], scene: Scene) -> list[Command]:
