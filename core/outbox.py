@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 
 from core.catalogue import catalogue, languages
 from core.messages import Card, Incoming, Place, Reply, Route
-from core.platform import Delivery, Platform, Posted
+from core.platform import Delivery, Platform, Posted, Undeliverable
 from core.store import Job, Store, Transaction
 
 log = logging.getLogger(__name__)
@@ -19,6 +19,11 @@ log = logging.getLogger(__name__)
 SEND = "send"
 _REPLY = TypeAdapter(Reply)
 _KEEP_REFERENCES = timedelta(days=7)
+_KEEP_EDITABLE = timedelta(days=400)
+"""After a message was posted or last edited. A poll or a confirmation may stand for months."""
+_MOST_OF_A_SUBJECT = 50
+_WAITING = "w-"
+"""Starts the key of an edit that has moved to its message's own lane."""
 
 
 CardState = Literal["seen", "too_late", "on_its_way", "lost"]
@@ -44,14 +49,67 @@ class Copies:
     """How many have not been given up on."""
 
 
+@dataclass(frozen=True)
+class Tappable:
+    """A card that has buttons, by its key."""
+
+    kind: ClassVar[str] = "tappable"
+
+    place: Place
+    ref: str
+
+
+@dataclass(frozen=True)
+class Subject:
+    kind: ClassVar[str] = "subject"
+
+    keys: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Edits:
+    """What is going on with one message, by its `ref`."""
+
+    kind: ClassVar[str] = "edits"
+
+    retired: bool = False
+    last_waiting: str = ""
+    """The key of the last job in the message's own lane."""
+    newest: str = ""
+    """The key of the one there that has the newest words."""
+
+
 def post(tx: Transaction, reply: Reply) -> str:
     """Queue a reply, and give its key. Those for one place go out in the order in which they were queued."""
     key = secrets.token_hex(10)
     tx.jobs.add(SEND, reply.place.platform, _payload(reply), key=key, lane=f"out:{reply.place.key}")
+    if reply.card.taps and not reply.replaces:
+        until = tx.now + _kept_for(reply)
+        tx.records.put(key, Tappable(reply.place, reply.ref or key), owner=reply.only_for, until=until)
+        if reply.subject:
+            keys = (*(tx.records.get(Subject, reply.subject) or Subject()).keys, key)
+            tx.records.put(reply.subject, Subject(keys[-_MOST_OF_A_SUBJECT:]), until=until)
     return key
 
 
-def post_to_others(tx: Transaction, card: Card, route: Route, about: tuple[str, ...]) -> None:
+def retire(tx: Transaction, key: str) -> None:
+    """The card that `post` gave this key for loses its buttons for good. Harmless if it has none."""
+    if card := tx.records.get(Tappable, key):
+        tx.records.delete(Tappable, key)
+        if card.ref != key:  # an edit must not bring them back
+            _note_edits(tx, card.ref, replace(_edits(tx, card.ref), retired=True))
+        post(tx, Reply(card.place, Card(), replaces=card.ref, retires=True))
+
+
+def retire_all(tx: Transaction, subject: str) -> None:
+    """Every card that has been posted with this `subject` so far."""
+    if cards := tx.records.get(Subject, subject):
+        tx.records.delete(Subject, subject)
+        for key in cards.keys:
+            retire(tx, key)
+
+
+def post_to_others(tx: Transaction, card: Card, route: Route, about: tuple[str, ...], subject: str = "") -> None:
     """A direct message to each of the route's people who can be reached. One that arrives is enough."""
     users = [user for user in route.others if tx.is_served(Place.direct(user).platform)]
     if not users:
@@ -60,7 +118,7 @@ def post_to_others(tx: Transaction, card: Card, route: Route, about: tuple[str, 
     route = replace(route, others=(), copies=secrets.token_hex(10))
     tx.records.put(route.copies, Copies(len(users)), until=tx.now + _KEEP_REFERENCES)
     for user in users:
-        post(tx, Reply(Place.direct(user), card, only_for=user, about=about, route=route))
+        post(tx, Reply(Place.direct(user), card, only_for=user, about=about, route=route, subject=subject))
 
 
 def give_up(tx: Transaction, route: Route) -> None:
@@ -96,37 +154,88 @@ def card_state(tx: Transaction, key: str, message: Incoming) -> CardState:
 
 async def deliver(job: Job, store: Store[Transaction], platform: Platform) -> None:
     reply = _REPLY.validate_python(job.payload)
-    place, edit = reply.place, None
-    if ref := reply.under or reply.replaces:
-        earlier = await store.run(lambda tx: tx.records.get(Posted, ref))
-        if earlier and reply.replaces:
-            place, edit = earlier.place, earlier.id
-        elif earlier:
-            place = earlier.thread
-        elif reply.replaces:  # it never arrived, so there is nothing to edit
-            await store.finish(job, lambda tx: None)
-            return
-    posted = await platform.send(
-        Delivery(
-            job.key,
-            place,
-            reply.card,
-            only_for=reply.only_for,
-            ping=reply.ping,
-            via=reply.via,
-            edit=edit,
-            parent=reply.ref is not None,
-            unsure=job.attempts > 1,
-        )
-    )
+    if reply.replaces:
+        await _edit(job, reply, reply.replaces, store, platform)
+        return
+    place = reply.place
+    if (under := reply.under) and (parent := await store.run(lambda tx: tx.records.get(Posted, under))):
+        place = parent.thread
+    posted = await platform.send(_delivery(job, reply, place))
 
     def remember(tx: Transaction) -> None:
+        until = tx.now + _kept_for(reply)
         if reply.ref:
-            tx.records.put(reply.ref, posted, until=tx.now + _KEEP_REFERENCES)
+            tx.records.put(reply.ref, posted, until=until)
+        elif reply.card.taps:
+            tx.records.put(job.key, posted, owner=reply.only_for, until=until)
         if reply.asks:
             tx.records.put(job.key, Shown(posted.order), until=tx.now + _KEEP_REFERENCES)
 
     await store.finish(job, remember)
+
+
+def _delivery(job: Job, reply: Reply, place: Place) -> Delivery:
+    is_parent, unsure = reply.ref is not None, job.attempts > 1
+    return Delivery(job.key, place, reply.card, reply.only_for, reply.ping, reply.via, parent=is_parent, unsure=unsure)
+
+
+def _kept_for(reply: Reply) -> timedelta:
+    return _KEEP_EDITABLE if reply.ref or reply.subject else _KEEP_REFERENCES
+
+
+async def _edit(job: Job, reply: Reply, ref: str, store: Store[Transaction], platform: Platform) -> None:
+    """An edit that cannot go at once moves to a lane of its message's own, so that it holds up no conversation.
+
+    Of those that wait there, only the newest is sent.
+    """
+
+    def look(tx: Transaction) -> tuple[Posted | None, Edits, bool]:
+        edits = _edits(tx, ref)
+        ahead = edits.newest if is_waiting else edits.last_waiting
+        return tx.records.get(Posted, ref), edits, ahead not in ("", job.key) and tx.jobs.is_queued(ahead)
+
+    def wait(tx: Transaction) -> None:
+        key, edits = _WAITING + secrets.token_hex(9), _edits(tx, ref)
+        tx.jobs.add(SEND, job.platform, job.payload, key=key, lane=f"edit:{ref}")
+        _note_edits(tx, ref, replace(edits, last_waiting=key, newest=edits.newest if reply.retires else key))
+
+    is_waiting = job.key.startswith(_WAITING)
+    posted, edits, others_wait = await store.run(look)
+    if posted is None or (is_waiting and others_wait and not reply.retires):  # it never arrived, or is outdated
+        await store.finish(job, lambda tx: None)
+        return
+    if others_wait and not is_waiting:
+        await store.finish(job, wait)
+        return
+    try:
+        if reply.retires:
+            await platform.retire(posted)
+        else:
+            card = reply.card.retired() if edits.retired else reply.card
+            await platform.send(replace(_delivery(job, reply, posted.place), card=card, edit=posted.id))
+    except Undeliverable as error:
+        if not reply.retires:
+            raise
+        log.info("a card keeps its buttons", extra={"cause": str(error)})
+    except Exception:
+        if is_waiting:
+            raise
+        await store.finish(job, wait)
+        return
+
+    def keep(tx: Transaction) -> None:
+        if not reply.retires:
+            tx.records.put(ref, posted, until=tx.now + _KEEP_EDITABLE)
+
+    await store.finish(job, keep)
+
+
+def _edits(tx: Transaction, ref: str) -> Edits:
+    return tx.records.get(Edits, ref) or Edits()
+
+
+def _note_edits(tx: Transaction, ref: str, edits: Edits) -> None:
+    tx.records.put(ref, edits, until=tx.now + _KEEP_EDITABLE)
 
 
 def try_elsewhere(tx: Transaction, job: Job) -> None:
@@ -138,8 +247,8 @@ def try_elsewhere(tx: Transaction, job: Job) -> None:
         if (copies := tx.records.get(Copies, route.copies)) and copies.left > 1:
             tx.records.put(route.copies, Copies(copies.left - 1), until=tx.now + _KEEP_REFERENCES)
         else:
-            post_to_others(tx, reply.card, route, reply.about)
+            post_to_others(tx, reply.card, route, reply.about, reply.subject)
     elif reply.ping and not reply.only_for:
-        post(tx, Reply(Place.direct(reply.ping), reply.card, only_for=reply.ping, about=reply.about))
+        post(tx, Reply(Place.direct(reply.ping), reply.card, reply.ping, about=reply.about, subject=reply.subject))
     elif reply.card != sorry and not reply.replaces and not reply.ref:
         post(tx, replace(reply, card=sorry, asks=False))

@@ -1,9 +1,10 @@
 """The port between the core and a chat platform."""
 
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
 from typing import ClassVar, Protocol
 
-from core.messages import Card, Incoming, Place
+from core.messages import Card, Form, Incoming, Place
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,23 @@ class TryLater(Exception):
         self.seconds = seconds
 
 
+class Views(Protocol):
+    """What a platform must show within seconds. Nothing is queued or changed."""
+
+    async def form(self, tap: Incoming) -> Form | None:
+        """For a tap on an `OPENS_FORM` button. If none can be shown, store the tap like any other."""
+
+    async def home(self, visit: Incoming) -> list[Card]:
+        """The user's own page."""
+
+    async def completions(self, typed: Incoming) -> list[tuple[str, str]]:
+        """For a slash command that is half typed: labels, each with the words that would then follow its name."""
+
+
 class Inbox(Protocol):
+    @property
+    def views(self) -> Views: ...
+
     async def receive(self, message: Incoming) -> bool:
         """Store the message; false if it was stored before. Acknowledge only after this returns."""
 
@@ -68,6 +85,12 @@ class Platform(Protocol):
 
     async def send(self, delivery: Delivery) -> Posted:
         """Any exception but `Undeliverable` leads to another attempt, marked `unsure`."""
+
+    async def retire(self, posted: Posted) -> None:
+        """Take the buttons and choices off a message, if it can still be reached. Fails as `send` does."""
+
+    def thinking(self, message: Incoming) -> AbstractAsyncContextManager[None]:
+        """Show meanwhile that an answer is on its way. This neither fails nor holds up the work inside it."""
 
     async def stop_listening(self) -> None:
         """Take no new messages. Sending still works."""

@@ -1,5 +1,6 @@
 """The lines of `maitre chat --json`."""
 
+import base64
 import json
 import re
 import secrets
@@ -9,17 +10,17 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
-from adapters.terminal.platform import NAME, name_of, next_order, place_of, thread_of, user_of
+from adapters.terminal.platform import NAME, Shown, mentions_in, name_of, next_order, place_of, thread_of, user_of
 from core.book.booking import Booking
 from core.book.events import Request
 from core.book.notes import added, without
 from core.catalogue import clock_time
 from core.dialogue.conversation import OpenQuestion
 from core.dialogue.frames import CallTime, Cancellation, Draft, Frame, WhichBooking
-from core.messages import Flow, Incoming
-from core.platform import Delivery
+from core.messages import LONGEST_VALUE, MOST_FIELDS, Button, Flow, Form, Incoming
 
 Name = Annotated[str, Field(min_length=1, max_length=200, pattern=r"^[^\x00-\x1f]*$")]
+Value = Annotated[str, Field(max_length=LONGEST_VALUE)]
 _EXAMPLE = '{"user": "ann", "thread": "a", "text": "table for 4 tomorrow"}'
 
 
@@ -38,6 +39,7 @@ class Line(BaseModel):
     id: Name | None = None
     edits: Name | None = None
     now: datetime | None = None
+    values: Annotated[dict[Name, Value], Field(max_length=MOST_FIELDS)] | None = None
 
     @field_validator("now")
     @classmethod
@@ -61,6 +63,8 @@ class Line(BaseModel):
             via=NAME,
             order=next_order(),
             edits=self.edits,
+            values=self.values,
+            mentions=mentions_in(text),
         )
 
 
@@ -80,6 +84,8 @@ def parse(raw: str) -> Line:
     speaks = line.text is not None or line.press is not None
     if line.text is not None and line.press is not None:
         raise BadLine('The line has both "text" and "press". Send them on two lines.')
+    if line.values is not None and line.press is None:
+        raise BadLine('The line has "values" and no "press". Give the id of the form as "press".')
     if line.edits and line.text is None:
         raise BadLine('The line has "edits" and no "text". Give the whole new text of that message.')
     if speaks and line.user is None and not line.edits:
@@ -93,7 +99,7 @@ def answer(
     flow: Flow | None = None,
     question: OpenQuestion | None = None,
     booking: Booking | None = None,
-    replies: Sequence[Delivery] = (),
+    replies: Sequence[Shown] = (),
     model_calls: int = 0,
 ) -> dict[str, Any]:
     """The direct reply comes first. `booking` is the one that the open question is about."""
@@ -102,7 +108,7 @@ def answer(
         "asking": list(question.asking) if question else [],
         "model_calls": model_calls,
         "draft": _draft(question.frame, booking) if question else None,
-        "replies": [_reply(delivery) for delivery in sorted(replies, key=lambda delivery: not delivery.via)],
+        "replies": [_reply(shown) for shown in sorted(replies, key=lambda shown: not shown.delivery.via)],
     }
 
 
@@ -125,17 +131,41 @@ def _draft(frame: Frame, booking: Booking | None) -> dict[str, Any] | None:
     }
 
 
-def _reply(delivery: Delivery) -> dict[str, Any]:
-    card = delivery.card
-    reply = {
+def form(shown: Form) -> dict[str, Any]:
+    fields = [
+        {"name": field.name, "label": field.label, "value": field.value, "required": field.required}
+        | ({"options": [{"value": value, "label": label} for value, label in field.options]} if field.options else {})
+        for field in shown.fields
+    ]
+    return {"id": shown.id, "title": shown.title, "fields": fields}
+
+
+def _reply(shown: Shown) -> dict[str, Any]:
+    delivery, card = shown.delivery, shown.delivery.card
+    reply: dict[str, Any] = {
         "thread": thread_of(delivery.place),
         "only_for": name_of(delivery.only_for) if delivery.only_for else None,
         "text": card.plain(),
-        "buttons": [{"id": button.id, "label": button.label} for button in card.buttons],
+        "buttons": _buttons(card.buttons),
     }
-    file = {"file": {"name": card.attachment.name, "text": card.attachment.text}} if card.attachment else {}
-    link = {"link": {"label": card.link.label, "url": card.link.url}} if card.link else {}
-    return reply | file | link | ({"edit": True} if delivery.edit else {})
+    if card.choices:
+        reply["choices"] = [{"label": choice.label, "options": _buttons(choice.options)} for choice in card.choices]
+    if card.tone != "plain":
+        reply["tone"] = card.tone
+    if card.attachment:
+        reply["file"] = {"name": card.attachment.name, "text": card.attachment.text}
+    if card.picture and shown.png:
+        png = base64.b64encode(shown.png).decode()
+        reply["image"] = {"name": card.picture.name, "alt": card.picture.alt, "png": png}
+    if card.link:
+        reply["link"] = {"label": card.link.label, "url": card.link.url}
+    if delivery.edit:
+        reply["edit"] = True
+    return reply
+
+
+def _buttons(buttons: Sequence[Button]) -> list[dict[str, str]]:
+    return [{"id": button.id, "label": button.label} for button in buttons]
 
 
 def _fault(error: Any) -> str:

@@ -8,10 +8,9 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from adapters.terminal.platform import name_of
+from adapters.terminal.platform import Shown, name_of
 from core.catalogue import Catalogue
-from core.messages import Button, Card
-from core.platform import Delivery
+from core.messages import COLOURS, Button, Card, FormField
 
 WIDTH = 88
 _BUTTON_STYLES = {"plain": "bold", "primary": "bold green", "danger": "bold red"}
@@ -32,8 +31,8 @@ class Screen:
     def note(self, text: str) -> None:
         self._console.print(_text(text, "dim"))
 
-    def show(self, delivery: Delivery) -> None:
-        card = delivery.card
+    def show(self, shown: Shown) -> None:
+        delivery, card = shown.delivery, shown.delivery.card
         if delivery.edit and card.facts and not card.persona and len(card.facts) <= 3:
             self.note(" · ".join(f"{label} {value}" for label, value in card.facts))  # a scoreboard, moving on
             return
@@ -42,16 +41,22 @@ class Screen:
             speaker += f" · {self.say('terminal.only_for', name=name_of(delivery.only_for))}"
         elif not delivery.place.thread:
             speaker += f" · #{delivery.place.channel}"
-        colour = f"#{card.persona.colour:06x}" if card.persona else "cyan"
+        rgb = card.persona.colour if card.persona else COLOURS.get(card.tone)
+        colour = "cyan" if rgb is None else f"#{rgb:06x}"
         width = min(WIDTH, self._console.width)
         title = _text(speaker, f"bold {colour}")
-        self._console.print(
-            Panel(Group(*self._parts(card)), title=title, title_align="left", border_style=colour, width=width)
-        )
+        parts = Group(*self._parts(card.signed(), shown.png))
+        self._console.print(Panel(parts, title=title, title_align="left", border_style=colour, width=width))
 
-    def _parts(self, card: Card) -> list[RenderableType]:
+    def field(self, field: FormField) -> None:
+        """What there is to know before a form's field is filled in."""
+        options = "  ".join(f"[#{number} {label}]" for number, (_, label) in enumerate(field.options, 1))
+        for line in filter(None, (field.hint, options)):
+            self.note(line)
+
+    def _parts(self, card: Card, png: bytes | None) -> list[RenderableType]:
         parts: list[RenderableType] = [
-            _text(text, style) for text, style in ((card.title, "bold"), (card.text, "")) if text
+            _text(text, style) for text, style in ((card.lead, "bold"), (card.title, "bold"), (card.text, "")) if text
         ]
         if card.facts:
             facts = Table.grid(padding=(0, 2))
@@ -68,8 +73,14 @@ class Screen:
             path = self._files / card.attachment.name
             path.write_bytes(card.attachment.text.encode())
             parts.append(_text(f"📎 {path}", "dim"))
+        if card.picture and png:
+            path = self._files / card.picture.name
+            path.write_bytes(png)
+            parts.append(_text(f"🖼  {path}", "dim"))
         if card.link and self._console.is_terminal:
             parts.append(_text(card.link.label, f"underline link {card.link.url}"))
+        for choice in card.choices:
+            parts.append(Text("  ").join([_text(choice.label, "dim"), *map(self._numbered, choice.options)]))
         if card.buttons:
             parts.append(Text("  ").join(self._numbered(button) for button in card.buttons))
         return parts

@@ -8,6 +8,7 @@ import sys
 import time
 import unicodedata
 from contextlib import nullcontext, suppress
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -17,13 +18,14 @@ from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.patch_stdout import patch_stdout
 from rich.console import Console
 
-from adapters.terminal.platform import next_order, place_of, user_of
+from adapters.terminal.form import Filling
+from adapters.terminal.platform import mentions_in, next_order, place_of, user_of
 from adapters.terminal.screen import Screen
 from bot.chat.session import Session, open_session
 from bot.settings import Settings
 from bot.wiring import real_clock
 from core.catalogue import catalogue
-from core.messages import COMMANDS, Incoming
+from core.messages import COMMANDS, LONGEST_VALUE, Incoming
 from core.store import StoreUnavailable
 
 _OWN_COMMANDS = ("as", "new", "edit", "help", "quit")
@@ -38,6 +40,7 @@ class Chat:
         self._thread = "main"
         self._last_message: dict[tuple[str, str], str] = {}
         self._work: set[asyncio.Task[None]] = set()
+        self._filling: Filling | None = None
 
     async def at_a_terminal(self) -> None:
         """The prompt stays open while the bot works, so that a battle can be stopped, or a table booked beside it."""
@@ -58,7 +61,7 @@ class Chat:
     async def from_a_pipe(self) -> None:
         async with self._session.worker.on_call():
             for line in sys.stdin:
-                self._screen.note(f"{self._user} › {line.strip()}")
+                self._screen.note(f"{self._asked} › {line.strip()}")
                 if not await self._take(line):
                     break
                 await self._settle()
@@ -67,9 +70,13 @@ class Chat:
         with suppress(StoreUnavailable):  # the worker logs it, and the message is stored
             await self._session.worker.settle()
 
+    @property
+    def _asked(self) -> str:
+        return self._filling.prompt if self._filling else self._user
+
     def _prompt(self) -> StyleAndTextTuples:
         spinner = f"{_SPINNER[int(time.monotonic() * 10) % len(_SPINNER)]} " if self._work else ""
-        return [("ansicyan", spinner), ("bold", f"{self._user} › ")]
+        return [("ansicyan", spinner), ("bold", f"{self._asked} › ")]
 
     async def _take(self, line: str) -> bool:
         """False when the person leaves."""
@@ -77,6 +84,11 @@ class Chat:
         match unicodedata.normalize("NFKC", text).split():
             case ["/quit" | "/exit"]:
                 return False
+            case ["/cancel"] if self._filling:
+                self._filling = None
+                self._screen.note(self._screen.say("terminal.form.closed"))
+            case _ if self._filling:
+                await self._fill(self._filling, text)
             case ["/as", name]:
                 self._user = name
             case ["/new"]:
@@ -99,10 +111,26 @@ class Chat:
         place, user, message_id = place_of(self._thread), user_of(self._user), secrets.token_hex(12)
         if press is None and edits is None:
             self._last_message[self._user, self._thread] = message_id
+        message = Incoming(message_id, place, user, text, press, name=self._user, order=next_order(), edits=edits)
+        await self._hand_in(replace(message, mentions=mentions_in(text)))
+
+    async def _fill(self, filling: Filling, text: str) -> None:
+        if fault := filling.take(text):
+            self._screen.note(self._screen.say(f"terminal.form.{fault}", most=LONGEST_VALUE))
+        elif submission := filling.submission:
+            self._filling = None
+            await self._hand_in(replace(submission, order=next_order()))
+        else:
+            self._screen.field(filling.field)
+
+    async def _hand_in(self, message: Incoming) -> None:
         try:
-            await self._session.worker.receive(
-                Incoming(message_id, place, user, text, press, name=self._user, order=next_order(), edits=edits)
-            )
+            if form := await self._session.form_for(message):
+                self._filling = Filling(form, message)
+                self._screen.note(self._screen.say("terminal.form.keys", title=form.title))
+                self._screen.field(self._filling.field)
+            else:
+                await self._session.worker.receive(message)
         except StoreUnavailable as error:
             self._screen.note(self._screen.say("terminal.not_stored", cause=error))
 
@@ -110,6 +138,8 @@ class Chat:
 async def talk(settings: Settings) -> None:
     say = catalogue(os.environ.get("LANG", "")[:2])
     live = sys.stdin.isatty() and sys.stdout.isatty()
+    if not live:  # a pipe would end before a battle's pause does
+        settings = settings.model_copy(update={"battle_pause": 0})
     with TemporaryDirectory(prefix="maitre-") as files, patch_stdout(raw=True) if live else nullcontext():
         screen = Screen(Console(force_terminal=live or None), say, Path(files))
         async with open_session(settings, real_clock, screen.show) as session:

@@ -10,7 +10,7 @@ from datetime import datetime
 from typing import Any
 
 from adapters.terminal import lines
-from adapters.terminal.platform import place_of, user_of
+from adapters.terminal.platform import Shown, place_of, user_of
 from bot.chat.session import Session, open_session
 from bot.settings import Settings
 from bot.wiring import real_clock
@@ -19,7 +19,6 @@ from core.book.store import BookTransaction
 from core.dialogue.conversation import Conversation, OpenQuestion
 from core.dialogue.frames import CallTime, Cancellation, Change
 from core.messages import Flow, Incoming
-from core.platform import Delivery
 from core.store import StoreUnavailable
 
 _MOST_REMEMBERED = 10_000
@@ -30,7 +29,7 @@ class Script:
 
     def __init__(self) -> None:
         self.now: datetime | None = None
-        self._replies: list[Delivery] = []
+        self._replies: list[Shown] = []
         self._flows: dict[str, Flow | None] = {}
         self._written: dict[str, tuple[str, str]] = {}
         """The user and thread of the latest lines that had an id, for an edit that names neither."""
@@ -39,6 +38,7 @@ class Script:
     @asynccontextmanager
     async def open(cls, settings: Settings) -> AsyncIterator["Script"]:
         script = cls()
+        settings = settings.model_copy(update={"battle_pause": 0})
         async with open_session(settings, lambda: script.now or real_clock(), script._replies.append) as session:
             script.session = session
             session.worker.on_answered = script._answered
@@ -60,7 +60,8 @@ class Script:
         self.now = line.now or self.now
         await session.worker.settle()  # what fell due before this line comes before it
         message = line.message()
-        if message and await session.worker.receive(message):
+        form = await session.form_for(message) if message else None
+        if message and not form and await session.worker.receive(message):
             await session.worker.settle()
 
         def look(tx: BookTransaction) -> tuple[OpenQuestion | None, Booking | None]:
@@ -75,7 +76,7 @@ class Script:
         answer = lines.answer(flow, question, booking, self._replies, session.model_calls() - calls_before)
         self._replies.clear()
         self._flows.clear()
-        return answer
+        return answer | ({"form": lines.form(form)} if form else {})
 
     def _with_its_writer(self, line: lines.Line) -> lines.Line:
         if line.edits and line.edits in self._written:

@@ -7,11 +7,12 @@ from pathlib import Path
 
 from adapters import venue_file
 from adapters.storage.backend import is_postgres
-from adapters.terminal.platform import NAME, TerminalPlatform
+from adapters.terminal.platform import NAME, Shown, TerminalPlatform
 from bot.settings import Settings
 from bot.wiring import build_model, open_services, take_up_book
 from bot.worker import Worker
-from core.platform import Delivery
+from core.flows.views import BookViews
+from core.messages import OPENS_FORM, Form, Incoming
 from core.services import Clock, Services
 
 
@@ -22,9 +23,14 @@ class Session:
     model_calls: Callable[[], int]
     """So far."""
 
+    async def form_for(self, message: Incoming) -> Form | None:
+        """The form that a tap opens, if it does."""
+        opens_one = (message.press or "").startswith(OPENS_FORM) and message.values is None
+        return await BookViews(self.services).form(message) if opens_one else None
+
 
 @asynccontextmanager
-async def open_session(settings: Settings, clock: Clock, show: Callable[[Delivery], None]) -> AsyncIterator[Session]:
+async def open_session(settings: Settings, clock: Clock, show: Callable[[Shown], None]) -> AsyncIterator[Session]:
     directory = None
     if settings.venue_file is None:
         directory = venue_file.sample()

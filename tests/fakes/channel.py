@@ -4,7 +4,7 @@
 """
 
 import asyncio
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, asynccontextmanager
 from itertools import count
 
 from bot.settings import Settings
@@ -26,6 +26,10 @@ class Channel:
         self.now = WEDNESDAY
         self.sent = []
         """Every delivery, edits included."""
+        self.retired = []
+        """The key of each delivery that has lost its buttons."""
+        self.thought_about = []
+        """Each message for which a sign of thinking was shown."""
         self.refuse = lambda delivery: None
         """May raise in place of a send."""
         self._ids = count()
@@ -40,6 +44,7 @@ class Channel:
             "venues": str(self.folder / "venues.toml"),
             "timezone": "Asia/Tokyo",
             "openai_base_url": self.server.url,
+            "battle_pause": 0,
         }
         self.services = await self._stack.enter_async_context(
             open_services(Settings(**usual | settings), lambda: self.now)
@@ -55,6 +60,14 @@ class Channel:
         self.sent.append(delivery)
         place = delivery.place
         return Posted(place, delivery.edit or delivery.key, Place(self.name, "general", place.thread or delivery.key))
+
+    async def retire(self, posted):
+        self.retired.append(posted.id)
+
+    @asynccontextmanager
+    async def thinking(self, message):
+        self.thought_about.append(message)
+        yield
 
     async def write(self, text="", *, user="ann", place=TOP, **more):
         """Returns the direct reply, without waiting for anything else."""
