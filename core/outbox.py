@@ -157,8 +157,8 @@ async def deliver(job: Job, store: Store[Transaction], platform: Platform) -> No
     if reply.replaces:
         await _edit(job, reply, reply.replaces, store, platform)
         return
-    place = reply.place
-    if (under := reply.under) and (parent := await store.run(lambda tx: tx.records.get(Posted, under))):
+    place, under = reply.place, reply.under or ""
+    if under and (parent := await store.run(lambda tx: tx.records.get(Posted, under))):
         place = parent.thread
     posted = await platform.send(_delivery(job, reply, place))
 

@@ -105,7 +105,8 @@ async def chat(request, tmp_path, openai):
     async with DRIVERS[request.param].open_driver() as driver:
         venues = tmp_path / "venues.toml"
         venues.write_text(VENUE.format(host=driver.user("host")))
-        chat = Chat(driver, Settings(db=str(tmp_path / "maitre.db"), venues=venues, openai_base_url=openai.url))
+        settings = Settings(db=str(tmp_path / "maitre.db"), venues=venues, openai_base_url=openai.url, battle_pause=0)
+        chat = Chat(driver, settings)
         try:
             await chat.start()
             yield chat
