@@ -35,6 +35,7 @@ def edits(reading: Reading, scene: Scene, code: str | None = None) -> list[Comma
         c.AddOwnNotes(code or "", at_once) if at_once else None,
         c.AddNotes(with_the_yes) if with_the_yes else None,
         c.JoinWaitlist() if "waitlist" in reading.acts else None,
+        c.Say("only_tables") if "other_errand" in reading.hints else None,
     ]
     return [command for command in commands if command]
 

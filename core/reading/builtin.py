@@ -16,7 +16,7 @@ from core.reading.numbers import settle_numbers
 from core.reading.party import read_party
 from core.reading.questions import read_questions
 from core.reading.reading import Context, Field, Hint, Reading
-from core.reading.remarks import drop_reasons, pass_over_remarks
+from core.reading.remarks import drop_other_errands, drop_outweighed_values, drop_reasons, pass_over_remarks
 from core.reading.retractions import read_retractions
 from core.reading.revisions import picking
 from core.reading.schedule import read_schedule
@@ -64,7 +64,9 @@ def _booking_talk(message: Message) -> Reading:
     # Each step takes its words out of play, so the surest go first: a name after "at" before a note can swallow it,
     # and a note before its allergen can be guessed to be a name.
     retractions, corrected = read_retractions(message)
+    has_other_errand = drop_other_errands(message)
     drop_reasons(message)
+    drop_outweighed_values(message)
     guest = names.cued_guest(message)
     least = names.Evidence.NAMED if message.has("value.venue") else names.Evidence.HINTED
     restaurant = names.direct_answer(message) or names.unlisted_restaurant(message, least)
@@ -73,6 +75,8 @@ def _booking_talk(message: Message) -> Reading:
     after_allergy = message.context.after_allergy or bool(allergies_in((*notes, *taken_back)))
     notes += read_unnamed_allergies(message, after_allergy=after_allergy)
     hints = _hints(message)
+    if has_other_errand:
+        hints |= {"other_errand"}
     restaurant = restaurant or names.listed_restaurant(message)
     questions = read_questions(message, restaurant)
     if message.context.by_staff:

@@ -29,6 +29,8 @@ def read_intent(message: Message, reading: Reading) -> tuple[Intent, bool]:
     if intent := _stated(message, reading):
         return intent, True
     tells = _answers(message, reading) or reading.party_size or reading.notes or _tells_before_asking(message)
+    if _asks_about_a_place(message, reading):
+        return "new", False
     if reading.questions and not tells:
         return "question", True
     if reading.party_change or reading.time_shift or reading.day_shift:
@@ -52,6 +54,8 @@ def _is_elsewhere(message: Message, reading: Reading) -> bool:
     cues = message.all("cue.elsewhere")
     if not cues or any("weak" not in phrase for phrase in message.all("cue.table")):
         return False
+    if message.has("cue.book", "cue.want") and any("firm" in phrase for phrase in message.all("cue.dine", "cue.place")):
+        return False  # "a place to eat near the museum"
     if all("soft" in cue for cue in cues):
         # A meeting may be the reason for a dinner, or for being late to one.
         about_a_meal = message.has("cue.mine", "cue.booking", "value.venue") or (
@@ -118,6 +122,13 @@ def _is_request(message: Message, reading: Reading, dining: bool) -> bool:
     return bool(reading.party_size or (wish and (firm or unknown <= _SPARE_WORDS_IN_AN_ANSWER)))
 
 
+def _asks_about_a_place(message: Message, reading: Reading) -> bool:
+    """Nothing is known of an unlisted restaurant, but whoever names one is likely to want a table there."""
+    is_unlisted = reading.restaurant not in (None, *(venue.name for venue in message.context.listed))
+    is_a_restaurant = message.has("cue.place", "cue.dine") and not reading.restaurant_is_guess
+    return is_unlisted and is_a_restaurant and message.context.stage == "opening" and not message.context.has_bookings
+
+
 def _details(reading: Reading) -> int:
     when = reading.dates or reading.span or reading.which_dates or reading.day_shift
     groups = (
@@ -158,6 +169,9 @@ def _is_booking_talk(message: Message, reading: Reading) -> bool:
         return False
     if "restaurant" in message.context.asked and reading.restaurant and not reading.restaurant.islower():
         return True  # however much is said around the name
+    proposes = message.has("cue.want", "cue.propose") and not message.has("cue.aside")
+    if proposes and reading.restaurant and not reading.restaurant_is_guess and message.context.stage != "opening":
+        return True
     unknown = message.unknown()
     expected = message.context.stage != "opening"
     steers = message.has("cue.propose", "cue.want", "cue.make_it", "cue.different") or reading.acts & {"yes", "no"}

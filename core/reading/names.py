@@ -16,7 +16,7 @@ from core.reading.tokens import script_of
 _QUOTES = {"「": "」", "『": "』", "【": "】", '"': '"'}
 _SHORTEST_PART = 4
 _MOST_WORDS_IN_AN_ANSWER = 7
-_IN_NAMES = frozenset({"value.number", "cue.place", "cue.elsewhere", "cue.dine"})
+_IN_NAMES = frozenset({"value.number", "cue.place", "cue.elsewhere", "cue.dine", "act.stop"})
 _FIELDS = ("value.date", "value.time", "value.party", "value.number", "value.member", "value.meal")
 _BOOKING_TALK = (
     "cue.book",
@@ -69,11 +69,17 @@ def direct_answer(message: Message) -> str | None:
     if "value.number" in kinds and asked != {"restaurant"}:
         return None
     numbered = "value.number" in kinds and len(words) > 1 and len(little) <= 1
+    ends_as_a_place = asked == {"restaurant"} and message.before(words[-1] + 1, "cue.place") and len(words) > 2
+    ends_as_a_place = ends_as_a_place and not message.before(words[-1], "link.cuisine")
+    steers |= bool(message.find("link.copula", message.clauses[0]))
+    if words[0] not in little and len(little) < len(words) // 3 + 1 and asked == {"restaurant"} and not steers:
+        little = []  # one everyday word among several others, as in The Good Earth Kitchen
     if not numbered and (little or message.words[words[-1]] == "word.filler" or (steers and "cue.place" not in kinds)):
         return None
     name = Name(words[0], words[-1] + 1, Evidence.GUESS)
-    has_a_name = numbered or any(map(message.is_strange, words))
-    if not has_a_name or message.find("link.whereabouts", range(1)) or _only_describes(message, name):
+    in_a_cuisine = {i for each in message.find("link.cuisine", message.clauses[0]) for i in range(each.start, each.end)}
+    has_a_name = numbered or ends_as_a_place or any(map(message.is_strange, set(words) - in_a_cuisine))
+    if not has_a_name or message.find("link.within", range(1)) or _only_describes(message, name):
         return None
     message.take(name.start, name.end)
     return _part_of_listed(message, text := message.quote(name.start, name.end)) or text
@@ -83,13 +89,20 @@ def unlisted_restaurant(message: Message, least: Evidence) -> str | None:
     talk = message.has(*_BOOKING_TALK) or sum(map(message.has, _FIELDS)) > 1
     talk |= message.has("cue.want") and message.has("value.party", "value.member")
     runs = list(name_runs(message))
-    names = [*_quoted(message), *(Name(*run, _evidence(message, *run, talk, alone=len(runs) == 1)) for run in runs)]
+    names = [
+        *_quoted(message),
+        *_called(message),
+        *_enquired_about(message),
+        *(Name(*run, _evidence(message, *run, talk, alone=len(runs) == 1)) for run in runs),
+    ]
     # "Allergic to Sesame" must keep its allergen, however much that looks like a name.
     allergies = message.clauses_with("note.allergy")
     names = [name for name in names if message.clause_of[name.start] not in allergies or _is_located(message, name)]
     names = [name for name in names if name.evidence > Evidence.HINTED or not _is_a_wish(message, name)]
     names = [name for name in names if name.evidence == Evidence.NAMED or not _only_describes(message, name)]
-    name = max(names, key=lambda each: each.evidence, default=None)
+    if message.find("link.any_restaurant", range(len(message.tokens))):  # so "going to Leeds" names a town
+        names = [name for name in names if not message.before(name.start, "link.journey")]
+    name = max(names, key=lambda each: (each.evidence, _is_chosen(message, each)), default=None)
     if name is None or name.evidence < least:
         return None
     text = _take(message, name.start, name.end)
@@ -142,6 +155,12 @@ def leftover_guest(message: Message) -> str | None:
     return next((_take(message, *run) for run in runs), None)
 
 
+def _is_chosen(message: Message, name: Name) -> bool:
+    """Of two names with the same evidence, "at" or "try" counts for more than a passing mention."""
+    hint = message.before(name.start, "link.maybe_at")
+    return bool(message.before(name.start, "link.at") or (hint and "firm" in hint))
+
+
 def _is_a_wish(message: Message, name: Name) -> bool:
     """In 領収書をお願いします, what is asked for is no restaurant."""
     things = (message.after(name.start, kind) for kind in ("link.for_the_table", "link.food"))
@@ -191,8 +210,45 @@ def _quoted(message: Message) -> Iterator[Name]:
             opened, closer = index + 1, _QUOTES[token.key]
 
 
+def _called(message: Message) -> Iterator[Name]:
+    """After "a restaurant called", everyday words are a name too."""
+    for link in message.find("link.called", range(len(message.tokens))) if message.has("cue.place", "cue.dine") else ():
+        end = link.end
+        while end < len(message.tokens) and _is_plain_word(message, end):
+            end += 1
+        while end > link.end and message.words[end - 1] == "word.particle":
+            end -= 1
+        if (
+            "plainly" in link
+            and link.end < end <= link.end + _MOST_WORDS_IN_AN_ANSWER
+            and message.quote(link.end, end).islower()
+        ):
+            yield Name(link.end, end, Evidence.NAMED)
+
+
+def _enquired_about(message: Message) -> Iterator[Name]:
+    """The words between "information about" and "restaurant"."""
+    for place in message.all("cue.place"):
+        start = place.start
+        while start and _is_plain_word(message, start - 1) and not message.before(start, "link.about"):
+            start -= 1
+        is_one = not message.quote(place.start, place.end).endswith("s")
+        if is_one and message.before(start, "link.about") and any(map(message.is_strange, range(start, place.start))):
+            yield Name(start, place.start if "generic" in place else place.end, Evidence.LOCATED)
+
+
+def _is_plain_word(message: Message, index: int) -> bool:
+    phrase = message.owner[index]
+    is_free = phrase.kind in _IN_NAMES - {"value.number"} if phrase else message.words[index] != "word.filler"
+    return is_free and message.tokens[index].shape == "word" and not message.claimed[index]
+
+
 def _evidence(message: Message, start: int, end: int, talk: bool, *, alone: bool) -> Evidence:
-    if message.before(start, "link.called") or message.after(end, "link.is_called"):
+    called = message.before(start, "link.called")
+    names_a_person = called and message.before(called.start, "link.somebody")
+    if names_a_person:
+        return Evidence.NONE
+    if called or message.after(end, "link.is_called"):
         return Evidence.NAMED
     asked = "restaurant" in message.context.asked
     capital = any(is_capital(message, index) for index in range(start, end))
@@ -201,6 +257,13 @@ def _evidence(message: Message, start: int, end: int, talk: bool, *, alone: bool
     if after and (capital or (message.quote(start, end)[0].isupper() and not message.is_ordinary(start))):
         return Evidence.LOCATED
     at, other = message.before(start, "link.at"), message.before(start, "link.no_name")
+    if (
+        not message.context.listed
+        and message.context.stage != "opening"
+        and alone
+        and _stands_alone(message, start, end)
+    ):
+        return Evidence.HINTED
     if other and "maybe" in other and capital and (asked or talk) and _outweighs_a_town(message, start, end, other):
         return Evidence.HINTED
     if (other and not (at and at.start < other.start)) or message.after(end, "link.is_no_name"):
@@ -250,6 +313,21 @@ def _weak_evidence(message: Message, name: Name, talk: bool, *, capital: bool, a
     fits = firm or (shaped and (opens or hint)) or (not context.listed and (start == 0 or (hint and capital)))
     corrects = context.stage != "opening" and (located or (hint and (shaped or message.has("value.time"))))
     return Evidence.GUESS if fits and alone and (talk or corrects) else Evidence.NONE
+
+
+def _stands_alone(message: Message, start: int, end: int) -> bool:
+    """A capitalised name with nothing else in its sentence but a "maybe", as when a guest thinks of another place."""
+    clause, name = message.clause_of[start], range(start, end)
+    beside = (index for index in clause if index not in name)
+    is_a_name = message.quote(start, end)[0].isupper() and any(
+        message.is_strange(index) and not message.is_ordinary(index) for index in name
+    )
+    cues = {phrase.kind for phrase in message.within(clause) if phrase.start not in name}
+    is_bare = not message.unknown(beside) and cues <= {"cue.propose", "cue.make_it", "act.yes", "act.no"}
+    steered = message.before(start, "link.no_name") or message.after(end, "link.is_no_name")
+    says_more = message.has(*_FIELDS) or message.unknown() > message.unknown(name)
+    is_short = "restaurant" in message.context.asked or not says_more
+    return is_a_name and is_bare and is_short and not steered and not _is_area(message, start, end)
 
 
 def _outweighs_a_town(message: Message, start: int, end: int, link: Phrase) -> bool:

@@ -122,7 +122,8 @@ def _kind(message: Message, group: list[Phrase], kept: list[Phrase]) -> tuple[st
     if "booking" in asked and len(group) == 1:
         return "value.choice", True
     offered = any(day.day == number for day in message.context.offered_dates)
-    if (offered or asked == {"date"}) and not message.has("value.date") and number <= 31:
+    tries_an_hour = message.has("cue.propose", "cue.check") and number in _DINNER_HOURS and not offered
+    if (offered or asked == {"date"}) and not tries_an_hour and not message.has("value.date") and number <= 31:
         return "value.date", True
     follows_day = any(message.before(group[0].start, kind) for kind in ("value.date", "value.meal"))
     if ("time" in asked or follows_day) and number >= 100 and resolve_time({"hhmm": number}):
@@ -134,7 +135,7 @@ def _kind(message: Message, group: list[Phrase], kept: list[Phrase]) -> tuple[st
     if (day := message.after(group[-1].end, "value.date")) and meal_in(day.slots):
         follows_day = True  # "8 tonight" is as much an hour as "tonight 8"
     moved = any("when" in cue for cue in message.all("cue.change")) or message.has("act.they_offered")
-    moved |= message.has("cue.propose") and number in _DINNER_HOURS
+    moved |= message.has("cue.propose", "cue.check") and number in _DINNER_HOURS
     like_an_hour = len(group) > 1 or not kept or moved or (follows_day and number > _LARGEST_USUAL_PARTY)
     return "value.time" if like_an_hour or number >= _FIRST_EVENING_HOUR else "value.party", False
 
@@ -146,6 +147,8 @@ def _twin(message: Message, group: list[Phrase]) -> str | None:
     for other in dict.fromkeys(message.owner[index] for index in nearby):
         if other and other.kind in ("value.time", "value.party"):
             pair = (other, first) if other.start < first.start else (last, other)
+            if "party_size" in message.context.asked and other.kind == "value.time" and _is_listed(message, *pair):
+                continue
             if "range" in other and other.end == first.start - 1:
                 return other.kind
             rivals = is_refused(message, pair[0]) != is_refused(message, pair[1]) and len(group) == 1
@@ -154,6 +157,11 @@ def _twin(message: Message, group: list[Phrase]) -> str | None:
             if other.start < first.start and message.has("cue.change") and message.before(first.start, "link.to"):
                 return other.kind
     return None
+
+
+def _is_listed(message: Message, first: Phrase, second: Phrase) -> bool:
+    """ "7pm and 2" answers two questions. "Between 7pm and 8" does not."""
+    return message.joins(first, second, "link.and") and not message.find("link.between", range(first.start + 1))
 
 
 def _recast(message: Message, phrase: Phrase, kind: str | None) -> None:

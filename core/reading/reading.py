@@ -24,6 +24,7 @@ Hint = Literal[
     "closest",
     "as_last_time",  # "the usual", いつもの
     "pause",  # "hang on, I'll ask the others"
+    "other_errand",  # it also asks for something that is no table, such as a taxi
     "same_day",
     "same_time",
     "same_party",
@@ -97,6 +98,8 @@ class Context:
     after_allergy: bool = False
     """Their last message gave an allergy."""
     has_bookings: bool = False
+    poll_days: tuple[date, ...] = ()
+    """The days that the writer may be voting on: a poll's, or that of a group dinner."""
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """Sets aside the clauses that only give a reason or a remark, so that they do not hide the request beside them."""
 
+from itertools import pairwise
+
 from core.reading.message import Message
 from core.reading.reading import Reading
 from core.reading.unread import is_read
@@ -34,6 +36,42 @@ def drop_reasons(message: Message) -> None:
         is_the_reason = phrase.kind == "act.late" and gives_its_own  # 電車が遅れているので
         if phrase.kind == "cue.elsewhere" or is_the_reason or (is_incidental and not keeps_its_day):
             message.drop(phrase)
+
+
+def drop_outweighed_values(message: Message) -> None:
+    """In "it is packed until 8, so try 9", the value that follows "so" is the one that is asked for."""
+    for reason, request in pairwise(message.clauses):
+        if message.after(request.start, "link.consequence"):
+            given = {phrase.kind for phrase in message.within(request)} & {"value.time", "value.party"}
+            outweighed = [phrase for phrase in message.within(reason) if phrase.kind in given]
+            if outweighed and message.unknown(reason) > 1:
+                for phrase in outweighed:
+                    message.drop(phrase)
+
+
+def drop_other_errands(message: Message) -> bool:
+    """A sentence that asks for a taxi or the weather, beside one that asks for a table, gives the table nothing."""
+    errands, asks_for_a_table = [], False
+    for sentence in _sentences(message):
+        phrases = list(message.within(sentence))
+        kinds = {phrase.kind for phrase in phrases}
+        books_for_some = "value.party" in kinds and bool(kinds & {"cue.book", "act.book_this", "act.yes"})
+        about_a_table = books_for_some or bool(kinds & {*_ABOUT_A_TABLE, "cue.booking"})
+        is_elsewhere = any(p.kind == "cue.elsewhere" and not (about_a_table and "soft" in p) for p in phrases)
+        asks = kinds & {*_ASKS_FOR} or message.tokens[sentence.stop - 1].key == "?"
+        matters = kinds & {*_ABOUT_A_TABLE, *_CHANGES, "cue.propose"} or any(k.startswith("note.") for k in kinds)
+        if is_elsewhere and asks and not matters:
+            errands.append(sentence)
+        asks_for_a_table |= about_a_table and not is_elsewhere and bool(kinds & {*_ASKS_FOR, *_DETAILS})
+    for sentence in errands if asks_for_a_table else ():
+        message.take(sentence.start, sentence.stop)
+        message.guessed = True
+    return asks_for_a_table and bool(errands)
+
+
+def _sentences(message: Message) -> list[range]:
+    starts = (clause.start for clause in message.clauses[1:] if message.tokens[clause.start - 1].key in ".!?\n")
+    return [range(*ends) for ends in pairwise((0, *starts, len(message.tokens))) if message.tokens]
 
 
 def pass_over_remarks(message: Message, reading: Reading) -> None:

@@ -58,8 +58,7 @@ class Merger:
         if not named or isinstance(draft, Change):
             return draft
         if details.restaurant_is_guess and not draft.restaurant_options and named[0] != draft.restaurant:
-            in_hand = directory.find(draft.restaurant)
-            named += [venue.name for venue in ([in_hand] if in_hand else directory.venues[:MOST_VENUES])]
+            named += [draft.restaurant] if draft.restaurant else [v.name for v in directory.venues[:MOST_VENUES]]
         if len(options := tuple(dict.fromkeys(named))) > 1:
             return replace(draft, restaurant=None, restaurant_options=options)
         return replace(draft, restaurant=named[0], restaurant_options=())

@@ -82,3 +82,24 @@ async def test_a_direct_answer_is_the_name(open_bot, name):
     await bot.say("ann", "book a table for 4 on Friday at 7pm")
     draft = (await bot.say("ann", name)).draft
     assert (draft["restaurant"], draft["party_size"], draft["time"]) == (name, 4, "19:00")
+
+
+async def test_a_new_name_replaces_the_old_and_an_exclamation_does_not(open_bot):
+    bot = await open_bot("")
+    await bot.say("ann", "table for 2 at Osteria Verde on Friday at 7pm")
+    assert "Osteria Verde" in (await bot.say("ann", "Phew")).text
+    answer = await bot.say("ann", "Kintaro")
+    assert "Kintaro" in answer.text and "Verde" not in answer.text
+
+
+async def test_a_doubtful_name_is_asked_about_beside_the_listed_venue(thread):
+    answer = await thread.say("book bramley's for 2 on Friday at 7pm")
+    assert answer.asking == ["restaurant"] and list(answer.buttons)[:2] == ["bramley's", "Hinoki"]
+    await thread.tap("Hinoki")
+    await thread.say("yes")
+    assert [booking.status for booking in await thread.bot.bookings()] == ["confirmed"]
+
+
+async def test_another_errand_is_declined_and_the_table_is_read_back(thread):
+    answer = await thread.say("Table for 2 on Friday at 7pm. And can you get me a taxi at 6pm?")
+    assert answer.asking == ["confirm"] and "only help with the table" in answer.text and "18:00" not in answer.text
