@@ -2,11 +2,10 @@
 
 import random
 from collections.abc import Callable
-from dataclasses import replace
 from zoneinfo import ZoneInfo
 
 from benchmarks.figure import Figure
-from core.book.seating import Party, Plan, seat
+from core.book.seating import Party, Plan, Room
 from core.book.venue import Table, Venue
 
 ROOM = Venue(
@@ -24,18 +23,24 @@ SIZES = {1: 4, 2: 42, 3: 14, 4: 22, 5: 6, 6: 7, 7: 2, 8: 3}
 """Parties in a hundred."""
 
 
-def first_fit(party: Party, others: list[Party]) -> Plan | None:
-    """The first free table in the file's order that is large enough, then joined ones."""
-    order = [table.name for table in ROOM.tables]
-    taken = {table for other in others if other.meets(party) for table in other.tables}
-    options = sorted(ROOM.seatings_for(party.size), key=lambda s: (len(s.tables), order.index(s.tables[0])))
-    return next(({party.id: s.tables} for s in options if taken.isdisjoint(s.tables)), None)
+def first_fit(party: Party, seated: Plan) -> Plan | None:
+    """The first free table in the file's order that is large enough, then the first pair."""
+    layout, room = ROOM.layout, Room(ROOM.layout, seated)
+    singles = [[table.name] for table in ROOM.tables]
+    pairs = [[table.name, other] for table in ROOM.tables for other in table.joins]
+    large = (tables for tables in map(layout.named, singles + pairs) if layout.seats(tables) >= party.size)
+    return next(({party.id: party._replace(tables=t)} for t in large if not room.in_the_way(party, t, {})), None)
 
 
-WAYS: dict[str, Callable[[Party, list[Party]], Plan | None]] = {
+def smallest_fit(party: Party, seated: Plan) -> Plan | None:
+    tables = Room(ROOM.layout, seated).free_tables(party, {})
+    return {party.id: party._replace(tables=tables)} if tables else None
+
+
+WAYS: dict[str, Callable[[Party, Plan], Plan | None]] = {
     "first fit": first_fit,
-    "smallest fit": lambda party, others: seat(ROOM, party, [replace(other, movable=False) for other in others]),
-    "re-seating": lambda party, others: seat(ROOM, party, others),
+    "smallest fit": smallest_fit,
+    "re-seating": lambda party, seated: Room(ROOM.layout, seated).seat(party),
 }
 
 
@@ -45,11 +50,11 @@ def covers(evenings: int, requests: int, seed: int = 1) -> dict[str, int]:
     for _ in range(evenings):
         wanted = [_request(dice, str(n)) for n in range(requests)]
         for name, way in WAYS.items():
-            seated: list[Party] = []
+            seated: Plan = {}
             for party in wanted:
                 if plan := way(party, seated):
-                    seated = [replace(each, tables=plan.get(each.id, each.tables)) for each in (*seated, party)]
-            won[name] += sum(party.size for party in seated)
+                    seated = {**seated, **plan}
+            won[name] += sum(party.size for party in seated.values())
     return won
 
 
@@ -57,7 +62,7 @@ def _request(dice: random.Random, name: str) -> Party:
     """Arrivals on the quarter hour from 17:00 to 21:30, most near 19:00; 90 minutes for two, else 120."""
     size = dice.choices(list(SIZES), list(SIZES.values()))[0]
     start = 3 * round(dice.triangular(0, 18, 8))
-    return Party(name, size, range(start, start + (18 if size <= 2 else 24)))
+    return Party(name, size, range(start, start + (18 if size <= 2 else 24)), sum(ROOM.layout.table))
 
 
 def measure() -> list[Figure]:

@@ -42,7 +42,7 @@ bookings = sa.Table(
     sa.Index("bookings_by_place", "place_key", "ends_at"),
 )
 
-# A row for each table and occupied five-minute slot. The primary key is what makes an overlap impossible.
+# A row for each table, or seat at a counter, and occupied five-minute slot. The primary key rules out an overlap.
 holds = sa.Table(
     "holds",
     metadata,

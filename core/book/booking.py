@@ -32,12 +32,18 @@ class Member:
     name: str
     diet: Notes = ()
     """Given privately: only staff and whoever phones the restaurant see it."""
+    guests: int = 0
+    """Plus-ones, who leave with their host."""
 
 
 @dataclass(frozen=True)
 class Group:
     members: tuple[Member, ...] = ()
     """Each is counted in the booking's party size."""
+    owner_seats: int = 1
+    """The owner and their own guests. 0 for an organiser who is not coming."""
+    counted: int = 0
+    """The party size that joining and leaving alone would have led to."""
 
 
 @dataclass(frozen=True)
@@ -83,10 +89,18 @@ class Booking:
     """Held while the booking is live. A waitlisted party has tables only while they are on offer to it."""
     pinned: bool = False
     """Staff chose its tables, so it is never re-seated."""
+    areas: tuple[str, ...] = ()
+    """Where the party asked to sit, with "" for the tables that are in no area. Empty means anywhere."""
+    counter_seats: int = 0
+    """If its table is a counter, how many seats that has. The database gives out no more."""
     menus: tuple[str, ...] = ()
     """The names of the venue's courses, set menus and drinks plans that were ordered."""
     source: Literal["", "walk_in", "import"] = ""
     """Empty for a booking that a guest made in chat, or that staff took for a later time."""
+    imported: str = ""
+    """A digest of the file's row that it came from. The bot never writes to its guest unprompted."""
+    series: str = ""
+    """Shared by the bookings that one yes made for several dates."""
     notes: Notes = ()
     call: Call | None = None
     """Set exactly when the restaurant is not listed."""

@@ -8,7 +8,7 @@ from core.book.actor import Actor
 from core.book.booking import Booking
 
 Happening = Literal[
-    "booked", "changed", "cancelled", "closed", "reseated",
+    "booked", "changed", "cancelled", "closed", "reseated", "moved", "extended", "replied", "handed_over", "imported",
     "approved", "declined", "change_declined", "unanswered", "seated", "finished", "no_show", "allergies_read",
     "waitlisted", "offered", "passed", "lapsed", "reminded", "still_coming", "late",
     "opened", "joined", "left", "diet",
@@ -45,7 +45,12 @@ class Request:
 Reason = Literal[
     # One field of a request.
     "unlisted", "too_large", "past_day", "too_far", "closed_day", "past_time", "no_such_time", "closed_hour", "notice",
-    "full",
+    "full", "off_grid", "closed_service", "paused", "paused_day",
+    # The room, and what is ordered.
+    "too_small", "out_of_season", "area_season", "area_too_small", "area_too_large", "area_staff_only", "area_full",
+    "menu_too_few",
+    # Tables that staff have named.
+    "no_such_table", "table_blocked", "table_taken", "table_too_small", "table_season", "counter_alone",
     # A request or a booking as a whole.
     "not_allowed", "nowhere", "too_many", "over", "seated", "delisted", "already_waiting", "outdated",
     # Groups and calls.
@@ -62,3 +67,12 @@ class Refusal:
     """What was refused."""
     others: tuple[str, ...] = ()
     """The codes of the bookings that are in the way."""
+    about: tuple[str, ...] = ()
+    """The names of the tables, areas or menus that the reason speaks of."""
+
+
+OVERRIDABLE: tuple[Reason, ...] = (
+    *("closed_day", "closed_hour", "closed_service", "too_large", "too_small", "out_of_season", "menu_too_few"),
+    *("table_too_small", "table_season"),
+)
+"""Staff are warned of these, and may go ahead."""

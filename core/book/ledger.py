@@ -11,6 +11,7 @@ from core.book.codes import new_code
 from core.book.events import Event, Happening
 from core.book.floor import Floor
 from core.book.venue import Venue
+from core.book.wishes import Wishes
 from core.catalogue import clock_time
 
 REMIND, NUDGE, LAPSE, OVERDUE = "remind", "nudge", "lapse", "overdue"
@@ -31,12 +32,13 @@ def write(
         booking = replace(booking, allergies_read=False)
     if was and booking.starts_at != was.starts_at:
         booking = replace(booking, reminded=False, still_coming=False, late_minutes=None)
-    booking = replace(booking, revision=was.revision + 1 if was else 0)
-    book.tx.bookings.save(booking, *moved)
+    booking = with_counter_seats(book, replace(booking, revision=was.revision + 1 if was else 0))
+    moves = _moves(book, moved)
+    book.tx.bookings.save(booking, *(move.booking for move in moves))
     book.tx.bookings.record(booking.code, HistoryEntry(book.now, actor.user, what, detail or _difference(was, booking)))
-    _record_moves(book, moved)
     _set_timers(book, was, booking)
     book.events.append(event := Event(what, actor, booking, was))
+    _record_moves(book, moves)
     # A closure ends many bookings, and offers what is left once it has re-seated the others.
     if was and what != "closed" and _frees_room(was, booking) and (venue := book.venue_of(was)):
         offer_free_tables(book, venue, was.day - _ONE_DAY, was.day + _ONE_DAY)
@@ -45,28 +47,35 @@ def write(
 
 def reseat(book: Book, moved: Sequence[Booking]) -> None:
     """Store parties on other tables. Nothing changes for the guests."""
-    book.tx.bookings.save(*moved)
-    _record_moves(book, moved)
+    moves = _moves(book, moved)
+    book.tx.bookings.save(*(move.booking for move in moves))
+    _record_moves(book, moves)
 
 
 def offer_free_tables(book: Book, venue: Venue, first: date, last: date) -> None:
     """Hold a table for each waiting party that now fits, in the order in which they joined."""
-    near = book.tx.bookings.on_days(venue.names, first, last)
-    waiting = (b for b in near if b.status == "waitlisted" and not b.tables and b.starts_at > book.now)
+    near = {b.code: b for b in book.tx.bookings.on_days(venue.names, first - _ONE_DAY, last + _ONE_DAY)}
+    waiting = (b for b in near.values() if b.status == "waitlisted" and not b.tables and b.starts_at > book.now)
+    floors: dict[date, Floor] = {}
     for booking in sorted(waiting, key=lambda booking: booking.queue_number):
-        if not venue.seats_at(booking.day, booking.minute):
+        day = booking.day
+        if booking.by_staff or booking.imported or not first <= day <= last or not venue.seats_at(day, booking.minute):
             continue
-        if fit := Floor.load(book.tx, venue, booking.day).fit(booking.minute, booking.party_size):
+        if day not in floors:
+            floors[day] = Floor.of(book.tx, venue, day, (b for b in near.values() if abs(b.day - day) <= _ONE_DAY))
+        if fit := floors[day].fit(booking.minute, booking.party_size, Wishes.of(booking)):
             until = min(book.now + timedelta(minutes=venue.waitlist_hold_minutes), booking.starts_at)
-            ends_at = booking.starts_at + venue.stay(booking.party_size)
+            ends_at = booking.starts_at + venue.stay(booking.party_size, booking.menus)
             held = replace(booking, tables=fit.tables, offer_until=until, ends_at=ends_at)
-            write(book, MAITRE, held, "offered", moved=fit.moved)
+            changed = write(book, MAITRE, held, "offered", moved=fit.moved).booking, *fit.moved
+            near |= {each.code: each for each in changed}
+            floors = {day: floors[day].holding(*changed)}
 
 
 def set_missing_timers(book: Book) -> None:
     """Earlier releases set none for a party that waits for staff."""
     for booking in book.tx.bookings.upcoming():
-        if (due := _reason_to_be_overdue(booking)) and due > book.now:
+        if (due := _reason_to_be_overdue(booking)) and due > book.now and not booking.imported:
             _set_timer(book, OVERDUE, booking, due)
 
 
@@ -77,9 +86,24 @@ def _frees_room(was: Booking, booking: Booking) -> bool:
     return was.live and bool(was.tables) and room(was) != room(booking)
 
 
-def _record_moves(book: Book, moved: Sequence[Booking]) -> None:
-    for booking in moved:
-        book.tx.bookings.record(booking.code, HistoryEntry(book.now, MAITRE.user, "reseated", "+".join(booking.tables)))
+def with_counter_seats(book: Book, booking: Booking) -> Booking:
+    """As it must be stored, for the database to hold single seats at a counter."""
+    venue = book.venue_of(booking)
+    table = venue.table(booking.tables[0]) if venue and len(booking.tables) == 1 else None
+    return replace(booking, counter_seats=table.seats if table and table.shared else 0)
+
+
+def _moves(book: Book, moved: Sequence[Booking]) -> list[Event]:
+    """A party that the bot has moved is no longer where staff put it."""
+    stored = (with_counter_seats(book, replace(booking, pinned=False)) for booking in moved)
+    return [Event("reseated", MAITRE, booking, book.tx.bookings.get(booking.code)) for booking in stored]
+
+
+def _record_moves(book: Book, moves: Sequence[Event]) -> None:
+    for move in moves:
+        tables = "+".join(move.booking.tables)
+        book.tx.bookings.record(move.booking.code, HistoryEntry(book.now, MAITRE.user, "reseated", tables))
+    book.events.extend(moves)
 
 
 def _unused_code(book: Book) -> str:
@@ -127,7 +151,9 @@ def _reason_to_nudge(booking: Booking) -> datetime | None:
 
 
 def _reason_to_lapse(booking: Booking) -> datetime | None:
-    return (booking.offer_until or booking.starts_at) if booking.status == "waitlisted" else None
+    """A party that staff have queued at the door waits until they seat it or take it off."""
+    waits = booking.status == "waitlisted" and not booking.by_staff
+    return (booking.offer_until or booking.starts_at) if waits else None
 
 
 def _reason_to_be_overdue(booking: Booking) -> datetime | None:

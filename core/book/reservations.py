@@ -1,6 +1,7 @@
 """Making, changing and cancelling a booking."""
 
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from core.book import ledger
 from core.book.actor import Actor
@@ -8,8 +9,9 @@ from core.book.book import Book
 from core.book.booking import Booking, Call
 from core.book.events import Event, Refusal, Request
 from core.book.notes import Notes, added, without
-from core.book.placement import OUTSIDE_STAY, Placement, at, place
-from core.book.rules import check_allowed, check_fields
+from core.book.placement import OUTSIDE_STAY, Placement, at, place, place_at, settled
+from core.book.rules import check_allowed, check_rules, why_full
+from core.book.wishes import Wishes
 
 
 @dataclass(frozen=True)
@@ -21,14 +23,35 @@ class Order:
     """Whom the table is for. Empty leaves a booking's name as it is, and gives a new one its owner's."""
     add_notes: Notes = ()
     remove_notes: Notes = ()
+    phone: str = ""
+    """Empty leaves a booking's as it is, as None does for the next two."""
+    areas: tuple[str, ...] | None = None
+    menus: tuple[str, ...] | None = None
+    tables: tuple[str, ...] = ()
+    """Chosen by staff, which pins the party to them."""
+    source: Literal["", "walk_in", "import"] = ""
+    series: str = ""
+    override: bool = False
+    """Staff go ahead in spite of the reasons in `OVERRIDABLE`."""
+
+    def wishes(self, current: Booking | None) -> Wishes:
+        had = Wishes.of(current)
+        return Wishes(had.areas if self.areas is None else self.areas, had.menus if self.menus is None else self.menus)
 
 
 def quote(book: Book, actor: Actor, order: Order, current: Booking | None = None) -> Placement | Refusal:
     """The booking that the order would become, without holding anything. `current` is the one being changed."""
-    request = order.request
-    if refusal := check_allowed(book, actor, request, current) or check_fields(book, actor, request, current):
+    request, wishes, override = order.request, order.wishes(current), order.override and actor.is_staff
+    if order.tables and not actor.is_staff:
+        return Refusal("not_allowed", request)
+    if refusal := check_allowed(book, actor, request, current, wishes) or check_rules(
+        book, actor, request, current, wishes, override=override, own_tables=bool(order.tables)
+    ):
         return refusal
-    return place(book, actor, wanted_booking(book, actor, order, current), current) or Refusal("full", request)
+    wanted = wanted_booking(book, actor, order, current)
+    if order.tables:
+        return place_at(book, settled(book, actor, wanted, current), order.tables, override=override)
+    return place(book, actor, wanted, current, override=override) or why_full(book, actor, request, current, wishes)
 
 
 def reserve(book: Book, actor: Actor, order: Order, current: Booking | None = None) -> Event | Refusal:
@@ -75,9 +98,13 @@ def wanted_booking(book: Book, actor: Actor, order: Order, current: Booking | No
         guest_name="" if actor.is_staff else actor.name,
         call=None if venue else Call(),
         by_staff=actor.is_staff,
+        source=order.source,
+        series=order.series,
     )
     notes = added(without(base.notes, order.remove_notes), order.add_notes)
     booking = replace(base, party_size=request.party_size, notes=notes, guest_name=order.name or base.guest_name)
+    wishes = order.wishes(current)
+    booking = replace(booking, phone=order.phone or base.phone, areas=wishes.areas, menus=wishes.menus)
     if current and (request.day, request.minute) == (current.day, current.minute):
         return booking
     return at(booking, book.venue_of(booking), request.day, request.minute)

@@ -1,25 +1,35 @@
 """Venues as the venue file describes them."""
 
-from collections.abc import Mapping
+import re
+import unicodedata
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time, timedelta
+from decimal import Decimal
 from functools import cached_property
 from typing import Literal
 from zoneinfo import ZoneInfo
 
+from core.book.hours import SpecialHours, Windows
+from core.book.hours import Window as Window
+from core.book.layout import Layout
+from core.book.layout import Table as Table
+
 DAY = 24 * 60
 
 DateOrder = Literal["day_first", "month_first"]
-Window = tuple[int, int]
-"""The first and the last minute at which a party may sit down. Past midnight, they exceed `DAY`."""
 
 
 @dataclass(frozen=True)
-class Table:
+class Menu:
+    """A course, a set menu or a drinks plan."""
+
     name: str
-    seats: int
-    joins: tuple[str, ...] = ()
-    """Tables that can be pushed against this one. Either of the two may name the other."""
+    price: Decimal | None = None
+    aliases: tuple[str, ...] = ()
+    minutes: int | None = None
+    """The stay, if it has its own."""
+    min_party: int = 1
 
 
 @dataclass(frozen=True)
@@ -34,7 +44,7 @@ class Seating:
 class Venue:
     name: str
     zone: ZoneInfo
-    hours: Mapping[int, tuple[Window, ...]]
+    hours: Mapping[int, Windows]
     """By weekday, from Monday as 0. A missing day is closed."""
     tables: tuple[Table, ...]
     aliases: tuple[str, ...] = ()
@@ -60,15 +70,32 @@ class Venue:
     max_bookings_per_guest: int | None = None
     waitlist_hold_minutes: int = 30
 
-    def stay(self, party_size: int) -> timedelta:
-        reached = [size for size in self.stay_by_party if size <= party_size]
-        return timedelta(minutes=self.stay_by_party[max(reached)] if reached else self.stay_minutes)
+    special_hours: SpecialHours = field(default_factory=SpecialHours)
+    holidays: str | None = None
+    """The country whose public holidays the hours mean."""
+    slot_minutes: int | None = None
+    """Guests book on this grid, counted from the start of each range of hours."""
+    menus: tuple[Menu, ...] = ()
 
-    def windows(self, day: date) -> tuple[Window, ...]:
-        return () if day in self.closed_dates else self.hours.get(day.weekday(), ())
+    def stay(self, party_size: int, menus: Collection[str] = ()) -> timedelta:
+        """The longest that any of the menus sets, or else the usual for the party's size."""
+        own = [menu.minutes for menu in self.menus_named(menus) if menu.minutes]
+        reached = [size for size in self.stay_by_party if size <= party_size]
+        usual = self.stay_by_party[max(reached)] if reached else self.stay_minutes
+        return timedelta(minutes=max(own, default=usual))
+
+    def windows(self, day: date) -> Windows:
+        if day in self.closed_dates:
+            return ()
+        special = self.special_hours.on(day, self.holidays)
+        return self.hours.get(day.weekday(), ()) if special is None else special
 
     def seats_at(self, day: date, minute: int) -> bool:
         return any(first <= minute <= last for first, last in self.windows(day))
+
+    def on_grid(self, day: date, minute: int) -> bool:
+        step = self.slot_minutes or 1
+        return any(minute in range(first, last + 1, step) for first, last in self.windows(day))
 
     def sheet_of(self, day: date, minute: int) -> tuple[date, int]:
         """The same moment, counted from the day whose hours hold it: Saturday 00:30 may be Friday 24:30."""
@@ -92,28 +119,41 @@ class Venue:
         found = (Seating(tuple(n for n in seats if n in group), sum(seats[n] for n in group)) for group in groups)
         return tuple(sorted(found, key=lambda seating: (len(seating.tables), seating.seats, seating.tables)))
 
-    def seatings_for(self, party_size: int) -> tuple[Seating, ...]:
-        """Those that are large enough and have no table to spare."""
-        if party_size not in self._seatings_by_size:
-            kept: dict[frozenset[str], Seating] = {}
-            for seating in self.seatings:
-                tables = frozenset(seating.tables)
-                if seating.seats >= party_size and not any(smaller < tables for smaller in kept):
-                    kept[tables] = seating
-            self._seatings_by_size[party_size] = tuple(kept.values())
-        return self._seatings_by_size[party_size]
-
-    @cached_property
-    def _seatings_by_size(self) -> dict[int, tuple[Seating, ...]]:
-        return {}
-
     @property
     def names(self) -> tuple[str, ...]:
         return (self.name, *self.aliases)
 
     @cached_property
+    def layout(self) -> Layout:
+        return Layout(self.tables)
+
+    @cached_property
     def largest_party(self) -> int:
-        return max((seating.seats for seating in self.seatings), default=0)
+        return self.layout.largest_party(sum(self.layout.table))
+
+    @cached_property
+    def areas(self) -> tuple[str, ...]:
+        """With "" for the tables that are in none."""
+        return tuple(dict.fromkeys(table.area for table in self.tables))
+
+    def known_areas(self, areas: Collection[str]) -> tuple[str, ...]:
+        """A wish for an area that has left the venue file binds nobody."""
+        return tuple(area for area in areas if area in self.areas)
+
+    def table(self, name: str) -> Table | None:
+        """By its name or an alias, whatever the case, width or spacing."""
+        exact = self.layout.table.get(self.layout.named([name]))
+        return exact or next((t for t in self.tables if _plain(name) in map(_plain, (t.name, *t.aliases))), None)
+
+    def menus_named(self, names: Collection[str]) -> tuple[Menu, ...]:
+        wanted = set(map(_plain, names))
+        return tuple(m for m in self.menus if wanted and wanted.intersection(map(_plain, (m.name, *m.aliases))))
+
+    def find_menus(self, words: str) -> tuple[Menu, ...]:
+        """The one with this name or alias, or else all that have this price."""
+        price = re.fullmatch(r"\W?(\d[\d,]*(?:\.\d+)?)[\W円]?", _plain(words))
+        amount = Decimal(price[1].replace(",", "")) if price else None
+        return self.menus_named([words]) or tuple(menu for menu in self.menus if price and menu.price == amount)
 
 
 _ENOUGH_SEATINGS = 1000
@@ -124,6 +164,10 @@ def _joined_with(name: str, pairs: set[frozenset[str]]) -> frozenset[str]:
     while (grown := group.union(*(pair for pair in pairs if pair & group))) != group:
         group = grown
     return group
+
+
+def _plain(name: str) -> str:
+    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 @dataclass(frozen=True)

@@ -90,5 +90,5 @@ def _answer(turn: Turn, venue: Venue, question: Question, asked_about: tuple[dat
 
 def _hours_on(turn: Turn, venue: Venue, day: date) -> str:
     key = "question.hours_on" if is_open(turn.book, venue, day) else "refused.closed_day"
-    hours = cards.hours_text(turn.say, venue, day.weekday())
+    hours = cards.hours_text(turn.say, venue, day)
     return turn.say(key, restaurant=venue.name, day=cards.day_text(turn.say, turn.now, day), hours=hours)

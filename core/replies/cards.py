@@ -42,10 +42,11 @@ def party(say: Catalogue, size: int) -> str:
     return say("card.party", count=size)
 
 
-def hours_text(say: Catalogue, venue: Venue, weekday: int | None) -> str:
-    """With no weekday, the hours of any day."""
+def hours_text(say: Catalogue, venue: Venue, day: date | int | None) -> str:
+    """Those of a date or a weekday; with neither, the hours of any weekday."""
+    usual = [window for weekday, each in venue.hours.items() if day in (weekday, None) for window in each]
     windows: list[Window] = []
-    for first, last in sorted(w for day, each in venue.hours.items() if weekday in (day, None) for w in each):
+    for first, last in sorted(venue.windows(day) if isinstance(day, date) else usual):
         if windows and first <= windows[-1][1]:
             windows[-1] = windows[-1][0], max(last, windows[-1][1])
         else:

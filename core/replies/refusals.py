@@ -1,12 +1,16 @@
 """Why the book said no, in words."""
 
-from datetime import timedelta
+from dataclasses import replace
+from datetime import date, timedelta
+
+from babel.dates import format_date
 
 from core.book.actor import Actor
 from core.book.book import Book
 from core.book.booking import Booking
 from core.book.events import Reason, Refusal, Request
-from core.book.rules import furthest_days
+from core.book.rules import furthest_days, largest_seatable
+from core.book.venue import Venue
 from core.catalogue import Catalogue, clock_time
 from core.replies import cards
 
@@ -41,6 +45,8 @@ def refusal_text(say: Catalogue, book: Book, actor: Actor, refusal: Refusal, boo
         )
     request = Request.of(booking) if booking and refusal.request == Request() else refusal.request
     venue, call = book.directory.find(request.restaurant), booking.call if booking else None
+    if venue and (refusal.about or reason == "table_taken"):
+        return _about_the_room(say, book, actor, venue, replace(refusal, request=request))
     key = "refused.never_open" if reason == "closed_hour" and not request.day else f"refused.{reason}"
     return say(
         _WORDING.get(reason, key),
@@ -48,8 +54,9 @@ def refusal_text(say: Catalogue, book: Book, actor: Actor, refusal: Refusal, boo
         day=cards.day_text(say, book.now, request.day) if request.day else "",
         time=clock_time(request.minute or 0),
         party=cards.party(say, request.party_size or 0),
-        largest=cards.party(say, venue.largest_party if venue else 0),
-        hours=cards.hours_text(say, venue, request.day.weekday() if request.day else None) if venue else "",
+        largest=cards.party(say, largest_seatable(venue, None, None, staff=actor.is_staff) if venue else 0),
+        grid=venue.slot_minutes if venue else 0,
+        hours=cards.hours_text(say, venue, request.day) if venue else "",
         notice=venue.min_notice_minutes if venue else 0,
         count=venue.max_bookings_per_guest if venue else 0,
         furthest=say.day(book.today(request.restaurant) + timedelta(furthest_days(venue, actor)), year=True),
@@ -58,3 +65,43 @@ def refusal_text(say: Catalogue, book: Book, actor: Actor, refusal: Refusal, boo
         others=say.all_of(refusal.others),
         name=(call.caller_name or call.volunteer_name) if call else "",
     )
+
+
+def _about_the_room(say: Catalogue, book: Book, actor: Actor, venue: Venue, refusal: Refusal) -> str:
+    """A refusal that names areas, menus or tables."""
+    reason, request, about = refusal.reason, refusal.request, refusal.about
+    key: str = reason
+    if reason.startswith("area_") and "" in about:  # they said where not to sit
+        key = "elsewhere_full" if reason == "area_full" else "elsewhere_none"
+    elif reason == "table_taken" and not refusal.others:
+        key = "no_table_left"
+    in_area = [table for table in venue.tables if table.area in about]
+    seasons = dict.fromkeys(table.season for table in in_area if table.season)
+    if reason == "menu_too_few":
+        least = max(menu.min_party for menu in venue.menus_named(about))
+    else:
+        least = min((table.min_seats for table in in_area if table.min_seats > (request.party_size or 0)), default=1)
+    return say(
+        f"refused.{key}",
+        restaurant=venue.name,
+        day=cards.day_text(say, book.now, request.day) if request.day else "",
+        time=clock_time(request.minute or 0),
+        party=cards.party(say, request.party_size or 0),
+        names=say.all_of(about),
+        area=say.any_of(about),
+        season=say.all_of(say("refused.season", first=_yearly(say, a), last=_yearly(say, b)) for a, b in seasons),
+        least=least,
+        largest=cards.party(say, largest_seatable(venue, None, None, about, staff=actor.is_staff)),
+        seats=venue.layout.seats(venue.layout.named(about)),
+        tables=say.listing(table.name for table in venue.tables),
+        parties=say.all_of(_in_the_way(say, b) for b in map(book.tx.bookings.get, refusal.others) if b),
+    )
+
+
+def _yearly(say: Catalogue, month_and_day: tuple[int, int]) -> str:
+    return format_date(date(2000, *month_and_day), say("refused.month_and_day"), say.language)
+
+
+def _in_the_way(say: Catalogue, booking: Booking) -> str:
+    party, time = cards.party(say, booking.party_size), clock_time(booking.minute)
+    return say("refused.in_the_way", name=booking.guest_name, code=booking.code, party=party, time=time).strip()

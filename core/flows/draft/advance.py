@@ -31,6 +31,9 @@ _FIELDS: dict[Reason, Field] = {
     "past_day": "date",
     "too_far": "date",
     "closed_day": "date",
+    "paused_day": "date",
+    "out_of_season": "date",
+    "too_small": "party_size",
 }
 """Every other reason is against the time."""
 
