@@ -7,8 +7,9 @@ from collections.abc import AsyncIterator, Callable, Collection, Sequence
 from contextlib import asynccontextmanager, suppress
 from datetime import datetime, timedelta
 
-from adapters.storage.database import Database
+from adapters.storage.database import Claimant, Database
 from adapters.storage.queue import Queue
+from adapters.storage.transaction import SqlTransaction
 from bot.handlers import Handlers
 from core import inbox
 from core.dialogue.conversation import Conversation
@@ -47,6 +48,8 @@ class Worker:
         self._claiming = asyncio.Lock()
         self._stirred = asyncio.Event()
         self._kinds: Collection[str] | None = None
+        self._on_call = False
+        self._settling = 0
         self._next_sweep = 0.0
         self._pruned_at: datetime | None = None
 
@@ -61,6 +64,7 @@ class Worker:
     async def running(self) -> AsyncIterator[None]:
         """Work in the background. On leaving, answer and send what is in hand; the rest stays stored."""
         async with self.on_call():
+            self._queue.claim_on_commit(Claimant(self._claim, self._start))
             loop = asyncio.create_task(self._loop())
             try:
                 yield
@@ -69,6 +73,7 @@ class Worker:
                 with suppress(TimeoutError, StoreUnavailable):
                     async with asyncio.timeout(DRAIN_SECONDS):
                         await self.settle()
+                self._queue.claim_on_commit(None)
                 loop.cancel()
                 await asyncio.wait([loop])
 
@@ -76,9 +81,11 @@ class Worker:
     async def on_call(self) -> AsyncIterator[None]:
         """Be known to other processes, but work only inside `settle`."""
         await self._queue.join(self._stirred.set)
+        self._on_call = True
         try:
             yield
         finally:
+            self._on_call = False
             for task in self._tasks:
                 task.cancel()
             await asyncio.gather(*self._tasks, return_exceptions=True)
@@ -88,13 +95,17 @@ class Worker:
     async def settle(self) -> None:
         """Work until nothing is due."""
         self._next_sweep = 0
-        while True:
-            self._stirred.clear()
-            await self._take_work()
-            busy = any(self._kinds is None or job.kind in self._kinds for job in self._tasks.values())
-            if not busy and not await self._queue.waiting(self._kinds):
-                return
-            await self._rest(0.05)
+        self._settling += 1
+        try:
+            while True:
+                self._stirred.clear()
+                await self._take_work()
+                busy = any(self._kinds is None or job.kind in self._kinds for job in self._tasks.values())
+                if not busy and not await self._queue.waiting(self._kinds):
+                    return
+                await self._rest(0.05)
+        finally:
+            self._settling -= 1
 
     async def _loop(self) -> None:
         while True:
@@ -114,22 +125,32 @@ class Worker:
     async def _take_work(self) -> None:
         async with self._claiming:
             if time.monotonic() >= self._next_sweep:
-                await self._queue.sweep(in_hand=[job.id for job in self._tasks.values()])
+                await self._queue.sweep(in_hand=lambda: [job.id for job in self._tasks.values()])
                 self._next_sweep = time.monotonic() + SWEEP_SECONDS
             now = self._services.clock()
             if self._pruned_at is None or now - self._pruned_at >= PRUNE_EVERY:
                 self._pruned_at = now
                 await self._queue.prune(self._services.options.keep_text)
-            # Battles wait minutes on a model. However many there are, half the room is kept for conversation.
-            kinds = self._kinds if len(self._tasks) < MOST_AT_ONCE // 2 else _CONVERSATION
-            for job in await self._queue.claim(MOST_AT_ONCE - len(self._tasks), kinds):
-                task = asyncio.create_task(self._attempt(job))
-                self._tasks[task] = job
-                task.add_done_callback(self._ended)
+            self._start(await self._queue.errand(self._claim))
+
+    def _claim(self, tx: SqlTransaction) -> list[Job]:
+        """Battles and some messages wait on a model. However many there are, half the room is kept from them."""
+        room, kept = MOST_AT_ONCE - len(self._tasks), MOST_AT_ONCE // 2
+        jobs = tx.jobs.claim(room - kept, self._kinds) if room > kept else []
+        if 0 < room - len(jobs) <= kept:
+            jobs += tx.jobs.claim(room - len(jobs), _CONVERSATION, slow=False)
+        return jobs
+
+    def _start(self, jobs: list[Job]) -> None:
+        for job in jobs if self._on_call else ():
+            task = asyncio.create_task(self._attempt(job))
+            self._tasks[task] = job
+            task.add_done_callback(self._ended)
 
     def _ended(self, task: asyncio.Task[None]) -> None:
+        if self._settling or len(self._tasks) >= MOST_AT_ONCE // 2:
+            self._stirred.set()
         del self._tasks[task]
-        self._stirred.set()
 
     async def _attempt(self, job: Job) -> None:
         """If even the failure cannot be recorded, the job stays claimed until the next sweep frees it."""
@@ -140,7 +161,8 @@ class Worker:
                     raise Undeliverable("its process keeps dying")
                 await self._handlers.run(job)
             except TryLater as later:
-                log.info("asked to wait", extra=about | {"seconds": later.seconds})
+                if later.seconds:
+                    log.info("asked to wait", extra=about | {"seconds": later.seconds})
                 await self._postpone(job, later.seconds, failed=False)
             except (LostJob, StoreUnavailable):
                 raise

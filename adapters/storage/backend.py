@@ -3,25 +3,31 @@
 from collections.abc import Callable
 from typing import Protocol
 
+import aiosqlite
 import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncEngine
 
+from adapters.storage.statements import Insert
 from core.errors import SetupError
+
+REFUSALS = (sa.exc.DBAPIError, aiosqlite.Error)
 
 
 class Backend(Protocol):
-    engine: sa.Engine
-    threads: int
+    engine: AsyncEngine
+    connections: int
     """How many transactions are worth running at once."""
     poll_seconds: float
     """How often to look for work that nobody announced."""
     description: str
     """Names the database, without its password."""
 
-    def lock_book(self, connection: sa.Connection) -> None:
-        """Make this transaction the only one that decides anything, until it ends."""
+    @property
+    def insert(self) -> Insert:
+        """The engine's own, which can say what to do on a conflict."""
 
-    def insert_new(self, table: sa.Table) -> sa.Insert:
-        """An insert that returns the row's `key`, or nothing if that is taken."""
+    def begin(self, connection: sa.Connection, *, locks_book: bool) -> None:
+        """Start a transaction that writes. One that locks the book is the only one that decides anything."""
 
     def announce(self, connection: sa.Connection, worker: int) -> None:
         """Tell other processes, on commit, that there is work."""
@@ -31,10 +37,15 @@ class Backend(Protocol):
 
     def alive(self, connection: sa.Connection, worker: int) -> bool: ...
 
-    def tidy(self) -> None:
-        """Drop the traces of deleted rows and dead processes."""
+    def tidy(self, connection: sa.Connection) -> None:
+        """Drop the traces of deleted rows and dead processes, between two transactions."""
 
-    def close(self) -> None: ...
+    async def aclose(self) -> None: ...
+
+
+def reason_for(error: Exception) -> str:
+    """Only the first line, as later ones quote rows."""
+    return str(getattr(error, "orig", error)).strip().partition("\n")[0]
 
 
 def is_postgres(location: str) -> bool:

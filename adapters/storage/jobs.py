@@ -5,13 +5,14 @@ import secrets
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
+from functools import cache
 from typing import Any
 
 import sqlalchemy as sa
 
-from adapters.storage.backend import Backend
 from adapters.storage.schema import jobs
-from core.store import Job, LostJob
+from adapters.storage.statements import Insert, Statement, has_prefix, insert_new, run
+from core.store import SLOW_LANE, Job, LostJob
 
 AT_ONCE = datetime(1970, 1, 1, tzinfo=UTC)
 """The due time of work that waits for no clock."""
@@ -38,13 +39,27 @@ _READY = (
     .limit(sa.bindparam("most"))
     .with_for_update(skip_locked=True, of=jobs)
 )
-_TAKE = (
-    jobs.update()
-    .where(jobs.c.id.in_(sa.bindparam("ids", expanding=True)))
-    .values(worker=_ME, attempts=jobs.c.attempts + 1)
-    .returning(jobs)
+_WAITING = sa.select(jobs.c.id).where(_FOR_ME).limit(1)
+_OF_KINDS = jobs.c.kind.in_(sa.bindparam("kinds", expanding=True))
+_WAITING_OF_KINDS = _WAITING.where(_OF_KINDS)
+_FINISH = jobs.delete().where(_MINE).returning(jobs.c.id)
+_CHANGE = jobs.update().where(_MINE).returning(jobs.c.id)
+_QUEUED = sa.select(jobs.c.id).where(jobs.c.key == sa.bindparam("key"))
+_WITHDRAW = jobs.delete().where(jobs.c.key == sa.bindparam("key"))
+_LANES_AHEAD = sa.select(jobs.c.lane).where(
+    jobs.c.due_at == AT_ONCE, jobs.c.id < sa.bindparam("job"), has_prefix(jobs.c.lane)
 )
-_FINISH = jobs.delete().where(_MINE)
+_HOLDERS = sa.union(*(sa.select(column).where(column > 0) for column in (jobs.c.worker, jobs.c.pinned_to)))
+
+
+@cache
+def _claim(any_kind: bool, slow: bool) -> Statement:
+    ready = _READY if any_kind else _READY.where(_OF_KINDS)
+    if not slow:
+        ready = ready.where(~sa.func.coalesce(jobs.c.lane, "").startswith(SLOW_LANE))
+    # PostgreSQL might run a subquery more than once, and so pass its limit.
+    chosen = jobs.c.id.in_(sa.select(ready.cte("ready").c.id))
+    return jobs.update().where(chosen).values(worker=_ME, attempts=jobs.c.attempts + 1).returning(*jobs.c)
 
 
 @dataclass(frozen=True)
@@ -58,12 +73,14 @@ class Shift:
 
 
 class SqlJobs:
-    def __init__(self, connection: sa.Connection, backend: Backend, shift: Shift, now: datetime) -> None:
+    def __init__(self, connection: sa.Connection, insert: Insert, shift: Shift, now: datetime) -> None:
         self._connection = connection
-        self._backend = backend
+        self._insert = insert
         self._shift = shift
         self._now = now
         self.added = False
+        self.changed = False
+        """Whether a job may have become ready."""
 
     def add(
         self,
@@ -84,14 +101,15 @@ class SqlJobs:
             "due_at": due or AT_ONCE,
             "pinned_to": self._shift.id if platform in self._shift.pinned and due is None else None,
         } | {"attempts": 0, "failures": 0, "crashes": 0}
-        self.added = True
-        return self._connection.scalar(self._backend.insert_new(jobs), row) is not None
+        self.added = self.changed = True
+        return bool(run(self._connection, insert_new(self._insert, jobs), **row))
 
     def is_queued(self, key: str) -> bool:
-        return self._connection.scalar(sa.select(jobs.c.id).where(jobs.c.key == key)) is not None
+        return bool(run(self._connection, _QUEUED, key=key))
 
     def withdraw(self, key: str) -> None:
-        self._connection.execute(jobs.delete().where(jobs.c.key == key))
+        self.changed = True
+        run(self._connection, _WITHDRAW, key=key)
 
     def payloads(self, kind: str) -> dict[str, Mapping[str, Any]]:
         query = sa.select(jobs.c.key, jobs.c.payload).where(jobs.c.kind == kind, jobs.c.due_at.is_not(None))
@@ -102,22 +120,15 @@ class SqlJobs:
         self._connection.execute(jobs.update().where(jobs.c.key == key).values(payload=text))
 
     def move(self, job: Job, lane: str) -> None:
-        statement = jobs.update().where(_MINE).values(lane=lane)
-        if not self._connection.execute(statement, {"job": job.id, "me": self._shift.id}).rowcount:
-            raise LostJob
+        self._on_own(job, _CHANGE, lane=lane)
 
     def lanes_ahead(self, job: Job, prefix: str) -> set[str]:
-        starts_so = sa.func.substr(jobs.c.lane, 1, len(prefix)) == prefix
-        query = sa.select(jobs.c.lane).where(jobs.c.due_at == AT_ONCE, jobs.c.id < job.id, starts_so)
-        return set(self._connection.scalars(query))
+        return {row.lane for row in run(self._connection, _LANES_AHEAD, job=job.id, prefix=prefix)}
 
-    def claim(self, most: int, kinds: Collection[str] | None) -> list[Job]:
-        """The due job at the head of each lane."""
-        query = _READY if kinds is None else _READY.where(jobs.c.kind.in_(kinds))
-        ids = self._connection.scalars(query, self._scope() | {"real_now": datetime.now(UTC), "most": most}).all()
-        if not ids:
-            return []
-        rows = self._connection.execute(_TAKE, {"ids": ids, "me": self._shift.id})
+    def claim(self, most: int, kinds: Collection[str] | None = None, *, slow: bool = True) -> list[Job]:
+        """The due job at the head of each lane, or of each that is not `slow`."""
+        statement = _claim(kinds is None, slow)
+        rows = run(self._connection, statement, **self._scope(kinds), real_now=datetime.now(UTC), most=most)
         return [
             Job(r.id, r.key, r.kind, r.platform, json.loads(r.payload), r.attempts, r.failures, r.crashes, r.lane)
             for r in sorted(rows, key=lambda row: (row.due_at, row.id))
@@ -125,12 +136,10 @@ class SqlJobs:
 
     def waiting(self, kinds: Collection[str] | None) -> bool:
         """Whether anything is due that this process could take, now or after a retry's wait."""
-        query = sa.select(jobs.c.id).where(_FOR_ME, sa.true() if kinds is None else jobs.c.kind.in_(kinds))
-        return self._connection.scalar(query.limit(1), self._scope()) is not None
+        return bool(run(self._connection, _WAITING if kinds is None else _WAITING_OF_KINDS, **self._scope(kinds)))
 
     def finish(self, job: Job) -> None:
-        if not self._connection.execute(_FINISH, {"job": job.id, "me": self._shift.id}).rowcount:
-            raise LostJob
+        self._on_own(job, _FINISH)
 
     def postpone(self, job: Job, seconds: float, failed: bool) -> None:
         retry_at = datetime.now(UTC) + timedelta(seconds=seconds)
@@ -146,8 +155,7 @@ class SqlJobs:
 
     def holders(self) -> set[int]:
         """The processes that have work in hand."""
-        columns = (jobs.c.worker, jobs.c.pinned_to)
-        return set(self._connection.scalars(sa.union(*(sa.select(c).where(c > 0) for c in columns))))
+        return {worker for (worker,) in run(self._connection, _HOLDERS)}
 
     def free(self, worker: int, *, crashed: bool, keep: Collection[int] = ()) -> None:
         """Give a process's claims back to the queue."""
@@ -158,9 +166,13 @@ class SqlJobs:
         self._connection.execute(jobs.update().where(jobs.c.pinned_to == worker).values(pinned_to=None))
 
     def _let_go(self, job: Job, **values: object) -> None:
-        statement = jobs.update().where(_MINE).values(worker=None, **values)
-        if not self._connection.execute(statement, {"job": job.id, "me": self._shift.id}).rowcount:
+        self._on_own(job, _CHANGE, worker=None, **values)
+
+    def _on_own(self, job: Job, statement: Statement, **values: object) -> None:
+        self.changed = True
+        if not run(self._connection, statement, job=job.id, me=self._shift.id, **values):
             raise LostJob
 
-    def _scope(self) -> dict[str, object]:
-        return {"now": self._now, "platforms": list(self._shift.platforms), "me": self._shift.id}
+    def _scope(self, kinds: Collection[str] | None) -> dict[str, object]:
+        scope = {"now": self._now, "platforms": list(self._shift.platforms), "me": self._shift.id}
+        return scope if kinds is None else scope | {"kinds": list(kinds)}

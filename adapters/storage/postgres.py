@@ -1,13 +1,14 @@
 """PostgreSQL: advisory locks for the book and for each living process, and LISTEN/NOTIFY for new work."""
 
+import asyncio
 import logging
 import threading
 from collections.abc import Callable
-from functools import cache
 
 import psycopg
 import sqlalchemy as sa
-from sqlalchemy.dialects.postgresql import insert
+from sqlalchemy.dialects import postgresql
+from sqlalchemy.ext.asyncio import create_async_engine
 
 from core.errors import SetupError
 
@@ -24,7 +25,8 @@ _CLIENT = {"connect_timeout": 10, "keepalives_idle": 10, "keepalives_interval": 
 
 
 class Postgres:
-    threads = 3
+    connections = 3
+    insert = staticmethod(postgresql.insert)
     poll_seconds = 0.5
 
     def __init__(self, location: str) -> None:
@@ -37,23 +39,19 @@ class Postgres:
             ) from None
         self._address = psycopg.conninfo.make_conninfo("", **(_CLIENT | given | {"client_encoding": "utf8"}))
         self.description = f"PostgreSQL database {given.get('dbname', '')} on {given.get('host', 'this machine')}"
-        self.engine = sa.create_engine("postgresql+psycopg://", creator=self._connect, hide_parameters=True)
+        self.engine = create_async_engine("postgresql+psycopg://", async_creator=self._connect, hide_parameters=True)
         self._closing = threading.Event()
         self._listener: threading.Thread | None = None
 
-    def _connect(self) -> psycopg.Connection:
-        connection = psycopg.connect(self._address)
-        connection.execute(_SESSION)
-        connection.commit()
+    async def _connect(self) -> psycopg.AsyncConnection:
+        connection = await psycopg.AsyncConnection.connect(self._address)
+        await connection.execute(_SESSION)
+        await connection.commit()
         return connection
 
-    def lock_book(self, connection: sa.Connection) -> None:
-        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_BOOK_LOCK})")
-
-    @staticmethod
-    @cache
-    def insert_new(table: sa.Table) -> sa.Insert:
-        return insert(table).on_conflict_do_nothing().returning(table.c.key)
+    def begin(self, connection: sa.Connection, *, locks_book: bool) -> None:
+        if locks_book:
+            connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_BOOK_LOCK})")
 
     def announce(self, connection: sa.Connection, worker: int) -> None:
         connection.exec_driver_sql(f"NOTIFY {_CHANNEL}, '{worker:d}'")
@@ -63,8 +61,8 @@ class Postgres:
         self._listener.start()
 
     def _present(self, worker: int) -> psycopg.Connection:
-        connection = self._connect()
-        connection.autocommit = True
+        connection = psycopg.connect(self._address, autocommit=True)
+        connection.execute(_SESSION)
         connection.execute("SELECT pg_advisory_lock(%s)", (worker,))
         connection.execute(f"LISTEN {_CHANNEL}")
         return connection
@@ -86,11 +84,11 @@ class Postgres:
     def alive(self, connection: sa.Connection, worker: int) -> bool:
         return not connection.exec_driver_sql(f"SELECT pg_try_advisory_xact_lock_shared({worker:d})").scalar()
 
-    def tidy(self) -> None:
+    def tidy(self, connection: sa.Connection) -> None:
         """Autovacuum does this."""
 
-    def close(self) -> None:
+    async def aclose(self) -> None:
         self._closing.set()
         if self._listener:
-            self._listener.join()
-        self.engine.dispose()
+            await asyncio.to_thread(self._listener.join)
+        await self.engine.dispose()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 from datetime import timedelta
 
-from adapters.storage.database import Database
+from adapters.storage.database import Claimant, Database
 from adapters.storage.transaction import SqlTransaction
 from core.inbox import MESSAGE
 from core.store import Job
@@ -32,19 +32,19 @@ class Queue:
             await asyncio.to_thread(self._database.backend.join, self._me, from_a_thread)
             self._joined = True
 
-    async def claim(self, most: int, kinds: Collection[str] | None) -> list[Job]:
-        return await self.errand(lambda tx: tx.jobs.claim(most, kinds))
+    def claim_on_commit(self, claimant: Claimant | None) -> None:
+        self._database.claimant = claimant
 
     async def waiting(self, kinds: Collection[str] | None) -> bool:
         return await self.errand(lambda tx: tx.jobs.waiting(kinds))
 
-    async def sweep(self, in_hand: Collection[int]) -> None:
+    async def sweep(self, in_hand: Callable[[], Collection[int]]) -> None:
         """Free the jobs of dead processes, and any of our own that were dropped while the database was away."""
 
         def work(tx: SqlTransaction) -> None:
             for worker in tx.jobs.holders():
                 if worker == self._me:
-                    tx.jobs.free(worker, crashed=False, keep=in_hand)
+                    tx.jobs.free(worker, crashed=False, keep=in_hand())
                 elif not self._database.backend.alive(tx.connection, worker):
                     tx.jobs.free(worker, crashed=True)
                     tx.jobs.unpin(worker)
@@ -61,7 +61,6 @@ class Queue:
             tx.note_served()
 
         await self._database.run(work)
-        await asyncio.to_thread(self._database.backend.tidy)
 
     async def leave(self) -> None:
         def work(tx: SqlTransaction) -> None:

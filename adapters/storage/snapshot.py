@@ -1,20 +1,22 @@
 """The database as it stands at one moment. Looking creates nothing, migrates nothing, and holds up no running bot."""
 
-import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import aclosing, asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
 import sqlalchemy as sa
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
-from adapters.storage.backend import Backend, backend_for, is_postgres
+from adapters.storage.backend import REFUSALS, Backend, backend_for, is_postgres, reason_for
 from adapters.storage.bookings import SqlBookings
 from adapters.storage.migrations import revision_of
 from adapters.storage.schema import REVISION, jobs
+from adapters.storage.sqlite import engine_for
 from core.book.booking import Booking
 from core.errors import SetupError
+from core.store import T
 
 _PRESENT = sa.text(
     "SELECT count(*) FROM pg_locks JOIN pg_database ON oid = database"
@@ -24,6 +26,8 @@ _PRESENT = sa.text(
 
 @dataclass(frozen=True)
 class Snapshot:
+    """It can be read only inside `read_snapshot`, or another `run_sync`."""
+
     backend: Backend
     connection: sa.Connection | None
     """None if Maitre has never used this database."""
@@ -75,35 +79,55 @@ class Snapshot:
         )
 
 
-@contextmanager
-def snapshot(location: str) -> Iterator[Snapshot]:
-    with closing(backend_for(location)) as backend, explained(f"read {backend.description}"):
-        engine: sa.Engine
+async def read_snapshot(location: str, work: Callable[[Snapshot], T]) -> T:
+    async with open_snapshot(location) as (book, connection):
+        return await connection.run_sync(lambda _: work(book)) if connection else work(book)
+
+
+@asynccontextmanager
+async def open_snapshot(location: str) -> AsyncIterator[tuple[Snapshot, AsyncConnection | None]]:
+    async with aclosing(backend_for(location)) as backend:
         if is_postgres(location):
             engine = backend.engine.execution_options(isolation_level="REPEATABLE READ", postgresql_readonly=True)
         elif Path(backend.description).exists():
             engine = _reader(Path(backend.description))
         else:
-            yield Snapshot(backend, None)
+            yield Snapshot(backend, None), None
             return
-        with engine.begin() as connection:
-            yield Snapshot(backend, connection if sa.inspect(connection).has_table("alembic_version") else None)
+        with explained(f"read {backend.description}"):
+            async with engine.begin() as connection:
+                used = await connection.run_sync(lambda reading: sa.inspect(reading).has_table("alembic_version"))
+                yield Snapshot(backend, connection.sync_connection if used else None), connection
 
 
-def _reader(file: Path) -> sa.Engine:
-    """The backend's own engine would take the write lock, and switch a backup file to WAL."""
-    engine = sa.create_engine(
-        "sqlite://", creator=lambda: sqlite3.connect(file, isolation_level=None), poolclass=sa.NullPool
-    )
-    sa.event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
+def _reader(file: Path) -> AsyncEngine:
+    """The backend's own engine would switch a backup file to WAL."""
+    engine = engine_for(file, poolclass=sa.NullPool)
+    sa.event.listen(engine.sync_engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
     return engine
 
 
 @contextmanager
 def explained(doing: str) -> Iterator[None]:
-    """Turn the database's refusal into a sentence. Only its first line is used, as later ones quote rows."""
+    """Turn the database's refusal into a sentence."""
     try:
         yield
-    except (sa.exc.DBAPIError, sqlite3.Error) as error:
-        reason = str(getattr(error, "orig", error)).strip().partition("\n")[0]
-        raise SetupError(f"Cannot {doing}: {reason}. Check the path or URL, its permissions and free space.") from None
+    except REFUSALS as error:
+        advice = "Check the path or URL, its permissions and free space."
+        raise SetupError(f"Cannot {doing}: {reason_for(error)}. {advice}") from None
+
+
+@contextmanager
+def snapshot(location: str) -> Iterator[Snapshot]:
+    """Being replaced by `read_snapshot`."""
+    backend = backend_for(location)
+    if not is_postgres(location) and not Path(backend.description).exists():
+        yield Snapshot(backend, None)
+        return
+    url = (
+        f"postgresql+psycopg:{location.partition(':')[2]}"
+        if is_postgres(location)
+        else f"sqlite:///{backend.description}"
+    )
+    with explained(f"read {backend.description}"), sa.create_engine(url, poolclass=sa.NullPool).begin() as connection:
+        yield Snapshot(backend, connection if sa.inspect(connection).has_table("alembic_version") else None)

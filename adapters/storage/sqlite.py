@@ -1,23 +1,36 @@
-"""SQLite: one writer at a time, and a lock file for each living process."""
+"""SQLite, through aiosqlite: one writer at a time, and a lock file for each living process."""
 
-import sqlite3
 from collections.abc import Callable
-from contextlib import closing, suppress
-from functools import cache
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
+import aiosqlite
 import sqlalchemy as sa
 from filelock import BaseFileLock, FileLock, Timeout
-from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy.dialects import sqlite
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 from tenacity import retry, retry_if_exception, stop_after_delay, wait_random
 
+from adapters.storage.statements import run_on_sqlite
 from core.errors import SetupError
 
 BUSY_SECONDS = 10
 
 
+def engine_for(file: Path, **pool: Any) -> AsyncEngine:
+    """The driver begins no transaction by itself."""
+    return create_async_engine(
+        sa.URL.create("sqlite+aiosqlite", database=str(file)),
+        connect_args={"timeout": BUSY_SECONDS, "isolation_level": None},
+        hide_parameters=True,
+        **pool,
+    )
+
+
 class Sqlite:
-    threads = 1
+    connections = 1
+    insert = staticmethod(sqlite.insert)
     poll_seconds = 0.25
 
     def __init__(self, location: str) -> None:
@@ -27,37 +40,19 @@ class Sqlite:
         self.description = str(self._path)
         self._locks = self._path.with_name(f"{self._path.name}-workers")
         self._presence: BaseFileLock | None = None
-        self.engine = sa.create_engine("sqlite://", creator=self._connect, poolclass=sa.QueuePool, hide_parameters=True)
-        # A transaction that reads first and writes later fails at once if another wrote meanwhile; this one waits.
-        sa.event.listen(self.engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN IMMEDIATE"))
+        self.engine = engine_for(self._path, poolclass=sa.AsyncAdaptedQueuePool, pool_reset_on_return=None)
+        sa.event.listen(self.engine.sync_engine, "do_connect", self._create_file)
+        sa.event.listen(self.engine.sync_engine, "connect", lambda connection, _: connection.run_async(_set_up))
+        sa.event.listen(self.engine.sync_engine, "reset", _roll_back_if_open)
 
-    # Switching a new file to WAL does not wait for other processes, as everything else does.
-    @retry(
-        retry=retry_if_exception(lambda error: getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY),
-        wait=wait_random(0.01, 0.1),
-        stop=stop_after_delay(BUSY_SECONDS),
-        reraise=True,
-    )
-    def _connect(self) -> sqlite3.Connection:
-        # SQLite gives its log the same mode. If the file cannot be made, connecting says why.
+    def _create_file(self, *_: object) -> None:
+        """SQLite gives its log the same mode. If the file cannot be made, connecting says why."""
         with suppress(OSError):
             self._path.touch(0o600, exist_ok=False)
-        connection = sqlite3.connect(self._path, BUSY_SECONDS, isolation_level=None, check_same_thread=False)
-        try:
-            for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
-                connection.execute(f"PRAGMA {pragma}")
-        except sqlite3.Error:
-            connection.close()
-            raise
-        return connection
 
-    def lock_book(self, connection: sa.Connection) -> None:
-        """Every transaction holds the write lock already."""
-
-    @staticmethod
-    @cache
-    def insert_new(table: sa.Table) -> sa.Insert:
-        return insert(table).on_conflict_do_nothing().returning(table.c.key)
+    def begin(self, connection: sa.Connection, *, locks_book: bool) -> None:
+        """A transaction that reads first and writes later fails at once if another wrote meanwhile; this one waits."""
+        run_on_sqlite(connection, "BEGIN IMMEDIATE")
 
     def announce(self, connection: sa.Connection, worker: int) -> None:
         """Other processes poll."""
@@ -72,17 +67,19 @@ class Sqlite:
         with self._roll():
             return _held(self._locks / f"{worker}.lock")
 
-    def tidy(self) -> None:
+    def tidy(self, connection: sa.Connection) -> None:
         self._locks.mkdir(exist_ok=True)
         with self._roll():
             for file in self._locks.glob("*.lock"):
                 _held(file)
         # Deleted text lingers in the log until that is emptied. A reader, such as a backup, is not waited for.
-        with suppress(sqlite3.OperationalError), closing(sqlite3.connect(self._path, 0)) as connection:
-            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        run_on_sqlite(connection, "PRAGMA busy_timeout = 0")
+        with suppress(aiosqlite.OperationalError):
+            run_on_sqlite(connection, "PRAGMA wal_checkpoint(TRUNCATE)")
+        run_on_sqlite(connection, f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
 
-    def close(self) -> None:
-        self.engine.dispose()
+    async def aclose(self) -> None:
+        await self.engine.dispose()
         if self._presence:
             self._presence.release()
             with suppress(OSError):
@@ -91,6 +88,24 @@ class Sqlite:
     def _roll(self) -> BaseFileLock:
         """Keeps a lock file from being swept away between its making and its locking."""
         return FileLock(self._locks / "roll")
+
+
+# Switching a new file to WAL does not wait for other processes, as everything else does.
+@retry(
+    retry=retry_if_exception(lambda error: getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")),
+    wait=wait_random(0.01, 0.1),
+    stop=stop_after_delay(BUSY_SECONDS),
+    reraise=True,
+)
+async def _set_up(connection: aiosqlite.Connection) -> None:
+    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
+        await connection.execute_fetchall(f"PRAGMA {pragma}")
+
+
+def _roll_back_if_open(connection: Any, _: object, state: sa.PoolResetState) -> None:
+    """The pool's own reset would make a trip to the driver's thread after every transaction."""
+    if not state.terminate_only and connection.driver_connection.in_transaction:
+        connection.rollback()
 
 
 def _held(file: Path) -> bool:

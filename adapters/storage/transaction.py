@@ -12,6 +12,7 @@ from adapters.storage.backend import Backend
 from adapters.storage.bookings import SqlBookings
 from adapters.storage.jobs import EMPTY, Shift, SqlJobs
 from adapters.storage.records import SqlRecords
+from adapters.storage.statements import insert_new, run
 from core.book.booking import FORGOTTEN, slots
 
 KEEP_SEEN = timedelta(days=3)
@@ -34,13 +35,12 @@ class SqlTransaction:
         self._shift = shift
         self.now = now
         self.erased = False
-        self.records = SqlRecords(connection, now)
+        self.records = SqlRecords(connection, backend.insert, now)
         self.bookings = SqlBookings(connection, now)
-        self.jobs = SqlJobs(connection, backend, shift, now)
+        self.jobs = SqlJobs(connection, backend.insert, shift, now)
 
     def first_sight(self, key: str) -> bool:
-        statement = self._backend.insert_new(schema.seen)
-        return self.connection.scalar(statement, {"key": key, "at": self.now}) is not None
+        return bool(run(self.connection, insert_new(self._backend.insert, schema.seen), key=key, at=self.now))
 
     def is_served(self, platform: str) -> bool:
         return platform in self._shift.platforms or self.records.get(Served, platform) is not None
@@ -61,6 +61,7 @@ class SqlTransaction:
         self.connection.execute(schema.history.update().where(schema.history.c.who == user).values(who=FORGOTTEN))
 
     def prune(self, keep_text: timedelta) -> None:
+        self.erased = True
         jobs = schema.jobs
         # A script may set the clock far ahead, and must not thereby loosen the hold on tables that are still to come.
         yesterday = min(self.now, datetime.now(UTC)) - timedelta(days=1)

@@ -1,71 +1,77 @@
 """Copies of the whole book, within an engine or across the two."""
 
 import os
-import sqlite3
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import aclosing, contextmanager
 from pathlib import Path
 
+import aiosqlite
 import sqlalchemy as sa
 
-from adapters.storage.backend import backend_for, is_postgres
+from adapters.storage.backend import Backend, backend_for, is_postgres
 from adapters.storage.migrations import migrate
 from adapters.storage.schema import bookings, metadata
-from adapters.storage.snapshot import Snapshot, explained, snapshot
+from adapters.storage.snapshot import Snapshot, explained, open_snapshot, read_snapshot
 from core.errors import SetupError
 
 _ROWS_AT_ONCE = 2000
 
 
-def backup(source: str, file: Path) -> int:
+async def backup(source: str, file: Path) -> int:
     """Write the book as it stands at one moment to a new SQLite file, and count its bookings.
 
     It keeps its schema, so that the release which wrote the book can open the backup.
     """
-    with snapshot(source) as book, _new_file(file) as partial:
+    async with open_snapshot(source) as (book, _):
         book.must_exist()
-        if is_postgres(source):
-            return _fill(str(partial), book, upgrade=False)
-        # Far quicker than row by row, and it needs no knowledge of the schema.
-        with explained(f"write {file}"), closing(sqlite3.connect(book.name)) as database:
-            database.execute("VACUUM INTO ?", (str(partial),))
-        with snapshot(str(partial)) as written:
-            return written.count(bookings)
+        with _new_file(file) as partial:
+            if is_postgres(source):
+                return await _fill(str(partial), book, upgrade=False)
+            # Far quicker than row by row, and it needs no knowledge of the schema.
+            with explained(f"write {file}"):
+                async with aiosqlite.connect(book.name) as database:
+                    await database.execute("VACUUM INTO ?", (str(partial),))
+            return await read_snapshot(str(partial), lambda written: written.count(bookings))
 
 
-def copy(source: str, target: str) -> int:
+async def copy(source: str, target: str) -> int:
     """Put the whole book into an empty database, all of it or none, and count its bookings."""
-    with snapshot(source) as book:
-        book.must_exist()
-        if book.in_use():
-            raise SetupError(
-                f"Maitre is running on {book.name}, and what it books from now on would be left behind. "
-                "Stop it first. For a copy while it runs, use `maitre backup`."
-            )
-        return _fill(target, book, upgrade=True)
+    await read_snapshot(source, _refuse_unless_ready)
+    async with open_snapshot(source) as (book, _):
+        return await _fill(target, book, upgrade=True)
 
 
-def _fill(target: str, book: Snapshot, *, upgrade: bool) -> int:
-    reading, revision = book.must_exist(), book.revision()
-    with (
-        closing(backend_for(target)) as backend,
-        explained(f"copy to {backend.description}"),
-        backend.engine.begin() as writing,
-    ):
-        backend.lock_book(writing)
-        _refuse_unless_empty(writing, backend.description)
-        migrate(writing, to=revision)
-        for table in metadata.sorted_tables:
-            with reading.execute(sa.select(table), execution_options={"yield_per": _ROWS_AT_ONCE}) as rows:
-                for some in rows.mappings().partitions():
-                    writing.execute(table.insert(), [dict(row) for row in some])
-            if is_postgres(target) and "id" in table.c:
-                # The rows brought their own ids, so the counter has not moved.
-                counter = sa.func.pg_get_serial_sequence(table.name, "id")
-                writing.execute(sa.select(sa.func.setval(counter, sa.func.max(table.c.id))))
-        if upgrade:
-            migrate(writing)
+def _refuse_unless_ready(book: Snapshot) -> None:
+    book.revision()
+    if book.in_use():
+        raise SetupError(
+            f"Maitre is running on {book.name}, and what it books from now on would be left behind. "
+            "Stop it first. For a copy while it runs, use `maitre backup`."
+        )
+
+
+async def _fill(target: str, book: Snapshot, *, upgrade: bool) -> int:
+    async with aclosing(backend_for(target)) as backend:
+        with explained(f"copy to {backend.description}"):
+            async with backend.engine.begin() as connection:
+                return await connection.run_sync(_copy_rows, backend, book, upgrade)
+
+
+def _copy_rows(writing: sa.Connection, backend: Backend, book: Snapshot, upgrade: bool) -> int:
+    backend.begin(writing, locks_book=True)
+    _refuse_unless_empty(writing, backend.description)
+    migrate(writing, to=book.revision())
+    for table in metadata.sorted_tables:
+        with book.must_exist().execute(sa.select(table), execution_options={"yield_per": _ROWS_AT_ONCE}) as rows:
+            for some in rows.mappings().partitions():
+                writing.execute(table.insert(), [dict(row) for row in some])
+        if writing.dialect.name == "postgresql" and "id" in table.c:
+            # The rows brought their own ids, so the counter has not moved.
+            counter = sa.func.pg_get_serial_sequence(table.name, "id")
+            writing.execute(sa.select(sa.func.setval(counter, sa.func.max(table.c.id))))
+    if upgrade:
+        migrate(writing)
     return book.count(bookings)
 
 

@@ -13,6 +13,8 @@ def backup(
     target: Annotated[str, typer.Argument(help="A new file, or a folder for one that is named by the time.")] = ".",
 ) -> None:
     """Save the whole book to a SQLite file. Safe while the bot runs."""
+    import asyncio
+
     from adapters.storage import transfer
     from bot.settings import load_settings
 
@@ -21,5 +23,5 @@ def backup(
     file = Path(target)
     if file.is_dir() or target.endswith("/"):
         file /= f"maitre-{datetime.now(UTC):%Y%m%dT%H%M%SZ}.db"
-    count = transfer.backup(load_settings().db, file)
+    count = asyncio.run(transfer.backup(load_settings().db, file))
     typer.echo(f"Saved {count} booking{'s' * (count != 1)} to {file}")

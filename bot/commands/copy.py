@@ -12,9 +12,11 @@ def copy(
     target: Annotated[str, typer.Argument(help="A new or empty database, of either kind.")],
 ) -> None:
     """Copy the whole book: move to PostgreSQL, or restore a backup."""
+    import asyncio
+
     from adapters.storage import transfer
 
-    count = transfer.copy(_location("source", source), _location("target", target))
+    count = asyncio.run(transfer.copy(_location("source", source), _location("target", target)))
     typer.echo(f"Copied {count} booking{'s' * (count != 1)}. With MAITRE_DB set to the target, start the bot.")
 
 

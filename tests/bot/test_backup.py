@@ -12,7 +12,7 @@ import sqlalchemy as sa
 
 from adapters.storage import transfer
 from adapters.storage.schema import bookings, history, holds, metadata, seen
-from adapters.storage.snapshot import snapshot
+from adapters.storage.snapshot import read_snapshot
 from core.book.booking import HistoryEntry
 from core.book.notes import Note
 from core.errors import SetupError
@@ -34,8 +34,10 @@ def some_of_everything(tx):
 
 
 def rows(location):
-    with snapshot(str(location)) as book:
+    def every_row(book):
         return {name: set(book.connection.execute(sa.select(table))) for name, table in metadata.tables.items()}
+
+    return asyncio.run(read_snapshot(str(location), every_row))
 
 
 def test_a_restored_backup_has_every_row(maitre, location):
@@ -76,12 +78,12 @@ async def test_a_backup_beside_a_busy_bot_is_of_one_moment(location, folder):
     async with opened(location) as database:
         busy = asyncio.create_task(keep_booking(database))
         await started.wait()
-        counts = [await asyncio.to_thread(transfer.backup, location, folder / f"{n}.db") for n in range(3)]
+        counts = [await transfer.backup(location, folder / f"{n}.db") for n in range(3)]
         busy.cancel()
     for number, count in enumerate(counts):
-        with snapshot(f"{number}.db") as book:
-            assert count > 0
-            assert [book.count(table) for table in (bookings, history, holds)] == [count, count, count * 24]
+        stored = await read_snapshot(f"{number}.db", lambda book: [book.count(t) for t in (bookings, history, holds)])
+        assert count > 0
+        assert stored == [count, count, count * 24]
 
 
 def test_a_backup_is_one_private_file_named_by_the_time(maitre, folder, location):
@@ -132,15 +134,14 @@ def test_a_copy_that_fails_halfway_leaves_the_target_empty(maitre, location):
     with closing(sqlite3.connect("old.db")) as damaged, damaged:
         damaged.execute("UPDATE holds SET code = 'gone'")
     assert "Cannot copy to" in maitre("copy", "old.db", location).err
-    with snapshot(location) as book:
-        assert book.connection is None
+    assert asyncio.run(read_snapshot(location, lambda book: book.connection)) is None
 
 
 async def test_a_book_is_not_moved_from_under_a_running_bot(location, folder):
     async with opened(location) as database:
         database.backend.join(database.shift.id, lambda: None)
         with pytest.raises(SetupError, match="Stop it first"):
-            transfer.copy(location, "new.db")
+            await transfer.copy(location, "new.db")
     assert not (folder / "new.db").exists()
 
 

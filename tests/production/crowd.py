@@ -102,7 +102,9 @@ class Battle:
         return any(cooks.MENU in post.text for post in self.posts)
 
     def check(self):
-        board, *turns = self.posts
+        board, *rounds, recipe = self.posts
+        turns = [*(post for post in rounds if post.speaker), recipe]
+        assert len(rounds) - len(turns) < 1, [post.text for post in rounds]  # the menu card has no speaker
         expected = [*cooks.marks(ROUNDS), cooks.MENU]
         assert len(turns) == len(expected), [turn.text for turn in turns]
         assert all(mark in turn.text for mark, turn in zip(expected, turns, strict=True))

@@ -43,7 +43,7 @@ class Rig:
         foreign = ("SLACK_", "DISCORD_", "OPENAI_", "MAITRE_")
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(foreign)} | model.env
         self.env |= {"SLACK_BOT_TOKEN": BOT_TOKEN, "SLACK_APP_TOKEN": APP_TOKEN, "SLACK_API_URL": slack.api_url}
-        self.env |= {"MAITRE_DB": location, "NO_PROXY": "127.0.0.1"}
+        self.env |= {"MAITRE_DB": location, "MAITRE_BATTLE_PAUSE": "0", "NO_PROXY": "127.0.0.1"}
         if self.env.pop("PYTHONDONTWRITEBYTECODE", None):  # or every start would compile the SDKs again
             self.env.setdefault("PYTHONPYCACHEPREFIX", _bytecode_folder())
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from adapters.storage.backend import backend_for, is_postgres
+from adapters.storage.backend import is_postgres
 from adapters.storage.migrations import migrate
 
 HERE = Path(__file__).parent
@@ -59,5 +59,7 @@ def _tables(connection):
 
 @contextmanager
 def _connected(location):
-    with closing(backend_for(location)) as backend, backend.engine.begin() as connection:
+    address = location.partition(":")[2]
+    url = f"postgresql+psycopg:{address}" if is_postgres(location) else f"sqlite:///{location}"
+    with sa.create_engine(url, poolclass=sa.NullPool).begin() as connection:
         yield connection

@@ -66,8 +66,12 @@ async def add(database, *names, platform="slack", **more):
     await database.run(lambda tx: [tx.jobs.add(name, platform, {}, **more) for name in names])
 
 
+async def claim(queue, most=10):
+    return await queue.errand(lambda tx: tx.jobs.claim(most))
+
+
 async def claimed(queue):
-    return [job.kind for job in await queue.claim(10, None)]
+    return [job.kind for job in await claim(queue)]
 
 
 async def test_the_migrations_build_the_schema_that_the_code_uses(db):
@@ -105,7 +109,7 @@ async def test_two_parties_can_swap_tables(db):
 async def test_a_failed_turn_commits_nothing_and_leaves_its_job(db):
     queue = await joined(db)
     await add(db, "turn")
-    (job,) = await queue.claim(10, None)
+    (job,) = await claim(queue)
 
     def fails(tx):
         tx.bookings.save(booking("A"))
@@ -114,7 +118,7 @@ async def test_a_failed_turn_commits_nothing_and_leaves_its_job(db):
 
     with pytest.raises(RuntimeError):
         await db.finish(job, fails)
-    await queue.sweep(in_hand=[])
+    await queue.sweep(in_hand=list)
     assert (await every_booking(db), await claimed(queue)) == ([], ["turn"])
 
 
@@ -122,7 +126,7 @@ async def test_a_lane_runs_one_job_at_a_time_in_order_even_through_a_retry(db):
     queue = await joined(db)
     await add(db, "first", "second", lane="a")
     await add(db, "other", lane="b")
-    first, other = await queue.claim(10, None)
+    first, other = await claim(queue)
     assert (first.kind, other.kind, await claimed(queue)) == ("first", "other", [])
     await db.errand(lambda tx: tx.jobs.postpone(first, 3600, failed=True))
     assert await claimed(queue) == []
@@ -140,10 +144,10 @@ async def test_a_process_claims_only_due_work_of_its_own_platforms(db, clock):
 async def test_a_withdrawn_timer_cannot_fire_even_if_it_was_claimed(db):
     queue = await joined(db)
     await add(db, "timer", key="k", due=NOW)
-    (job,) = await queue.claim(10, None)
+    (job,) = await claim(queue)
     await db.run(lambda tx: tx.jobs.withdraw("k"))
     await add(db, "timer", key="k", due=NOW)
-    await queue.claim(10, None)
+    await claim(queue)
     with pytest.raises(LostJob):
         await db.finish(job, lambda tx: None)
 
@@ -153,15 +157,15 @@ async def test_a_living_process_keeps_its_work_and_a_dead_ones_is_taken_over(db,
     async with Database.open(location, clock) as other:
         queue = await joined(other, pinned=["slack"])
         await add(other, "in hand")
-        await queue.claim(10, None)
+        await claim(queue)
         await add(other, "pinned")
-        await survivor.sweep([])
+        await survivor.sweep(list)
         assert await claimed(survivor) == []
     jobs = []
     async with asyncio.timeout(30):  # the server lets go of a lock a moment after its session closes
         while not jobs:
-            await survivor.sweep([])
-            jobs = await survivor.claim(10, None)
+            await survivor.sweep(list)
+            jobs = await claim(survivor)
     assert [(job.kind, job.attempts, job.crashes) for job in jobs] == [("in hand", 2, 1), ("pinned", 1, 0)]
 
 
@@ -169,7 +173,7 @@ async def test_racing_claims_never_share_a_job(db, location, clock):
     async with Database.open(location, clock) as other:
         queues = [await joined(db), await joined(other)]
         await add(db, *map(str, range(60)))
-        batches = await asyncio.gather(*(queue.claim(5, None) for queue in queues * 8))
+        batches = await asyncio.gather(*(claim(queue, 5) for queue in queues * 8))
     assert sorted(int(job.kind) for batch in batches for job in batch) == list(range(60))
 
 
@@ -211,7 +215,7 @@ async def test_records_expire_and_are_found_by_exact_prefix_and_owner(db, clock)
 async def test_pruning_drops_old_text_and_ids_and_keeps_bookings_and_work(db, clock):
     queue = await joined(db)
     await add(db, "failed")
-    await queue.set_aside((await queue.claim(10, None))[0], lambda tx, job: None)
+    await queue.set_aside((await claim(queue))[0], lambda tx, job: None)
     await add(db, "waiting")
     await db.run(lambda tx: (tx.first_sight("m1"), tx.records.put("k", Memo("x"), until=NOW + timedelta(days=1))))
     await db.run(lambda tx: tx.bookings.save(booking("A")))
