@@ -14,6 +14,7 @@ from bot.handlers import Handlers
 from core import inbox
 from core.dialogue.conversation import Conversation
 from core.flows.runs.run import BEGIN
+from core.flows.views import BookViews
 from core.messages import Flow, Incoming, Place
 from core.outbox import SEND
 from core.platform import Platform, TryLater, Undeliverable
@@ -41,6 +42,7 @@ class Worker:
         """A `pinned` platform lives in this process, so no other may take the work that this one queues for it."""
         assert isinstance(services.store, Database)
         self.on_answered: Callable[[Incoming, Flow | None], None] = lambda message, flow: None
+        self.views = BookViews(services)
         self._services = services
         self._queue = Queue(services.store, [platform.name for platform in platforms], pinned)
         self._handlers = Handlers(services, platforms, lambda message, flow: self.on_answered(message, flow))

@@ -89,7 +89,7 @@ async def open_snapshot(location: str) -> AsyncIterator[tuple[Snapshot, AsyncCon
     async with aclosing(backend_for(location)) as backend:
         if is_postgres(location):
             engine = backend.engine.execution_options(isolation_level="REPEATABLE READ", postgresql_readonly=True)
-        elif Path(backend.description).exists():
+        elif Path(backend.description).exists():  # noqa: ASYNC240 - nothing else is running
             engine = _reader(Path(backend.description))
         else:
             yield Snapshot(backend, None), None

@@ -83,7 +83,7 @@ class Sqlite:
         if self._presence:
             self._presence.release()
             with suppress(OSError):
-                Path(self._presence.lock_file).unlink()
+                Path(self._presence.lock_file).unlink()  # noqa: ASYNC240 - nothing else is running
 
     def _roll(self) -> BaseFileLock:
         """Keeps a lock file from being swept away between its making and its locking."""

@@ -61,7 +61,7 @@ class _Compiled:
         }
         columns = statement.exported_columns
         self._readers = [column.type.dialect_impl(_SQLITE).result_processor(_SQLITE, None) for column in columns]
-        self._row: Any = namedtuple("Row", columns.keys(), rename=True)  # type: ignore[misc]
+        self._row: Any = namedtuple("Row", map(str, columns.keys()), rename=True)  # type: ignore[misc]
 
     def bound(self, values: Mapping[str, object]) -> tuple[str, list[object]]:
         state = self._compiled.construct_expanded_state(dict(values))

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core.book.notes import allergies_in
+from core.dialogue import slash
 from core.dialogue.hearing import Thread
 from core.dialogue.scene import Scene
 from core.messages import Incoming, alias
@@ -18,7 +19,7 @@ from core.store import SLOW_LANE, Job, Store, Transaction
 
 @dataclass(frozen=True)
 class MessageOrder:
-    """A message's place in its thread. Each method raises `TryLater` if the message must wait."""
+    """A message's place in its thread. The async methods raise `TryLater` if it must wait."""
 
     job: Job
     message: Incoming
@@ -33,6 +34,10 @@ class MessageOrder:
         if _slow_lane(message) in ahead:
             await order.let_others_pass()
         return order
+
+    def words_to_read(self, scene: Scene) -> str | None:
+        """Talk in a thread with no dinner is skipped, unless a waiting message may be about to start one."""
+        return scene.message.text.strip() if self.ahead and scene.is_idle else slash.words_to_read(scene)
 
     async def after_colleagues(self, scene: Scene, readings: Sequence[Reading]) -> None:
         """An allergy or an RSVP would be lost if it overtook the message that starts its dinner."""

@@ -1,6 +1,7 @@
 """The worker under faults of its own: a platform that fails, a job that cannot succeed, a database that fills up."""
 
 import asyncio
+from contextlib import nullcontext
 
 import pytest
 import sqlalchemy as sa
@@ -32,6 +33,12 @@ class Platform:
             raise self.faults.pop(0)
         self.sent.append(delivery)
         return Posted(delivery.place, delivery.key, delivery.place)
+
+    async def retire(self, posted):
+        pass
+
+    def thinking(self, message):
+        return nullcontext()
 
 
 @pytest.fixture

@@ -27,7 +27,7 @@ async def book(tmp_path, location):
     with closing(sqlite3.connect(old)) as connection:
         connection.executescript((RELEASE / "book.sql").read_text("utf-8"))
     async with Database.open(old, lambda: WEDNESDAY):
-        copy(old, location)
+        await copy(old, location)
     return location
 
 
