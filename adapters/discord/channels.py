@@ -1,7 +1,9 @@
 """Posting and editing lasting messages: in a thread, in a channel or in a DM."""
 
 import logging
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import discord
 
@@ -27,6 +29,12 @@ def snowflake(text: str) -> int:
 def joined(ids: list[int]) -> str:
     """A card that was split is known by the ids of all its messages."""
     return ",".join(map(str, ids))
+
+
+def messages_of(posted_id: str) -> tuple[list[int], str]:
+    """With the token that reaches them, if they are ephemeral."""
+    listed, _, token = posted_id.partition("/")
+    return [int(message) for message in listed.split(",")], token
 
 
 def _posted(place: Place, ids: list[int], thread: Place) -> Posted:
@@ -64,15 +72,21 @@ class Channels:
         return _posted(places.place(channel), await self._send(channel, parts, key, thread), place)
 
     async def edit(self, channel: int, message: int, part: Part) -> None:
+        await self._change(channel, message, part.to_edit)
+
+    async def clear_buttons(self, channel: int, message: int) -> None:
+        await self._change(channel, message, lambda: {"view": None})
+
+    async def _change(self, channel: int, message: int, changes: Callable[[], dict[str, Any]]) -> None:
         target = self._client.get_partial_messageable(channel).get_partial_message(message)
         try:
-            await target.edit(**part.to_edit())
+            await target.edit(**changes())
         except discord.HTTPException as error:
             if error.code != errors.THREAD_ARCHIVED:
                 raise
             # Sending reopens an archived thread, but editing does not.
             await self._client.http.edit_channel(channel, archived=False)
-            await target.edit(**part.to_edit())
+            await target.edit(**changes())
 
     async def delete(self, channel: int, message: int) -> None:
         await self._client.get_partial_messageable(channel).get_partial_message(message).delete()

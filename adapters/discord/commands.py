@@ -7,6 +7,7 @@ import discord
 from core.catalogue import DEFAULT_LANGUAGE, catalogue, languages
 from core.messages import COMMANDS
 
+_COMPLETED = ("host",)
 _IN_SERVERS_AND_DMS = [0, 1]
 _SERVER_INSTALLS = [0]
 """Installed on a user's account, the commands would follow them to servers where the bot can hear and post nothing."""
@@ -35,6 +36,7 @@ def _options(command: str) -> list[dict[str, Any]]:
         {
             "type": discord.AppCommandOptionType.string.value,
             "required": True,  # Discord drops words that are pasted after a command whose option is optional
+            "autocomplete": command in _COMPLETED,
             **_localised("name", f"{command}.option"),
             **_localised("description", f"{command}.hint"),
         }

@@ -27,7 +27,7 @@ class Ephemeral:
         self._token = token
         self._thinking = thinking
         self._application = client.application_id or 0
-        self._lock = _locks.setdefault(token, asyncio.Lock())
+        self.lock = _locks.setdefault(token, asyncio.Lock())
 
     async def send(self, parts: list[Part]) -> list[int]:
         """The ids of the messages, or none if the interaction has expired. The first replaces "thinking..."."""
@@ -44,7 +44,7 @@ class Ephemeral:
 
     async def replace_thinking(self, part: Part) -> int | None:
         """The message's id, or None if there is no "thinking..." to replace. A follow-up may leave it standing."""
-        async with self._lock:
+        async with self.lock:
             if not await self._is_thinking():
                 return None
             with handle_message_parameters(**part.to_edit()) as message:
@@ -66,11 +66,19 @@ class Ephemeral:
     async def edit(self, message: int, part: Part) -> None:
         await self._webhook().edit_message(message, **part.to_edit())
 
+    async def clear_buttons(self, message: int) -> None:
+        await self._webhook().edit_message(message, view=None)
+
+    async def clear_tapped_buttons(self) -> bool:
+        """To a tap's token, the original is the message that was tapped. False if it has expired."""
+        async with self.lock:
+            return await self._original("PATCH", json={"components": []}) is not None
+
     async def delete(self, message: int) -> None:
         await self._webhook().delete_message(message)
 
     async def stop_thinking(self) -> None:
-        async with self._lock:
+        async with self.lock:
             # It may have become a private answer in the meantime, which must stay.
             if await self._is_thinking():
                 await self._original("DELETE")

@@ -13,6 +13,8 @@ from core.platform import TryLater, Undeliverable
 _log = logging.getLogger(__name__)
 
 UNKNOWN_CHANNEL = 10003
+ALREADY_ANSWERED = 40060
+EMPTY_MESSAGE = 50006
 DMS_CLOSED = (50007, 50278)
 INTERACTION_EXPIRED = 50027
 THREAD_ARCHIVED = 50083

@@ -8,12 +8,13 @@ from typing import Any
 
 import discord
 
-from adapters.discord import places
+from adapters.discord import forms, places
 from adapters.discord.via import Via
 from core.messages import Incoming, Place
 
 _TOKEN = re.compile(r"<(@[!&]?|#)(\d+)>")
 _CUSTOM_EMOJI = re.compile(r"<a?(:\w+:)\d+>")
+_TYPED = (discord.InteractionType.application_command, discord.InteractionType.autocomplete)
 _EPOCH = discord.utils.snowflake_time(0)
 _BITS_BELOW_TIME = 22
 
@@ -62,6 +63,7 @@ def from_message(
         name=message.author.display_name,
         via=Via(author, message=message.id, direct=guild is None).dump(),
         order=message.id,
+        mentions=_mentions(message.content, {user.id: user.display_name for user in message.mentions if not user.bot}),
         thread_starter=_thread_starter(client, channel),
     )
 
@@ -82,28 +84,47 @@ def from_edit(
 
 
 def from_interaction(client: discord.Client, interaction: discord.Interaction, channel: places.Channel) -> Incoming:
-    """A slash command or a tap."""
+    """A slash command, whole or half typed; a tap; or a form."""
     data: Mapping[str, Any] = interaction.data or {}
-    is_command = interaction.type is discord.InteractionType.application_command
+    is_command = interaction.type in _TYPED
+    words = " ".join(str(option["value"]) for option in data.get("options", ()))
+    resolved = data.get("resolved", {}).get("users", {}).values()
+    names = {int(user["id"]): user.get("global_name") or user["username"] for user in resolved if not user.get("bot")}
     text = ""
     if is_command:
-        words = " ".join(str(option["value"]) for option in data.get("options", ()))
-        resolved = data.get("resolved", {}).get("users", {}).values()
-        names = {int(user["id"]): user.get("global_name") or user["username"] for user in resolved}
         text = _plain(f"/{data['name']} {words}", _own_ids(client, interaction.guild), interaction.guild, names)
+    if interaction.type is discord.InteractionType.autocomplete and words[-1:].isspace():
+        text += " "  # the last word is finished
     author = places.user(interaction.user.id)
     return Incoming(
         id=str(interaction.id),
         place=places.place_of(channel, _root(interaction.message) if interaction.message else None),
         user=author,
         text=text,
-        press=None if is_command else data["custom_id"],
+        press=None if is_command else pressed(interaction),
         name=interaction.user.display_name,
         locale=interaction.locale.value,
         via=Via(author, token=interaction.token, thinking=is_command, direct=interaction.guild_id is None).dump(),
         order=interaction.id,
+        values=forms.values_of(data) if interaction.type is discord.InteractionType.modal_submit else None,
+        mentions=_mentions(words, names),
         thread_starter=_thread_starter(client, channel),
     )
+
+
+def pressed(interaction: discord.Interaction) -> str:
+    """The id of the button, the option or the form."""
+    data: Mapping[str, Any] = interaction.data or {}
+    return str(next(iter(data.get("values", ())), data.get("custom_id", "")))
+
+
+def _mentions(text: str, people: Mapping[int, str]) -> tuple[tuple[str, str], ...]:
+    written = dict.fromkeys(int(target) for _, target in _TOKEN.findall(text))
+    return tuple((_bare(people[each]), places.user(each)) for each in written if each in people)
+
+
+def _bare(name: str) -> str:
+    return re.sub("[<>]", "", name)
 
 
 def _as_snowflake(time: datetime) -> int:
@@ -141,6 +162,6 @@ def _plain(text: str, own: set[int], guild: discord.Guild | None, names: Mapping
             return f"#{channel.name if channel else target}"
         role = guild.get_role(target) if guild else None
         name = role.name if role else names.get(target, str(target))
-        return f"<@{re.sub('[<>]', '', name)}>"
+        return f"<@{_bare(name)}>"
 
     return _TOKEN.sub(unwrap, _CUSTOM_EMOJI.sub(r"\1", text)).strip()

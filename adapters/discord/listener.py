@@ -12,10 +12,11 @@ from weakref import WeakValueDictionary
 import discord
 from tenacity import AsyncRetrying, RetryCallState, retry_if_exception, stop_after_delay, wait_exponential
 
-from adapters.discord import errors, incoming, places
+from adapters.discord import at_once, errors, incoming, places
 from adapters.discord.ephemeral import Ephemeral
 from adapters.discord.errors import courtesy
 from adapters.discord.notices import notice
+from adapters.recent import Recent
 from core.messages import Incoming, Place
 from core.platform import Inbox
 
@@ -39,6 +40,8 @@ _REMEMBERED_MESSAGES = 5000
 
 class Listener:
     def __init__(self, inbox: Inbox) -> None:
+        self.tapped: Recent[str] = Recent(2000)
+        """By an ephemeral message's id, the token of its latest tap, which reaches it when its own has expired."""
         self._inbox = inbox
         self._listening = True
         self._caught_up = asyncio.Event()
@@ -63,9 +66,33 @@ class Listener:
         await self._take(client, message, self._store_edit, queue=(message.thread or message.channel).id)
 
     async def interaction(self, client: discord.Client, interaction: discord.Interaction) -> None:
-        is_command = interaction.type is discord.InteractionType.application_command
-        if not self._listening or not (is_command or interaction.type is discord.InteractionType.component):
+        if not self._listening:
             return
+        match interaction.type:
+            case discord.InteractionType.autocomplete:
+                await at_once.complete(client, interaction, self._inbox.views)
+            case discord.InteractionType.modal_submit:
+                await self._take_form(client, interaction)
+            case discord.InteractionType.application_command:
+                await self._defer_and_take(client, interaction, is_command=True)
+            case discord.InteractionType.component:
+                if not await at_once.open_form(client, interaction, self._inbox.views):
+                    await self._defer_and_take(client, interaction, is_command=False)
+
+    async def _take_form(self, client: discord.Client, interaction: discord.Interaction) -> None:
+        """It is stored first: without a response, the modal stays open with what was typed, to be sent again."""
+        deadline = time.monotonic() + at_once.ANSWER_WITHIN
+        try:
+            async with Ephemeral(client, interaction.token).lock:  # an answer must not overtake the response
+                async with asyncio.timeout(at_once.ANSWER_WITHIN), self._in_turn(interaction.channel_id or 0):
+                    await _persist(lambda: self._store_interaction(client, interaction), deadline)
+                await courtesy(interaction.response.defer(ephemeral=True))
+        except Exception as error:
+            _log.error("A form was not stored, and so not acknowledged", extra=errors.details(error))
+
+    async def _defer_and_take(
+        self, client: discord.Client, interaction: discord.Interaction, *, is_command: bool
+    ) -> None:
         deadline = time.monotonic() + STORE_FOR
         ephemeral, locale = Ephemeral(client, interaction.token, thinking=is_command), interaction.locale.value
         # Discord waits 3 s, so this cannot queue. If it fails, because another process was first or
@@ -76,14 +103,10 @@ class Listener:
             self._thinking.add(watch)
             watch.add_done_callback(self._thinking.discard)
 
-        async def store() -> None:
-            channel = interaction.channel or await places.find_channel(client, interaction.channel_id or 0)
-            await self._inbox.receive(incoming.from_interaction(client, interaction, channel))
-
         async with self._in_turn(interaction.channel_id or 0):
             await deferred  # an answer that overtook it would be refused
             try:
-                await _persist(store, deadline)
+                await _persist(lambda: self._store_interaction(client, interaction), deadline)
             except Exception as error:
                 _log.error("Lost a Discord interaction", extra={"message_id": interaction.id, **errors.details(error)})
                 await courtesy(ephemeral.send(notice("not_stored", locale=locale)))
@@ -95,11 +118,11 @@ class Listener:
 
     async def catch_up(self, client: discord.Client) -> None:
         gap, deadline = self._gaps, time.monotonic() + _CATCH_UP_FOR
-        at_once = asyncio.Semaphore(_CATCH_UP_AT_ONCE)
+        room = asyncio.Semaphore(_CATCH_UP_AT_ONCE)
 
         async def replay(place: Place, heard: str) -> None:
             try:
-                async with at_once:
+                async with room:
                     await _persist(lambda: self._replay(client, place, heard), deadline)
             except Exception as error:
                 # A thread may be gone, or not yet made because the first reply is still waiting.
@@ -164,6 +187,12 @@ class Listener:
         async for message in channel.history(after=discord.Object(int(heard) - 1), limit=_CATCH_UP_MESSAGES):
             if self._listening and incoming.is_talk(message):
                 await self._store_message(client, message)
+
+    async def _store_interaction(self, client: discord.Client, interaction: discord.Interaction) -> None:
+        if interaction.message and interaction.message.flags.ephemeral:
+            self.tapped.put(str(interaction.message.id), interaction.token)
+        channel = interaction.channel or await places.find_channel(client, interaction.channel_id or 0)
+        await self._inbox.receive(incoming.from_interaction(client, interaction, channel))
 
     async def _store_message(self, client: discord.Client, message: discord.Message) -> None:
         channel = await _channel_of(client, message)

@@ -7,7 +7,7 @@ from functools import partial
 import discord
 
 from adapters.discord import errors, places
-from adapters.discord.channels import Channels, joined, snowflake
+from adapters.discord.channels import Channels, joined, messages_of, snowflake
 from adapters.discord.ephemeral import Ephemeral
 from adapters.discord.errors import courtesy
 from adapters.discord.notices import notice
@@ -19,16 +19,17 @@ from core.platform import Delivery, Posted, Undeliverable
 _log = logging.getLogger(__name__)
 
 _SENT_BY_DM = "📬"
-_WITHHELD = "withheld"
+WITHHELD = "withheld"
 """Stands for a private reply's id if only an apology went out. An edit must not put the secret in that."""
 
 
 class Sender:
     """Makes one attempt at one delivery."""
 
-    def __init__(self, client: discord.Client, delivery: Delivery) -> None:
+    def __init__(self, client: discord.Client, delivery: Delivery, png: bytes | None = None) -> None:
         self._client = client
         self._delivery = delivery
+        self._png = png
         self._channels = Channels(client)
         self._via = Via.load(delivery.via)
         self._ephemeral = Ephemeral(client, self._via.token, thinking=self._via.thinking) if self._via.token else None
@@ -53,7 +54,7 @@ class Sender:
             return await self._channels.post(delivery.place, self._parts(), delivery.key, reply_to=reply_to)
         except discord.HTTPException as error:
             # Commands and buttons also work where the bot may not write.
-            if not self._ephemeral or not errors.is_final(error):
+            if not self._ephemeral or not errors.is_final(error) or self._png:
                 raise
             if delivery.parent and via.thinking:  # what was to follow under it cannot be shown this way
                 await courtesy(self._ephemeral.send(notice("cannot_post", like=delivery.card.plain())))
@@ -65,27 +66,27 @@ class Sender:
         delivery, via = self._delivery, self._via
         is_asker = user == via.user
         if is_asker and via.direct:
-            return await self._channels.post(delivery.place, render(delivery.card), delivery.key)
+            return await self._channels.post(delivery.place, render(delivery.card, png=self._png), delivery.key)
         if is_asker and self._ephemeral and (posted := await self._ephemerally(self._ephemeral)):
             return posted
 
         try:
             dm = await self._client.create_dm(discord.Object(snowflake(user)))
-            posted = await self._channels.post(places.place(dm.id), render(delivery.card), delivery.key)
+            posted = await self._channels.post(places.place(dm.id), render(delivery.card, png=self._png), delivery.key)
         except discord.HTTPException as error:
             if error.code not in errors.DMS_CLOSED or delivery.place == Place.direct(user):
                 raise
             _log.warning("A user's DMs are closed; saying so in place", extra={"place": delivery.place.key})
             apology = notice("dms_closed", like=delivery.card.plain(), ping=snowflake(user))
             await self._channels.post(delivery.place, apology, f"{delivery.key}!", reply_to=via.message)
-            return Posted(delivery.place, _WITHHELD, delivery.place)
+            return Posted(delivery.place, WITHHELD, delivery.place)
         if is_asker and via.message:
             await courtesy(self._point_to_dm())
         return posted
 
     async def _ephemerally(self, ephemeral: Ephemeral) -> Posted | None:
         """None if the interaction has expired."""
-        delivery, parts = self._delivery, render(self._delivery.card)
+        delivery, parts = self._delivery, render(self._delivery.card, png=self._png)
         # An interaction takes no nonce, but a command's first answer can be read back.
         if delivery.unsure and self._via.thinking and (first := await ephemeral.answered_with(parts[0])):
             ids = [first, *await ephemeral.send(parts[1:])]
@@ -106,10 +107,9 @@ class Sender:
 
     async def _edit(self, posted_id: str) -> Posted:
         delivery = self._delivery
-        if posted_id == _WITHHELD:
+        if posted_id == WITHHELD:
             raise Undeliverable("the user's DMs were closed, so there is nothing to edit")
-        listed, _, token = posted_id.partition("/")
-        old, parts = [int(message) for message in listed.split(",")], self._parts()
+        (old, token), parts = messages_of(posted_id), self._parts()
         if token:
             ephemeral = Ephemeral(self._client, token)
             try:
@@ -129,7 +129,8 @@ class Sender:
     def _parts(self) -> list[Part]:
         delivery = self._delivery
         allowed = places.permissions(self._client.get_channel(snowflake(delivery.place.channel)))
-        return render(delivery.card, ping=snowflake(delivery.ping) if delivery.ping else None, allowed=allowed)
+        ping = snowflake(delivery.ping) if delivery.ping else None
+        return render(delivery.card, ping=ping, allowed=allowed, png=self._png)
 
 
 async def _rewrite(

@@ -14,6 +14,8 @@ from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
 from core.platform import TryLater, Undeliverable
 
+log = logging.getLogger(__name__)
+
 Json = dict[str, Any]
 
 _TIMEOUT = 15
@@ -36,6 +38,7 @@ _FINAL = (
     | BAD_LAYOUT
     | {
         "access_denied",
+        "already_reacted",
         "app_access_restricted",
         "block_mismatch",
         "cannot_dm_bot",
@@ -121,10 +124,26 @@ def sorting_failures() -> Iterator[None]:
         raise Failed(type(error).__name__) from None
 
 
+async def write(client: AsyncWebClient, method: str, body: Json) -> str:
+    """Post or edit a message, and give its `ts`."""
+    try:
+        with sorting_failures():
+            answer = await client.api_call(method, json={k: v for k, v in body.items() if v is not None})
+    except Refused as refusal:
+        if refusal.code not in BAD_LAYOUT or not body["blocks"]:
+            raise
+        log.error("Slack refused a card's layout, so it goes as bare text", extra={"cause": refusal.code})
+        return await write(client, method, body | {"blocks": [], "attachments": []})
+    return str(answer.get("ts") or answer.get("message_ts") or "")
+
+
 async def respond(client: AsyncWebClient, response_url: str, message: Json) -> None:
     """Answer a command or a tap privately. This works even where the bot is not a member."""
+    await post_to(client, response_url, {**message, "response_type": "ephemeral", "replace_original": False})
+
+
+async def post_to(client: AsyncWebClient, response_url: str, body: Json) -> None:
     assert client.session
-    body = {**message, "response_type": "ephemeral", "replace_original": False}
     with sorting_failures():
         async with client.session.post(response_url, json=body, proxy=client.proxy) as response:
             if response.status == 429:

@@ -8,15 +8,16 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from adapters.slack.api import Json
+from adapters.slack.controls import actions, fit, label
 from adapters.slack.markup import disarm, escape
-from core.messages import Button, Card, Link
+from core.messages import COLOURS, Card, Link
 
 PAGE = 3000
 """The most characters in one message. Slack takes a few more, but folds them out of sight."""
 _ONE_MESSAGE = 12_000  # somewhat past 13,000, Slack answers msg_blocks_too_long
 _FALLBACK = 4000  # chat.update takes no more
-_LABEL = 75
-_BUTTONS_IN_A_BLOCK = 25
+_UNFOLDED = 700  # Slack hides the rest of a longer attachment behind "Show more"
+_HEADER = 150
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class _Paragraph:
 def messages(card: Card, *, thread: str, ping: str | None = None) -> list[Json]:
     """As many messages as the card needs. The first has the ping, and the last the link and buttons."""
     pages = _paginate(card, PAGE)
-    unfinished = replace(card, buttons=(), link=None)
+    unfinished = replace(card.retired(), link=None)
     return [
         _message(card if page is pages[-1] else unfinished, page, thread, ping if page is pages[0] else None)
         for page in pages
@@ -46,17 +47,20 @@ def one_message(card: Card, *, thread: str) -> Json:
     return _message(card, [*page, _Paragraph("…")] if rest else page, thread, None)
 
 
-def thread_of(action: Json) -> str | None:
-    """The thread that a tapped button's card was sent to. An ephemeral card may be shown outside it."""
-    kind, _, rest = str(action.get("block_id", "")).partition(":")
-    return rest.partition(":")[0] if kind == "thread" else None
+def in_a_view(card: Card, name: str) -> list[Json]:
+    """For the Home tab, which has headers and no attachments."""
+    header = [{"type": "header", "text": label(disarm(card.title), _HEADER)}] if card.title else []
+    body = [block for page in _paginate(replace(card, title=""), PAGE) for block in _body(page)]
+    return [*header, *body, *_link(card.link), *actions(card, "", name)]
 
 
 def _paragraphs(card: Card) -> Iterator[_Paragraph]:
+    card = card.signed()
+    yield _Paragraph("", card.lead)
     yield _Paragraph("", card.title)
     yield _Paragraph(card.text)
-    for label, value in card.facts:
-        yield _Paragraph(value, f"{label}: ")
+    for name, value in card.facts:
+        yield _Paragraph(value, f"{name}: ")
     for section in card.sections:
         if section.fixed_width:
             yield _Paragraph("", section.heading)
@@ -97,18 +101,24 @@ def _cut(text: str, length: int) -> tuple[str, str]:
 
 def _message(card: Card, page: list[_Paragraph], thread: str, ping: str | None) -> Json:
     words = "\n".join(paragraph.lead + paragraph.text for paragraph in page)
-    words = words or " / ".join(disarm(button.label) for button in card.buttons) or "…"
+    words = words or " / ".join(disarm(button.label) for button in card.taps) or "…"
     mention = f"<@{ping}> " if ping else ""
     top = [{"type": "section", "text": {"type": "mrkdwn", "text": mention.strip(), "verbatim": True}}] if ping else []
-    message: Json = {"text": mention + _fit(words, _FALLBACK - len(mention)), "mrkdwn": False, "parse": "none"}
-    if not (persona := card.persona):
-        return {**message, "blocks": [*top, *_body(page), *_link(card.link), *_actions(card.buttons, thread)]}
+    message: Json = {"text": mention + fit(words, _FALLBACK - len(mention)), "mrkdwn": False, "parse": "none"}
+    link, controls = _link(card.link), actions(card, thread)
     # Only an attachment has a colour. One block must stay outside it, or Slack shows the fallback text as well.
-    titled = bool(page) and page[0] == _Paragraph("", disarm(card.title))
-    heading, page = (page[0], page[1:]) if titled else (_Paragraph(disarm(persona.name), style="small"), page)
-    coloured = [*_body(page), *_link(card.link), *_actions(card.buttons, thread)]
-    attachment = {"color": f"#{persona.colour:06x}", "fallback": message["text"], "blocks": coloured}
-    return {**message, "blocks": [*top, *_body([heading])], "attachments": [attachment] if coloured else []}
+    if persona := card.persona:
+        titled = bool(page) and not page[0].text and page[0].lead in (disarm(card.lead), disarm(card.title))
+        heading, page = (page[0], page[1:]) if titled else (_Paragraph(disarm(persona.name), style="small"), page)
+        colour = persona.colour
+    elif card.tone in COLOURS and page and len(words) <= _UNFOLDED:
+        heading, page, colour = page[0], page[1:], COLOURS[card.tone]
+    else:
+        return {**message, "blocks": [*top, *_body(page), *link, *controls]}
+    # The buttons have an attachment of their own, so that they are never folded away with the words.
+    coloured = filter(None, ([*_body(page), *link], controls))
+    attachments = [{"color": f"#{colour:06x}", "fallback": message["text"], "blocks": part} for part in coloured]
+    return {**message, "blocks": [*top, *_body([heading])], "attachments": attachments}
 
 
 def _body(page: Sequence[_Paragraph]) -> list[Json]:
@@ -116,7 +126,7 @@ def _body(page: Sequence[_Paragraph]) -> list[Json]:
     blocks: list[Json] = []
     for paragraph in page:
         if paragraph.style == "small" and len(escape(paragraph.text)) <= PAGE:
-            blocks.append({"type": "context", "elements": [_label(paragraph.text, PAGE)]})
+            blocks.append({"type": "context", "elements": [label(paragraph.text, PAGE)]})
             continue
         if not blocks or (paragraph.lead.endswith("\n") and len(blocks) < 15):
             blocks.append({"type": "rich_text", "elements": []})
@@ -132,29 +142,3 @@ def _link(link: Link | None) -> list[Json]:
         return []
     section = {"type": "rich_text_section", "elements": [{"type": "link", "url": link.url, "text": link.label}]}
     return [{"type": "rich_text", "elements": [section]}]
-
-
-def _actions(buttons: Sequence[Button], thread: str) -> list[Json]:
-    elements = [
-        {"type": "button", "action_id": f"button-{number}", "value": button.id}
-        | {"text": _label(disarm(button.label), _LABEL)}
-        | ({} if button.style == "plain" else {"style": button.style})
-        for number, button in enumerate(buttons)
-    ]
-    return [
-        {"type": "actions", "block_id": f"thread:{thread}:{at}", "elements": elements[at : at + _BUTTONS_IN_A_BLOCK]}
-        for at in range(0, len(elements), _BUTTONS_IN_A_BLOCK)
-    ]
-
-
-def _label(text: str, limit: int) -> Json:
-    return {"type": "plain_text", "text": _fit(text, limit) or "…", "emoji": False}
-
-
-def _fit(text: str, limit: int) -> str:
-    """Escaped, and cut short where need be, though never inside an entity."""
-    escaped = escape(text)
-    if len(escaped) <= limit:
-        return escaped
-    kept = escaped[: limit - 1]
-    return (kept[: kept.rfind("&")] if kept.rfind("&") > kept.rfind(";") else kept) + "…"

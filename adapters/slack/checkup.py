@@ -4,10 +4,18 @@ from slack_sdk.web.async_client import AsyncWebClient
 
 from adapters.slack.api import http_session, web_client
 from adapters.slack.manifest import SCOPES
+from adapters.slack.thinking import SCOPE as REACTIONS
 from adapters.slack.tokens import CannotConnect, check_shapes, identify, socket_address
 from core.checkup import Finding, unchecked
 
-_CAN_DO_WITHOUT = {"chat:write.customize", "files:write", "groups:history", "mpim:history", "users:read"}
+_CAN_DO_WITHOUT = {"chat:write.customize", "files:write", "groups:history", "mpim:history", REACTIONS, "users:read"}
+# No call tells a bot its app's tabs or events. The manifest gained them together with that scope.
+_NO_HOME = Finding(
+    "warning",
+    "The Slack app seems to be made from an older manifest, which has no Home tab. All else works without it.",
+    "Under App Manifest, paste the one from docs/slack.md, and reinstall the app. "
+    "It adds the Home tab, the event app_home_opened and the scope reactions:write.",
+)
 
 
 async def check(bot_token: str, app_token: str, api_url: str | None = None) -> list[Finding]:
@@ -30,6 +38,7 @@ async def _check_bot(client: AsyncWebClient) -> list[Finding]:
         scopes = [unchecked("the Slack app's scopes", "the answer did not list them; a proxy may drop that header")]
     else:
         scopes = [_missing(scope) for scope in missing] or [Finding("ok", "No Slack scope is missing.")]
+        scopes += [_NO_HOME] if REACTIONS in missing else []
     return [Finding("ok", f"Slack takes the bot token, for the workspace {identity.team_name}."), *scopes]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from adapters.slack.api import Json
-from adapters.slack.blocks import thread_of
+from adapters.slack.controls import pressed, thread_of
 from adapters.slack.markup import mentioned, plain_text
 from adapters.slack.order import order_of
 from adapters.slack.origin import Origin, is_direct
@@ -40,6 +40,11 @@ class Heard:
             name=writer.name or self.draft.name,
             locale=writer.locale,
             zone=writer.zone,
+            mentions=tuple(
+                (people[user].name, f"{NAME}:{user}")
+                for user in mentioned(self.draft.text)
+                if names.get(user) and not people[user].is_bot
+            ),
         )
 
 
@@ -70,6 +75,13 @@ def _from_change(event: Json, me: Identity) -> Heard | None:
     return replace(heard, draft=replace(heard.draft, id=f"{original}:{when}", edits=original, order=order_of(when)))
 
 
+def written_at(message: Incoming) -> str | None:
+    """The `ts` of what was written. A command or a tap leaves no message."""
+    origin = Origin.from_via(message.via)
+    is_written = origin is not None and not origin.response_url and message.press is None
+    return message.id.split(":")[2] if is_written else None
+
+
 def _is_talk(message: Json, me: Identity) -> bool:
     by_a_person = message.get("user") not in (None, "", me.user, "USLACKBOT") and not message.get("bot_id")
     return by_a_person and message.get("subtype") in _WRITTEN_BY_A_PERSON
@@ -86,6 +98,7 @@ def _heard(message: Json, channel: str, me: Identity) -> Heard:
         via=Origin(user, thread).as_via(),
         order=order_of(message["ts"]),
         thread_starter=_thread_starter(message, me),
+        commands_work=is_direct(channel) and not thread,
     )
     return Heard(draft, user, me.user, message.get("blocks"))
 
@@ -116,25 +129,32 @@ def from_command(command: Json, me: Identity) -> Heard:
 
 def from_tap(body: Json, me: Identity) -> Heard | None:
     action, container, user = body["actions"][0], body.get("container", {}), body["user"]["id"]
-    channel = container.get("channel_id") or body.get("channel", {}).get("id")
-    if not channel or not action.get("value"):
+    view = body.get("view", {})
+    at_home = view.get("type") == "home"  # which belongs to the user's DM, and notes its id
+    channel = view["private_metadata"] if at_home else container.get("channel_id") or body.get("channel", {}).get("id")
+    if not channel or not pressed(action):
         return None
     shown_in = container.get("thread_ts") or body.get("message", {}).get("thread_ts", "")
     sent_to = thread_of(action)
+    # A thread's parent names itself as its thread, but whoever taps it is looking at the channel.
+    looking_at = "" if shown_in == container.get("message_ts") else shown_in
     draft = Incoming(
         id=f"{me.team}:{channel}:{user}:{action['action_ts']}",
         place=_place(channel, shown_in if sent_to is None else sent_to),
         user=f"{NAME}:{user}",
-        press=action["value"],
+        press=pressed(action),
         name=body["user"].get("username", ""),
-        # A thread's parent names itself as its thread, but whoever taps it is looking at the channel.
-        via=Origin(
-            user, "" if shown_in == container.get("message_ts") else shown_in, body.get("response_url", "")
-        ).as_via(),
+        via=Origin(user, looking_at, body.get("response_url") or "", channel if at_home else "").as_via(),
         order=order_of(action["action_ts"]),
         thread_starter=_thread_starter(body.get("message", {}), me),
+        commands_work=not looking_at,
     )
     return Heard(draft, user, me.user)
+
+
+def from_visit(user: str, channel: str, me: Identity) -> Heard:
+    """To the Home tab. It is never stored."""
+    return Heard(Incoming("home", _place(channel, ""), f"{NAME}:{user}"), user, me.user)
 
 
 def _place(channel: str, thread: str) -> Place:

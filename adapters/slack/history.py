@@ -48,6 +48,13 @@ async def look_for(client: AsyncWebClient, me: Identity, key: str, channel: str,
     return arrived
 
 
+async def fetch(client: AsyncWebClient, channel: str, thread: str, ts: str) -> Json | None:
+    """One message as it now stands. `thread` is its own `ts` at the top level, and comes first in the answer."""
+    with sorting_failures():
+        page = await client.conversations_replies(channel=channel, ts=thread, oldest=ts, latest=ts, inclusive=True)
+    return next((message for message in page["messages"] if message["ts"] == ts), None)
+
+
 async def _read(client: AsyncWebClient, key: str, channel: str, thread: str) -> list[Json]:
     """A thread comes oldest first, so it is read to its end. A channel comes newest first."""
     messages: list[Json] = []

@@ -12,23 +12,30 @@ from slack_bolt.async_app import AsyncAck, AsyncApp
 from slack_bolt.authorization import AuthorizeResult
 from slack_sdk.web.async_client import AsyncWebClient
 
-from adapters.slack.api import Json, sdk_logger
+from adapters.recent import Recent
+from adapters.slack import forms
+from adapters.slack.api import Json, sdk_logger, sorting_failures
+from adapters.slack.edits import Editor
 from adapters.slack.events import Heard, from_command, from_message, from_tap
+from adapters.slack.home import AFTER_A_TAP, Home
+from adapters.slack.origin import Origin
 from adapters.slack.people import People
-from adapters.slack.recent import Recent
 from adapters.slack.tokens import Identity
-from core.messages import COMMANDS
+from core.messages import COMMANDS, OPENS_FORM
 from core.platform import Inbox
 
 log = logging.getLogger(__name__)
 
 _ANYTHING = re.compile("")
+OPEN_WITHIN = 2.2
+"""Seconds, of the three for which a tap may open a modal and must be acknowledged."""
 
 
 class Intake:
     """Stores each conversation's messages in the order of their arrival, however long their lookups take."""
 
-    def __init__(self, inbox: Inbox, people: People) -> None:
+    def __init__(self, client: AsyncWebClient, inbox: Inbox, people: People) -> None:
+        self._client = client
         self._inbox = inbox
         self._people = people
         self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -45,8 +52,23 @@ class Intake:
                 await self._inbox.receive(heard.completed(people))
                 self._stored.put(heard.draft.id, True)
 
+    async def open_form(self, heard: Heard, trigger: str) -> bool:
+        """False if there is none to show, or it could not be shown in time."""
+        if not (heard.draft.press or "").startswith(OPENS_FORM):
+            return False
+        try:
+            async with asyncio.timeout(OPEN_WITHIN):
+                tap = heard.completed(await self._people.find(heard.people))
+                if form := await self._inbox.views.form(tap):
+                    with sorting_failures():
+                        await self._client.views_open(trigger_id=trigger, view=forms.modal(form, tap))
+                return form is not None
+        except Exception as error:
+            log.warning("a form could not be opened", extra={"cause": getattr(error, "code", type(error).__name__)})
+            return False
 
-def bolt_app(client: AsyncWebClient, me: Identity, intake: Intake) -> AsyncApp:
+
+def bolt_app(client: AsyncWebClient, me: Identity, intake: Intake, editor: Editor, home: Home) -> AsyncApp:
     """`client` must have no token. With one, Bolt calls auth.test itself, and drops the message if that fails."""
 
     async def authorize() -> AuthorizeResult:
@@ -67,6 +89,8 @@ def bolt_app(client: AsyncWebClient, me: Identity, intake: Intake) -> AsyncApp:
     async def on_event(event: Json) -> None:
         if event["type"] in ("message", "app_mention"):
             await intake.store(from_message(event, me))
+        elif event["type"] == "app_home_opened" and event.get("tab") == "home":
+            home.show(event["user"], event["channel"])
 
     @app.command(re.compile(f"^/({'|'.join(COMMANDS)})$"))
     async def on_command(command: Json, ack: AsyncAck) -> None:
@@ -75,8 +99,20 @@ def bolt_app(client: AsyncWebClient, me: Identity, intake: Intake) -> AsyncApp:
 
     @app.action({"type": "block_actions", "action_id": _ANYTHING})
     async def on_tap(body: Json, ack: AsyncAck) -> None:
-        await intake.store(from_tap(body, me))
+        editor.note_tap(body)
+        if (heard := from_tap(body, me)) and not await intake.open_form(heard, body["trigger_id"]):
+            await store_tap(heard)
         await ack()
+
+    @app.view(forms.CALLBACK)
+    async def on_form(body: Json, ack: AsyncAck) -> None:
+        await store_tap(forms.from_submission(body, me))  # unacknowledged, the modal stays open with its values
+        await ack()
+
+    async def store_tap(heard: Heard) -> None:
+        if (origin := Origin.from_via(heard.draft.via)) and origin.home:
+            home.show(origin.user, origin.home, after=AFTER_A_TAP)  # first, so that an answer takes its place
+        await intake.store(heard)
 
     @app.error
     async def on_error(error: Exception) -> None:

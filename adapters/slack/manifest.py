@@ -12,16 +12,17 @@ SCOPES = {
     "chat:write": "reply",
     "chat:write.customize": "give each cook in a battle a name and an icon",
     "commands": "offer slash commands",
-    "files:write": "send calendar files",
+    "files:write": "send calendar files and pictures",
     "groups:history": "follow threads in private channels",
     "im:history": "hear direct messages",
     "im:write": "write to a guest privately",
     "mpim:history": "follow threads in group messages",
+    "reactions:write": "show that it is thinking",
     "users:read": "learn a guest's name, language and time zone",
 }
 """Each bot scope, with what it lets Maitre do."""
 
-_EVENTS = ("app_mention", "message.channels", "message.groups", "message.im", "message.mpim")
+_EVENTS = ("app_home_opened", "app_mention", "message.channels", "message.groups", "message.im", "message.mpim")
 _HINTS = {
     "battle": ("Stage a cooking battle", "tomato, miso"),
     "plan": ("Plan a dinner", "a birthday dinner for six"),
@@ -34,7 +35,11 @@ def manifest() -> dict[str, Any]:
     return {
         "display_information": {"name": "Maitre", "description": "Books tables and stages cooking battles"},
         "features": {
-            "app_home": {"messages_tab_enabled": True, "messages_tab_read_only_enabled": False},
+            "app_home": {
+                "home_tab_enabled": True,
+                "messages_tab_enabled": True,
+                "messages_tab_read_only_enabled": False,
+            },
             "bot_user": {"display_name": "Maitre", "always_online": True},
             "slash_commands": [_command(name) for name in COMMANDS],
         },

@@ -13,6 +13,8 @@ class Origin:
     """Empty at the top level, even for a mention whose answers will start a thread."""
     response_url: str = ""
     """Comes with commands and taps."""
+    home: str = ""
+    """Their DM, if they were looking at the Home tab beside it."""
 
     def as_via(self) -> str:
         return json.dumps({name: value for name, value in asdict(self).items() if value})

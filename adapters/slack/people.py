@@ -8,8 +8,8 @@ from time import monotonic
 
 from slack_sdk.web.async_client import AsyncWebClient
 
+from adapters.recent import Recent
 from adapters.slack.api import Failed, Refused, sorting_failures
-from adapters.slack.recent import Recent
 from core.platform import TryLater
 
 log = logging.getLogger(__name__)
@@ -24,6 +24,7 @@ class Person:
     name: str = ""
     locale: str = ""
     zone: str = ""
+    is_bot: bool = False
 
 
 class People:
@@ -71,4 +72,5 @@ class People:
         else:
             profile = found.get("profile", {})
             name = profile.get("display_name") or profile.get("real_name") or found.get("name") or ""
-            self._known.put(user, (Person(name, found.get("locale") or "", found.get("tz") or ""), monotonic() + _KEEP))
+            person = Person(name, found.get("locale") or "", found.get("tz") or "", bool(found.get("is_bot")))
+            self._known.put(user, (person, monotonic() + _KEEP))

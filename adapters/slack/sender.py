@@ -5,39 +5,46 @@ from dataclasses import replace
 
 from slack_sdk.web.async_client import AsyncWebClient
 
+from adapters.recent import Recent
 from adapters.slack import blocks
-from adapters.slack.api import BAD_LAYOUT, NOT_A_MEMBER, Json, Refused, respond, sorting_failures
+from adapters.slack.api import NOT_A_MEMBER, Json, Refused, respond, sorting_failures, write
+from adapters.slack.edits import EPHEMERAL, Editor, id_of
 from adapters.slack.events import NAME
-from adapters.slack.files import upload
+from adapters.slack.files import File, files_of, upload
 from adapters.slack.history import Arrived, label, look_for
+from adapters.slack.home import Home
 from adapters.slack.order import order_of
 from adapters.slack.origin import Origin, is_direct
 from adapters.slack.people import People
-from adapters.slack.recent import Recent
 from adapters.slack.tokens import Identity
 from core.catalogue import catalogue
-from core.messages import Attachment, Card, Place
+from core.messages import Card, Place
 from core.platform import Delivery, Posted, Undeliverable
 
 log = logging.getLogger(__name__)
 
-_EPHEMERAL = "ephemeral"
-"""Stands for the id of a message that Slack does not keep."""
-
 
 class Sender:
-    def __init__(self, client: AsyncWebClient, me: Identity, people: People) -> None:
+    def __init__(self, client: AsyncWebClient, me: Identity, people: People, editor: Editor, home: Home) -> None:
         self._client = client
         self._me = me
         self._people = people
+        self._editor = editor
+        self._home = home
         self._direct_channels: Recent[str] = Recent(5000)
         self._ephemeral_parts: Recent[list[str]] = Recent(1000)
         """By delivery, the `ts` of each part that has gone."""
 
     async def send(self, delivery: Delivery) -> Posted:
         if delivery.edit:
-            return await self._edit(delivery, delivery.edit)
+            return await self._editor.edit(delivery, delivery.edit)
         origin = Origin.from_via(delivery.via)
+        posted = await self._say(delivery, origin)
+        if origin and origin.home and posted.place.channel == origin.home:
+            self._home.show(origin.user, origin.home, answer=delivery.card)
+        return posted
+
+    async def _say(self, delivery: Delivery, origin: Origin | None) -> Posted:
         if not delivery.only_for:
             return await self._say_publicly(delivery, origin)
         if not (user := _slack_user(delivery.only_for)):
@@ -76,16 +83,19 @@ class Sender:
         for message in messages[len(sent) :]:
             sent.append(await self._whisper(delivery, origin, message))
             self._ephemeral_parts.put(delivery.key, sent)
-        if delivery.card.attachment:  # a file cannot be ephemeral
-            await upload(self._client, delivery.card.attachment, lambda: self._direct_place(origin.user))
-        return Posted(delivery.place, _EPHEMERAL, delivery.place, order_of(sent[0]))
+            self._editor.note_sent(delivery.place.channel, sent[-1], message)
+        for file in await files_of(delivery.card):  # a file cannot be ephemeral
+            await upload(self._client, file, lambda: self._direct_place(origin.user))
+        return Posted(
+            delivery.place, EPHEMERAL + id_of(sent, bool(delivery.card.taps)), delivery.place, order_of(sent[0])
+        )
 
     async def _whisper(self, delivery: Delivery, origin: Origin, message: Json) -> str:
         """Returns the message's `ts`, which is empty if it went by `response_url`."""
         # Not the place's thread: under a message that has no replies yet, Slack would not show it.
         where = {"channel": delivery.place.channel, "user": origin.user, "thread_ts": origin.thread or None}
         try:
-            return await self._call("chat.postEphemeral", message | where | _speaker(delivery.card))
+            return await write(self._client, "chat.postEphemeral", message | where | _speaker(delivery.card))
         except Refused as refusal:
             if refusal.code not in NOT_A_MEMBER or not origin.response_url:
                 raise
@@ -101,33 +111,17 @@ class Sender:
         for part, message in enumerate(blocks.messages(card, thread=place.thread, ping=_slack_user(delivery.ping))):
             if part not in arrived.parts:
                 body = message | where | _speaker(card) | {"metadata": label(delivery.key, part)}
-                arrived.parts[part] = await self._call("chat.postMessage", body)
-        if card.attachment and card.attachment.name not in arrived.files:
-            await self._attach(card.attachment, delivery.key, replace(place, thread=thread))
-        first = arrived.parts[0]
-        return Posted(place, first, replace(place, thread=thread or first), order_of(first))
+                arrived.parts[part] = await write(self._client, "chat.postMessage", body)
+                if not delivery.parent:
+                    self._editor.note_sent(place.channel, arrived.parts[part], message)
+        for file in await files_of(card):
+            if file.name not in arrived.files:
+                await self._attach(file, delivery.key, replace(place, thread=thread))
+        stamps = [ts for _, ts in sorted(arrived.parts.items())]
+        thread_under = replace(place, thread=thread or stamps[0])
+        return Posted(place, id_of(stamps, bool(card.taps)), thread_under, order_of(stamps[0]))
 
-    async def _edit(self, delivery: Delivery, ts: str) -> Posted:
-        place = delivery.place
-        if ts == _EPHEMERAL:  # no call can reach it
-            return Posted(place, ts, place)
-        message: Json = {"attachments": []} | blocks.one_message(delivery.card, thread=place.thread)
-        await self._call("chat.update", message | {"channel": place.channel, "ts": ts})
-        return Posted(place, ts, replace(place, thread=place.thread or ts), order_of(ts))
-
-    async def _call(self, method: str, body: Json) -> str:
-        """Returns the message's `ts`."""
-        try:
-            with sorting_failures():
-                answer = await self._client.api_call(method, json={k: v for k, v in body.items() if v is not None})
-        except Refused as refusal:
-            if refusal.code not in BAD_LAYOUT or not body["blocks"]:
-                raise
-            log.error("Slack refused a card's layout, so it goes as bare text", extra={"cause": refusal.code})
-            return await self._call(method, body | {"blocks": [], "attachments": []})
-        return str(answer.get("ts") or answer.get("message_ts") or "")
-
-    async def _attach(self, file: Attachment, key: str, place: Place) -> None:
+    async def _attach(self, file: File, key: str, place: Place) -> None:
         async def find_place() -> Place:
             return place
 

@@ -5,6 +5,7 @@ from datetime import datetime
 
 import pytest
 
+from adapters import pacing
 from bot.settings import Settings
 from bot.wiring import open_services
 from bot.worker import Worker
@@ -31,6 +32,8 @@ class Chat:
         self.now = WEDNESDAY_MORNING
         self.thread = ""
         """The one that the latest mention began."""
+        self.heard = []
+        """Each `Incoming` that the core has answered."""
         self._settings = settings
         self._running = AsyncExitStack()
 
@@ -38,6 +41,7 @@ class Chat:
         self._services = await self._running.enter_async_context(open_services(self._settings, lambda: self.now))
         platform = self.driver.platform()
         self._worker = Worker(self._services, [platform])
+        self._worker.on_answered = lambda message, flow: self.heard.append(message)
         self._running.push_async_callback(platform.close)
         await platform.start(self._worker)
         await self._running.enter_async_context(self._worker.on_call())
@@ -80,6 +84,29 @@ class Chat:
     async def tap(self, person, message, label):
         return await self._after(self.driver.tap(person, message, label))
 
+    async def tap_twice(self, person, message, label):
+        """Before the bot has answered the first."""
+
+        async def twice():
+            for _ in range(2):
+                await self.driver.tap(person, message, label)
+
+        return await self._after(twice())
+
+    async def submit(self, person, typed):
+        return await self._after(self.driver.submit(person, typed))
+
+    async def tap_at_home(self, person, label):
+        return await self._after(self.driver.tap_at_home(person, label))
+
+    async def run(self, work):
+        """A transaction of the test's own, which may post to the outbox."""
+        return await self._after(self._services.store.run(work))
+
+    def again(self, message):
+        """As it looks now."""
+        return next(each for each in self.driver.seen() if each.id == message.id)
+
     async def wait(self, span):
         self.now += span
         return await self._after(self._worker.settle())
@@ -101,7 +128,8 @@ def openai():
 
 
 @pytest.fixture(params=DRIVERS)
-async def chat(request, tmp_path, openai):
+async def chat(request, tmp_path, openai, monkeypatch):
+    monkeypatch.setattr(pacing, "GAP", 0.1)
     async with DRIVERS[request.param].open_driver() as driver:
         venues = tmp_path / "venues.toml"
         venues.write_text(VENUE.format(host=driver.user("host")))

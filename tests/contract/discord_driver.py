@@ -14,6 +14,7 @@ from adapters.discord.pace import IdentifyPace
 from adapters.discord.platform import DiscordPlatform
 from core.catalogue import DEFAULT_LANGUAGE, catalogue
 from tests.contract.driver import PEOPLE, Seen
+from tests.fakes.files import text_or_picture
 
 _PATIENCE = 60
 _A_MOMENT = 0.125
@@ -48,6 +49,10 @@ class SimulatedPlatform(DiscordPlatform):
         with self._env.time_context():
             return await super().send(delivery)
 
+    async def retire(self, posted):
+        with self._env.time_context():
+            await super().retire(posted)
+
 
 class DiscordDriver:
     def __init__(self, env):
@@ -57,6 +62,7 @@ class DiscordDriver:
         self._members = {person: guild.add_member(env.create_user(person)) for person in PEOPLE}
         self._names = {member.id: person for person, member in self._members.items()}
         self._latest = {}
+        self._tapped = {}
         self.broadcast = f"@everyone @here <@{self._members['host'].id}>"
 
     def user(self, person):
@@ -98,8 +104,32 @@ class DiscordDriver:
         stored = next(each for each in self._posts() if each.id == int(message.id))
         member = self._members[person]
         actor = member if self._env.backend.get_channel(stored.channel_id).guild_id else member.user
-        result = await actor.click(simcord.ResponseMessage(self._env, stored), label=label)
+        card = simcord.ResponseMessage(self._env, stored)
+        if picked := _options(stored).get(label):
+            result = await actor.select(card, [picked[1]], custom_id=picked[0])
+        else:
+            result = await actor.click(card, label=label)
         assert result.acknowledged
+        self._tapped[person] = actor, result
+
+    def form(self, person):
+        modal = self._tapped[person][1].modal
+        return modal and {field["label"]: _held(field["component"]) for field in modal["components"]}
+
+    async def submit(self, person, typed):
+        actor, shown = self._tapped[person]
+        texts, values = self.form(person) | typed, {}
+        for field in shown.modal["components"]:
+            component, text = field["component"], texts[field["label"]]
+            picked = [option["value"] for option in component.get("options", ()) if option["label"] == text]
+            values[component["custom_id"]] = picked if "options" in component else text
+        assert (await actor.submit_modal(shown, values)).acknowledged
+
+    async def type(self, person, name, words):
+        """The completions that are offered: the words of each, by its label."""
+        option = catalogue(DEFAULT_LANGUAGE)(f"discord.commands.{name}.option")
+        offered = await self._members[person].autocomplete(self._channel, name, option, words)
+        return {choice["name"]: choice["value"] for choice in offered}
 
     def seen(self):
         return [self._seen(message) for message in self._posts()]
@@ -123,11 +153,28 @@ class DiscordDriver:
             _as_read("\n".join(filter(None, texts))),
             thread=str(channel.id) if channel.is_thread else "",
             only_for=self._names[readers[0]] if len(readers) == 1 else None,
-            buttons=tuple(button["label"] for row in message.components for button in row["components"]),
+            buttons=tuple(button["label"] for button in _components(message) if "label" in button),
             speaker=next((embed.author.name for embed in embeds if embed.author.name), ""),
             pings=frozenset([*(self._names[id] for id in message.ping_user_ids), *(["everyone"] if broadcast else [])]),
-            files={file["filename"]: backend.cdn.get(file["url"]).decode() for file in message.attachments},
+            files={file["filename"]: text_or_picture(backend.cdn.get(file["url"])) for file in message.attachments},
+            alt="".join(file.get("description") or "" for file in message.attachments),
+            options=tuple(_options(message)),
+            colour=next((embed.colour.value for embed in embeds if embed.colour), None),
         )
+
+
+def _components(message):
+    return [component for row in message.components for component in row["components"]]
+
+
+def _options(message):
+    lists = (each for each in _components(message) if "options" in each)
+    return {option["label"]: (each["custom_id"], option["value"]) for each in lists for option in each["options"]}
+
+
+def _held(component):
+    picked = (option["label"] for option in component.get("options", ()) if option.get("default"))
+    return next(picked, component.get("value") or "")
 
 
 def _as_read(markdown):

@@ -32,7 +32,12 @@ class Seen:
     pings: frozenset[str] = frozenset()
     """Whom the platform would notify: people's names, or `everyone` for any kind of broadcast."""
     files: Mapping[str, str] = field(default_factory=dict)
-    """Text by file name. A platform may show a file as a message of its own."""
+    """Text, or a picture's bytes, by file name. A platform may show a file as a message of its own."""
+    alt: str = ""
+    """What describes its picture."""
+    options: tuple[str, ...] = ()
+    """The labels in its drop-down lists."""
+    colour: int | None = None
 
 
 class Driver(Protocol):
@@ -61,7 +66,14 @@ class Driver(Protocol):
     async def command(self, person: str, name: str, words: str = "") -> None:
         """Use a slash command in the channel. `name` has no slash."""
 
-    async def tap(self, person: str, message: Seen, label: str) -> None: ...
+    async def tap(self, person: str, message: Seen, label: str) -> None:
+        """A button, or an option of a drop-down list."""
+
+    def form(self, person: str) -> dict[str, str] | None:
+        """The one that the person's latest tap opened: what each field shows, by its label."""
+
+    async def submit(self, person: str, typed: Mapping[str, str]) -> None:
+        """Send that form, with these words or options by the fields' labels."""
 
     def seen(self) -> list[Seen]:
         """Everything that the bot has posted anywhere, oldest first. The platform's size limits are enforced."""

@@ -4,6 +4,7 @@ from contextlib import asynccontextmanager
 
 from adapters.slack.platform import SlackPlatform
 from tests.contract.driver import PEOPLE, Seen
+from tests.fakes import slack_blocks
 from tests.fakes.slack_server import SlackServer
 from tests.fakes.slack_workspace import APP_TOKEN, BOT_TOKEN, BOT_USER
 
@@ -45,8 +46,36 @@ class SlackDriver:
         await self._slack.acked(await self._slack.command(_IDS[person], name, words))
 
     async def tap(self, person, message, label):
+        self._slack.modals.pop(_IDS[person], None)
         card = next(post for post in self._slack.posts if post.ts == message.id)
         await self._slack.acked(await self._slack.tap(_IDS[person], card, label))
+
+    def form(self, person):
+        view = self._slack.modals.get(_IDS[person])
+        return view and {block["label"]["text"]: _held(block["element"]) for block in view["blocks"]}
+
+    async def submit(self, person, typed):
+        await self._slack.acked(await self._slack.submit(_IDS[person], typed))
+
+    async def open_home(self, person):
+        return await self._next_home(person, self._slack.open_home(_IDS[person]))
+
+    async def tap_at_home(self, person, label):
+        await self._slack.acked(await self._slack.tap_at_home(_IDS[person], label))
+
+    async def home_with(self, person, words):
+        await self._slack.until(lambda: words in self._home(person).text)
+        return self._home(person)
+
+    async def _next_home(self, person, action):
+        before = self._slack.homes.get(_IDS[person])
+        await self._slack.acked(await action)
+        await self._slack.until(lambda: self._slack.homes.get(_IDS[person]) is not before)
+        return self._home(person)
+
+    def _home(self, person):
+        view = self._slack.homes[_IDS[person]]
+        return Seen("home", slack_blocks.shown(view), buttons=tuple(map(slack_blocks.label, slack_blocks.buttons(view))))
 
     def seen(self):
         return [_seen(post) for post in self._slack.posts]
@@ -54,6 +83,12 @@ class SlackDriver:
     async def _written(self, person, sent):
         self._latest[person] = sent.message
         return await self._slack.acked(sent)
+
+
+def _held(element):
+    if option := element.get("initial_option"):
+        return slack_blocks.label(option)
+    return element.get("initial_date") or element.get("initial_value", "")
 
 
 def _seen(post):
@@ -67,6 +102,9 @@ def _seen(post):
         speaker=post.speaker,
         pings=frozenset(_NAMES.get(user, user) for user in post.pings),
         files=post.files,
+        alt=post.alt,
+        options=tuple(slack_blocks.options(post.body)),
+        colour=slack_blocks.colour(post.body),
     )
 
 

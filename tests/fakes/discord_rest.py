@@ -1,6 +1,7 @@
 """Discord's REST API, with the refusals that simcord lacks: nonces, archived threads, second threads."""
 
 import json
+import time
 from dataclasses import dataclass
 from fnmatch import fnmatch
 
@@ -17,9 +18,11 @@ from tests.fakes.discord_world import (
     Refusal,
     World,
     check_limits,
+    check_response,
     member,
     user,
 )
+from tests.fakes.files import text_or_picture
 
 TOKEN = "discord-test-token"
 _CONTENT_INTENT = 1 << 19
@@ -72,6 +75,7 @@ class Rest(World):
             "PATCH /channels/{channel}": self._edit_thread,
             "GET /channels/{channel}/messages": self._history,
             "POST /channels/{channel}/messages": self._post,
+            "POST /channels/{channel}/typing": self._type,
             f"GET {message}": self._get,
             f"PATCH {message}": self._edit,
             f"DELETE {message}": self._delete,
@@ -182,6 +186,9 @@ class Rest(World):
             await self.dispatch("MESSAGE_CREATE", self._nonces[body["nonce"]])
         return self._nonces[body["nonce"]]
 
+    async def _type(self, body, channel):
+        self.channel(channel)
+
     async def _get(self, body, channel, id):
         return self.message(channel, id)
 
@@ -190,6 +197,8 @@ class Rest(World):
         if self.channel(channel).get("thread_metadata", {}).get("archived"):
             raise Refusal(400, 50083)
         check_limits(body)
+        if not any((message | _stored(body)).get(part) for part in ("content", "embeds", "components", "files")):
+            raise Refusal(400, 50006)
         message |= _stored(body)
         return message
 
@@ -212,8 +221,13 @@ class Rest(World):
 
     async def _defer(self, body, token):
         interaction = self.interactions[token]
+        if time.monotonic() - interaction["at"] > 3:
+            raise Refusal(404, 10062)
+        check_response(body)
         if interaction.setdefault("response", body) is not body:
             raise Refusal(400, 40060)
+        if body["type"] == 6:
+            interaction["@original"] = interaction["message"]
         if body["type"] == 5:
             flags = body.get("data", {}).get("flags", 0) | LOADING
             interaction["@original"] = self.add_message(interaction["channel_id"], BOT, flags=flags, webhook_id=BOT)
@@ -251,12 +265,12 @@ def _stored(body):
     kept = {name: body[name] for name in ("flags", "files", "allowed_mentions") if name in body}
     if body.get("attachments") == []:  # an edit lists the files to keep
         kept["files"] = {}
-    return fields | kept | {"content": body.get("content") or ""}
+    return fields | kept | ({"content": body["content"] or ""} if "content" in body else {})
 
 
 async def _body(request):
     if request.content_type == "multipart/form-data":
         form = await request.post()
         uploads = (field for field in form.values() if isinstance(field, web.FileField))
-        return json.loads(form["payload_json"]) | {"files": {up.filename: up.file.read().decode() for up in uploads}}
+        return json.loads(form["payload_json"]) | {"files": {up.filename: text_or_picture(up.file.read()) for up in uploads}}
     return await request.json() if request.can_read_body else dict(request.query)

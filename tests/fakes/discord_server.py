@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import time
 from contextlib import asynccontextmanager
 from datetime import datetime
 
@@ -90,6 +91,16 @@ class DiscordServer(Rest):
         data = {"component_type": 2, "custom_id": buttons[label]}
         return await self._interact(person, message["channel_id"], type=3, data=data, message=message, locale="en-GB")
 
+    async def type(self, person, name, words):
+        data = {"name": name, "options": [{"name": "words", "type": 3, "value": words, "focused": True}]}
+        return await self._interact(person, GENERAL, type=4, data=data, locale="en-GB")
+
+    async def submit(self, person, tap, **values):
+        """Send the modal that `tap` opened, with these text fields."""
+        fields = [{"type": 18, "component": {"type": 4, "custom_id": k, "value": v}} for k, v in values.items()]
+        data = {"custom_id": tap["response"]["data"]["custom_id"], "components": fields}
+        return await self._interact(person, tap["channel_id"], type=5, data=data, message=tap["message"], locale="ja")
+
     async def drop(self, *, resumable):
         """Events from now on are replayed if the session can resume, and lost if it cannot."""
         socket, self._socket = self._socket, None
@@ -112,7 +123,7 @@ class DiscordServer(Rest):
         if where["type"] != DM:
             who = {"guild_id": GUILD, "member": member(PEOPLE[person]) | {"permissions": "0"}}
         common = {"application_id": BOT, "version": 1, "attachment_size_limit": 10_000_000}
-        interaction = {"id": id, "token": f"token-{id}", "channel_id": channel, "channel": where}
+        interaction = {"id": id, "token": f"token-{id}", "channel_id": channel, "channel": where, "at": time.monotonic()}
         self.interactions[interaction["token"]] = interaction = interaction | common | who | fields
         await self.dispatch("INTERACTION_CREATE", dict(interaction))
         return interaction

@@ -112,7 +112,7 @@ class World:
 def check_limits(body):
     """Refuse a message as Discord would."""
     embeds, rows = body.get("embeds") or [], body.get("components") or []
-    buttons = [button for row in rows for button in row["components"]]
+    buttons = [button for row in rows for button in row["components"] if button["type"] == 2]
     slots = [
         (text, limit)
         for embed in embeds
@@ -130,11 +130,41 @@ def check_limits(body):
         and sum(len(text) for text, _ in slots) <= 6000
         and len(rows) <= 5
         and all(len(row["components"]) <= 5 for row in rows)
+        and all(len(row["components"]) == 1 for row in rows if any(each["type"] == 3 for each in row["components"]))
+        and all(_is_a_valid_list(each) for row in rows for each in row["components"] if each["type"] == 3)
         and all(len(button["label"]) <= 80 and len(button["custom_id"]) <= 100 for button in buttons)
         and len({button["custom_id"] for button in buttons}) == len(buttons)
     )
     if not within:
         raise Refusal(400, 50035)
+
+
+def check_response(response):
+    """Refuse a modal or completions as Discord would."""
+    data, within = response.get("data", {}), True
+    if response["type"] == 8:
+        choices = data["choices"]
+        within = len(choices) <= 25 and all(1 <= len(each["name"]) <= 100 >= len(each["value"]) for each in choices)
+    if response["type"] == 9:
+        labels = data["components"]
+        within = (
+            1 <= len(data["title"]) <= 45
+            and len(data["custom_id"]) <= 100
+            and 1 <= len(labels) <= 5
+            and all(len(each["label"]) <= 45 and len(each.get("description") or "") <= 100 for each in labels)
+            and all(_is_a_valid_list(each["component"]) for each in labels if each["component"]["type"] == 3)
+        )
+    if not within:
+        raise Refusal(400, 50035)
+
+
+def _is_a_valid_list(select):
+    options = select["options"]
+    return (
+        1 <= len(options) == len({option["value"] for option in options}) <= 25
+        and all(1 <= len(option[part]) <= 100 for option in options for part in ("label", "value"))
+        and len(select.get("placeholder", "")) <= 150
+    )
 
 
 def _channel(id, name, type):

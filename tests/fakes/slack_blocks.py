@@ -23,6 +23,20 @@ def check(message):
         raise SlackError("msg_blocks_too_long")
 
 
+def check_view(view):
+    blocks = view["blocks"]
+    block_ids = [block["block_id"] for block in blocks if "block_id" in block]
+    fits = len(blocks) <= 100 and len(set(block_ids)) == len(block_ids) and all(map(_valid, blocks))
+    if view["type"] == "modal":
+        fits = fits and all(_within(view[part], 24, ("plain_text",)) for part in ("title", "submit"))
+    if not fits or len(view.get("private_metadata", "")) > 3000 or "attachments" in view:
+        raise SlackError("invalid_arguments")
+
+
+def colour(message):
+    return next((int(each["color"].lstrip("#"), 16) for each in message.get("attachments") or []), None)
+
+
 def shown(message):
     """What a reader sees, without the buttons. The fallback text shows unless there are top-level blocks."""
     fallback = [] if message.get("blocks") else [_unescape(message.get("text") or "")]
@@ -32,11 +46,25 @@ def shown(message):
 
 def buttons(message):
     """Each as the action that a tap on it would send."""
+    return _controls(message, "button")
+
+
+def options(message):
+    """By label, the action that picking it would send."""
+    return {
+        label(option): {name: each[name] for name in ("type", "action_id", "block_id")} | {"selected_option": option}
+        for each in _controls(message, "static_select")
+        for option in each["options"]
+    }
+
+
+def _controls(message, kind):
     return [
         {**element, "block_id": block.get("block_id", "auto")}
         for block in _all_blocks(message)
         if block["type"] == "actions"
         for element in block["elements"]
+        if element["type"] == kind
     ]
 
 
@@ -106,12 +134,32 @@ def _valid(block):
             return 1 <= len(elements) <= 10 and all(_within(element, 3000) for element in elements)
         case "actions":
             distinct = len({element["action_id"] for element in elements})
-            return 1 <= len(elements) == distinct <= 25 and all(map(_valid_button, elements))
+            return 1 <= len(elements) == distinct <= 25 and all(map(_valid_element, elements))
+        case "input":
+            texts = [block[part] for part in ("label", "hint") if part in block]
+            return all(_within(text, 2000, ("plain_text",)) for text in texts) and _valid_element(block["element"])
         case "rich_text":
             runs = [run for part in elements for run in part["elements"]]
             filled = bool(elements) and all(part["elements"] for part in elements)
             return filled and all(run["text"] for run in runs if run["type"] == "text")
     return block["type"] == "divider"
+
+
+def _valid_element(element):
+    match element["type"]:
+        case "static_select":
+            listed = element["options"]
+            return (
+                1 <= len(listed) <= 100
+                and all(_within(o["text"], 75, ("plain_text",)) and 1 <= len(o["value"]) <= 150 for o in listed)
+                and element.get("initial_option", listed[0]) in listed
+                and ("placeholder" not in element or _within(element["placeholder"], 150, ("plain_text",)))
+            )
+        case "datepicker":
+            return bool(re.fullmatch(r"\d{4}-\d\d-\d\d", element.get("initial_date", "2000-01-01")))
+        case "plain_text_input":
+            return 1 <= len(element.get("initial_value", " ")) <= element.get("max_length", 3000) <= 3000
+    return element["type"] == "button" and _valid_button(element)
 
 
 def _valid_button(button):

@@ -169,7 +169,8 @@ class SlackServer(Workspace):
         return Sent([await self._offer("slash_commands", payload)])
 
     async def tap(self, user, message, label):
-        button = next(button for button in slack_blocks.buttons(message.body) if slack_blocks.label(button) == label)
+        """A button, or an option of a drop-down list."""
+        button = _action(message.body, label)
         thread = {"thread_ts": message.thread} if message.thread else {}
         container = {"type": "message", "channel_id": message.channel, "message_ts": message.ts, **thread}
         payload = {
@@ -179,12 +180,32 @@ class SlackServer(Workspace):
             "channel": {"id": message.channel},
             "container": container | {"is_ephemeral": bool(message.only_for)},
             "actions": [button | {"action_ts": self.next_ts()}],
-            **self._interaction(message.channel, user, message.thread),
+            **self._interaction(message.channel, user, message.thread, message),
         }
         if not message.only_for:  # Slack does not keep an ephemeral message, so it cannot quote one
             own_thread = {"thread_ts": message.ts} if self.threads[message.channel, message.ts] else {}
             payload["message"] = {"ts": message.ts, **own_thread, **self._under(message)}
         return Sent([await self._offer("interactive", payload)])
+
+    async def open_home(self, user, tab="home"):
+        event = {"type": "app_home_opened", "user": user, "channel": direct_channel(user), "tab": tab}
+        return Sent([await self.event(event)])
+
+    async def tap_at_home(self, user, label):
+        action = _action(self.homes[user], label) | {"action_ts": self.next_ts()}
+        payload = {"type": "block_actions", "container": {"type": "view"}, "actions": [action]}
+        return await self._in_a_view(user, self.homes[user], payload)
+
+    async def submit(self, user, typed):
+        """Send the open modal, with what was `typed` or picked by each field's label."""
+        view = self.modals[user]
+        values = {block["block_id"]: _state(block, typed) for block in view["blocks"]}
+        return await self._in_a_view(user, view | {"state": {"values": values}}, {"type": "view_submission"})
+
+    async def _in_a_view(self, user, view, payload):
+        who = {"team": {"id": TEAM}, "user": {"id": user, "username": user[1:].lower(), "team_id": TEAM}}
+        trigger = self._interaction("", user, "")["trigger_id"]
+        return Sent([await self._offer("interactive", payload | who | {"view": view, "trigger_id": trigger})])
 
     # What Slack does
 
@@ -225,9 +246,10 @@ class SlackServer(Workspace):
         change = {"type": "message", "subtype": "message_changed", "channel": message.channel, "ts": self.next_ts()}
         return change | {"hidden": True, "message": self._as_event(message) | fields, "previous_message": before}
 
-    def _interaction(self, channel, user, thread):
+    def _interaction(self, channel, user, thread, tapped=None):
         number = next(self._ids)
-        self._response_urls[str(number)] = {"uses": 0, "channel": channel, "user": user, "thread": thread}
+        self.triggers[f"{number}.trigger"] = user, time.monotonic()
+        self._response_urls[str(number)] = {"uses": 0, "channel": channel, "user": user, "thread": thread, "tapped": tapped}
         return {"trigger_id": f"{number}.trigger", "response_url": f"http://{self.address}/respond/{number}"}
 
     async def _offer(self, kind, payload):
@@ -304,7 +326,8 @@ class SlackServer(Workspace):
         if method in self.gates:
             await self.gates[method].wait()
         fault = self._fault(method)
-        if fault == RATE_LIMIT:
+        too_many = method == "chat.update" and len(self.updates) >= 50 and time.monotonic() - self.updates[-50] < 59
+        if fault == RATE_LIMIT or too_many:
             headers = {"Retry-After": str(self.retry_after)}
             return web.json_response({"ok": False, "error": "ratelimited"}, status=429, headers=headers)
         if fault == OUTAGE:
@@ -353,8 +376,31 @@ class SlackServer(Workspace):
         url["uses"] += 1
         if url["uses"] > 5 or self._fault("response_url"):
             return web.Response(status=404, text="used_url")
+        if body.get("delete_original"):
+            self.posts.remove(url["tapped"])
+            return web.Response(text="ok")
         slack_blocks.check(body)
+        if body.get("replace_original"):
+            url["tapped"].body |= body
+            return web.Response(text="ok")
         only_for = None if body.get("response_type") == "in_channel" else url["user"]
         self.add(url["channel"], BOT_USER, body, url["thread"], only_for=only_for)
         self._notify()
         return web.Response(text="ok")
+
+
+def _action(body, label):
+    return ({slack_blocks.label(each): each for each in slack_blocks.buttons(body)} | slack_blocks.options(body))[label]
+
+
+def _state(block, typed):
+    element, text = block["element"], typed.get(slack_blocks.label({"text": block["label"]}))
+    if element["type"] == "static_select":
+        by_label = {slack_blocks.label(option): option for option in element["options"]}
+        key, value = "selected_option", element.get("initial_option") if text is None else by_label[text]
+    elif element["type"] == "datepicker":
+        key, value = "selected_date", element.get("initial_date") if text is None else text
+    else:
+        key, value = "value", element.get("initial_value") if text is None else text
+    assert value or block["optional"], "Slack would not send it"
+    return {element["action_id"]: {"type": element["type"], key: value or None}}

@@ -6,6 +6,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from tests.fakes import slack_blocks
+from tests.fakes.files import text_or_picture
 from tests.fakes.slack_blocks import SlackError
 
 TEAM, BOT_USER, BOT_ID, CHANNEL = "T0TEAM", "U0MAITRE", "B0MAITRE", "C0DINING"
@@ -19,6 +20,8 @@ _NEEDS = {
     "conversations.open": "im:write",
     "files.getUploadURLExternal": "files:write",
     "files.completeUploadExternal": "files:write",
+    "reactions.add": "reactions:write",
+    "reactions.remove": "reactions:write",
     "users.info": "users:read",
 }
 
@@ -33,6 +36,9 @@ class Message:
     only_for: str | None = None
     """The user id of the one who sees an ephemeral message."""
     files: dict = field(default_factory=dict)
+    """By name: text, or a picture's bytes."""
+    alt: str = ""
+    reactions: set = field(default_factory=set)
     edits: int = 0
     edited: dict | None = None
     """Slack's note of its writer's latest edit."""
@@ -73,6 +79,15 @@ class Workspace:
         self.threads = defaultdict(list)
         """Everybody's messages that Slack keeps, by channel and thread. The top level is thread ""."""
         self.page_size = 200
+        self.has_home = True
+        self.homes = {}
+        """By user id, the view that was last published."""
+        self.modals = {}
+        """By user id, the one that is open."""
+        self.triggers = {}
+        """By id, the user and the time of each interaction that may still open a modal."""
+        self.updates = []
+        """The time of each `chat.update`."""
         self._by_ts = {}
         self._uploads = {}
         self._ticks = itertools.count(1)
@@ -134,7 +149,36 @@ class Workspace:
             raise SlackError("msg_too_long")
         message.body |= body  # what an edit leaves out stays as it was
         message.edits += 1
+        self.updates.append(time.monotonic())
         return {"channel": message.channel, "ts": message.ts}
+
+    def _views_open(self, args):
+        if args["trigger_id"] not in self.triggers:
+            raise SlackError("exchanged_trigger_id")
+        user, given = self.triggers.pop(args["trigger_id"])
+        if time.monotonic() - given > 3:
+            raise SlackError("expired_trigger_id")
+        slack_blocks.check_view(args["view"])
+        self.modals[user] = args["view"] | {"id": f"V{next(self._ticks)}"}
+        return {"view": self.modals[user]}
+
+    def _views_publish(self, args):
+        if not self.has_home:
+            raise SlackError("not_enabled")
+        slack_blocks.check_view(args["view"])
+        self.homes[args["user_id"]] = args["view"]
+        return {"view": args["view"]}
+
+    def _reactions_add(self, args):
+        reactions = self._by_ts[args["channel"], args["timestamp"]].reactions
+        if args["name"] in reactions:
+            raise SlackError("already_reacted")
+        reactions.add(args["name"])
+        return {}
+
+    def _reactions_remove(self, args):
+        self._by_ts[args["channel"], args["timestamp"]].reactions.remove(args["name"])
+        return {}
 
     def _conversations_open(self, args):
         return {"channel": {"id": direct_channel(args["users"])}}
@@ -146,7 +190,9 @@ class Workspace:
         root = self._by_ts.get((args["channel"], args["ts"]))
         if not root:
             raise SlackError("thread_not_found")
-        return self._page(args, [root, *self.threads[root.channel, root.ts]])
+        replies = self.threads[root.channel, root.ts]
+        between = (reply for reply in replies if args.get("oldest", "") <= reply.ts <= args.get("latest", "9"))
+        return self._page(args, [root, *between])
 
     def _page(self, args, messages):
         self._enter(args["channel"])
@@ -169,19 +215,20 @@ class Workspace:
 
     def _files_getuploadurlexternal(self, args):
         file_id = f"F{next(self._ticks)}"
-        self._uploads[file_id] = {"name": args["filename"]}
+        self._uploads[file_id] = {"name": args["filename"], "alt": args.get("alt_txt", "")}
         return {"file_id": file_id}
 
     def _files_completeuploadexternal(self, args):
         self._enter(args["channel_id"])
         uploads = [self._uploads.pop(file["id"]) for file in args["files"]]
-        files = {upload["name"]: upload["content"].decode() for upload in uploads}
-        self.add(args["channel_id"], BOT_USER, {"text": ""}, args.get("thread_ts"), files=files)
+        files = {upload["name"]: text_or_picture(upload["content"]) for upload in uploads}
+        self.add(args["channel_id"], BOT_USER, {"text": ""}, args.get("thread_ts"), files=files, alt=uploads[0]["alt"])
         return {"files": args["files"]}
 
 
 def _as_history(message, whole_metadata):
     entry = {"type": "message", "ts": message.ts, "user": message.user, "text": message.body.get("text", "")}
+    entry |= {part: message.body[part] for part in ("blocks", "attachments") if message.body.get(part)}
     if message.user == BOT_USER:
         entry["bot_id"] = BOT_ID
     if message.speaker:  # under a name of its own, a bot's message has no user

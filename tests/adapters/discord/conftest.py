@@ -8,6 +8,7 @@ from adapters.discord import client, pace
 from adapters.discord.platform import DiscordPlatform
 from core.messages import Card
 from core.platform import Delivery
+from tests.fakes.views import FixedViews
 from tests.fakes.discord_rest import TOKEN
 from tests.fakes.discord_server import DiscordServer, until
 
@@ -15,6 +16,7 @@ from tests.fakes.discord_server import DiscordServer, until
 class ListInbox:
     def __init__(self):
         self.heard = []
+        self.views = FixedViews()
         self.threads = []
         self.failures = 0
 

@@ -1,6 +1,7 @@
 import pytest
 
 from adapters.slack.platform import SlackPlatform
+from tests.fakes.views import FixedViews
 from tests.fakes.slack_server import SlackServer
 from tests.fakes.slack_workspace import APP_TOKEN, BOT_TOKEN
 
@@ -10,6 +11,7 @@ class ListInbox:
 
     def __init__(self):
         self.messages = []
+        self.views = FixedViews()
 
     async def before_storing(self, message):
         pass
