@@ -14,7 +14,7 @@ from adapters.slack.people import People
 from adapters.slack.tokens import Identity
 from core.catalogue import catalogue
 from core.messages import Card
-from core.platform import Views
+from core.platform import Inbox
 
 AFTER_A_TAP = 2.0
 """Seconds until the tab is drawn again, if the tap has had no answer of its own."""
@@ -26,12 +26,12 @@ class Home:
     """It is drawn in the background, so a failure here costs nothing else."""
 
     def __init__(
-        self, client: AsyncWebClient, me: Identity, people: People, views: Views, background: Background
+        self, client: AsyncWebClient, me: Identity, people: People, inbox: Inbox, background: Background
     ) -> None:
         self._client = client
         self._me = me
         self._people = people
-        self._views = views
+        self._inbox = inbox
         self._background = background
         self._latest: Recent[asyncio.Task[None]] = Recent(1000)
 
@@ -44,7 +44,7 @@ class Home:
     async def _publish(self, user: str, channel: str, answer: Card | None, after: float) -> None:
         await asyncio.sleep(after)
         visit = from_visit(user, channel, self._me).completed(await self._people.find([user]))
-        cards = [*([answer] if answer else []), *await self._views.home(visit)]
+        cards = [*([answer] if answer else []), *await self._inbox.views.home(visit)]
         more = Card(footer=catalogue(visit.locale.partition("-")[0])("slack.more_at_home"))
         view = {"type": "home", "private_metadata": channel, "blocks": _blocks(cards, more)}
         with sorting_failures():

@@ -49,7 +49,7 @@ class SlackPlatform:
             people = People(client)
             opened.push_async_callback(people.close)
             opened.push_async_callback(self._background.close)
-            self._editor, home = Editor(client), Home(client, me, people, inbox.views, self._background)
+            self._editor, home = Editor(client), Home(client, me, people, inbox, self._background)
             self._sender = Sender(client, me, people, self._editor, home)
             self._reacting = None if SCOPE in (me.missing_scopes or ()) else client
             intake = Intake(client, inbox, people)

@@ -22,7 +22,6 @@ from tests.fakes.discord_world import (
     member,
     user,
 )
-from tests.fakes.files import text_or_picture
 
 TOKEN = "discord-test-token"
 _CONTENT_INTENT = 1 << 19
@@ -272,5 +271,5 @@ async def _body(request):
     if request.content_type == "multipart/form-data":
         form = await request.post()
         uploads = (field for field in form.values() if isinstance(field, web.FileField))
-        return json.loads(form["payload_json"]) | {"files": {up.filename: text_or_picture(up.file.read()) for up in uploads}}
+        return json.loads(form["payload_json"]) | {"files": {up.filename: up.file.read().decode(errors="replace") for up in uploads}}
     return await request.json() if request.can_read_body else dict(request.query)

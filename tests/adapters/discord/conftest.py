@@ -4,6 +4,7 @@ import itertools
 
 import pytest
 
+from adapters import pacing
 from adapters.discord import client, pace
 from adapters.discord.platform import DiscordPlatform
 from core.messages import Card
@@ -44,6 +45,7 @@ class ListInbox:
 @pytest.fixture(autouse=True)
 def no_pauses(monkeypatch):
     monkeypatch.setattr(pace, "GAP", 0)
+    monkeypatch.setattr(pacing, "GAP", 0)
     monkeypatch.setattr(client, "WAIT_FOR_SERVERS", 0.02)
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from adapters import pacing
 from adapters.discord import at_once
 from core.messages import Button, Card, Place
 from core.pictures import BarChart, Picture
@@ -77,7 +78,8 @@ async def test_an_old_ephemeral_card_is_retired_through_its_tap(server, inbox, p
     assert (card["content"], card["components"]) == ("Your table", [])
 
 
-async def test_edits_stay_inside_discords_rate(send):
+async def test_edits_stay_inside_discords_rate(send, monkeypatch):
+    monkeypatch.setattr(pacing, "GAP", 60)
     cards = [await send(TOP, CARD) for _ in range(6)]
     await send(TOP, "Edited", edit=cards[0].id)
     with pytest.raises(TryLater):

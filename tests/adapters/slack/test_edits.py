@@ -24,7 +24,8 @@ async def test_an_edit_is_heard_once_and_as_its_original_was(slack, inbox, platf
     (original,) = inbox.messages
     answer = await platform.send(Delivery("k", Place("slack", sent.message.channel, sent.message.ts), Card("When?")))
     edit = await hear(slack.edit(sent.message, f"{start_of_text} for 4 with <@UBOB>"))
-    assert edit == replace(original, id=edit.id, edits=original.id, text="for 4 with <@Bob>", order=edit.order)
+    words = {"text": "for 4 with <@Bob>", "mentions": (("Bob", "slack:UBOB"),)}
+    assert edit == replace(original, id=edit.id, edits=original.id, order=edit.order, **words)
     assert original.edits is None and edit.id != original.id
     assert original.order < answer.order < edit.order < (await hear(slack.dm("UANN", "later"))).order
 
