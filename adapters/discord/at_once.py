@@ -8,7 +8,7 @@ from discord.app_commands import Choice
 
 from adapters.discord import errors, forms, incoming
 from adapters.discord.markup import shorten, width
-from core.messages import MOST_OPTIONS, OPENS_FORM, Incoming
+from core.messages import MOST_OPTIONS, Incoming
 from core.platform import Views
 
 _log = logging.getLogger(__name__)
@@ -20,8 +20,6 @@ _COMPLETION = 100
 
 async def open_form(client: discord.Client, interaction: discord.Interaction, views: Views) -> bool:
     """False if there is none to show, or it could not be shown in time."""
-    if not incoming.pressed(interaction).startswith(OPENS_FORM):
-        return False
     try:
         if form := await asyncio.wait_for(views.form(_heard(client, interaction)), ANSWER_WITHIN):
             await interaction.response.send_modal(forms.modal(form))

@@ -17,7 +17,7 @@ from adapters.discord.ephemeral import Ephemeral
 from adapters.discord.errors import courtesy
 from adapters.discord.notices import notice
 from adapters.recent import Recent
-from core.messages import Incoming, Place
+from core.messages import OPENS_FORM, Incoming, Place
 from core.platform import Inbox
 
 _log = logging.getLogger(__name__)
@@ -76,7 +76,8 @@ class Listener:
             case discord.InteractionType.application_command:
                 await self._defer_and_take(client, interaction, is_command=True)
             case discord.InteractionType.component:
-                if not await at_once.open_form(client, interaction, self._inbox.views):
+                opens_form = incoming.pressed(interaction).startswith(OPENS_FORM)
+                if not (opens_form and await at_once.open_form(client, interaction, self._inbox.views)):
                     await self._defer_and_take(client, interaction, is_command=False)
 
     async def _take_form(self, client: discord.Client, interaction: discord.Interaction) -> None:

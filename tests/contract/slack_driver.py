@@ -75,7 +75,9 @@ class SlackDriver:
 
     def _home(self, person):
         view = self._slack.homes[_IDS[person]]
-        return Seen("home", slack_blocks.shown(view), buttons=tuple(map(slack_blocks.label, slack_blocks.buttons(view))))
+        return Seen(
+            "home", slack_blocks.shown(view), buttons=tuple(map(slack_blocks.label, slack_blocks.buttons(view)))
+        )
 
     def seen(self):
         return [_seen(post) for post in self._slack.posts]

@@ -14,7 +14,9 @@ from tests.fakes.views import FORM
 
 BUTTONS = (Button("a:1", "One"), Button("a:2", "Two"))
 TIMES = Choice("Time", tuple(Button(f"at:{hour}", f"{hour}:00") for hour in range(25)))
-ASKING = Card("Which?", facts=(("Day", "Friday"),), buttons=BUTTONS, choices=(TIMES,), tone="question", lead="Fri 5 Mar")
+ASKING = Card(
+    "Which?", facts=(("Day", "Friday"),), buttons=BUTTONS, choices=(TIMES,), tone="question", lead="Fri 5 Mar"
+)
 CHART = Picture("covers.png", "Covers by day: Friday 12", BarChart("Covers", (("Friday", 12),)))
 WITH_A_FORM = Card("Your table", buttons=(Button("form:open", "Change"),))
 
@@ -55,7 +57,11 @@ async def test_a_picked_option_reaches_the_core_as_a_tap_in_the_cards_thread(cha
     thread = chat.heard[-1].place
     assert (len(card.options), card.buttons) == (25, ("One", "Two"))
     await chat.tap("bob", card, "19:00")
-    assert (chat.heard[-1].press, chat.heard[-1].user, chat.heard[-1].place) == ("at:19", chat.driver.user("bob"), thread)
+    assert (chat.heard[-1].press, chat.heard[-1].user, chat.heard[-1].place) == (
+        "at:19",
+        chat.driver.user("bob"),
+        thread,
+    )
 
 
 async def test_more_lists_and_buttons_than_a_message_holds_all_arrive_and_are_all_retired(chat, post):

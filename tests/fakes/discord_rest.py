@@ -271,5 +271,7 @@ async def _body(request):
     if request.content_type == "multipart/form-data":
         form = await request.post()
         uploads = (field for field in form.values() if isinstance(field, web.FileField))
-        return json.loads(form["payload_json"]) | {"files": {up.filename: up.file.read().decode(errors="replace") for up in uploads}}
+        return json.loads(form["payload_json"]) | {
+            "files": {up.filename: up.file.read().decode(errors="replace") for up in uploads}
+        }
     return await request.json() if request.can_read_body else dict(request.query)

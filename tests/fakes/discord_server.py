@@ -123,7 +123,13 @@ class DiscordServer(Rest):
         if where["type"] != DM:
             who = {"guild_id": GUILD, "member": member(PEOPLE[person]) | {"permissions": "0"}}
         common = {"application_id": BOT, "version": 1, "attachment_size_limit": 10_000_000}
-        interaction = {"id": id, "token": f"token-{id}", "channel_id": channel, "channel": where, "at": time.monotonic()}
+        interaction = {
+            "id": id,
+            "token": f"token-{id}",
+            "channel_id": channel,
+            "channel": where,
+            "at": time.monotonic(),
+        }
         self.interactions[interaction["token"]] = interaction = interaction | common | who | fields
         await self.dispatch("INTERACTION_CREATE", dict(interaction))
         return interaction

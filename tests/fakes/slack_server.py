@@ -249,7 +249,13 @@ class SlackServer(Workspace):
     def _interaction(self, channel, user, thread, tapped=None):
         number = next(self._ids)
         self.triggers[f"{number}.trigger"] = user, time.monotonic()
-        self._response_urls[str(number)] = {"uses": 0, "channel": channel, "user": user, "thread": thread, "tapped": tapped}
+        self._response_urls[str(number)] = {
+            "uses": 0,
+            "channel": channel,
+            "user": user,
+            "thread": thread,
+            "tapped": tapped,
+        }
         return {"trigger_id": f"{number}.trigger", "response_url": f"http://{self.address}/respond/{number}"}
 
     async def _offer(self, kind, payload):

@@ -9,7 +9,9 @@ FORM = Form(
     "Change your booking at a restaurant with a very long name",
     (
         FormField("day", "Day", "2027-03-06", kind="date"),
-        FormField("time", "Time", "1140", options=tuple((str(m), f"{m // 60}:{m % 60:02}") for m in range(1020, 1395, 15))),
+        FormField(
+            "time", "Time", "1140", options=tuple((str(m), f"{m // 60}:{m % 60:02}") for m in range(1020, 1395, 15))
+        ),
         FormField("area", "Area", required=False, options=(("", "Anywhere"), ("terrace", "Terrace"))),
         FormField("name", "Name", "Ann & <Bob>", hint="As it should be on the table. " * 9),
         FormField("notes", "Notes", "no nuts", required=False, kind="paragraph"),

@@ -9,9 +9,9 @@ from adapters.discord import client, pace
 from adapters.discord.platform import DiscordPlatform
 from core.messages import Card
 from core.platform import Delivery
-from tests.fakes.views import FixedViews
 from tests.fakes.discord_rest import TOKEN
 from tests.fakes.discord_server import DiscordServer, until
+from tests.fakes.views import FixedViews
 
 
 class ListInbox:

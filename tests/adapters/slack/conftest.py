@@ -1,9 +1,9 @@
 import pytest
 
 from adapters.slack.platform import SlackPlatform
-from tests.fakes.views import FixedViews
 from tests.fakes.slack_server import SlackServer
 from tests.fakes.slack_workspace import APP_TOKEN, BOT_TOKEN
+from tests.fakes.views import FixedViews
 
 
 class ListInbox:
