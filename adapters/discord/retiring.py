@@ -16,12 +16,11 @@ async def retire(client: discord.Client, posted: Posted, tapped: Recent[str]) ->
     channel, channels = snowflake(posted.place.thread or posted.place.channel), Channels(client)
     clear = Ephemeral(client, token).clear_buttons if token else partial(channels.clear_buttons, channel)
     delete = Ephemeral(client, token).delete if token else partial(channels.delete, channel)
-    for message in reversed(messages):
+    for message in messages:
         try:
             newer = tapped.get(str(message))
             if not (newer and await Ephemeral(client, newer).clear_tapped_buttons()):
                 await clear(message)
-            return
         except discord.HTTPException as error:
             if error.code == errors.INTERACTION_EXPIRED:
                 raise Undeliverable("the ephemeral message can no longer be edited") from error

@@ -95,3 +95,10 @@ async def test_a_picture_that_fails_neither_costs_nor_doubles_its_card(server, s
     server.fail("POST /channels/*/messages", status, after_acting=arrived)
     await send(TOP, CHART)
     assert [(post["content"], "files" in post) for post in server.posts()] == [("Covers", arrived)]
+
+
+async def test_a_message_of_nothing_but_buttons_goes_with_them(server, platform, send):
+    posted = await send(TOP, Card("Pick one", buttons=tuple(Button(f"b:{n}", str(n)) for n in range(30))))
+    assert len(server.posts()) == 2
+    await platform.retire(posted)
+    assert [(post["content"], post["components"]) for post in server.posts()] == [("Pick one", [])]
