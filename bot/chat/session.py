@@ -11,7 +11,6 @@ from adapters.terminal.platform import NAME, Shown, TerminalPlatform
 from bot.settings import Settings
 from bot.wiring import build_model, open_services, take_up_book
 from bot.worker import Worker
-from core.flows.views import BookViews
 from core.messages import OPENS_FORM, Form, Incoming
 from core.services import Clock, Services
 
@@ -26,7 +25,7 @@ class Session:
     async def form_for(self, message: Incoming) -> Form | None:
         """The form that a tap opens, if it does."""
         opens_one = (message.press or "").startswith(OPENS_FORM) and message.values is None
-        return await BookViews(self.services).form(message) if opens_one else None
+        return await self.worker.views.form(message) if opens_one else None
 
 
 @asynccontextmanager
