@@ -32,5 +32,5 @@ async def measure(folder: Path) -> list[Figure]:
         Figure("Maitre, median", median(own), "ms"),
         Figure("Maitre, 95th percentile", quantiles(own, n=20)[-1], "ms"),
         Figure("model calls", len(maitre.model.requests), at_most=0),
-        Figure("ratio of the medians", median(own) / median(bare), at_most=10),
+        Figure("ratio of the medians", median(own) / median(bare), at_most=6),
     ]

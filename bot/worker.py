@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager, suppress
 from datetime import datetime, timedelta
 
 from adapters.storage.database import Claimant, Database
+from adapters.storage.jobs import Kinds
 from adapters.storage.queue import Queue
 from adapters.storage.transaction import SqlTransaction
 from bot.handlers import Handlers
@@ -49,7 +50,7 @@ class Worker:
         self._tasks: dict[asyncio.Task[None], Job] = {}
         self._claiming = asyncio.Lock()
         self._stirred = asyncio.Event()
-        self._kinds: Collection[str] | None = None
+        self._kinds: Kinds = None
         self._on_call = False
         self._settling = 0
         self._next_sweep = 0.0

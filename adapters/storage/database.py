@@ -92,7 +92,8 @@ class Database:
     async def _submit(self, work: Callable[[SqlTransaction], T], access: Access) -> T:
         """Once it has a connection, a transaction runs to its end even if its caller is cancelled."""
         await self._connections.acquire()
-        task: asyncio.Task[T] = asyncio.create_task(_PAST_DEADLOCKS.copy()(self._connected, work, access))
+        transact = _PAST_DEADLOCKS.wraps(self._connected) if self.backend.connections > 1 else self._connected
+        task = asyncio.create_task(transact(work, access))
         self._under_way.add(task)
         task.add_done_callback(self._ended)
         try:

@@ -17,12 +17,13 @@ from core.store import SLOW_LANE, Job, LostJob
 AT_ONCE = datetime(1970, 1, 1, tzinfo=UTC)
 """The due time of work that waits for no clock."""
 EMPTY = "{}"
+Kinds = tuple[str, ...] | None
+"""Of job. None stands for all."""
 
 _ME = sa.bindparam("me", type_=sa.BigInteger)
 _MINE = (jobs.c.id == sa.bindparam("job")) & (jobs.c.worker == _ME)
 _FOR_ME = sa.and_(
     jobs.c.due_at.between(AT_ONCE, sa.bindparam("now")),
-    jobs.c.platform.in_(sa.bindparam("platforms", expanding=True)),
     sa.func.coalesce(jobs.c.pinned_to, _ME) == _ME,
     sa.func.coalesce(jobs.c.worker, _ME) == _ME,
 )
@@ -39,9 +40,6 @@ _READY = (
     .limit(sa.bindparam("most"))
     .with_for_update(skip_locked=True, of=jobs)
 )
-_WAITING = sa.select(jobs.c.id).where(_FOR_ME).limit(1)
-_OF_KINDS = jobs.c.kind.in_(sa.bindparam("kinds", expanding=True))
-_WAITING_OF_KINDS = _WAITING.where(_OF_KINDS)
 _FINISH = jobs.delete().where(_MINE).returning(jobs.c.id)
 _CHANGE = jobs.update().where(_MINE).returning(jobs.c.id)
 _QUEUED = sa.select(jobs.c.id).where(jobs.c.key == sa.bindparam("key"))
@@ -52,9 +50,19 @@ _LANES_AHEAD = sa.select(jobs.c.lane).where(
 _HOLDERS = sa.union(*(sa.select(column).where(column > 0) for column in (jobs.c.worker, jobs.c.pinned_to)))
 
 
+def _among(platforms: tuple[str, ...], kinds: Kinds) -> sa.ColumnElement[bool]:
+    of_kinds = sa.true() if kinds is None else jobs.c.kind.in_([sa.literal(kind) for kind in kinds])
+    return jobs.c.platform.in_([sa.literal(platform) for platform in platforms]) & of_kinds
+
+
 @cache
-def _claim(any_kind: bool, slow: bool) -> Statement:
-    ready = _READY if any_kind else _READY.where(_OF_KINDS)
+def _waiting(platforms: tuple[str, ...], kinds: Kinds) -> Statement:
+    return sa.select(jobs.c.id).where(_FOR_ME, _among(platforms, kinds)).limit(1)
+
+
+@cache
+def _claim(platforms: tuple[str, ...], kinds: Kinds, slow: bool) -> Statement:
+    ready = _READY.where(_among(platforms, kinds))
     if not slow:
         ready = ready.where(~sa.func.coalesce(jobs.c.lane, "").startswith(SLOW_LANE))
     # PostgreSQL might run a subquery more than once, and so pass its limit.
@@ -125,18 +133,18 @@ class SqlJobs:
     def lanes_ahead(self, job: Job, prefix: str) -> set[str]:
         return {row.lane for row in run(self._connection, _LANES_AHEAD, job=job.id, prefix=prefix)}
 
-    def claim(self, most: int, kinds: Collection[str] | None = None, *, slow: bool = True) -> list[Job]:
+    def claim(self, most: int, kinds: Kinds = None, *, slow: bool = True) -> list[Job]:
         """The due job at the head of each lane, or of each that is not `slow`."""
-        statement = _claim(kinds is None, slow)
-        rows = run(self._connection, statement, **self._scope(kinds), real_now=datetime.now(UTC), most=most)
+        statement = _claim(self._shift.platforms, kinds, slow)
+        rows = run(self._connection, statement, now=self._now, me=self._shift.id, real_now=datetime.now(UTC), most=most)
         return [
             Job(r.id, r.key, r.kind, r.platform, json.loads(r.payload), r.attempts, r.failures, r.crashes, r.lane)
             for r in sorted(rows, key=lambda row: (row.due_at, row.id))
         ]
 
-    def waiting(self, kinds: Collection[str] | None) -> bool:
+    def waiting(self, kinds: Kinds) -> bool:
         """Whether anything is due that this process could take, now or after a retry's wait."""
-        return bool(run(self._connection, _WAITING if kinds is None else _WAITING_OF_KINDS, **self._scope(kinds)))
+        return bool(run(self._connection, _waiting(self._shift.platforms, kinds), now=self._now, me=self._shift.id))
 
     def finish(self, job: Job) -> None:
         self._on_own(job, _FINISH)
@@ -172,7 +180,3 @@ class SqlJobs:
         self.changed = True
         if not run(self._connection, statement, job=job.id, me=self._shift.id, **values):
             raise LostJob
-
-    def _scope(self, kinds: Collection[str] | None) -> dict[str, object]:
-        scope = {"now": self._now, "platforms": list(self._shift.platforms), "me": self._shift.id}
-        return scope if kinds is None else scope | {"kinds": list(kinds)}

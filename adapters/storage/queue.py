@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from adapters.storage.database import Claimant, Database
+from adapters.storage.jobs import Kinds
 from adapters.storage.transaction import SqlTransaction
 from core.inbox import MESSAGE
 from core.store import Job
@@ -35,7 +36,7 @@ class Queue:
     def claim_on_commit(self, claimant: Claimant | None) -> None:
         self._database.claimant = claimant
 
-    async def waiting(self, kinds: Collection[str] | None) -> bool:
+    async def waiting(self, kinds: Kinds) -> bool:
         return await self.errand(lambda tx: tx.jobs.waiting(kinds))
 
     async def sweep(self, in_hand: Callable[[], Collection[int]]) -> None:

@@ -26,10 +26,15 @@ class SqlRecords:
         self._connection = connection
         self._insert = insert
         self._now = now
+        self._known: dict[tuple[str, str], str | None] = {}
+        """What `get` has found in this transaction. A turn asks for some records many times."""
 
     def get(self, shape: type[R], key: str) -> R | None:
-        found = run(self._connection, _GET, of_kind=shape.kind, of_key=key, now=self._now)
-        return _parse(shape, found[0].data) if found else None
+        if (shape.kind, key) not in self._known:
+            found = run(self._connection, _GET, of_kind=shape.kind, of_key=key, now=self._now)
+            self._known[shape.kind, key] = found[0].data if found else None
+        data = self._known[shape.kind, key]
+        return None if data is None else _parse(shape, data)
 
     def all(self, shape: type[R], *, prefix: str = "", owner: str | None = None) -> list[R]:
         query = _ALL if owner is None else _OWNED
@@ -39,10 +44,17 @@ class SqlRecords:
     def put(self, key: str, record: Record, *, owner: str | None = None, until: datetime | None = None) -> None:
         shape: type = type(record)
         data = _adapter(shape).dump_json(record).decode()
+        self._known.pop((record.kind, key), None)
         run(self._connection, _put(self._insert), kind=record.kind, key=key, owner=owner, until=until, data=data)
 
     def delete(self, shape: type[Record], key: str) -> None:
+        self._known.pop((shape.kind, key), None)
         run(self._connection, _DELETE, of_kind=shape.kind, of_key=key)
+
+    def erase(self, owner: str) -> None:
+        """A record that has run out goes too, since it may quote them."""
+        self._known.clear()
+        self._connection.execute(records.delete().where((records.c.owner == owner) | (records.c.until <= self._now)))
 
 
 @cache

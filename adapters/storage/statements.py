@@ -54,6 +54,8 @@ class _Compiled:
         compiled = statement.compile(dialect=_SQLITE, column_keys=list(names))
         assert isinstance(compiled, SQLCompiler)
         self._compiled = compiled
+        self._expands = any(parameter.expanding for parameter in compiled.bind_names)
+        self._constants = {name: each.value for each, name in compiled.bind_names.items() if not each.required}
         self._writers = {
             name: write
             for parameter, name in compiled.bind_names.items()
@@ -64,10 +66,13 @@ class _Compiled:
         self._row: Any = namedtuple("Row", map(str, columns.keys()), rename=True)  # type: ignore[misc]
 
     def bound(self, values: Mapping[str, object]) -> tuple[str, list[object]]:
-        state = self._compiled.construct_expanded_state(dict(values))
-        writers, given = {**self._writers, **state.processors}, state.parameters
-        names = state.positiontup or ()
-        return state.statement, [writers[name](given[name]) if name in writers else given[name] for name in names]
+        sql, names, writers = self._compiled.string, self._compiled.positiontup, self._writers
+        given: Mapping[str, object] = {**self._constants, **values}
+        if self._expands:  # an IN list, whose length shapes the SQL
+            state = self._compiled.construct_expanded_state(dict(values))
+            sql, names, given = state.statement, list(state.positiontup or ()), state.parameters
+            writers = {**writers, **state.processors}
+        return sql, [writers[name](given[name]) if name in writers else given[name] for name in names or ()]
 
     def row(self, raw: Sequence[object]) -> Any:
         return self._row(*[read(value) if read else value for read, value in zip(self._readers, raw, strict=True)])

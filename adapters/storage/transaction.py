@@ -54,10 +54,9 @@ class SqlTransaction:
         jobs = schema.jobs
         named = jobs.c.payload.contains(json.dumps(user, ensure_ascii=False), autoescape=True)
         self.connection.execute(jobs.delete().where(jobs.c.due_at.is_(None), named))
-        # What others wrote or were to be sent may quote them, and so may a record that has run out.
+        # What others wrote or were to be sent may quote them.
         self.connection.execute(jobs.update().where(jobs.c.due_at.is_(None)).values(payload=EMPTY))
-        records = schema.records
-        self.connection.execute(records.delete().where((records.c.owner == user) | (records.c.until <= self.now)))
+        self.records.erase(user)
         self.connection.execute(schema.history.update().where(schema.history.c.who == user).values(who=FORGOTTEN))
 
     def prune(self, keep_text: timedelta) -> None:

@@ -125,7 +125,10 @@ async def work_in_hand(database):
 
 
 async def check_all(rig, guests=(), battles=(), *, reminders=False):
-    """Wait until nothing is left to do, so that a double cannot still be on its way, and look at every thread."""
+    """Wait until nothing is left to do, so that a double cannot still be on its way, and look at every thread.
+
+    Gives every booking.
+    """
     async with rig.database() as database, asyncio.timeout(PATIENCE):
         await _settled(database)
         if reminders:
@@ -137,6 +140,7 @@ async def check_all(rig, guests=(), battles=(), *, reminders=False):
         assert len(guest.reminders) == int(reminders)
     for battle in battles:
         battle.check()
+    return bookings
 
 
 async def _settled(database):

@@ -1,6 +1,7 @@
 """SIGKILL at seeded moments, under load. For a longer run, set MAITRE_TEST_KILLS and MAITRE_TEST_SEED."""
 
 import asyncio
+import math
 import os
 import random
 import threading
@@ -8,12 +9,15 @@ import threading
 import pytest
 
 from tests.fakes import cooks
+from tests.production.activities import ACTIVITIES, Battles
 from tests.production.crowd import NEVER_AGREE, Battle, Guest, bring_reminders_forward, check_all
 from tests.production.rig import Rig
 
-KILLS = int(os.environ.get("MAITRE_TEST_KILLS", "2"))
+SET_UPS = 4
+"""One process and two, on each engine."""
+KILLS = math.ceil(int(os.environ.get("MAITRE_TEST_KILLS", "8")) / SET_UPS)
+"""In each set-up. The variable gives the number in all."""
 SEED = int(os.environ.get("MAITRE_TEST_SEED", "1"))
-GUESTS_AT_ONCE = 6
 
 
 @pytest.fixture
@@ -22,28 +26,16 @@ async def rig(tmp_path, location):
         yield rig
 
 
-def _turns(battles):
-    return sum(bool(post.speaker) for battle in battles for post in battle.posts)
-
-
 @pytest.mark.parametrize("processes", [1, 2])
 async def test_kills_under_load_lose_nothing_and_double_nothing(rig, processes):
     slack, dice, killing = rig.slack, random.Random(SEED), True
     slack.latency = 0.05  # so that kills fall between a post and its answer
-    cooks.script_battle(rig.model, NEVER_AGREE, delay=0.05)
-    guests, battles = [], []
+    activities = {kind: kind(rig) for kind in ACTIVITIES}
+    battles = activities[Battles]
 
-    async def keep_booking():
+    async def keep_up(activity):
         while killing:
-            guests.append(guest := Guest(slack))
-            await guest.book()
-            await rig.until(lambda guest=guest: len(guest.answers) >= 2)
-
-    async def keep_battling():
-        while killing:
-            await (battle := Battle(slack)).start()
-            battles.append(battle)
-            await rig.until(lambda battle=battle: len(battle.posts) > 10)
+            await activity.once()
 
     async def keep_reminding():
         async with rig.database() as database:
@@ -53,12 +45,14 @@ async def test_kills_under_load_lose_nothing_and_double_nothing(rig, processes):
 
     running = [await rig.start() for _ in range(processes)]
     async with asyncio.TaskGroup() as crowd:
-        for activity in (*[keep_booking] * GUESTS_AT_ONCE, keep_battling, keep_battling, keep_reminding):
-            crowd.create_task(activity())
+        crowd.create_task(keep_reminding())
+        for activity in activities.values():
+            for _ in range(activity.at_once):
+                crowd.create_task(keep_up(activity))
         for kill in range(1, KILLS + 1):
             if kill % 4 == 1:  # some lives must last a whole battle turn, or no battle would get under way
-                turns = _turns(battles)
-                await rig.until(lambda turns=turns: _turns(battles) > turns)
+                turns = battles.turns
+                await rig.until(lambda turns=turns: battles.turns > turns)
             # Counted in posts and not in seconds, so that a slow machine is no less busy when the blow falls.
             target = len(slack.posts) + dice.randrange(5, 60)
             await rig.until(lambda target=target: len(slack.posts) >= target)
@@ -68,11 +62,14 @@ async def test_kills_under_load_lose_nothing_and_double_nothing(rig, processes):
                 running.append(await rig.start())
         killing = False
 
-    await check_all(rig, guests, battles, reminders=True)
-    assert all(sum(bool(post.files) for post in guest.posts) == 1 for guest in guests)
+    bookings = await check_all(rig, reminders=True)
+    for activity in activities.values():
+        assert activity.begun
+        activity.check(bookings)
+    counts = {kind.__name__: len(activity.begun) for kind, activity in activities.items()}
     checked = slack.calls["conversations.replies"]
     resent = sum(envelope.tries > 1 for envelope in slack.envelopes)
-    print(f"{KILLS=} {SEED=} {len(guests)=} {len(battles)=} {len(slack.posts)=} {checked=} {resent=}")  # noqa: T201
+    print(f"{KILLS=} {SEED=} {counts} {len(slack.posts)=} {checked=} {resent=}")  # noqa: T201
 
 
 async def test_a_survivor_finds_the_reply_that_arrived_at_the_kill_and_does_not_repeat_it(rig):

@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from typing import ClassVar
 
+import aiosqlite
 import pytest
 import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from adapters.storage import schema
-from adapters.storage.database import Database
+from adapters.storage.database import Claimant, Database
 from adapters.storage.queue import Queue
 from core.book.booking import Booking, Call, Group, Member
 from core.book.notes import Note
@@ -253,3 +254,48 @@ async def test_sqlite_writes_ahead(tmp_path, clock):
     async with Database.open(str(tmp_path / "a.db"), clock):
         with closing(sqlite3.connect(tmp_path / "a.db")) as connection:
             assert connection.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+
+
+async def test_a_transaction_reads_its_own_changes_to_a_record(db):
+    def changes(tx):
+        steps = (
+            lambda: tx.records.put("k", Memo("one")),
+            lambda: tx.records.delete(Memo, "k"),
+            lambda: tx.records.put("k", Memo("two"), owner="ann"),
+            lambda: tx.erase("ann"),
+        )
+        return [tx.records.get(Memo, "k"), *(step() or tx.records.get(Memo, "k") for step in steps)]
+
+    assert await db.run(changes) == [None, Memo("one"), None, Memo("two"), None]
+
+
+async def test_a_transaction_runs_to_its_end_although_its_caller_is_cancelled(db):
+    def work(tx):
+        caller.cancel()
+        tx.bookings.save(booking("A"))
+
+    caller = asyncio.create_task(db.run(work))
+    await asyncio.wait([caller])
+    assert caller.cancelled()
+    assert [b.code for b in await every_booking(db)] == ["A"]
+
+
+async def test_storing_a_message_passes_the_turns_that_are_waiting(db):
+    ran = []
+    turns = [db.run(lambda tx: ran.append("turn")) for _ in range(20)]
+    await asyncio.gather(*turns, db.errand(lambda tx: ran.append("message")))
+    assert ran.index("message") <= 2
+
+
+async def test_sqlite_is_driven_by_aiosqlite_and_claims_a_job_in_the_commit_that_adds_it(tmp_path, clock):
+    async with Database.open(str(tmp_path / "a.db"), clock) as db:
+        driver = await db.peek(lambda tx: tx.connection.connection.driver_connection)
+        assert isinstance(driver, aiosqlite.Connection)
+        queue, started = await joined(db), []
+        queue.claim_on_commit(Claimant(lambda tx: tx.jobs.claim(10), started.extend))
+        await add(db, "first", "second", lane="a")
+        assert [job.kind for job in started] == ["first"]
+        with pytest.raises(ZeroDivisionError):
+            await db.finish(started[0], lambda tx: 1 / 0)
+        await db.finish(started[0], lambda tx: None)
+        assert [(job.kind, job.attempts) for job in started] == [("first", 1), ("second", 1)]
