@@ -280,6 +280,7 @@ async def test_a_transaction_runs_to_its_end_although_its_caller_is_cancelled(db
     assert [b.code for b in await every_booking(db)] == ["A"]
 
 
+@pytest.mark.parametrize("location", ["sqlite"], indirect=True)  # PostgreSQL has a connection to spare
 async def test_storing_a_message_passes_the_turns_that_are_waiting(db):
     ran = []
     turns = [db.run(lambda tx: ran.append("turn")) for _ in range(20)]
