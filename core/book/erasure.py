@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from core.book import groups, ledger
+from core.book import groups, invitations, ledger
 from core.book.actor import Actor
 from core.book.book import Book
-from core.book.booking import FORGOTTEN, Booking, Call, Group
+from core.book.booking import FORGOTTEN, Booking, Call
 from core.book.events import Event
 from core.messages import Place
 
@@ -20,11 +20,12 @@ def erase(book: Book, actor: Actor) -> list[Event]:
     # Places on the waitlist go first, or the guest's own table could be offered to them.
     for mine in sorted(to_be_cancelled(book, user), key=lambda booking: booking.status != "waitlisted"):
         booking = book.tx.bookings.get(mine.code) or mine  # an earlier cancellation may have re-seated it
-        ended = replace(booking, status="cancelled", offer_until=None, guest_name="", notes=())
+        ended = replace(booking, status="cancelled", offer_until=None, guest_name="", phone="", notes=())
         cancelled.append(ledger.write(book, actor, ended, "cancelled"))
     for joined in groups.tied_to(book, user):
         groups.leave(book, actor, book.tx.bookings.get(joined.code) or joined)
     book.tx.bookings.save(*(nameless(_unsigned(book, b, user), user) for b in book.tx.bookings.involving(user)))
+    invitations.withdraw_all_by(book.tx, user)
     book.tx.erase(user)
     # The notices that follow must not repeat what has just been erased.
     book.events[:] = (_retold(event, user) for event in book.events)
@@ -48,7 +49,8 @@ def _unsigned(book: Book, booking: Booking, user: str) -> Booking:
 def nameless(booking: Booking, user: str) -> Booking:
     booking = replace(booking, notes=tuple(note for note in booking.notes if note.author != user))
     if booking.group:
-        booking = replace(booking, group=Group(tuple(m for m in booking.members if m.user != user)))
+        others = tuple(member for member in booking.members if member.user != user)
+        booking = replace(booking, group=replace(booking.group, members=others))
     if (call := booking.call) and user == booking.owner:
         booking = replace(booking, call=Call(restaurant_knows=call.restaurant_knows))
     elif call and user == call.caller:
@@ -59,4 +61,4 @@ def nameless(booking: Booking, user: str) -> Booking:
         return booking
     booking = replace(booking, owner=FORGOTTEN, place=Place(booking.place.platform, ""))
     # What a member of staff wrote down for a guest is that guest's, and stays.
-    return booking if booking.by_staff else replace(booking, guest_name="", notes=())
+    return booking if booking.by_staff else replace(booking, guest_name="", phone="", notes=())

@@ -1,4 +1,4 @@
-"""Group dinners: people count themselves in or out, and the table follows."""
+"""Group dinners: people count themselves and their guests in or out, and the table follows."""
 
 from dataclasses import dataclass, replace
 from datetime import timedelta
@@ -11,6 +11,10 @@ from core.book.booking import Booking, Group, Member
 from core.book.events import Event, Happening, Refusal, Request
 from core.book.notes import Notes, added
 from core.book.placement import place
+from core.book.reservations import Order, quote
+
+MOST_GUESTS = 10
+"""For one person."""
 
 
 @dataclass(frozen=True)
@@ -21,7 +25,7 @@ class Tie:
 
     code: str
     diet: Notes = ()
-    """That of a member who has left, in case they come back."""
+    """That of somebody who is not coming, in case they do after all."""
 
 
 def tie(book: Book, user: str, booking: Booking, diet: Notes = ()) -> None:
@@ -43,39 +47,89 @@ def open_group(book: Book, actor: Actor, booking: Booking) -> Event | Refusal | 
         return Refusal("group_closed")
     if booking.group and booking.place == actor.place:
         return None
-    return ledger.write(book, actor, replace(booking, group=booking.group or Group(), place=actor.place), "opened")
+    group = booking.group or Group(counted=booking.party_size)
+    return ledger.write(book, actor, replace(booking, group=group, place=actor.place), "opened")
 
 
-def join(book: Book, actor: Actor, booking: Booking, diet: Notes = ()) -> Event | Refusal:
-    if not booking.group or not _takes_people(book, booking):
+def book_for(book: Book, actor: Actor, order: Order, members: tuple[Member, ...], owner_seats: int) -> Event | Refusal:
+    """A new booking whose group is known already."""
+    placement = quote(book, actor, order)
+    if isinstance(placement, Refusal):
+        return placement
+    booking = replace(placement.booking, group=Group(members, owner_seats))
+    booking = replace(booking, group=Group(members, owner_seats, max(heads(booking), booking.party_size)))
+    event = ledger.write(book, actor, booking, "booked", moved=placement.moved)
+    for member in members:
+        tie(book, member.user, event.booking)
+    return event
+
+
+def seats_of(booking: Booking, user: str) -> int:
+    """Theirs and their guests'."""
+    if user == booking.owner:
+        return booking.group.owner_seats if booking.group else 1
+    member = booking.member(user)
+    return 1 + member.guests if member else 0
+
+
+def heads(booking: Booking) -> int:
+    """Everybody who is counted in. The party may have more seats than that."""
+    return seats_of(booking, booking.owner) + sum(1 + member.guests for member in booking.members)
+
+
+def remember_diet(book: Book, user: str, booking: Booking, diet: Notes) -> None:
+    tie(book, user, booking, added(_earlier_diet(book, user, booking), diet))
+
+
+def join(book: Book, actor: Actor, booking: Booking, diet: Notes = (), guests: int | None = None) -> Event | Refusal:
+    """For somebody who is in already, this sets the number of their guests."""
+    if not (group := booking.group) or not _takes_people(book, booking):
         return Refusal("group_closed")
-    if actor.user == booking.owner or booking.member(actor.user):
+    had = seats_of(booking, actor.user)
+    seats = max(had, 1) if guests is None else 1 + guests
+    if seats == had:
         return Refusal("already_in")
-    earlier = book.tx.records.get(Tie, f"{booking.code}|{actor.user}")
-    member = Member(actor.user, actor.name, added(earlier.diet if earlier else (), diet))
-    outcome = _resize(book, actor, booking, (*booking.members, member), "joined")
+    what: Happening = "joined" if seats > had else "left"
+    if actor.user == booking.owner:
+        booking = replace(booking, notes=added(booking.notes, diet))
+        return _resize(book, actor, booking, replace(group, owner_seats=seats), what)
+    member = booking.member(actor.user) or Member(actor.user, actor.name, _earlier_diet(book, actor.user, booking))
+    members = {each.user: each for each in group.members}
+    members[actor.user] = replace(member, diet=added(member.diet, diet), guests=seats - 1)
+    outcome = _resize(book, actor, booking, replace(group, members=tuple(members.values())), what)
     if isinstance(outcome, Event):
         tie(book, actor.user, booking)
     return outcome
 
 
 def leave(book: Book, actor: Actor, booking: Booking) -> Event | Refusal:
-    if not booking.group or not _takes_people(book, booking):
+    if not (group := booking.group) or not _takes_people(book, booking):
         return Refusal("group_closed")
     if not (member := booking.member(actor.user)):
         return Refusal("owner_out" if actor.user == booking.owner else "not_in")
     tie(book, actor.user, booking, member.diet)
-    return _resize(book, actor, booking, tuple(m for m in booking.members if m is not member), "left")
+    others = tuple(each for each in group.members if each is not member)
+    return _resize(book, actor, booking, replace(group, members=others), "left")
 
 
-def _resize(
-    book: Book, actor: Actor, booking: Booking, members: tuple[Member, ...], what: Happening
-) -> Event | Refusal:
-    size = max(booking.party_size + len(members) - len(booking.members), 1)
-    wanted = replace(booking, party_size=size, group=Group(members))
+def _resize(book: Book, actor: Actor, booking: Booking, group: Group, what: Happening) -> Event | Refusal:
+    """An owner who hears that Ben is out may take his seat off before he taps Out. It is not taken off again."""
+    size, staying = booking.party_size, heads(replace(booking, group=group))
+    change = staying - heads(booking)
+    taken_off = max(group.counted - size, 0)
+    if taken_off > sum(1 + member.guests for member in booking.members):  # more than leaving could explain
+        taken_off = 0
+    counted = size + taken_off + change
+    new_size = size + change if change > 0 else min(size, max(counted, staying, 1))
+    wanted = replace(booking, party_size=new_size, group=replace(group, counted=counted))
     if not (placement := place(book, actor, wanted, booking)):
         return Refusal("full", Request.of(wanted))
     return ledger.write(book, actor, placement.booking, what, moved=placement.moved)
+
+
+def _earlier_diet(book: Book, user: str, booking: Booking) -> Notes:
+    earlier = book.tx.records.get(Tie, f"{booking.code}|{user}")
+    return earlier.diet if earlier else ()
 
 
 def _takes_people(book: Book, booking: Booking) -> bool:

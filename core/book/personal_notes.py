@@ -25,7 +25,8 @@ def edit_notes(
         edited = replace(booking, notes=without(booking.notes, [note for note in remove if note.author == actor.user]))
         if member := booking.member(actor.user):
             dieting = replace(member, diet=added(without(member.diet, remove), add))
-            edited = replace(edited, group=Group(tuple(dieting if m is member else m for m in booking.members)))
+            members = tuple(dieting if m is member else m for m in booking.members)
+            edited = replace(edited, group=replace(booking.group or Group(), members=members))
         elif actor.place == booking.place:
             edited = replace(edited, notes=added(edited.notes, (note.by(actor.user, actor.name) for note in add)))
         else:

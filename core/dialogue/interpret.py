@@ -7,6 +7,7 @@ from dataclasses import replace
 from core.book.events import Request
 from core.book.notes import Note, allergies_in
 from core.dialogue import commands as c
+from core.dialogue.audience import from_the_audience
 from core.dialogue.booking_filter import BookingFilter
 from core.dialogue.commands import Command
 from core.dialogue.edits import edits
@@ -17,6 +18,7 @@ from core.dialogue.run_requests import run_requests
 from core.dialogue.scene import Scene
 from core.dialogue.shared_bookings import about_shared_booking
 from core.dialogue.side_requests import side_requests
+from core.dialogue.team_requests import edited_vote, team_requests
 from core.reading.reading import Hint, Reading
 
 _EMOJI_CODE = re.compile(r":[a-z_+-][\w+-]*:")
@@ -24,7 +26,8 @@ _EMOJI_CODE = re.compile(r":[a-z_+-][\w+-]*:")
 
 def interpret(readings: Sequence[Reading], scene: Scene) -> list[Command]:
     """`readings` are the parts of one message, a request each. With no commands, the bot stays silent."""
-    commands = _typed_label(readings[0].text, scene)
+    commands = _typed_label(readings[0].text, scene) or team_requests(readings, scene)
+    commands = commands or from_the_audience(readings, scene)
     if not commands:
         for reading in _with_moves_joined(readings, scene):
             commands += _later_part(reading, scene, commands) if commands else _part(reading, scene)
@@ -37,6 +40,8 @@ def interpret_edit(difference: Reading, scene: Scene) -> list[Command]:
     """`difference` is what an edited message now says that it did not before."""
     if scene.draft and scene.transcript.find(scene.message.edits):
         return edits(difference, scene, scene.draft.code if isinstance(scene.draft, Change) else None)
+    if commands := edited_vote(scene):
+        return commands
     known = scene.context().notes
     allergies = tuple(note for note in allergies_in(difference.notes) if note not in known)
     in_hand = scene.draft or scene.here or scene.others_here

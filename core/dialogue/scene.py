@@ -9,12 +9,14 @@ from zoneinfo import ZoneInfo
 from babel import Locale, UnknownLocaleError
 
 from core.book.booking import Booking
+from core.book.invitations import Invitation
 from core.book.notes import Notes, added, without
+from core.book.polls import Poll
 from core.book.venue import DateOrder, Directory
 from core.dialogue.booking_filter import BookingFilter
 from core.dialogue.commands import SetDetails
 from core.dialogue.conversation import Conversation, OpenQuestion, Transcript
-from core.dialogue.frames import Change, Draft, Frame
+from core.dialogue.frames import Change, Draft, Frame, Unprompted
 from core.dialogue.hearing import Hearing, Thread, hearing_of
 from core.dialogue.run_commands import RunsHere
 from core.messages import Incoming
@@ -44,6 +46,11 @@ class Scene:
     others_drafting: tuple[str, ...] = ()
     """Other people who are making a booking here."""
     runs: RunsHere = RunsHere()
+    poll: Poll | None = None
+    """The thread's, until it has been booked or dropped."""
+    invitation: Invitation | None = None
+    """The one that a yes from the writer would answer here."""
+    invitation_card: CardState = "seen"
 
     @property
     def user(self) -> str:
@@ -94,14 +101,24 @@ class Scene:
     @property
     def is_idle(self) -> bool:
         """Nothing that the writer could say here would concern the bot."""
-        return self.hearing == "bystander" and not (self.in_thread or self.others_drafting)
+        going_on = self.in_thread or self.others_drafting or self.runs.battle or self.poll or self.invitation
+        return self.hearing == "bystander" and not going_on
+
+    @property
+    def invited_to(self) -> Booking | None:
+        """Somebody else's group dinner, if it is the only thing that "I'm in, plus one" could be about."""
+        if self.here:
+            return None
+        elsewhere = self.joined if self.message.addressed and not self.own else []
+        dinners = [booking for booking in self.others_here if booking.group] or elsewhere
+        return dinners[0] if len(dinners) == 1 else None
 
     @property
     def restaurant(self) -> str | None:
         """The one that is being talked about."""
         if self.draft and self.draft.restaurant:
             return self.draft.restaurant
-        return self.here[0].restaurant if self.here else None
+        return self.here[0].restaurant if self.here else self.poll.restaurant if self.poll else None
 
     def booking(self, code: str) -> Booking | None:
         return next((booking for booking in self.own if booking.code == code), None)
@@ -134,7 +151,14 @@ class Scene:
             guest_name=(draft and draft.name) or (self.here[0].guest_name if self.here else ""),
             after_allergy=self.conversation.after_allergy,
             has_bookings=bool(self.own),
+            poll_days=self._poll_days(),
         )
+
+    def _poll_days(self) -> tuple[date, ...]:
+        """Somebody who has a question open is answering that."""
+        if self.frame and not isinstance(self.frame, Unprompted):
+            return ()
+        return self.poll.days if self.poll else (self.invited_to.day,) if self.invited_to else ()
 
     def _offered_dates(self) -> tuple[date, ...]:
         offers = (command for option in (self.top.alternatives if self.top else ()) for command in option.commands)
@@ -143,7 +167,8 @@ class Scene:
     def _notes(self) -> Notes:
         """Those that the writer could take back."""
         bookings = (*self.own, *self.tied, *self.others_here)
-        stored = (note for booking in bookings for note in booking.notes_of(self.user))
+        stored = [note for booking in bookings for note in booking.notes_of(self.user)]
+        stored += self.poll.ballot(self.user).diet if self.poll else ()
         if not self.draft:
             return added((), stored)
         return without(added((note for note in self.draft.notes if not note.author), stored), self.draft.removed)

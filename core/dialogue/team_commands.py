@@ -1,10 +1,14 @@
 """What people can mean about a dinner that several of them share, and its buttons."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from core.book.notes import Notes
 from core.dialogue.button_action import Action
-from core.dialogue.commands import OnBooking
+from core.dialogue.commands import Command, OnBooking
+from core.reading.poll_talk import Proposal
+from core.reading.votes import Vote
+
+# The group.
 
 
 @dataclass(frozen=True)
@@ -15,10 +19,22 @@ class OpenGroup(OnBooking):
 @dataclass(frozen=True)
 class JoinGroup(OnBooking):
     diet: Notes = ()
+    guests: int | None = None
+    """None leaves them as they are."""
 
 
 @dataclass(frozen=True)
 class LeaveGroup(OnBooking):
+    pass
+
+
+@dataclass(frozen=True)
+class AddGuest(OnBooking):
+    step: int
+
+
+@dataclass(frozen=True)
+class ListGroup(OnBooking):
     pass
 
 
@@ -28,9 +44,101 @@ class PickDiet(OnBooking):
     """None asks for the list."""
 
 
+# Polls.
+
+
+@dataclass(frozen=True)
+class StartPoll(Command):
+    proposal: Proposal
+
+
+@dataclass(frozen=True)
+class OnPoll(Command):
+    code: str
+
+
+@dataclass(frozen=True)
+class CastVote(OnPoll):
+    vote: Vote = field(default_factory=Vote)
+    diet: Notes = ()
+
+
+@dataclass(frozen=True)
+class TapVote(OnPoll):
+    answer: str
+    day: str = ""
+    """As 2027-03-11. Empty is every day."""
+
+
+@dataclass(frozen=True)
+class AddPollGuest(OnPoll):
+    step: int
+
+
+@dataclass(frozen=True)
+class RemovePollDiet(OnPoll):
+    notes: Notes
+    keep: Notes = ()
+
+
+@dataclass(frozen=True)
+class ShowPoll(OnPoll):
+    pass
+
+
+@dataclass(frozen=True)
+class AmendPoll(OnPoll):
+    proposal: Proposal
+    removes_days: bool = False
+
+
+@dataclass(frozen=True)
+class ClosePoll(OnPoll):
+    pass
+
+
+@dataclass(frozen=True)
+class DropPoll(OnPoll):
+    pass
+
+
+@dataclass(frozen=True)
+class BookWinner(OnPoll):
+    proposal: Proposal = field(default_factory=Proposal)
+    """With days, the organiser has picked for themselves."""
+
+
+# Hand-over.
+
+
+@dataclass(frozen=True)
+class OfferBooking(OnBooking):
+    people: tuple[tuple[str, str], ...]
+    """The name and the user of each person who was mentioned. It must be exactly one."""
+
+
+@dataclass(frozen=True)
+class OfferPoll(OnPoll):
+    people: tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True)
+class AnswerHandOver(Command):
+    code: str
+    accept: bool
+
+
 BUTTONS = {
     "group": Action(OpenGroup),
     "in": Action(JoinGroup),
     "out": Action(LeaveGroup),
+    "guest": Action(AddGuest, fixed={"step": 1}),
+    "no_guest": Action(AddGuest, fixed={"step": -1}),
     "diet": Action(PickDiet, ("code", "diet")),
+    "vote": Action(TapVote, ("code", "answer", "day")),
+    "vote_guest": Action(AddPollGuest, fixed={"step": 1}),
+    "vote_no_guest": Action(AddPollGuest, fixed={"step": -1}),
+    "winner": Action(BookWinner),
+    "take_over": Action(AnswerHandOver, fixed={"accept": True}),
+    "leave_it": Action(AnswerHandOver, fixed={"accept": False}),
 }

@@ -9,6 +9,7 @@ from core.book.events import Happening
 from core.catalogue import Catalogue, catalogue
 from core.dialogue.conversation import LIFE, Conversation, Focus, OpenQuestion, with_pushed
 from core.dialogue.frames import Reminder, TableOffer, Unprompted, Volunteer
+from core.flows.live_cards import redraw_group
 from core.flows.telling import tell, tell_staff
 from core.flows.turn import UnitOfWork
 from core.messages import Card, Reply
@@ -33,6 +34,15 @@ def publish(work: UnitOfWork) -> None:
             frame, draw = _QUESTIONS[event.what]
             booking = event.booking
             _ask_owner(work, booking, frame(booking.code), draw(catalogue(booking.language), work.now, booking))
+    _redraw_groups(work)
+
+
+def _redraw_groups(work: UnitOfWork) -> None:
+    """Once for each dinner, however much has happened to it."""
+    events = [event for event in work.book.events if event.booking.group and event.what != "opened"]
+    first = {event.booking.code: event.was for event in reversed(events)}
+    for code, booking in {event.booking.code: event.booking for event in events}.items():
+        redraw_group(work, first[code], booking)
 
 
 def _ask_owner(work: UnitOfWork, booking: Booking, frame: Unprompted, card: Card) -> None:

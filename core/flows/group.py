@@ -1,18 +1,27 @@
-"""Group dinners: people in the thread count themselves in or out."""
+"""Group dinners: people in the thread count themselves and their guests in or out.
+
+The thread sees that on the dinner's card, so each of them is answered privately.
+"""
+
+from dataclasses import replace
 
 from core.book import groups
-from core.book.events import Refusal
+from core.book.booking import Booking
+from core.book.events import Event, Refusal
+from core.book.invitations import Invitation
 from core.book.notes import Note
 from core.dialogue.buttons import button
 from core.dialogue.commands import AddOwnNotes, Command
-from core.dialogue.team_commands import JoinGroup, LeaveGroup, OpenGroup, PickDiet
-from core.flows import notes
+from core.dialogue.team_commands import AddGuest, JoinGroup, LeaveGroup, ListGroup, OpenGroup, PickDiet
+from core.flows import hand_over, notes
+from core.flows.live_cards import show_group
 from core.flows.routes import Handler
 from core.flows.stamps import present_at
 from core.flows.turn import Turn
 from core.messages import Card
 from core.replies import cards
-from core.replies.outcomes import roll_call
+from core.replies.calendar import with_calendar
+from core.replies.roll_call import too_few_seats, who_is_coming
 
 DIETS = ("vegetarian", "vegan", "halal", "no_alcohol")
 
@@ -26,32 +35,70 @@ def open_to_thread(turn: Turn, command: OpenGroup) -> None:
     elif isinstance(outcome := groups.open_group(turn.book, turn.actor(), booking), Refusal):
         turn.refuse(outcome, booking, private=True)
     else:
-        turn.answer(roll_call(turn.say, turn.now, booking, turn.say("group.opened", name=turn.name)))
+        show_group(turn, outcome.booking if outcome else booking)
 
 
 def count_in(turn: Turn, command: JoinGroup) -> None:
     if not (booking := present_at(turn, command.code)):
         return
-    say = turn.say
+    say, invitation = turn.say, _invitation(turn, booking)
     turn.enter("modify")
-    outcome = groups.join(turn.book, turn.actor(), booking, command.diet)
-    if not isinstance(outcome, Refusal):
-        turn.answer(roll_call(say, turn.now, outcome.booking, say("group.joined", name=turn.name), booking))
+    guests = invitation.guests if invitation and command.guests is None else command.guests
+    if (guests or 0) > groups.MOST_GUESTS:
+        turn.answer(say("group.too_many_guests", count=groups.MOST_GUESTS), private=True)
+        return
+    outcome = groups.join(turn.book, turn.actor(), booking, command.diet, guests)
+    if isinstance(outcome, Event):
+        if invitation:
+            invitation.close(turn.tx)
+        _welcome(turn, booking, outcome.booking)
         turn.outcomes += [Card(say("group.diet_kept"))] if command.diet else []
-    elif outcome.reason == "full":
-        turn.answer(say("group.no_room", name=turn.name, party=cards.party(say, booking.party_size)))
-    elif outcome.reason == "already_in" and command.diet:
-        notes.add_own(turn, AddOwnNotes(booking.code, command.diet))
-    else:
+        return
+    if outcome.reason == "full":
+        more = cards.party(say, (outcome.request.party_size or 0) - booking.party_size)
+        turn.answer(say("group.no_room", name=turn.name, more=more, party=cards.party(say, booking.party_size)))
+    elif not command.diet or outcome.reason != "already_in":
         turn.refuse(outcome, booking, private=True)
+    if command.diet and groups.seats_of(booking, turn.user):
+        notes.add_own(turn, AddOwnNotes(booking.code, command.diet))
+    elif command.diet:
+        groups.remember_diet(turn.book, turn.user, booking, command.diet)
+
+
+def add_guest(turn: Turn, command: AddGuest) -> None:
+    if not (booking := present_at(turn, command.code)):
+        return
+    seats = groups.seats_of(booking, turn.user)
+    if seats or command.step > 0:
+        count_in(turn, JoinGroup(booking.code, guests=max(max(seats - 1, 0) + command.step, 0)))
+    else:
+        turn.answer(turn.say("group.not_in"), private=True)
 
 
 def count_out(turn: Turn, command: LeaveGroup) -> None:
     if not (booking := present_at(turn, command.code)):
         return
+    say = turn.say
     turn.enter("modify")
-    if event := turn.accepted(groups.leave(turn.book, turn.actor(), booking), booking):
-        turn.answer(roll_call(turn.say, turn.now, event.booking, turn.say("group.left", name=turn.name), booking))
+    if invitation := _invitation(turn, booking):
+        invitation.close(turn.tx)
+        turn.answer(say("talk.no_problem"), private=True)
+    elif event := turn.accepted(groups.leave(turn.book, turn.actor(), booking), booking):
+        guests, party = groups.seats_of(booking, turn.user) - 1, cards.party(say, event.booking.party_size)
+        is_unchanged = event.booking.party_size == booking.party_size
+        text = say.sentences(
+            say("group.left_with_guests", count=guests) if guests else say("group.left"),
+            say("group.was_taken_off" if is_unchanged else "group.party_is", party=party),
+        )
+        turn.answer(text, private=True)
+
+
+def list_people(turn: Turn, command: ListGroup) -> None:
+    if booking := present_at(turn, command.code):
+        say = turn.say
+        turn.enter("lookup")
+        text = "\n".join(filter(None, (cards.line(say, turn.now, booking), too_few_seats(say, booking))))
+        turn.answer(Card(text, sections=(who_is_coming(say, booking),)), private=turn.place != booking.place)
 
 
 def pick_diet(turn: Turn, command: PickDiet) -> None:
@@ -69,9 +116,29 @@ def pick_diet(turn: Turn, command: PickDiet) -> None:
         turn.answer(Card(say("group.ask_diet"), buttons=buttons), private=True)
 
 
+def _invitation(turn: Turn, booking: Booking) -> Invitation | None:
+    return turn.tx.records.get(Invitation, f"{booking.code}|{turn.user}")
+
+
+def _welcome(turn: Turn, was: Booking, booking: Booking) -> None:
+    say, guests = turn.say, groups.seats_of(booking, turn.user) - 1
+    text = say.sentences(
+        say("group.joined", booking=cards.line(say, turn.now, booking)),
+        say("group.your_guests", count=guests) if guests else "",
+        "" if booking.status == "confirmed" else cards.standing(say, booking),
+    )
+    card = Card(text)
+    if guests:
+        card = replace(card, buttons=(button(AddGuest(booking.code, -1), say("group.button.no_guest")),))
+    turn.answer(card if groups.seats_of(was, turn.user) else with_calendar(card, booking, turn.now), private=True)
+
+
 COMMANDS: dict[type[Command], Handler] = {
     OpenGroup: open_to_thread,
     JoinGroup: count_in,
+    AddGuest: add_guest,
     LeaveGroup: count_out,
+    ListGroup: list_people,
     PickDiet: pick_diet,
+    **hand_over.COMMANDS,
 }

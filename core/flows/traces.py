@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from core import outbox
+from core.book import polls
 from core.book.book import Book
 from core.book.booking import Booking
 from core.book.groups import Tie
@@ -35,6 +36,7 @@ class Traces:
         """Must be taken before the book forgets them."""
         bookings, ties = book.tx.bookings.involving(user), book.tx.records.all(Tie, owner=user)
         words = {name, *(note.text for tie in ties for note in tie.diet)}
+        words.update(note.text for poll in polls.open_polls_of(book.tx, user) for note in poll.ballot(user).diet)
         words.update(word for booking in bookings for word in _words_on(booking, user))
         codes = {booking.code for booking in bookings} | {tie.code for tie in ties}
         own = {booking.code for booking in bookings if booking.owner == user and not booking.by_staff}
@@ -60,7 +62,7 @@ def _words_on(booking: Booking, user: str) -> Iterator[str]:
     for note in booking.notes_of(user):
         yield from (note.text, note.author_name)
     if booking.owner == user:
-        yield booking.guest_name
+        yield from (booking.guest_name, booking.phone)
     if member := booking.member(user):
         yield member.name
     if call := booking.call:

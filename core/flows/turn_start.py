@@ -6,6 +6,8 @@ from typing import ClassVar
 
 from core.book.book import Book
 from core.book.groups import tied_to
+from core.book.invitations import Invitation, invitations_of
+from core.book.polls import poll_in
 from core.book.store import BookTransaction
 from core.catalogue import catalogue
 from core.dialogue.buttons import token_in
@@ -57,6 +59,7 @@ def load_scene(book: Book, message: Incoming) -> Scene:
     thread, runs = Thread.load(tx, place), runs_here(tx, user, place)
     others = Conversation.open_in(tx, f"{place.key}|") if place.thread and thread.after(message).shared else []
     drafting = (other for other in others if any(isinstance(question.frame, NewBooking) for question in other.stack))
+    invitation = _invitation(book, message)
     return Scene(
         message,
         book.now,
@@ -72,6 +75,9 @@ def load_scene(book: Book, message: Incoming) -> Scene:
         tied=tuple(tied_to(book, user)),
         others_drafting=tuple(other.user for other in drafting if other.user != user),
         runs=runs,
+        poll=poll_in(tx, place),
+        invitation=invitation,
+        invitation_card=card_state(tx, invitation.card, message) if invitation else "seen",
     )
 
 
@@ -88,3 +94,12 @@ def _conversation(book: Book, message: Incoming) -> Conversation:
     tapped = Conversation.holding(book.tx, message.user, token) if token else None
     conversation = tapped or Conversation.load(book.tx, message.user, message.place)
     return replace(conversation, stack=tuple(q for q in conversation.stack if not is_settled(book, q.frame)))
+
+
+def _invitation(book: Book, message: Incoming) -> Invitation | None:
+    """One that was sent as a DM is answered in any conversation that is no thread. A hand-over goes before a seat."""
+    place = message.place
+    here = (
+        i for i in invitations_of(book.tx, message.user) if i.place == place or not (i.place.thread or place.thread)
+    )
+    return min(here, key=lambda invitation: invitation.to == "seat", default=None)

@@ -14,6 +14,7 @@ from core.dialogue.commands import (
     ClaimCall,
     RecordCall,
 )
+from core.dialogue.team_commands import LeaveGroup
 from core.messages import Card, Place, Reply, Route
 from core.replies import cards, outcomes
 from core.replies.calendar import with_calendar
@@ -28,6 +29,7 @@ def notices(book: Book, event: Event) -> Iterator[Reply]:
         yield Reply(booking.place, card, ping=booking.owner, route=_back_to_the_host(event))
     elif card := _for_the_group(say, book.now, event):
         yield Reply(booking.place, card)
+    yield from _for_the_members(say, book.now, event)
     yield from _for_the_caller(say, book.now, event)
     if event.what == "allergies_read":
         yield from _for_the_allergic(say, book.now, booking)
@@ -61,6 +63,10 @@ def _for_the_owner(say: Catalogue, book: Book, event: Event) -> Card | None:
         case "lapsed":
             key = "waitlist.offer_lapsed" if was and was.offer_until else "waitlist.no_luck"
             return cards.booking_card(say, now, booking, say(key))
+        case "joined" | "left" if booking.call and was and was.status == "confirmed" != booking.status:
+            claim = button(ClaimCall(booking.code), say("button.claim"))
+            text = say("group.size_to_phone", restaurant=booking.restaurant, party=cards.party(say, booking.party_size))
+            return Card(text, buttons=(claim,))
         case "diet" if booking.call and booking.status == "confirmed":
             claim = button(ClaimCall(booking.code), say("button.claim"))
             return Card(say("group.diet_to_phone", restaurant=booking.restaurant), buttons=(claim,))
@@ -85,6 +91,34 @@ def _for_the_group(say: Catalogue, now: datetime, event: Event) -> Card | None:
             return cards.booking_card(say, now, booking, say("group.cancelled"))
         case "restaurant_confirmed" | "restaurant_offered" | "restaurant_declined":
             return outcomes.call_result(say, now, event)
+    return None
+
+
+def _for_the_members(say: Catalogue, now: datetime, event: Event) -> Iterator[Reply]:
+    """Each is told directly, with a file for their calendar. A new head count shows only on the dinner's card."""
+    booking, was = event.booking, event.was
+    if not booking.members or not (news := _news_for_members(event)):
+        return
+    text = say.sentences(say(f"group.{news}"), "" if news == "cancelled" else cards.standing(say, booking))
+    out = (button(LeaveGroup(booking.code), say("button.out")),) if booking.expected else ()
+    card = Card(text, facts=cards.facts(say, now, booking, was=was), buttons=out)
+    card = card if news == "reminder" else with_calendar(card, booking, now)
+    for member in booking.members:
+        if member.user != event.actor.user:
+            yield Reply(Place.direct(member.user), card, only_for=member.user)
+
+
+def _news_for_members(event: Event) -> str | None:
+    booking, was = event.booking, event.was
+    if was is None:
+        return "booked_in"
+    if event.what == "reminded":
+        return "reminder"
+    if booking.status in ("cancelled", "declined"):
+        return "cancelled" if was.live else None
+    is_settled = booking.status == "confirmed" and was.status in ("requested", "pending", "waitlisted")
+    if booking.starts_at != was.starts_at or (is_settled and event.what not in ("joined", "left")):
+        return "changed"
     return None
 
 

@@ -9,11 +9,12 @@ from core.book.notes import Notes, allergies_in
 from core.catalogue import Catalogue
 from core.dialogue.buttons import button
 from core.dialogue.commands import ClaimCall, RecordCall, ShowNotes
-from core.dialogue.team_commands import JoinGroup, LeaveGroup, OpenGroup, PickDiet
+from core.dialogue.team_commands import OpenGroup
 from core.messages import Card
 from core.replies import cards
 from core.replies.calendar import with_calendar
 from core.replies.call_sheet import sheet_section
+from core.replies.roll_call import too_few_seats
 
 
 def confirmation(say: Catalogue, now: datetime, event: Event, notes: Notes = (), removed: Notes = ()) -> Card:
@@ -29,7 +30,8 @@ def confirmation(say: Catalogue, now: datetime, event: Event, notes: Notes = (),
     elif not was and not booking.call and allergies_in(notes):
         about_notes = say("new.allergy_noted")
     welcome = say("new.welcome") if booking.status == "confirmed" and not booking.call else ""
-    text = say.sentences(say("change.done") if was else "", cards.standing(say, booking), about_notes, welcome)
+    done = say("change.done") if was else ""
+    text = say.sentences(done, cards.standing(say, booking), about_notes, too_few_seats(say, booking) or welcome)
     buttons = []
     if booking.status == "requested":
         buttons.append(button(ClaimCall(booking.code), say("button.claim"), "primary"))
@@ -74,19 +76,6 @@ def call_result(say: Catalogue, now: datetime, event: Event) -> Card:
     else:
         text = cards.standing(say, booking)
     return with_calendar(cards.booking_card(say, now, booking, text, *buttons, was=event.was), booking, now)
-
-
-def roll_call(say: Catalogue, now: datetime, booking: Booking, news: str, was: Booking | None = None) -> Card:
-    """A group dinner, for its thread. It shows no code and no notes."""
-    buttons = (
-        button(JoinGroup(booking.code), say("button.in"), "primary"),
-        button(LeaveGroup(booking.code), say("button.out")),
-        button(PickDiet(booking.code), say("button.diet")),
-    )
-    text = say.sentences(news, "" if booking.status == "confirmed" else cards.standing(say, booking))
-    names = say.listing(member.name for member in booking.members)
-    joined = ((say("group.members"), names),) if names else ()
-    return Card(text, facts=cards.facts(say, now, booking, was=was) + joined, buttons=buttons)
 
 
 def who_tells_the_guest(say: Catalogue, booking: Booking) -> str:

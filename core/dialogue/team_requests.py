@@ -1,0 +1,179 @@
+"""Words about a poll or a hand-over. Each function gives an empty list if the message is about something else."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from core.book.notes import allergies_in
+from core.book.polls import Poll
+from core.dialogue import commands as c
+from core.dialogue import team_commands as t
+from core.dialogue.booking_filter import BookingFilter
+from core.dialogue.commands import Command
+from core.dialogue.frames import Unprompted
+from core.dialogue.scene import Scene
+from core.dialogue.shared_bookings import on_one_of
+from core.dialogue.team_frames import PollBooking, PollDays
+from core.guardrails.rules import MAX_LENGTH
+from core.reading.message import Message
+from core.reading.poll_talk import PERSONAL, Proposal, TeamReading, read_proposal, read_team_talk
+from core.reading.reading import Details, Reading
+
+
+def team_requests(readings: Sequence[Reading], scene: Scene) -> list[Command]:
+    reading = readings[0]
+    if isinstance(scene.frame, PollDays) and (commands := _days_for_the_poll(reading, scene, scene.frame)):
+        return commands
+    if commands := _answer_to_invitation(reading, scene):
+        return commands
+    if isinstance(reading, TeamReading) and (commands := _on_its_topic(reading, scene)):
+        return commands
+    if len(readings) > 1 or not scene.poll or scene.top or scene.here:
+        return []
+    return _beside_the_poll(reading, scene, scene.poll)
+
+
+def edited_vote(scene: Scene) -> list[Command]:
+    """Editing one's latest answer replaces it. An edit to anything older must not undo what came after."""
+    poll, message = scene.poll, scene.message
+    if not poll or poll.ballot(scene.user).message not in ("", message.edits) or scene.user == poll.organiser:
+        return []
+    reading = read_team_talk(Message(message.text[:MAX_LENGTH], scene.context()))
+    return [t.CastVote(poll.code, reading.vote, reading.own_notes)] if reading and reading.topic == "vote" else []
+
+
+def _on_its_topic(reading: TeamReading, scene: Scene) -> list[Command]:
+    poll = scene.poll
+    match reading.topic:
+        case "hand_over":
+            return _hand_over(reading, scene)
+        case "open" if scene.hearing == "always" or (scene.hearing == "owner" and reading.firm):
+            about_a_dinner = not reading.firm and scene.matching(BookingFilter(dates=reading.proposal.days))
+            wants_heads = scene.here and not scene.top and not reading.proposal.days and "?" in reading.text
+            return _who(reading, scene) if about_a_dinner or wants_heads else [t.StartPoll(reading.proposal)]
+        case "who":
+            return _who(reading, scene)
+        case "vote" if poll:
+            is_heard = reading.vote.firm or not scene.here
+            return [t.CastVote(poll.code, reading.vote, reading.own_notes)] if is_heard else []
+        case "vote":
+            return _rsvp(reading, scene)
+    return _order(reading, scene, poll) if poll else []
+
+
+def _rsvp(reading: TeamReading, scene: Scene) -> list[Command]:
+    """An answer changes a real table here, so it must be firm, unless the bot has asked."""
+    dinner, vote, notes = scene.invited_to, reading.vote, reading.own_notes
+    if dinner is None:
+        return []
+    answer, is_member = vote.answers.get(dinner.day), bool(dinner.member(scene.user))
+    was_asked = scene.invitation is not None and scene.invitation.to == "seat" and scene.invitation_card == "seen"
+    if answer == "no" and (was_asked or (vote.firm and is_member)):
+        noted = [c.AddOwnNotes(dinner.code, allergies_in(notes))] if allergies_in(notes) else []
+        return [*noted, t.LeaveGroup(dinner.code)]
+    brings_somebody = answer in (None, "yes") and vote.guests is not None
+    if brings_somebody and not is_member and not answer and (vote.bare_plus or not vote.guests):
+        return []  # "+1" is also how people agree with a colleague
+    if brings_somebody or (answer == "yes" and (vote.firm or was_asked)):
+        return [t.JoinGroup(dinner.code, notes, vote.guests)]
+    return []
+
+
+def _who(reading: Reading, scene: Scene) -> list[Command]:
+    if scene.poll:
+        return [t.ShowPoll(scene.poll.code)]
+    theirs = [*scene.own, *scene.joined] if scene.message.addressed else []
+    dinners = [b for b in scene.in_thread if b.group] or [b for b in theirs if b.group]
+    dinners = scene.matching(BookingFilter(dates=reading.dates), dinners) or dinners
+    return [t.ListGroup(dinners[0].code)] if dinners else []
+
+
+def _order(reading: TeamReading, scene: Scene, poll: Poll) -> list[Command]:
+    """Somebody else's "let's go with the 18th" is an opinion. Their "book the winner" is told whose call it is."""
+    proposal = reading.proposal
+    if scene.user != poll.organiser and not reading.firm:
+        return []
+    match reading.topic:
+        case "book":
+            is_another_table = not set(proposal.days) <= set(poll.days) or "another" in reading.hints
+            return [] if is_another_table and not reading.firm else [t.BookWinner(poll.code, proposal)]
+        case "close":
+            return [t.ClosePoll(poll.code)]
+        case "drop":
+            return [t.DropPoll(poll.code)]
+        case "add" | "remove" | "deadline":
+            return [t.AmendPoll(poll.code, proposal, removes_days=reading.topic == "remove")]
+    return []
+
+
+def _beside_the_poll(reading: Reading, scene: Scene, poll: Poll) -> list[Command]:
+    """Anybody's diet, and the organiser's word on the time or the restaurant."""
+    if scene.hearing == "to_somebody_else" or reading.dates or reading.party_size:
+        return []
+    theirs = poll.ballot(scene.user).diet
+    if taken_back := [each for each in reading.retractions if each.note in theirs]:
+        rest = tuple(each.rest for each in taken_back if each.rest)
+        removed = tuple(each.note for each in taken_back if each.note)
+        return [t.RemovePollDiet(poll.code, removed, (*rest, *reading.notes))]
+    is_heard = scene.hearing == "always" or bool(poll.ballot(scene.user).answers)
+    diet = tuple(note for note in reading.notes if note.kind in (PERSONAL if is_heard else ("allergy",)))
+    commands: list[Command] = [t.CastVote(poll.code, diet=diet)] if diet else []
+    if scene.user != poll.organiser:
+        return commands
+    if reading.stated and reading.intent == "cancel" and reading.complete and not scene.own:
+        return [t.DropPoll(poll.code)] if scene.hearing == "always" and not reading.names_booking else []
+    is_meant = scene.hearing == "always" or (reading.complete and not {"?", "？"} & set(reading.text))
+    wishes = tuple(note for note in reading.notes if note not in diet and scene.hearing == "always")
+    details = Details(restaurant=reading.restaurant, times=reading.times, meal=reading.meal)
+    if is_meant and reading.intent in ("new", "modify") and (details.gives_values or wishes):
+        commands.append(t.AmendPoll(poll.code, Proposal(details=details, notes=wishes)))
+    return commands
+
+
+def _days_for_the_poll(reading: Reading, scene: Scene, frame: PollDays) -> list[Command]:
+    if reading.acts & {"no", "never_mind"} and not reading.gives_values:
+        return [c.Discard()]
+    if reading.stated and reading.intent in ("cancel", "lookup", "battle", "plan"):
+        return []
+    was, more = frame.proposal, read_proposal(Message(scene.message.text[:MAX_LENGTH], scene.context()), "open")
+    if not (more.days or more.spans or more.impossible or more.details.times):
+        return []
+    details = replace(
+        more.details,
+        restaurant=more.details.restaurant or was.details.restaurant,
+        times=more.details.times or was.details.times,
+        meal=more.details.meal or was.details.meal,
+    )
+    notes, deadline = (*was.notes, *more.notes), more.deadline or was.deadline
+    return [t.StartPoll(replace(more, title=was.title or more.title, details=details, notes=notes, deadline=deadline))]
+
+
+def _hand_over(reading: TeamReading, scene: Scene) -> list[Command]:
+    people, poll = scene.message.mentions, scene.poll
+    if poll and poll.organiser == scene.user and (reading.firm or not (scene.here or reading.code)):
+        return [t.OfferPoll(poll.code, people)]
+    if scene.hearing == "bystander" or isinstance(scene.frame, PollBooking):
+        return []
+    if reading.code:
+        return [t.OfferBooking(reading.code, people)]
+    named = scene.matching(BookingFilter(dates=reading.dates)) if reading.dates else []
+    if bookings := named or scene.here or (scene.own if scene.message.addressed else ()):
+        return on_one_of(bookings, [t.OfferBooking("", people)])
+    return [c.Say("no_bookings")] if scene.message.addressed else []
+
+
+def _answer_to_invitation(reading: Reading, scene: Scene) -> list[Command]:
+    """A bare yes or no, unless the writer has a question of their own open."""
+    invitation, topic = scene.invitation, reading.topic if isinstance(reading, TeamReading) else None
+    if not invitation or "<@" in reading.text or (scene.top and not isinstance(scene.frame, Unprompted)):
+        return []
+    is_bare = reading.complete and not reading.gives_values
+    yes = topic == "accept" or ("yes" in reading.acts and is_bare)
+    no = topic == "decline" or (bool(reading.acts & {"no", "never_mind"}) and is_bare)
+    if topic == "vote" and invitation.to == "seat":
+        return []  # it may name guests too
+    if yes == no or scene.invitation_card != "seen":
+        return []
+    if invitation.to == "seat":
+        return [t.JoinGroup(invitation.code, reading.notes) if yes else t.LeaveGroup(invitation.code)]
+    own_notes = [c.AddOwnNotes(invitation.code, reading.notes)] if reading.notes and invitation.to == "booking" else []
+    return [t.AnswerHandOver(invitation.code, accept=yes), *(own_notes if yes else ())]

@@ -1,0 +1,1 @@
+"""Polls: finding the day, counting heads, and booking the winner."""

@@ -1,0 +1,110 @@
+"""People answer a poll. The card shows a typed answer, so only a tap, a mention or a doubt gets a reply."""
+
+from dataclasses import replace
+from datetime import date
+
+from core.book.groups import MOST_GUESTS
+from core.book.notes import added, without
+from core.book.polls import Answer, Ballot, Poll
+from core.dialogue.buttons import button
+from core.dialogue.team_commands import AddPollGuest, CastVote, RemovePollDiet, ShowPoll, TapVote
+from core.dialogue.team_frames import PollDietRemoval
+from core.flows.draft.advance import confirm_or_discard
+from core.flows.draft.edit import MOST_NOTES
+from core.flows.poll.access import find, find_open, store
+from core.flows.turn import Prompt, Turn
+from core.messages import Card
+from core.reading.votes import Vote
+from core.replies import cards
+from core.replies.poll_card import MARKS, days_text, own_answers, standings
+
+
+def cast(turn: Turn, command: CastVote) -> None:
+    """A closed poll takes no more answers, but still takes an allergy."""
+    if not (was := find(turn, command.code)):
+        return
+    say, vote, ballot = turn.say, command.vote, was.ballot(turn.user, turn.name)
+    if len(ballot.diet) + len(command.diet) > MOST_NOTES:
+        turn.answer(say("notes.too_many", count=MOST_NOTES), private=True)
+        return
+    ballot = replace(ballot, diet=added(ballot.diet, command.diet))
+    if vote != Vote() and find_open(turn, was.code):
+        ballot = _with_vote(turn, was, ballot, vote)
+    if ballot != was.ballot(turn.user, turn.name):
+        store(turn, was.with_ballot(ballot))
+    if turn.outcomes or command.diet or vote.bare_plus or turn.scene.hearing == "always":
+        _acknowledge(turn, was, ballot)
+    if command.diet:
+        turn.answer(Card(say("poll.diet_kept"), facts=cards.note_facts(say, ballot.diet)), private=True)
+
+
+def tap(turn: Turn, command: TapVote) -> None:
+    if not (poll := find_open(turn, command.code)):
+        return
+    answers = {
+        day: answer for day in poll.days for answer in MARKS if answer == command.answer
+        if command.day in ("", day.isoformat())
+    }  # fmt: skip
+    if answers:
+        cast(turn, CastVote(poll.code, Vote(answers)))
+    else:
+        turn.answer(turn.say("talk.outdated"), private=True)
+
+
+def add_guest(turn: Turn, command: AddPollGuest) -> None:
+    if poll := find_open(turn, command.code):
+        cast(turn, CastVote(poll.code, Vote(guests=max(poll.ballot(turn.user).guests + command.step, 0))))
+
+
+def show(turn: Turn, command: ShowPoll) -> None:
+    if poll := find(turn, command.code):
+        turn.answer(Card(turn.say("poll.so_far"), sections=standings(turn.say, turn.book, poll)))
+
+
+def start_removing_diet(turn: Turn, command: RemovePollDiet) -> None:
+    turn.enter("poll")
+    turn.push(PollDietRemoval(command.code, command.notes, command.keep))
+
+
+def ask_to_remove_diet(turn: Turn, frame: PollDietRemoval) -> Prompt:
+    facts = cards.note_facts(turn.say, frame.keep) + cards.removed_facts(turn.say, frame.notes, frame.keep)
+    card = Card(turn.say("notes.read_back_removal"), facts=facts)
+    return Prompt(frame, card, ("confirm",), confirm_or_discard(turn), private=True)
+
+
+def remove_diet(turn: Turn, frame: PollDietRemoval) -> None:
+    turn.pop()
+    if poll := find(turn, frame.poll):
+        ballot = poll.ballot(turn.user, turn.name)
+        store(turn, poll.with_ballot(replace(ballot, diet=added(without(ballot.diet, frame.notes), frame.keep))))
+        removed = cards.removed_facts(turn.say, frame.notes, frame.keep, done=True)
+        turn.answer(Card(turn.say("change.done"), facts=removed), private=True)
+
+
+def _with_vote(turn: Turn, poll: Poll, ballot: Ballot, vote: Vote) -> Ballot:
+    say, message = turn.say, turn.message
+    before = ballot.before if message.edits and message.edits == ballot.message else ballot.answers
+    answers: dict[date, Answer] = {**before, **vote.answers}
+    guests = ballot.guests if vote.guests is None else vote.guests
+    if vote.guests and len(poll.days) == 1 and not vote.answers and before.get(poll.days[0]) in (None, "no"):
+        answers = {poll.days[0]: "yes"}
+        guests = 0 if vote.bare_plus and vote.guests == 1 else guests
+    if guests > MOST_GUESTS:
+        turn.answer(say("group.too_many_guests", count=MOST_GUESTS), private=True)
+        guests = ballot.guests
+    if vote.outside:
+        days = days_text(say, turn.book, vote.outside)
+        turn.answer(say("poll.not_offered", days=days, offered=days_text(say, turn.book, poll.days)), private=True)
+    if vote.unclear or (vote.guests and not answers):
+        turn.answer(say("poll.for_which_days"), private=True)
+        guests = ballot.guests if vote.bare_plus else guests
+    heard = message.edits or message.id
+    return replace(ballot, name=turn.name, answers=answers, guests=guests, message=heard, before=before)
+
+
+def _acknowledge(turn: Turn, poll: Poll, ballot: Ballot) -> None:
+    if text := own_answers(turn.say, turn.book, poll, ballot):
+        fewer = button(AddPollGuest(poll.code, -1), turn.say("group.button.no_guest"))
+        turn.answer(Card(text, buttons=(fewer,) if ballot.guests else ()), private=True)
+    elif not turn.outcomes and not ballot.diet:
+        turn.answer(turn.say("poll.for_which_days"), private=True)

@@ -1,0 +1,96 @@
+"""Tells the clauses of a message that vote from those that only talk."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from core.reading.message import Message
+from core.reading.votes_pieces import ANSWERS, TARGETS, Piece
+
+_BREAKS = ("stop", "comma", "question", "but")
+_UNREAD = ("unknown", "other", "condition")
+
+
+@dataclass(frozen=True)
+class Clause:
+    tokens: range
+    pieces: tuple[Piece, ...]
+    follows: str
+    """The kind of break before it."""
+    asks: bool = False
+    votes: bool = True
+    unread: tuple[range, ...] = ()
+    """Its other words, which may give a reason or an allergy."""
+
+    def of_kind(self, *kinds: str) -> list[Piece]:
+        return [piece for piece in self.pieces if piece.kind in kinds]
+
+
+def clauses_of(message: Message, pieces: list[Piece]) -> list[Clause]:
+    return [_judged(message, clause) for clause in _split(message, pieces) if clause.pieces]
+
+
+def _split(message: Message, pieces: list[Piece]) -> Iterator[Clause]:
+    held: list[Piece] = []
+    start, follows = 0, "stop"
+    for piece in pieces:
+        turns = message.clause_of[piece.start].start
+        if piece.kind in _BREAKS:
+            yield Clause(range(start, piece.start), tuple(held), follows, asks=piece.kind == "question")
+            held, start, follows = [], piece.end, piece.kind
+        elif held and turns >= held[-1].end:  # "and I", "because", ので
+            yield Clause(range(start, turns), tuple(held), follows)
+            held, start, follows = [piece], turns, "comma"
+        else:
+            held.append(piece)
+    yield Clause(range(start, len(message.tokens)), tuple(held), follows)
+
+
+def _judged(message: Message, clause: Clause) -> Clause:
+    talk = replace(clause, votes=False, unread=(clause.tokens,))
+    if clause.asks and not (clause.of_kind("maybe") and not clause.of_kind(*_UNREAD)):
+        return talk
+    if not clause.of_kind(*_UNREAD):
+        return clause
+    body, tail = _without_tail(clause.pieces)
+    said = [piece for piece in body if piece.kind not in _UNREAD]
+    if not said or not _is_plain(message, body, said) or (tail and not _may_follow(message, body[-1], tail[0])):
+        return talk
+    unread = [range(clause.tokens.start, said[0].start)] if body[0] is not said[0] else []
+    if tail:
+        unread.append(range(body[-1].end, clause.tokens.stop))
+    if clause.of_kind("condition"):
+        said = [replace(piece, kind="maybe") if piece.kind == "yes" else piece for piece in said]
+    return replace(clause, pieces=tuple(said), unread=tuple(unread))
+
+
+def _without_tail(pieces: tuple[Piece, ...]) -> tuple[tuple[Piece, ...], tuple[Piece, ...]]:
+    """The tail is whatever follows a finished vote, as in "can't do the 12th got a wedding"."""
+    last_day = max((n for n, piece in enumerate(pieces) if piece.days and "loose" not in piece.flags), default=0)
+    for n, piece in enumerate(pieces):
+        if n > last_day and piece.kind in _UNREAD and any(p.kind in (*ANSWERS, "guests") for p in pieces[:n]):
+            opens_it = pieces[n - 1].kind == "no" and "firm" not in pieces[n - 1].flags  # the "no" of "no nuts"
+            return pieces[: n - opens_it], pieces[n - opens_it :]
+    return pieces, ()
+
+
+def _is_plain(message: Message, body: tuple[Piece, ...], said: list[Piece]) -> bool:
+    """Among unknown words, only a firm answer about a named day counts, and only if it is the writer's own."""
+    if any(piece.kind == "other" or message.after(piece.start, "cue.negation") for piece in body if piece not in said):
+        return False
+    if all(piece.kind == "guests" or "firm" in piece.flags for piece in said) and len(said) == len(body):
+        return any(piece.kind == "guests" and "loose" not in piece.flags for piece in said)
+    answers = [piece for piece in said if piece.kind in ANSWERS and "firm" in piece.flags]
+    has_marks = any("mark" in piece.flags for piece in answers)
+    if not answers or not any(p.kind in TARGETS and (has_marks or "loose" not in p.flags) for p in said):
+        return False
+    # Japanese puts the reason before the answer. In English, words there make it about something else.
+    words = [piece for piece in body if piece not in said and message.tokens[piece.start].shape != "glyph"]
+    is_own = any("mine" in piece.flags for piece in answers)
+    return all(is_own and piece.start < said[0].start for piece in words)
+
+
+def _may_follow(message: Message, last: Piece, first: Piece) -> bool:
+    """Not "works for Bob", 行けますか or 行けなくはない."""
+    if first.kind == "other":
+        return "after_answer" in first.flags and last.kind not in ANSWERS
+    return not (message.touches(first.start) and message.after(first.start, "cue.negation"))

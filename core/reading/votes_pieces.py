@@ -1,0 +1,147 @@
+"""Cuts a message into the pieces that a vote is made of: days, answers, and the words between them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+
+from core.reading.chart import Phrase, Slots, best_cover
+from core.reading.dates import resolve_date, resolve_span
+from core.reading.message import Message
+
+ANSWERS = ("yes", "maybe", "no")
+TARGETS = ("days", "all", "none", "rest")
+
+_WORDS = (
+    *ANSWERS, "all", "none", "rest", "except", "except_last", "but", "only", "to", "onwards", "after", "before",
+    "guests", "condition", "filler", "other",
+)  # fmt: skip
+_KINDS = {
+    **dict.fromkeys(("value.date", "value.span", "vote.day", "digits"), "days"),
+    **{f"vote.{word}": word for word in _WORDS},
+    "value.time": "filler",
+    "value.other": "unknown",
+}
+_MARKS = {
+    **dict.fromkeys([*"○◯〇◎⭕✅✔✓☑🙆🆗o", ":o:", ":white_check_mark:", ":heavy_check_mark:", ":ok:"], "yes"),
+    **dict.fromkeys([*"△▲🔺🤔🤷❓", ":small_red_triangle:", ":thinking_face:", ":shrug:", ":question:"], "maybe"),
+    **dict.fromkeys([*"×✕✖✗✘☓❌❎🙅🆖x", ":x:", ":heavy_multiplication_x:", ":no_good:", ":ng:"], "no"),
+}
+_THUMBS = {"👍": "yes", ":+1:": "yes", ":thumbsup:": "yes", "👎": "no", ":-1:": "no", ":thumbsdown:": "no"}
+_SIGNS = {**dict.fromkeys(".!;\n", "stop"), ",": "comma", "?": "question", "-": "to", "~": "to"}
+_BARE = frozenset({"day", "weekday", "ordinal", "spelt", "morning", "lunch", "evening"})
+
+
+@dataclass(frozen=True)
+class Piece:
+    kind: str
+    start: int
+    end: int
+    flags: frozenset[str] = frozenset()
+    """The slots of its rule. A `loose` piece is only what it seems in a clause with no unknown word."""
+    days: frozenset[date] = frozenset()
+    """Those of the poll that it names."""
+    outside: date | None = None
+    """A date that the poll does not offer."""
+    number: int = 0
+
+
+def pieces_of(message: Message, offered: Sequence[date]) -> list[Piece]:
+    """In order, covering every token."""
+    found = {phrase: piece for phrase in _phrases(message) if (piece := _piece(message, phrase, offered))}
+    # Of two ways to cut "the 11th may work", the one that names a day of the poll wins.
+    rivals = {replace(p, context=p.context + bool(piece.days), rank=_rank(piece)): piece for p, piece in found.items()}
+    starting = {phrase.start: rivals[phrase] for phrase in best_cover(rivals, len(message.tokens))}
+    pieces: list[Piece] = []
+    while (index := pieces[-1].end if pieces else 0) < len(message.tokens):
+        pieces.append(starting.get(index) or _single(message, index))
+    return _with_ranges(_with_halves_joined([p for p in pieces if p.kind != "filler"], message), offered)
+
+
+def _phrases(message: Message) -> Iterator[Phrase]:
+    for kind in _KINDS:
+        for index in range(len(message.tokens)):
+            yield from filter(None, (message.after(index, kind), message.before(index + 1, kind)))
+
+
+def _rank(piece: Piece) -> int:
+    return list(_KINDS.values()).index(piece.kind) if piece.kind != "days" or piece.days else len(_KINDS)
+
+
+def _piece(message: Message, phrase: Phrase, offered: Sequence[date]) -> Piece | None:
+    piece = Piece(_KINDS[phrase.kind], phrase.start, phrase.end, frozenset(phrase.slots), number=phrase.get("n"))
+    if piece.kind != "days":
+        return piece
+    if phrase.kind == "value.span":
+        first, last = resolve_span(phrase.slots, message.context.now.date())
+        return replace(piece, days=frozenset(day for day in offered if first <= day <= last))
+    slots = {"day": phrase.get("n")} if phrase.kind == "digits" else phrase.slots
+    meant = _meant(message, slots, offered)
+    days = frozenset(meant).intersection(offered)
+    if phrase.kind != "value.date":
+        return replace(piece, days=days, flags=frozenset({*slots, "loose"})) if days else None
+    is_on_the_calendar = bool(slots.keys() & {"day", "first"})
+    return replace(piece, days=days, outside=meant[0] if meant and not days and is_on_the_calendar else None)
+
+
+def _meant(message: Message, slots: Slots, offered: Sequence[date]) -> list[date]:
+    """A bare "Thursday" is every Thursday of the poll."""
+    if "other_day" in slots:
+        one = {name: value for name, value in slots.items() if name != "other_day"}
+        return [*_meant(message, {**one, "day": slots["other_day"]}, offered), *_meant(message, one, offered)]
+    if slots.keys() <= _BARE and (
+        fitting := [
+            d for d in offered if slots.get("day", d.day) == d.day and slots.get("weekday", d.weekday()) == d.weekday()
+        ]
+    ):
+        return fitting
+    return resolve_date(slots, message.context.now.date(), None)
+
+
+def _single(message: Message, index: int) -> Piece:
+    token = message.tokens[index]
+    if token.key in _MARKS:
+        flags = {"mark", "loose"} if token.shape == "word" else {"mark", "firm"}
+        return Piece(_MARKS[token.key], index, index + 1, frozenset(flags))
+    kind = _THUMBS.get(token.key) or _SIGNS.get(token.key) or ("filler" if token.shape == "mark" else "unknown")
+    return Piece(kind, index, index + 1)
+
+
+def _with_halves_joined(pieces: list[Piece], message: Message) -> list[Piece]:
+    """ "Thu 11" and 11(木) are one day, not every Thursday and the 11th."""
+    joined: list[Piece] = []
+    for piece in pieces:
+        last = joined[-1] if joined else piece
+        are_halves = last is not piece and ("day" in last.flags) != ("day" in piece.flags)
+        between = {token.key for token in message.tokens[last.end : piece.start]}
+        if are_halves and last.days & piece.days and between <= {"(", ")"}:
+            flags = (last.flags | piece.flags) - {"loose"}
+            joined[-1] = replace(last, end=piece.end, days=last.days & piece.days, flags=flags)
+        else:
+            joined.append(piece)
+    return joined
+
+
+def _with_ranges(pieces: list[Piece], offered: Sequence[date]) -> list[Piece]:
+    """ "11-18", "after the 12th" and 12日以降 each become one piece. Any other dash is dropped."""
+    done: list[Piece] = []
+    for piece in pieces:
+        last, before_last = [None, None, *done][:-3:-1]
+        edge = _edges(piece)
+        if edge and last and last.kind == "to" and before_last and (opening := _edges(before_last)):
+            days = frozenset(day for day in offered if opening[0] <= day <= edge[0])
+            done[-2:] = [replace(before_last, end=piece.end, days=days | piece.days, outside=None)]
+        elif edge and last and last.kind in ("after", "before"):
+            days = frozenset(day for day in offered if (day > edge[1] if last.kind == "after" else day < edge[0]))
+            done[-1] = Piece("days", last.start, piece.end, days=days)
+        elif piece.kind == "onwards" and last and (opening := _edges(last)):
+            done[-1] = Piece("days", last.start, piece.end, days=frozenset(d for d in offered if d >= opening[0]))
+        else:
+            done.append(piece)
+    return [
+        replace(p, kind="unknown") if p.kind in ("after", "before", "onwards") else p for p in done if p.kind != "to"
+    ]
+
+
+def _edges(piece: Piece) -> tuple[date, date] | None:
+    days = piece.days or ([piece.outside] if piece.outside else [])
+    return (min(days), max(days)) if days else None
