@@ -11,12 +11,12 @@ from adapters import venue_file
 from adapters.llm.breaker import PAUSE
 from adapters.storage.database import Database
 from bot.settings import Settings
+from bot.venue_watch import VenueWatch
+from bot.venue_watch import take_up_book as take_up_book
 from bot.worker import Worker
-from core.book.ledger import set_missing_timers
 from core.book.venue import Directory
 from core.guardrails.guarded import GuardedModel
 from core.platform import Platform
-from core.replies.misfits import misfit_report
 from core.services import Clock, Services
 
 if TYPE_CHECKING:
@@ -57,23 +57,18 @@ async def open_services(
     directory: Directory | None = None,
     model: "OpenAIModel | None" = None,
 ) -> AsyncIterator[Services]:
-    """The venues and the model are those of the settings, unless they are given."""
+    """The venues and the model are those of the settings, unless they are given. The settings' file is watched."""
+    watch = VenueWatch(settings.venue_file) if settings.venue_file and not directory else None
     directory = directory or load_directory(settings)
     options = settings.options()
     async with AsyncExitStack() as stack:
         store = await stack.enter_async_context(Database.open(settings.db, clock))
         if model := model or build_model(settings):
             stack.push_async_callback(model.close)
-        yield Services(store, clock, directory, GuardedModel(model, store, options) if model else None, options)
-
-
-async def take_up_book(services: Services) -> None:
-    """What is done once at a start, since the release and the venue file may have changed."""
-    await services.store.run(lambda tx: set_missing_timers(services.book(tx)))
-    for misfit in await services.store.run(
-        lambda tx: misfit_report(services.directory, tx.bookings.upcoming(), tx.now)
-    ):
-        log.warning("a booking no longer fits the venue file, and is kept", extra={"booking": misfit})
+        services = Services(store, clock, directory, GuardedModel(model, store, options) if model else None, options)
+        if watch:
+            await stack.enter_async_context(watch.running(services))
+        yield services
 
 
 async def serve(settings: Settings, platforms: Sequence[Platform], stop: asyncio.Event) -> None:

@@ -15,11 +15,12 @@ from core.store import Store
 Clock = Callable[[], datetime]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Services:
     store: Store[BookTransaction]
     clock: Clock
     directory: Directory
+    """Replaced when the venue file is edited. A `Book` keeps the one that its transaction began with."""
     model: Model | None = None
     options: Options = field(default_factory=Options)
 

@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
-from contextlib import suppress
+from collections.abc import Iterable
+from dataclasses import replace
 from datetime import date
+from decimal import Decimal
 from functools import partial
 from typing import Annotated, Any, Self, get_args
 from zoneinfo import ZoneInfo
@@ -14,17 +16,22 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    InstanceOf,
     PlainValidator,
     StringConstraints,
     TypeAdapter,
+    ValidationInfo,
     field_validator,
     model_validator,
 )
 
-from adapters.venue_file.hours import week
-from adapters.venue_file.limits import MAX_TABLES, MAX_VENUES
+from adapters.venue_file.dates import holiday_country, one_date, yearly_range
+from adapters.venue_file.hours import special_hours, week
+from adapters.venue_file.limits import MAX_MENUS, MAX_TABLES, MAX_VENUES
 from adapters.venue_file.spelling import advice, folded, one_of, whole_number, zone
-from core.book.venue import DAY, DateOrder, Directory, Table, Venue, Window
+from core.book.hours import SpecialHours, Windows
+from core.book.layout import MonthDay, Table
+from core.book.venue import DAY, DateOrder, Directory, Menu, Venue
 from core.catalogue import languages
 
 # For each platform: the shape of an id, an example, and where to find one.
@@ -41,6 +48,9 @@ _CHANNELS: _Ids = {
 }
 
 
+_PRICE = re.compile(r"[$£€¥]? ?([0-9]{1,9}|[0-9]{1,3}(?:,[0-9]{3}){1,2})(\.[0-9]{1,2})? ?[円€]?")
+
+
 def _platform_id(shapes: _Ids, text: str) -> str:
     written, colon, name = (part.strip() for part in unicodedata.normalize("NFKC", text).partition(":"))
     if not colon:
@@ -52,12 +62,11 @@ def _platform_id(shapes: _Ids, text: str) -> str:
     return f"{platform}:{name}"
 
 
-def _date(value: object) -> date:
-    """Only with the year first, since 01/02/2027 is two different days."""
-    if match := re.fullmatch(r"(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)日?", folded(str(value))):
-        with suppress(ValueError):
-            return date(*map(int, match.groups()))
-    raise ValueError(f'"{value}" is not a date with the year first, such as 2027-01-31.')
+def _price(value: object) -> Decimal:
+    """A currency's sign may stand beside it."""
+    if match := _PRICE.fullmatch(folded(str(value))):
+        return Decimal(match[1].replace(",", "") + (match[2] or ""))
+    raise ValueError(f'"{value}" is not a price. Write a number, such as 38, 38.50 or 4000.')
 
 
 def _listed(value: object) -> object:
@@ -73,11 +82,14 @@ def _at_most(limit: int, what: str, value: object) -> object:
 
 _Listed = BeforeValidator(_listed)
 _FewTables = BeforeValidator(partial(_at_most, MAX_TABLES, "tables"))
+_FewMenus = BeforeValidator(partial(_at_most, MAX_MENUS, "menus"))
 _FewVenues = BeforeValidator(partial(_at_most, MAX_VENUES, "venues"))
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 Name = Annotated[Text, Field(coerce_numbers_to_str=True)]
+Names = Annotated[tuple[Name, ...], _Listed]
 Count = Annotated[int, PlainValidator(partial(whole_number, least=1, most=10_000))]
 Minutes = Annotated[int, PlainValidator(partial(whole_number, least=5, most=DAY))]
+_COUNTRY = r"[A-Za-z]{2,3}(-\w+)?"
 _HOURS = TypeAdapter(dict[str, Annotated[list[Annotated[str, BeforeValidator(str)]], _Listed]])
 
 
@@ -88,7 +100,27 @@ class _Entry(BaseModel):
 class TableEntry(_Entry):
     name: Name
     seats: Count
-    joins: Annotated[tuple[Name, ...], _Listed] = ()
+    joins: Names = ()
+    aliases: Names = ()
+    area: Name = ""
+    season: Annotated[tuple[MonthDay, MonthDay], PlainValidator(yearly_range)] | None = None
+    min_seats: Count = 1
+    shared: bool = False
+    online: bool = True
+
+    @model_validator(mode="after")
+    def _check_least_party(self) -> Self:
+        if self.min_seats > self.seats:
+            raise ValueError(f"min_seats is {self.min_seats}, more than its {self.seats} seats.")
+        return self
+
+
+class MenuEntry(_Entry):
+    name: Name
+    price: Annotated[Decimal, PlainValidator(_price)] | None = None
+    aliases: Names = ()
+    minutes: Minutes | None = None
+    min_party: Count = 1
 
 
 class VenueEntry(_Entry):
@@ -96,9 +128,12 @@ class VenueEntry(_Entry):
 
     name: Name
     timezone: Annotated[ZoneInfo, PlainValidator(zone)]
-    hours: dict[int, tuple[Window, ...]]
+    hours: tuple[dict[int, Windows], InstanceOf[SpecialHours]]
     table: Annotated[tuple[TableEntry, ...], _Listed, Field(min_length=1), _FewTables]
-    aliases: Annotated[tuple[Name, ...], _Listed] | None = None
+    menu: Annotated[tuple[MenuEntry, ...], _Listed, _FewMenus] = ()
+    holidays: Annotated[Name, AfterValidator(holiday_country)] | None = None
+    slot_minutes: Minutes | None = None
+    aliases: Names | None = None
     stay_minutes: Minutes | None = None
     facts: dict[Text, Text] | None = None
     date_order: Annotated[str, AfterValidator(lambda x: one_of(x, get_args(DateOrder), "a date order"))] | None = None
@@ -113,21 +148,24 @@ class VenueEntry(_Entry):
     max_covers_per_quarter: Count | None = None
     min_notice_minutes: Annotated[int, PlainValidator(partial(whole_number, least=0, most=365 * DAY))] | None = None
     max_days_ahead: Annotated[int, PlainValidator(partial(whole_number, least=0, most=3650))] | None = None
-    closed_dates: Annotated[frozenset[Annotated[date, PlainValidator(_date)]], _Listed] | None = None
+    closed_dates: Annotated[frozenset[Annotated[date, PlainValidator(one_date)]], _Listed] | None = None
     max_bookings_per_guest: Count | None = None
     waitlist_hold_minutes: Minutes | None = None
 
     @field_validator("hours", mode="before")
     @classmethod
-    def _read_hours(cls, value: object) -> dict[int, tuple[Window, ...]]:
-        return week(_HOURS.validate_python(value))
+    def _read_hours(cls, value: object) -> tuple[dict[int, Windows], SpecialHours]:
+        entries = _HOURS.validate_python(value)
+        return week(entries), special_hours(entries)
 
     @field_validator("hours", "facts", "stay_by_party", mode="before")
     @classmethod
-    def _refuse_strays(cls, value: object) -> object:
+    def _refuse_strays(cls, value: object, info: ValidationInfo) -> object:
         """TOML gives a key to the heading above it, so a house rule at the foot of a venue would pass for a fact."""
         for key, held in value.items() if isinstance(value, dict) else ():
-            if key in cls.model_fields and not _could_be_a_fact(key, held):
+            is_hours = (info.field_name, key) == ("hours", "holidays") and not re.fullmatch(_COUNTRY, str(held))
+            is_fact = _could_be_a_fact(key, held) or (info.field_name == "facts" and _is_a_topic(key, held))
+            if key in cls.model_fields and not is_hours and not is_fact:
                 raise ValueError(misplaced(key))
         return value
 
@@ -136,19 +174,37 @@ class VenueEntry(_Entry):
         names = [table.name for table in self.table]
         if twice := _repeated(names):
             raise ValueError(f'two tables are named "{twice}". Give each its own name.')
-        known = set(names)
+        if twice := _repeated(_all_names(self.table)):
+            raise ValueError(f'two tables answer to "{twice}". Give each its own name and aliases.')
+        known = {name: table for table in self.table for name in (table.name, *table.aliases)}
         for table in self.table:
             for other in table.joins:
-                if other not in known or other == table.name:
+                if known.get(other, table) is table:
                     others = [name for name in names if name != table.name]
                     mend = advice(other, others) if others else "Add that table, or take out the join."
                     raise ValueError(f'table "{table.name}" joins "{other}", which is none of its other tables. {mend}')
+                if table.shared or known[other].shared:
+                    raise ValueError(f'table "{table.name}" joins "{other}", but a shared table joins none.')
+        return self
+
+    @model_validator(mode="after")
+    def _check_menus_and_holidays(self) -> Self:
+        if twice := _repeated(_all_names(self.menu)):
+            raise ValueError(f'two menus answer to "{twice}". Give each its own name and aliases.')
+        special = self.hours[1]
+        if not self.holidays and (special.holiday, special.holiday_eve) != (None, None):
+            raise ValueError(
+                'its hours name holidays, but not whose. Under [[venue]], add a line like holidays = "JP".'
+            )
         return self
 
     def venue(self) -> Venue:
         given: dict[str, Any] = {key: value for key, value in self if value is not None}
-        tables = tuple(Table(table.name, table.seats, table.joins) for table in given.pop("table"))
-        return Venue(zone=given.pop("timezone"), tables=tables, **given)
+        spelling = {folded(table.area): table.area for table in reversed(self.table)}
+        tables = tuple(replace(Table(**dict(table)), area=spelling[folded(table.area)]) for table in given.pop("table"))
+        menus = tuple(Menu(**dict(menu)) for menu in given.pop("menu"))
+        given["hours"], given["special_hours"] = self.hours
+        return Venue(zone=given.pop("timezone"), tables=tables, menus=menus, **given)
 
 
 class FileEntry(_Entry):
@@ -157,8 +213,7 @@ class FileEntry(_Entry):
 
     @model_validator(mode="after")
     def _check_names(self) -> Self:
-        each_venues = ({folded(name): name for name in (venue.name, *(venue.aliases or ()))} for venue in self.venue)
-        if twice := _repeated([name for names in each_venues for name in names.values()]):
+        if twice := _repeated(_all_names(self.venue)):
             raise ValueError(f'two venues answer to "{twice}". Give each its own name and aliases.')
         return self
 
@@ -172,13 +227,24 @@ def misplaced(key: str) -> str:
         return f'"{key}" belongs at the top of the file, above the first [[venue]].'
     if key in VenueEntry.model_fields:
         return f'"{key}" belongs right under [[venue]], above that venue\'s other headings.'
-    return f'"{key}" belongs under a [[venue.table]].'
+    return f'"{key}" belongs under a [[venue.{"table" if key in TableEntry.model_fields else "menu"}]].'
 
 
 def _could_be_a_fact(key: str, held: object) -> bool:
     """Guests ask about these topics too. What tells a fact from a setting is that its value is prose."""
     prose = isinstance(held, str) and folded(held).partition(":")[0] not in (*languages(), *_USERS)
     return prose and key in ("name", "hours", "staff", "language")
+
+
+def _is_a_topic(key: str, held: object) -> bool:
+    """Release 0.1.0 had no such settings, so a fact may have any text under their names."""
+    return isinstance(held, str) and key in ("menu", "holidays", "slot_minutes")
+
+
+def _all_names(entries: Iterable[TableEntry | MenuEntry | VenueEntry]) -> list[str]:
+    """One of them may repeat its own name as an alias."""
+    each_ones = ({folded(name): name for name in (entry.name, *(entry.aliases or ()))} for entry in entries)
+    return [name for names in each_ones for name in names.values()]
 
 
 def _repeated(names: list[str]) -> str | None:

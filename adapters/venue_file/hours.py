@@ -3,10 +3,14 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import date
 from itertools import pairwise
 
+from adapters.venue_file.dates import date_range
+from adapters.venue_file.limits import MAX_DATED_HOURS
 from adapters.venue_file.spelling import folded, likely
-from core.book.venue import DAY, Window
+from core.book.hours import DatedHours, SpecialHours, Window, Windows
+from core.book.venue import DAY
 from core.catalogue import clock_time
 
 _DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
@@ -15,6 +19,12 @@ _DAY_WORDS = {
     for number, (english, japanese) in enumerate(zip(_DAYS, "月火水木金土日", strict=True))
     for word in (english[:3], english, japanese, f"{japanese}曜", f"{japanese}曜日")
 } | {"tues": 1, "weds": 2, "thur": 3, "thurs": 3}
+_HOLIDAY_WORDS = {
+    **dict.fromkeys(("holiday", "holidays", "public_holiday", "public_holidays", "祝", "祝日"), "holiday"),
+    **dict.fromkeys(("holiday_eve", "祝前", "祝前日"), "holiday_eve"),
+}
+_Day = str | tuple[date, date]
+"""The name of a weekday, `holiday`, `holiday_eve`, or the first and the last of some dates."""
 _CLOSED = ("closed", "休み", "定休日", "定休", "休業")
 _UNTIL = re.compile(r"\s*(?:[-‐–—−ー~〜]|\bto\b|から)\s*")
 _AND = re.compile(r"\s*[,、・/;]\s*")
@@ -26,38 +36,60 @@ _NOON = DAY // 2
 _DAWN = 6 * 60
 
 
-def week(entries: Mapping[str, list[str]]) -> dict[int, tuple[Window, ...]]:
+def week(entries: Mapping[str, list[str]]) -> dict[int, Windows]:
     """The open days, from Monday as 0."""
-    hours: dict[int, tuple[Window, ...]] = {}
+    hours, special = _by_day(entries), special_hours(entries)
+    weekdays = {day: hours[name] for day, name in enumerate(_DAYS) if hours.get(name)}
+    _refuse_overlaps(weekdays)
+    if not weekdays and not special.windows:
+        raise ValueError('no day is open. Add a line such as fri = ["17:00-21:30"].')
+    return weekdays
+
+
+def special_hours(entries: Mapping[str, list[str]]) -> SpecialHours:
+    hours = _by_day(entries)
+    dated = tuple(DatedHours(*days, windows) for days, windows in hours.items() if isinstance(days, tuple))
+    if len(dated) > MAX_DATED_HOURS:
+        raise ValueError(f"there are {len(dated):,} dates and ranges, and the limit is {MAX_DATED_HOURS:,}.")
+    return SpecialHours(dated, hours.get("holiday"), hours.get("holiday_eve"))
+
+
+def _by_day(entries: Mapping[str, list[str]]) -> dict[_Day, Windows]:
+    hours: dict[_Day, Windows] = {}
     for key, texts in entries.items():
         days = _days(key)
         try:
             windows = sorted(_window(part) for text in texts for part in _parts(text))
+            if days[0] not in _DAYS and any(first < last for (_, last), (first, _) in pairwise(windows)):
+                raise ValueError("two ranges overlap. Shorten one, or make them one.")
         except ValueError as error:
             raise ValueError(f"on {key}, {error}") from None
         for day in days:
             if day in hours:
-                raise ValueError(f"{_DAYS[day].title()} is given twice. Put all its hours in one list.")
+                name = day.title() if isinstance(day, str) and day in _DAYS else f'"{key}"'
+                raise ValueError(f"{name} is given twice. Put all its hours in one list.")
             hours[day] = tuple(windows)
-    _refuse_overlaps(hours)
-    if not any(hours.values()):
-        raise ValueError('no day is open. Add a line such as fri = ["17:00-21:30"].')
-    return {day: windows for day, windows in sorted(hours.items()) if windows}
+    return hours
 
 
-def _days(key: str) -> list[int]:
-    """One day, a run such as `fri-sun`, or several of either."""
-    days: list[int] = []
+def _days(key: str) -> list[_Day]:
+    """One day, a run such as `fri-sun`, holidays, or several of these. Or else dates and ranges of them."""
+    if folded(key)[:1].isdigit():
+        return [date_range(part) for part in re.split("[,、・;]", folded(key))]
+    days: list[_Day] = []
     for run in _AND.split(folded(key)):
-        ends = [_day(word) for word in _UNTIL.split(run, maxsplit=1)]
-        days += [(ends[0] + step) % 7 for step in range((ends[-1] - ends[0]) % 7 + 1)]
+        if holiday := _HOLIDAY_WORDS.get(re.sub("[ -]", "_", run)):
+            days.append(holiday)
+        else:
+            ends = [_day(word) for word in _UNTIL.split(run, maxsplit=1)]
+            days += [_DAYS[(ends[0] + step) % 7] for step in range((ends[-1] - ends[0]) % 7 + 1)]
     return days
 
 
 def _day(word: str) -> int:
     if (day := _DAY_WORDS.get(word.rstrip("."))) is not None:
         return day
-    meant = likely(word, _DAY_WORDS)
+    meant = likely(word, _DAY_WORDS) or likely(word, _HOLIDAY_WORDS, cutoff=0.8)
     mend = f'Did you mean "{meant}"?' if meant else "Write mon, tue, wed, thu, fri, sat or sun, or a run: mon-fri."
     raise ValueError(f'"{word}" is not a day of the week. {mend}')
 
@@ -120,7 +152,7 @@ def _window(text: str) -> Window:
     return first, last
 
 
-def _refuse_overlaps(hours: Mapping[int, tuple[Window, ...]]) -> None:
+def _refuse_overlaps(hours: Mapping[int, Windows]) -> None:
     """A moment belongs on one day's sheet, so Friday night may not run into Saturday's hours either."""
     spans = sorted(
         (day * DAY + first, day * DAY + last, f"{_DAYS[day % 7].title()} {clock_time(first)}-{clock_time(last)}")

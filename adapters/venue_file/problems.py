@@ -6,13 +6,13 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from adapters.venue_file.entries import FileEntry, TableEntry, VenueEntry, misplaced
+from adapters.venue_file.entries import FileEntry, MenuEntry, TableEntry, VenueEntry, misplaced
 from adapters.venue_file.limits import MAX_FAULTS
 from adapters.venue_file.spelling import advice, likely
 
-_LEVELS: tuple[type[BaseModel], ...] = (FileEntry, VenueEntry, TableEntry)
+_LEVELS: tuple[type[BaseModel], ...] = (FileEntry, VenueEntry, TableEntry, MenuEntry)
 _LINE_END = 400
-_HEADINGS = {"table": "[[venue.table]]", "hours": "[venue.hours]"}
+_HEADINGS = {"table": "[[venue.table]]", "menu": "[[venue.menu]]", "hours": "[venue.hours]"}
 _MISSING = {
     "name": 'Add a line name = "...", with the name between the quotes.',
     "seats": "Add a line such as seats = 4.",
@@ -62,7 +62,8 @@ def _line(error: ErrorDetails, document: Mapping[str, Any]) -> str:
 
 
 def _keys_beside(error: ErrorDetails) -> list[str]:
-    return list(_LEVELS[len(error["loc"]) // 2].model_fields)
+    path = error["loc"]
+    return list((MenuEntry if path[2:3] == ("menu",) and path[3:] else _LEVELS[len(path) // 2]).model_fields)
 
 
 def _meant(error: ErrorDetails) -> str | None:
@@ -85,7 +86,7 @@ def _place(path: tuple[int | str, ...], document: Any) -> str:
         if isinstance(step, str):
             document = document.get(step) if isinstance(document, dict) else None
             words += [] if step == "[key]" else [step]
-        elif words[-1] in ("venue", "table"):
+        elif words[-1] in ("venue", "table", "menu"):
             document = document[step] if isinstance(document, list) else document
             name = document.get("name") if isinstance(document, dict) else None
             words[-1] += f' "{name}"' if name else f" number {step + 1}"

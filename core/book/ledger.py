@@ -32,7 +32,9 @@ def write(
         booking = replace(booking, allergies_read=False)
     if was and booking.starts_at != was.starts_at:
         booking = replace(booking, reminded=False, still_coming=False, late_minutes=None)
-    booking = with_counter_seats(book, replace(booking, revision=was.revision + 1 if was else 0))
+    booking = replace(booking, revision=was.revision + 1 if was else 0)
+    if not was or _takes_more(was, booking):  # else it keeps its hold, even at a counter that has since lost seats
+        booking = with_counter_seats(book, booking)
     moves = _moves(book, moved)
     book.tx.bookings.save(booking, *(move.booking for move in moves))
     book.tx.bookings.record(booking.code, HistoryEntry(book.now, actor.user, what, detail or _difference(was, booking)))
@@ -77,6 +79,11 @@ def set_missing_timers(book: Book) -> None:
     for booking in book.tx.bookings.upcoming():
         if (due := _reason_to_be_overdue(booking)) and due > book.now and not booking.imported:
             _set_timer(book, OVERDUE, booking, due)
+
+
+def _takes_more(was: Booking, booking: Booking) -> bool:
+    within = was.starts_at <= booking.starts_at and booking.ends_at <= was.ends_at
+    return not (was.live and within and was.tables == booking.tables and booking.party_size <= was.party_size)
 
 
 def _frees_room(was: Booking, booking: Booking) -> bool:

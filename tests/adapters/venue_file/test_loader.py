@@ -92,6 +92,8 @@ def test_every_key_reaches_the_venue(read):
         "max_covers_per_quarter": ("8", 8),
         "min_notice_minutes": ("45", 45),
         "max_days_ahead": ("0", 0),
+        "slot_minutes": ("15", 15),
+        "holidays": ('"gb-sct"', "GB-SCT"),
         "closed_dates": ('[2027-01-01, "2027/1/2", "2027年1月3日"]', {date(2027, 1, day) for day in (1, 2, 3)}),
         "max_bookings_per_guest": ("2", 2),
         "waitlist_hold_minutes": ("15", 15),
@@ -100,7 +102,8 @@ def test_every_key_reaches_the_venue(read):
     directory = read("outside_requests = false\n" + with_keys(keys))
     assert not directory.outside_requests
     assert {key: getattr(directory.venues[0], key) for key in rules} == {key: held for key, (_, held) in rules.items()}
-    assert {field.name for field in fields(Venue)} == {*rules, "name", "aliases", "zone", "hours", "facts", "tables"}
+    headed = {"hours", "special_hours", "facts", "tables", "menus"}
+    assert {field.name for field in fields(Venue)} == {*rules, *headed, "name", "aliases", "zone"}
 
 
 @pytest.mark.parametrize(
