@@ -13,8 +13,10 @@ from bot.commands.copy import copy
 from bot.commands.doctor import doctor
 from bot.commands.eval import eval
 from bot.commands.export import export
+from bot.commands.import_ import import_
 from bot.commands.init import init
 from bot.commands.read import read
+from bot.commands.report import report
 from bot.commands.run import run
 from core.errors import SetupError
 from core.store import StoreUnavailable
@@ -27,8 +29,8 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (chat, init, doctor, run, export, backup, copy, read, eval):
-    app.command()(command)
+for command in (chat, init, doctor, run, import_, export, report, backup, copy, read, eval):
+    app.command(command.__name__.rstrip("_"))(command)
 
 
 def _show_version(wanted: bool) -> None:
@@ -50,6 +52,10 @@ def _options(
 
 def main() -> None:
     _speak_utf8()
+    if sys.platform == "win32":  # psycopg cannot use the default event loop there
+        import asyncio
+
+        asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())
     try:
         try:
             app(prog_name="maitre")

@@ -20,7 +20,7 @@ def test_help_lists_the_commands_and_imports_no_sdk(folder):
     assert "typer" in imported
     assert not imported & HEAVY
     listed = {line.split()[0] for line in done.stdout.partition("Commands:\n")[2].splitlines()}
-    assert listed == {"chat", "run", "read", "export", "eval", "init", "doctor", "backup", "copy"}
+    assert listed == {"chat", "run", "read", "import", "export", "report", "eval", "init", "doctor", "backup", "copy"}
 
 
 def test_version(maitre):

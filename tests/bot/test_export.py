@@ -43,6 +43,11 @@ def test_jsonl_gives_every_booking_in_order_on_the_venues_calendar(maitre, locat
         "notes": ['そばアレルギー, "severe"\nreally', "Bo: vegan"],
         "name": "",
         "allergies": ['そばアレルギー, "severe"\nreally'],
+        "phone": "",
+        "menus": [],
+        "ends_at": "2100-03-05T17:30:00Z",
+        "source": "chat",
+        "created_at": "2100-03-03T10:00:00Z",
     }
 
 
@@ -50,7 +55,8 @@ def test_csv_is_marked_as_utf8_and_keeps_each_booking_in_one_row(maitre):
     store("maitre.db", LATE)
     out = maitre("export", "--format", "csv").out
     assert out.startswith(
-        "\ufeffcode,status,owner,restaurant,date,time,starts_at,party_size,tables,notes,name,allergies\r\n"
+        "\ufeffcode,status,owner,restaurant,date,time,starts_at,party_size,tables,notes,"
+        "name,phone,allergies,menus,ends_at,source,created_at\r\n"
     )
     (row,) = cells(out)[1:]
     assert row[3:6] == ["さくら", "2100-03-06", "00:30"]
