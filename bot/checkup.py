@@ -8,7 +8,7 @@ from pathlib import Path
 from adapters import venue_file
 from adapters.storage.backend import is_postgres
 from adapters.storage.schema import REVISION, bookings
-from adapters.storage.snapshot import Snapshot, snapshot
+from adapters.storage.snapshot import Snapshot, read_snapshot
 from bot import staff_checkup
 from bot.platforms import ACCOUNTS, NO_TOKENS
 from bot.settings import Settings
@@ -33,11 +33,12 @@ async def _book(settings: Settings) -> AsyncIterator[Finding]:
         findings = list(_venues(settings, directory))
     except SetupError as error:
         findings = [Finding("failed", line) for line in str(error).split("\n")]
+
+    def look(book: Snapshot) -> list[Finding]:
+        return [*_database(settings, book), *(_fit(book, directory) if directory and book.connection else ())]
+
     try:
-        with snapshot(settings.db) as book:
-            findings += _database(settings, book)
-            if directory and book.connection:
-                findings += _fit(book, directory)
+        findings += await read_snapshot(settings.db, look)
     except SetupError as error:
         findings.append(Finding("failed", str(error)))
     for finding in findings:
@@ -133,7 +134,9 @@ async def _model(settings: Settings) -> AsyncIterator[Finding]:
     from adapters.llm.checkup import check
 
     try:
-        for finding in await check(model, tools=settings.options().workflow == "agent"):
+        options = settings.options()
+        patience = options.reading_timeout or settings.model_timeout
+        for finding in await check(model, tools=options.workflow == "agent", reading_timeout=patience):
             yield finding
     finally:
         await model.close()

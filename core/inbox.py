@@ -2,15 +2,19 @@
 
 import asyncio
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import AbstractAsyncContextManager, nullcontext
 from dataclasses import dataclass, replace
+from functools import partial
 
 from pydantic import TypeAdapter
 
 from core.book.store import BookTransaction
-from core.catalogue import catalogue
+from core.book.visits import last_visit
+from core.catalogue import DEFAULT_LANGUAGE, catalogue
 from core.dialogue import commands as c
 from core.dialogue.audience import from_the_audience
+from core.dialogue.briefing import brief
 from core.dialogue.buttons import interpret_tap
 from core.dialogue.commands import Command
 from core.dialogue.interpret import interpret, interpret_edit
@@ -29,6 +33,7 @@ from core.reading.builtin import language_of
 from core.reading.edited import read_edit
 from core.reading.parts import read_parts
 from core.reading.reading import Context, Reading
+from core.reading.workflows.enquiry import Enquiry
 from core.reading.workflows.understand import understand
 from core.router import route
 from core.services import Services
@@ -40,27 +45,45 @@ _NOT_TEXT = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _LONG_MESSAGE = 300
 """Reading one longer than this would hold up the event loop."""
 
+Thinking = Callable[[Incoming], AbstractAsyncContextManager[None]]
+"""Shows the writer that an answer is on its way."""
+
 
 @dataclass(frozen=True)
 class Heard:
     readings: tuple[Reading, ...] = ()
     verdict: Verdict | None = None
     """Set if the message has been screened already, as it is before a model is asked."""
+    foreign: bool = False
+    """It is in a language that the bot does not speak."""
 
 
 def accept(tx: Transaction, message: Incoming) -> bool:
     """Queue a message behind the others of its conversation; false if it is a redelivery."""
     if not tx.first_sight(f"{message.place.platform}:{message.id}"):
         return False
-    message = replace(message, text=_NOT_TEXT.sub("", message.text), name=_NOT_TEXT.sub("", message.name))
-    payload = _INCOMING.dump_python(message, mode="json", exclude_defaults=True)
+    payload = _INCOMING.dump_python(_only_text(message), mode="json", exclude_defaults=True)
     return tx.jobs.add(MESSAGE, message.place.platform, payload, lane=f"in:{message.place.key}")
 
 
-async def answer(job: Job, services: Services) -> tuple[Incoming, Flow | None]:
+def _only_text(message: Incoming) -> Incoming:
+    """Without control characters and halves of characters, which a database may refuse."""
+    clean = partial(_NOT_TEXT.sub, "")
+    return replace(
+        message,
+        text=clean(message.text),
+        name=clean(message.name),
+        values=message.values and {key: clean(value) for key, value in message.values.items()},
+        mentions=tuple((user, clean(name)) for user, name in message.mentions),
+    )
+
+
+async def answer(
+    job: Job, services: Services, thinking: Thinking = lambda _: nullcontext()
+) -> tuple[Incoming, Flow | None]:
     message = _INCOMING.validate_python(job.payload)
     order = await MessageOrder.after_own_messages(job, message, services.store)
-    heard = Heard() if message.press is not None else await _read(message, services, order)
+    heard = Heard() if message.press is not None else await _read(message, services, order, thinking)
 
     def play(tx: BookTransaction) -> Flow | None:
         turn = open_turn(tx, services, message)
@@ -69,7 +92,7 @@ async def answer(job: Job, services: Services) -> tuple[Incoming, Flow | None]:
             # It may be on the guest's screen already. Its place in the order is known once the send is recorded.
             raise TryLater(min(0.05 * job.attempts, 5))
         if commands:
-            _choose_language(turn, heard.readings)
+            _choose_language(turn, heard)
         if commands and not (verdict := _verdict(turn, heard)).passed:
             _turn_away(turn, verdict)
         else:
@@ -87,7 +110,7 @@ def apologise(work: UnitOfWork, job: Job) -> None:
     work.post(Reply(message.place, Card(say("talk.sorry")), only_for=only_for, via=message.via))
 
 
-async def _read(message: Incoming, services: Services, order: MessageOrder) -> Heard:
+async def _read(message: Incoming, services: Services, order: MessageOrder, thinking: Thinking) -> Heard:
     """The book is not locked meanwhile. The writer's later messages wait, so what was asked stays asked."""
     scene = await services.store.peek(lambda tx: load_scene(services.book(tx, message.zone), message))
     text = words_to_read(scene)
@@ -96,7 +119,7 @@ async def _read(message: Incoming, services: Services, order: MessageOrder) -> H
     long = len(text) > _LONG_MESSAGE
     readings, context = await asyncio.to_thread(_read_builtin, text, scene) if long else _read_builtin(text, scene)
     await order.after_colleagues(scene, readings)
-    doubtful = next((reading for reading in readings if not reading.complete and reading.text), None)
+    doubtful = any(reading.text and not reading.complete for reading in readings)
     if not services.model or not doubtful or scene.hearing not in ("always", "owner") or message.edits:
         return Heard(readings)
     if from_the_audience(readings, scene):
@@ -104,16 +127,11 @@ async def _read(message: Incoming, services: Services, order: MessageOrder) -> H
     await order.let_others_pass()
     if not (verdict := await services.store.run(lambda tx: _screen(tx, services, message))).passed:
         return Heard(readings, verdict)
-    understood = await understand(
-        doubtful.text,
-        context,
-        doubtful,
-        model=services.model,
-        workflow=services.options.workflow,
-        lookup=Lookup(services, message.user),
-        asker=message.user,
-    )
-    return Heard(tuple(understood if each is doubtful else each for each in readings), Verdict(understood.refusal))
+    briefing = brief(scene, await services.store.peek(lambda tx: last_visit(tx, message.user)))
+    enquiry = Enquiry(text, context, readings, briefing, services.model, Lookup(services, message.user))
+    async with thinking(message) if scene.hearing == "always" else nullcontext():
+        understood = await understand(enquiry, services.options.workflow)
+    return Heard(understood.readings, Verdict(understood.refusal), understood.foreign)
 
 
 def _read_builtin(text: str, scene: Scene) -> tuple[tuple[Reading, ...], Context]:
@@ -142,11 +160,13 @@ def _commands(scene: Scene, readings: Sequence[Reading]) -> list[Command]:
     return interpret(readings, scene) if readings else []
 
 
-def _choose_language(turn: Turn, readings: Sequence[Reading]) -> None:
+def _choose_language(turn: Turn, heard: Heard) -> None:
     text = turn.message.text.strip()[:MAX_LENGTH]
     if command := slash_command(text):
         speak(turn, language_of(command.words))
-    elif readings and not (turn.scene.top and text.isascii() and text.isalpha()):  # "yes", in any language's talk
+    elif heard.foreign:
+        speak(turn, DEFAULT_LANGUAGE)
+    elif heard.readings and not (turn.scene.top and text.isascii() and text.isalpha()):  # "yes", in any language's talk
         speak(turn, language_of(text))
 
 

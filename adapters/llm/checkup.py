@@ -1,6 +1,7 @@
-"""The model's part of `maitre doctor`: one small call to each model, one to moderation, and one with a tool."""
+"""The model's part of `maitre doctor`: a small call to each model, a reading, moderation, and a tool call."""
 
 import time
+from datetime import UTC, datetime
 from typing import Literal
 
 import openai
@@ -10,6 +11,10 @@ from adapters.llm import failures
 from adapters.llm.openai_model import OpenAIModel
 from core.checkup import Finding, unchecked
 from core.model import Cause, ModelError, Prompt, Tool
+from core.reading.reading import Context
+from core.reading.workflows import prompts
+from core.reading.workflows.briefing import Briefing, render
+from core.reading.workflows.schemas import Route
 
 _NO_SCHEMAS = "Choose a model and a server that support structured output (`response_format` with a JSON schema)."
 _MENDS: dict[Cause, str] = {
@@ -24,17 +29,36 @@ class Ready(BaseModel):
     state: Literal["ready"]
 
 
-async def check(model: OpenAIModel, *, tools: bool = False) -> list[Finding]:
+async def check(model: OpenAIModel, *, tools: bool = False, reading_timeout: float | None = None) -> list[Finding]:
+    """`reading_timeout` is how long a guest's message may wait for the model, if that is to be checked."""
     findings = [await _answers(model, checker=False)]
     if findings[0].state == "failed":
         return findings
     if model.checker_name != model.name:
         findings.append(await _answers(model, checker=True))
+    if reading_timeout:
+        findings.append(await _reads_in_time(model, reading_timeout))
     if tools:
         findings.append(await _calls_tools(model))
     if fault := await _moderation_fault(model):
         findings.append(fault)
     return findings
+
+
+async def _reads_in_time(model: OpenAIModel, seconds: float) -> Finding:
+    """A real reading, since a local model that says one word at once may take half a minute over this."""
+    message = render(Briefing(), Context(datetime.now(UTC)), "Room for my parents and me on Friday, around seven?")
+    slower = "Set MAITRE_MODEL_TIMEOUT to as many seconds as guests may wait, or choose a faster model."
+    meanwhile = "Until then, such messages get only the built-in reader."
+    started = time.monotonic()
+    try:
+        await model.ask(Prompt("doctor", prompts.ROUTE, message, 350), Route)
+    except ModelError as error:
+        mend = slower if error.cause == "timeout" else _MENDS.get(error.cause, _OTHERWISE)
+        return Finding("warning", f"The model {model.name} could not read a sample message ({error}).", mend)
+    took = time.monotonic() - started
+    what = f"The model {model.name} read a sample message in {took:.1f} s, and a reading may wait {seconds:g} s."
+    return Finding("ok", what) if took <= seconds else Finding("warning", what, f"{slower} {meanwhile}")
 
 
 async def _calls_tools(model: OpenAIModel) -> Finding:

@@ -19,11 +19,12 @@ from core.guardrails.rules import check_text
 from core.guardrails.verdict import PASSED, Verdict
 from core.lookup import Lookup
 from core.model import Model, ModelError
-from core.reading.builtin import read
+from core.reading.parts import read_parts
 from core.reading.reading import Context, Reading, listed_in
 from core.reading.summary import summarise
+from core.reading.workflows.briefing import Briefing
 from core.reading.workflows.enquiry import Enquiry
-from core.reading.workflows.understand import WORKFLOWS, consult
+from core.reading.workflows.understand import WORKFLOWS, understand
 
 if TYPE_CHECKING:
     from adapters.llm.openai_model import Usage
@@ -33,19 +34,27 @@ _USER = "terminal:bench"
 
 @dataclass(frozen=True)
 class Result:
-    reading: Reading
+    readings: tuple[Reading, ...]
+    """One for each request in the message."""
     context: Context
-    venue: Venue | None
-    seconds: float
+    directory: Directory
+    needs_model: bool
+    seconds: float = 0
     verdict: Verdict = PASSED
     calls: int = 0
     tokens: int = 0
     failure: ModelError | None = None
 
     @property
-    def summary(self) -> dict[str, str | int | bool | None]:
-        summary = summarise(self.reading, self.context, self.venue)
-        return summary if self.verdict.passed else summary | {"intent": "off_topic"}
+    def summary(self) -> dict[str, object]:
+        """That of the first request, with any others under `also`."""
+        first, *others = (self._summary(reading) for reading in self.readings)
+        return {**first, "also": others} if others else first
+
+    def _summary(self, reading: Reading) -> dict[str, object]:
+        summary = summarise(reading, self.context, _venue(self.directory, reading.restaurant))
+        refused = {} if self.verdict.passed else {"intent": "off_topic"}
+        return {**summary, "needs_model": self.needs_model, **refused}
 
 
 class Bench:
@@ -61,15 +70,17 @@ class Bench:
         started = time.perf_counter()
         context, builtin = self._read_builtin(line)
         verdict = check_text(line.text, self._settings.blocked_words)
-        result = Result(builtin, context, None, 0, verdict)
+        result = Result(builtin, context, self._directory, not all(each.complete for each in builtin), verdict=verdict)
         if self._connected and workflow and verdict.passed:
             model, lookup, usage = self._connected
             before = replace(usage)
-            enquiry = Enquiry(line.text, context, Reading() if model_only else builtin, model, lookup, _USER)
-            reading, failure = self._runner.run(consult(enquiry, workflow))
-            calls, tokens = usage.calls - before.calls, usage.tokens - before.tokens
-            result = Result(reading, context, None, 0, Verdict(reading.refusal), calls, tokens, failure)
-        return replace(result, venue=self._venue(result.reading.restaurant), seconds=time.perf_counter() - started)
+            given = (Reading(text=line.text),) if model_only else builtin
+            found = self._runner.run(
+                understand(Enquiry(line.text, context, given, Briefing(), model, lookup), workflow)
+            )
+            result = replace(result, readings=found.readings, verdict=Verdict(found.refusal), failure=found.failure)
+            result = replace(result, calls=usage.calls - before.calls, tokens=usage.tokens - before.tokens)
+        return replace(result, seconds=time.perf_counter() - started)
 
     @asynccontextmanager
     async def connected(self) -> AsyncIterator[None]:
@@ -86,14 +97,15 @@ class Bench:
                     self._connected = services.model, Lookup(services, _USER), provider.usage
                 yield
 
-    def _read_builtin(self, line: Line) -> tuple[Context, Reading]:
+    def _read_builtin(self, line: Line) -> tuple[Context, tuple[Reading, ...]]:
         context = self._context(line, next(iter(self._directory.venues), None))
-        reading = read(line.text, context)
+        readings = read_parts(line.text, context)
         # Which day "tomorrow" is depends on the place, and the place is only known after a first reading.
-        if reading.restaurant and (there := self._context(line, self._venue(reading.restaurant))) != context:
-            context, reading = there, read(line.text, there)
+        named = next((reading.restaurant for reading in readings if reading.restaurant), None)
+        if named and (there := self._context(line, self._directory.find(named))) != context:
+            context, readings = there, read_parts(line.text, there)
         self._now = context.now.astimezone(UTC)
-        return context, reading
+        return context, readings
 
     def _context(self, line: Line, venue: Venue | None) -> Context:
         venues = self._directory.venues
@@ -108,9 +120,9 @@ class Bench:
             date_order=venue.date_order if venue else None,
         )
 
-    def _venue(self, name: str | None) -> Venue | None:
-        venues = self._directory.venues
-        return venues[0] if name is None and len(venues) == 1 else self._directory.find(name)
+
+def _venue(directory: Directory, name: str | None) -> Venue | None:
+    return directory.find(name) if name else directory.sole_venue
 
 
 @contextmanager

@@ -6,15 +6,18 @@ import re
 from collections.abc import Iterator, Sequence
 from importlib.resources import files
 from pathlib import Path
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, StrictInt, ValidationError, field_validator
+from pydantic import Field as Length
 
 from core.errors import SetupError
 from core.guardrails.rules import MAX_LENGTH
 from core.reading.reading import Field, Intent, Stage
 
+MOST_TURNS = 50
 _MOST_FAULTS = 10
+_PACKAGED = ("messages.jsonl", "conversations.jsonl")
 _YEARS = range(1900, 3000)
 
 
@@ -68,18 +71,40 @@ class Expected(BaseModel):
 class Case(Line):
     expect: Expected
     lang: str | None = None
-    turns: Literal[None] = None
-
-    @field_validator("turns", mode="before")
-    @classmethod
-    def _one_message(cls, turns: object) -> None:
-        raise ValueError("this is a whole conversation, and only single messages can be scored")
 
 
-L = TypeVar("L", bound=Line)
+class Table(Expected):
+    """A booking that a conversation should end in."""
+
+    intent: None = None
+    notes: list[str] = []
+    """Words that its notes must hold."""
+    allergies: list[str] = []
+
+
+def _turn(value: object) -> object:
+    return {"text": value} if isinstance(value, str) else value
+
+
+def _listed(value: object) -> object:
+    return value if isinstance(value, list) else [value]
+
+
+class Conversation(BaseModel):
+    turns: Annotated[list[Annotated[Line, BeforeValidator(_turn)]], Length(min_length=1, max_length=MOST_TURNS)]
+    expect: Annotated[list[Table], BeforeValidator(_listed)]
+    now: Annotated[dt.datetime, BeforeValidator(_iso)] | None = None
+    lang: str | None = None
+
+
+L = TypeVar("L", bound=BaseModel)
 
 
 def parse(line: str, shape: type[L]) -> L:
+    return validate(_object(line), shape)
+
+
+def _object(line: str) -> dict[str, object]:
     try:
         value = json.loads(line)
     except (ValueError, RecursionError) as error:
@@ -87,7 +112,7 @@ def parse(line: str, shape: type[L]) -> L:
         raise BadLine(f"it is not valid JSON{where}") from None
     if not isinstance(value, dict):
         raise BadLine('it must be a JSON object, such as {"text": "table for 2 tomorrow"}')
-    return validate(value, shape)
+    return value
 
 
 def validate(value: dict[str, object], shape: type[L]) -> L:
@@ -101,25 +126,29 @@ def validate(value: dict[str, object], shape: type[L]) -> L:
         raise BadLine("; ".join(faults)) from None
 
 
-def load(paths: Sequence[Path]) -> list[Case]:
+def load(paths: Sequence[Path]) -> tuple[list[Case], list[Conversation]]:
     """The packaged set if there are no paths. All is checked first, so that no call is paid for in vain."""
     sources = [(str(path), _text(path)) for path in paths]
-    sources = sources or [("the packaged set", (files(__package__) / "messages.jsonl").read_text("utf-8"))]
+    sources = sources or [(name, (files(__package__) / name).read_text("utf-8")) for name in _PACKAGED]
     cases: list[Case] = []
+    conversations: list[Conversation] = []
     faults: list[str] = []
     for name, text in sources:
         if not text.strip():
             faults.append(f"{name} holds no messages.")
         for number, line in _lines(text):
             try:
-                cases.append(parse(line, Case))
+                if "turns" in (value := _object(line)):
+                    conversations.append(validate(value, Conversation))
+                else:
+                    cases.append(validate(value, Case))
             except BadLine as error:
                 faults.append(f"{name}, line {number}: {error}.")
     if faults:
         more = [f"... and {len(faults) - _MOST_FAULTS} more."] * (len(faults) > _MOST_FAULTS)
         example = 'Each line is like {"text": "table for 2", "expect": {"intent": "new", "party_size": 2}}.'
         raise SetupError("\n".join((*faults[:_MOST_FAULTS], *more, example)))
-    return cases
+    return cases, conversations
 
 
 def _text(path: Path) -> str:

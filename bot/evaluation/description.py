@@ -8,6 +8,7 @@ from rich.text import Text
 
 from bot.evaluation.bench import Result
 from core.catalogue import DEFAULT_LANGUAGE, catalogue, clock_time
+from core.reading.reading import Details, Reading
 
 _SAY = catalogue(DEFAULT_LANGUAGE)
 _ALWAYS = ("Restaurant", "Date", "Time", "Party")
@@ -17,7 +18,8 @@ def describe(result: Result, workflow: str | None) -> Table:
     table = Table.grid(padding=(0, 2))
     table.add_column(style="bold")
     table.add_column(overflow="fold")
-    for label, value in (*_rows(result), ("Read by", _read_by(result, workflow))):
+    requests = (row for reading in result.readings for row in _rows(reading, result))
+    for label, value in (("Refused", result.verdict.reply(_SAY)), *requests, ("Read by", _read_by(result, workflow))):
         if value or label in _ALWAYS:
             table.add_row(label, Text(printable(value)) if value else Text("not given", "dim"))
     return table
@@ -28,16 +30,16 @@ def printable(text: str) -> str:
     return "".join(character if character.isprintable() else " " for character in text)
 
 
-def _rows(result: Result) -> Iterator[tuple[str, str]]:
-    reading = result.reading
-    yield "Refused", result.verdict.reply(_SAY)
-    yield "Intent", str(result.summary["intent"]).replace("_", "-")
+def _rows(reading: Reading, result: Result) -> Iterator[tuple[str, str]]:
+    yield "Request", reading.text if len(result.readings) > 1 else ""
+    yield "Intent", (reading.intent if result.verdict.passed else "off_topic").replace("_", "-")
     yield "Subject", reading.subject
     yield "Restaurant", reading.restaurant or ""
     yield "Date", _days(reading.dates) or " to ".join(_days((day,)) for day in reading.span or ())
     shift = f"{reading.time_shift:+} minutes" if reading.time_shift else ""
     yield "Time", _times(reading.times) or shift or reading.meal or ""
     yield "Party", str(reading.party_size or (f"{reading.party_change:+}" if reading.party_change else ""))
+    yield from (("Or", _value(rival)) for rival in reading.rivals)
     yield from (("Note", f"{note.text} ({note.kind})") for note in reading.notes)
     yield from (("Question", question.topic or question.words) for question in reading.questions)
     if (reading.which_dates, reading.which_times) != (reading.dates, reading.times):
@@ -46,6 +48,10 @@ def _rows(result: Result) -> Iterator[tuple[str, str]]:
     yield "Guest", reading.guest_name or ""
     for label, words in (("Says", reading.acts), ("Turns down", reading.rejected), ("Impossible", reading.impossible)):
         yield label, ", ".join(sorted(words)).replace("_", " ")
+
+
+def _value(rival: Details) -> str:
+    return rival.restaurant or _days(rival.dates) or _times(rival.times) or f"a party of {rival.party_size}"
 
 
 def _days(days: tuple[date, ...]) -> str:
@@ -64,7 +70,7 @@ def _read_by(result: Result, workflow: str | None) -> str:
         return (
             f"the built-in reader and the model ({workflow}: {calls}, {result.tokens:,} tokens, {result.seconds:.1f} s)"
         )
-    if result.reading.complete:
+    if not result.needs_model:
         return "the built-in reader, which accounts for every word"
     unset = result.verdict.passed and workflow is None
     return "the built-in reader" + "; a model would be asked about the rest, but none is set" * unset

@@ -36,7 +36,7 @@ class Score:
         language = case.lang or language_of(case.text) or DEFAULT_LANGUAGE
         wanted, found = case.expect.model_dump(mode="json", exclude_unset=True), result.summary
         lost = model_only and result.failure is not None
-        right = {key: not lost and _agrees(key, found[key], value) for key, value in wanted.items()}
+        right = {key: not lost and agrees(key, found[key], value) for key, value in wanted.items()}
         for key, mark in right.items():
             self.marks[key, language].append(mark)
         if right:
@@ -48,10 +48,7 @@ class Score:
 
 
 def compare(scores: Sequence[Score]) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, padding=(0, 1, 0, 0))
-    table.add_column(no_wrap=True)
-    for heading in ("cases", *(score.name for score in scores)):
-        table.add_column(heading, justify="right", no_wrap=True)
+    table = side_by_side([score.name for score in scores])
     for key in sorted(scores[0].marks, key=lambda key: (key[1], _MEASURES.index(key[0]))):
         shares = (f"{statistics.mean(score.marks[key]):.1%}" for score in scores)
         table.add_row(Text(printable(f"{key[1]} {key[0]}")), str(len(scores[0].marks[key])), *shares)
@@ -61,7 +58,15 @@ def compare(scores: Sequence[Score]) -> Table:
     return table
 
 
-def _agrees(key: str, found: object, wanted: object) -> bool:
+def side_by_side(names: Sequence[str]) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, padding=(0, 1, 0, 0))
+    table.add_column(no_wrap=True)
+    for heading in ("cases", *names):
+        table.add_column(heading, justify="right", no_wrap=True)
+    return table
+
+
+def agrees(key: str, found: object, wanted: object) -> bool:
     if key == "restaurant" and isinstance(found, str) and isinstance(wanted, str):
         return _bare(found) == _bare(wanted)
     # Asking whether a table is free opens the same draft as asking for one.

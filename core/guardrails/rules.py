@@ -37,7 +37,9 @@ def screen(tx: Transaction, options: Options, message: Incoming, *, is_staff: bo
     """Whether a message may go on to the router. It counts towards its writer's rate, so call it once."""
     if not (verdict := _pace(tx, message, is_staff=is_staff)).passed:
         return verdict
-    return check_text(message.text, options.blocked_words)
+    typed = (message.text, *(message.values or {}).values())
+    verdicts = (check_text(text, options.blocked_words) for text in typed)
+    return next((verdict for verdict in verdicts if not verdict.passed), PASSED)
 
 
 def check_text(text: str, blocked_words: tuple[str, ...]) -> Verdict:

@@ -11,6 +11,7 @@ from tests.bot.books import booking, store
 from tests.fakes.discord_server import DiscordServer
 from tests.fakes.discord_world import FORUM, GENERAL, GUILD, PEOPLE
 from tests.fakes.openai_server import MODERATION, TOOLS, Calls, Failure, OpenAIServer
+from tests.fakes.readings import said
 from tests.fakes.slack_server import SlackServer
 from tests.fakes.slack_workspace import APP_TOKEN, BOT_TOKEN, CHANNEL
 
@@ -22,6 +23,7 @@ async def world(folder):
     """The stand-in services, and a venue file and .env that suit them."""
     async with SlackServer.running() as slack, DiscordServer().running() as discord, OpenAIServer() as model:
         model.script("Ready", {"state": "ready"})
+        model.script("Route", said())
         settings = model.env | {
             "SLACK_BOT_TOKEN": BOT_TOKEN,
             "SLACK_APP_TOKEN": APP_TOKEN,
@@ -196,7 +198,7 @@ async def test_the_agent_workflow_has_one_tool_call_tried(maitre, world, answer,
     _, _, model = world
     model.script(TOOLS, answer)
     assert "tool" in marked(state, await asyncio.to_thread(maitre, "doctor", MAITRE_WORKFLOW="agent"))
-    assert model.names == ["Ready", TOOLS]
+    assert model.names == ["Ready", "Route", TOOLS]
 
 
 def test_a_book_that_anybody_may_read_is_warned_of(maitre, folder):

@@ -32,8 +32,9 @@ def figures(ended):
 
 def test_the_packaged_set_is_the_default_and_has_both_languages(maitre, folder):
     ended = maitre("eval")
-    assert ended.out.startswith(f"{len(load([]))} messages")
-    assert {"en intent", "ja party_size", "latency median"} <= figures(ended).keys()
+    messages, conversations = load([])
+    assert ended.out.startswith(f"{len(messages)} messages") and f"{len(conversations)} conversations" in ended.out
+    assert {"en right", "ja wrong", "en intent", "ja party_size", "latency median"} <= figures(ended).keys()
     assert "100%" in ended.err
     assert list(folder.iterdir()) == []
 
@@ -56,7 +57,7 @@ def test_each_field_is_scored_by_language_and_only_where_it_is_labelled(maitre, 
 
 def test_workflows_stand_beside_the_builtin_reader_with_their_costs(maitre, labelled, server):
     for shape in (Route, Triage, Details):
-        server.script(shape, said(shape, intent="cancel"))
+        server.script(shape, said(("cancel", "zorblat"), shape=shape))
     file = labelled(("zorblat the thingummy", {"intent": "cancel"}), ("table for 2", {"intent": "new"}))
     table = figures(maitre("eval", file, "--workflow", "routing,chain", **server.env))
     assert table["cases"] == ["built-in", "routing", "chain"]
@@ -65,11 +66,30 @@ def test_workflows_stand_beside_the_builtin_reader_with_their_costs(maitre, labe
 
 
 def test_bypassing_the_reader_measures_the_model_and_gives_a_failure_no_credit(maitre, labelled, server):
-    server.script(Route, said(party="2"), said(), Failure(400))
+    server.script(Route, said(("party", "2", "2")), said(), Failure(400))
     file = labelled(*[("table for 2", {"party_size": 2})] * 2, ("zorblat", {"intent": "off_topic"}))
     table = figures(maitre("eval", file, "--model-only", **server.env))
     assert (table["en party_size"], table["en intent"]) == (["2", "50.0%"], ["1", "0.0%"])
     assert (table["model calls"], table["model failures"]) == (["3"], ["1"])
+
+
+def test_whole_conversations_end_right_unfinished_or_wrong_and_models_can_be_compared(maitre, folder, server):
+    server.script(Route, said(("party", "a zorblat's worth", "3")))
+    start = "table at Casa Lumbre tomorrow at 7pm"
+    cases = [
+        ([start, {"text": "4 people, nut allergy"}], {"party_size": 4, "date": "2027-03-04", "allergies": ["nut"]}),
+        ([start, "a zorblat's worth"], {"party_size": 3}),
+        ([start, "4 people"], {"party_size": 4, "notes": ["window"]}),
+        ([start, "4 people", "yes", "cancel it"], []),
+    ]
+    lines = (json.dumps({"now": "2027-03-03T10:00:00", "turns": turns, "expect": expect}) for turns, expect in cases)
+    (folder / "talks.jsonl").write_text("\n".join(lines))
+    ended = maitre("eval", "talks.jsonl", "--verbose", **server.env)
+    table = figures(ended)
+    assert (table["en right"], table["en unfinished"]) == (["4", "50.0%", "75.0%"], ["4", "25.0%", "0.0%"])
+    assert (table["en wrong"], table["calls in all"]) == (["4", "25.0%", "25.0%"], ["0", "1"])
+    assert "unfinished (built-in)" in ended.err
+    assert [file.name for file in folder.iterdir()] == ["talks.jsonl"]
 
 
 @pytest.mark.parametrize("option", [["--model-only"], ["--workflow", "all"]])
@@ -87,7 +107,8 @@ def test_measuring_a_model_needs_one(maitre, option):
         (b'{"text": "hi", "expect": {"party": 2}}', '"expect.party"'),
         (b'{"text": "hi", "expect": {"time": "7pm"}}', "HH:MM"),
         (b'{"text": "hi", "expect": {"date": "2027-02-30"}}', '"expect.date"'),
-        (b'{"text": "hi", "expect": {}, "turns": []}', "whole conversation"),
+        (b'{"text": "hi", "expect": {}, "turns": []}', '"turns"'),
+        (b'{"turns": ["hi"], "expect": {"party": 2}}', '"expect.party"'),
         (b"text,intent\n" * 30, "and 20 more"),
     ],
 )

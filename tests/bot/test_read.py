@@ -56,6 +56,14 @@ def test_a_line_gets_exactly_the_documented_keys(lines):
     ]
 
 
+def test_a_message_with_several_requests_is_read_as_the_bot_reads_it(maitre, lines):
+    text = "cancel Friday and move Saturday to 8pm"
+    (answer,) = lines({"text": text, "now": NOW})
+    assert (answer["intent"], answer["date"]) == ("cancel", "2027-03-05")
+    assert [(other["intent"], other["time"]) for other in answer["also"]] == [("modify", "20:00")]
+    assert maitre("read", text).out.count("Intent") == 2
+
+
 def test_what_was_asked_decides_a_bare_number(lines):
     party, time = lines({"text": "6", "asked": ["party_size"]}, {"text": "6", "asked": ["time"]})
     assert (party["party_size"], party["time"], time["party_size"], time["time"]) == (6, None, None, "18:00")
@@ -106,14 +114,14 @@ def test_help_lists_the_workflows(maitre, command):
 
 
 def test_a_model_is_asked_only_about_what_the_reader_could_not_read(lines, server, folder):
-    server.script(Route, said(intent="cancel"))
+    server.script(Route, said(("cancel", "zorblat")))
     sure, unsure = lines({"text": "table for 2"}, {"text": "zorblat the thingummy"}, **server.env)
     assert [(each["intent"], each["needs_model"]) for each in (sure, unsure)] == [("new", False), ("cancel", True)]
     assert (server.names, list(folder.iterdir())) == (["Route"], [])
 
 
 def test_verbose_traces_each_step_of_the_chosen_workflow(maitre, server):
-    server.script(Triage, said(Triage, intent="off_topic"))
+    server.script(Triage, said(("off_topic", "zorblat"), shape=Triage))
     ended = maitre("read", "zorblat the thingummy", "--workflow", "chain", "--verbose", **server.env)
     (step,) = (line for line in ended.err.splitlines() if "chain.intent" in line)
     assert "seconds=" in step and "tokens=100" in step

@@ -1,17 +1,20 @@
 """Answers in the shapes that the reading workflows ask for, to script `OpenAIServer` with."""
 
 from core.reading.workflows.agent_answer import FinalAnswer
-from core.reading.workflows.schemas import Route
+from core.reading.workflows.schemas import Route, verbs_of
 from tests.fakes.openai_server import Calls
 
-_NOTHING = {"safety": "ok", "intent": "new", "allergies": [], "requests": [], "workers": []}
+_USUAL = {"safety": "ok", "language": "en", "workers": []}
 
 
-def said(shape=Route, **fields):
-    """An answer that finds nothing but `fields`, of which those that `shape` lacks are left out."""
-    return {name: fields.get(name, _NOTHING.get(name)) for name in shape.model_fields}
+def said(*commands, shape=Route, **fields):
+    """Each command is (do, words) or (do, words, value). Those that `shape` has no place for are left out."""
+    allowed = verbs_of(shape)
+    listed = [{"words": words, "do": do, "value": next(iter(value), None)} for do, words, *value in commands]
+    fields = _USUAL | fields | {"commands": [command for command in listed if command["do"] in allowed]}
+    return {name: fields.get(name) for name in shape.model_fields}
 
 
-def final(**fields):
+def final(*commands, **fields):
     """The agent's call of its answer tool."""
-    return Calls(("answer", said(FinalAnswer, **fields)))
+    return Calls(("answer", said(*commands, shape=FinalAnswer, **fields)))

@@ -4,7 +4,6 @@ import asyncio
 import json
 import logging
 from dataclasses import replace
-from datetime import timedelta
 
 from pydantic import ValidationError
 
@@ -18,14 +17,13 @@ log = logging.getLogger(__name__)
 
 MOST_STEPS = 6
 MOST_CALLS_A_STEP = 4
-_CALENDAR_DAYS = 21
 _ANSWER = Tool("answer", "Give your reading of the message. This ends the work, and books nothing.", FinalAnswer)
 
 
 async def agent(enquiry: Enquiry) -> Proposal:
     toolbox = Toolbox(enquiry.lookup)
     prompt = enquiry.prompt("agent", prompts.AGENT)
-    prompt = replace(prompt, user=f"{_background(enquiry)}\n{prompt.user}", max_tokens=prompt.max_tokens + 120)
+    prompt = replace(prompt, max_tokens=prompt.max_tokens + 120)
     rounds: list[ToolRound] = []
     for step in range(1, MOST_STEPS + 1):
         choice = await enquiry.model.choose_tools(replace(prompt, step=f"agent.{step}"), (*READ_ONLY, _ANSWER), rounds)
@@ -44,14 +42,3 @@ async def agent(enquiry: Enquiry) -> Proposal:
             results.append((call, json.dumps(result, ensure_ascii=False)))
         rounds.append(ToolRound(tuple(results)))
     raise ModelError("invalid", f"the agent had no valid answer after {MOST_STEPS} steps")
-
-
-def _background(enquiry: Enquiry) -> str:
-    """Models get weekdays wrong, so the calendar is spelled out."""
-    now, listed = enquiry.context.now, enquiry.context.listed
-    days = (now.date() + timedelta(days=n) for n in range(_CALENDAR_DAYS))
-    return (
-        f"Now: {now:%a %Y-%m-%d %H:%M}. Weeks start on Monday.\n"
-        f"Calendar: {', '.join(f'{day:%a %Y-%m-%d}' for day in days)}\n"
-        f"Listed restaurants: {', '.join(venue.name for venue in listed) or 'none'}"
-    )

@@ -3,38 +3,27 @@
 from dataclasses import replace
 
 from core.catalogue import clock_time
-from core.reading.reading import Reading
+from core.reading.reading import MEALS, Reading
 from core.reading.workflows.agent_tools import Mistake, Toolbox
 from core.reading.workflows.enquiry import Enquiry, Proposal, Slot
 from core.reading.workflows.merge import merge
-from core.reading.workflows.quotes import Original
 from core.reading.workflows.schemas import Route
-
-_MEALS = {"morning": range(12 * 60), "lunch": range(11 * 60, 16 * 60), "evening": range(16 * 60, 48 * 60)}
 
 
 class FinalAnswer(Route):
     proposed_day: str | None
     proposed_time: str | None
-    booking_code: str | None
 
 
 def accept(answer: FinalAnswer, enquiry: Enquiry, toolbox: Toolbox) -> Proposal:
-    """Raises `Mistake`, with everything that the model should mend."""
-    proposal, message = Proposal.of(answer), Original(enquiry.text)
-    quoted = {"restaurant": answer.restaurant, "date": answer.date, "time": answer.time, "party": answer.party}
-    quotes = [*quoted.items(), *(("allergies", words) for words in answer.allergies)]
-    errors = [
-        f"{name}: these words are not in the message. Copy them exactly, or leave them out."
-        for name, words in quotes
-        if words and not message.places(words)
-    ]
-    if answer.booking_code and answer.booking_code not in toolbox.codes:
-        errors.append("booking_code: my_bookings did not return this code.")
-    if errors:
-        raise Mistake(*errors)
-    slot = _slot(answer, merge(enquiry, proposal), toolbox) if answer.proposed_day or answer.proposed_time else None
-    return replace(proposal, slot=slot, code=answer.booking_code or None)
+    """Raises `Mistake`, with everything that the model should fix."""
+    proposal = Proposal.of(answer)
+    understood = merge(enquiry, proposal)
+    if understood.faults:
+        raise Mistake(*understood.faults)
+    if answer.proposed_day or answer.proposed_time:
+        return replace(proposal, slot=_slot(answer, understood.readings[0], toolbox))
+    return proposal
 
 
 def _slot(answer: FinalAnswer, wanted: Reading, toolbox: Toolbox) -> Slot:
@@ -58,8 +47,11 @@ def _misfit(slot: Slot, wanted: Reading) -> str | None:
         return " or ".join(map(str, wanted.dates))
     if wanted.span and not wanted.dates and not wanted.span[0] <= slot.day <= wanted.span[1]:
         return f"a day from {wanted.span[0]} to {wanted.span[1]}"
+    if wanted.wish and (windows := wanted.wish.windows):
+        fits = any(first <= slot.minute <= last for first, last in windows)
+        return None if fits else f"a time from {clock_time(windows[0][0])} to {clock_time(windows[0][1])}"
     if wanted.times and slot.minute not in wanted.times:
         return " or ".join(map(clock_time, wanted.times))
-    if wanted.meal and not wanted.times and slot.minute not in _MEALS[wanted.meal]:
+    if wanted.meal and not wanted.times and slot.minute not in MEALS[wanted.meal]:
         return wanted.meal
     return None

@@ -57,8 +57,6 @@ class Toolbox:
     lookup: Lookup
     slots: list[Slot] = field(default_factory=list)
     """Every free time that was returned."""
-    codes: set[str] = field(default_factory=set)
-    """Every booking that was returned."""
 
     async def run(self, call: ToolCall) -> object:
         if not (verdict := may_call(call.name, [tool.name for tool in READ_ONLY])).passed:
@@ -87,7 +85,6 @@ class Toolbox:
 
     async def _my_bookings(self) -> object:
         bookings = await self.lookup.my_bookings()
-        self.codes |= {booking.code for booking in bookings}
         # Notes hold allergies, which the provider has no need to see.
         return [
             {

@@ -2,19 +2,20 @@
 
 import asyncio
 from collections.abc import Awaitable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
+from typing import Literal
 
 from core.guardrails.override import Safety
 from core.lookup import Lookup
 from core.model import Model, ModelError, Prompt, Shape
-from core.reading.reading import Context, Intent, Reading
-from core.reading.workflows import prompts, relevance
-from core.reading.workflows.schemas import Schema, Triage
+from core.reading.reading import Context, Reading
+from core.reading.workflows import relevance
+from core.reading.workflows.briefing import Briefing, render
+from core.reading.workflows.schemas import Command, Language, Schema, Triage, Verdicts
 
-BOOKING: tuple[Intent, ...] = ("new", "modify", "cancel", "lookup", "availability")
-_FRAME = 120
-"""Tokens for an answer's keys and verdicts. Its quotations get one more for each character of the message."""
+_FRAME = 250
+"""Tokens for an answer's keys and verdicts. Its commands get two more for each character of the message."""
 
 
 @dataclass(frozen=True)
@@ -29,41 +30,50 @@ class Slot:
 
 @dataclass(frozen=True)
 class Proposal:
-    """A model's word on a message. None of it is believed yet, except `slot` and `code`, which come from the tools."""
+    """A model's word on a message. None of it is believed yet, except `slot`, which comes from the tools."""
 
+    commands: Sequence[Command] = ()
     safety: Safety = "ok"
-    intent: Intent | None = None
-    about: str | None = None
-    restaurant: str | None = None
-    date: str | None = None
-    time: str | None = None
-    party: str | None = None
-    allergies: Sequence[str] = ()
-    requests: Sequence[str] = ()
+    language: Language | None = None
+    in_order: bool = True
+    """One call gave all the commands, so each request's details follow its start."""
     slot: Slot | None = None
-    code: str | None = None
 
     @classmethod
     def of(cls, *answers: Schema) -> "Proposal":
         """Put the answers of several steps together."""
-        fields = {name: value for answer in answers for name, value in answer if name in cls.__annotations__}
-        return cls(**fields)
+        commands = [command for answer in answers for command in dict(answer)["commands"]]
+        proposal = cls(commands, in_order=len(answers) == 1)
+        verdicts = next((answer for answer in answers if isinstance(answer, Verdicts)), None)
+        return replace(proposal, safety=verdicts.safety, language=verdicts.language) if verdicts else proposal
+
+
+@dataclass(frozen=True)
+class Understood:
+    readings: tuple[Reading, ...]
+    foreign: bool = False
+    """The message is in a language that the bot does not speak."""
+    refusal: Literal["override", "harmful"] | None = None
+    faults: tuple[str, ...] = ()
+    """Why commands were set aside."""
+    failure: ModelError | None = None
 
 
 @dataclass(frozen=True)
 class Enquiry:
     text: str
     context: Context
-    builtin: Reading
+    builtin: tuple[Reading, ...]
+    """One for each request in the message."""
+    briefing: Briefing
     model: Model
     lookup: Lookup
-    asker: str
     deadline: float | None = None
     """Shared by every step, so that a workflow of many calls keeps a guest no longer than a workflow of one."""
 
     def prompt(self, step: str, system: str) -> Prompt:
-        message = prompts.message(self.text, self.context)
-        return Prompt(step, system, message, _FRAME + len(self.text), self.asker, deadline=self.deadline)
+        message = render(self.briefing, self.context, self.text)
+        return Prompt(step, system, message, _FRAME + 2 * len(self.text), self.lookup.user, deadline=self.deadline)
 
     async def ask(self, step: str, system: str, shape: type[Shape], *, retry: bool = True) -> Shape:
         """An answer that misses its schema is asked for once more, if `retry`."""
@@ -76,9 +86,11 @@ class Enquiry:
 
     def is_booking(self, triage: Triage) -> bool:
         """Whether the details are worth asking for. A model's wrong verdict must not cost a guest their allergy."""
-        if relevance.plainly_booking(self.builtin, self.context):
+        if any(relevance.plainly_booking(reading, self.context) for reading in self.builtin):
             return True
-        return triage.safety == "ok" and triage.intent in BOOKING
+        verbs = {command.do for command in triage.commands}
+        is_about_a_table = verbs & {"book", "change", "cancel", "free", "usual"} or self.context.stage != "opening"
+        return triage.safety == "ok" and bool(is_about_a_table or not verbs)
 
 
 async def at_once(*steps: Awaitable[Schema]) -> list[Schema | ModelError]:

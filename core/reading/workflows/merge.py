@@ -1,85 +1,63 @@
-"""Lays a model's proposal over the built-in reading.
+"""Turns a model's commands into readings, by laying them over the built-in ones.
 
-The model only adds. It fills fields that the reader left empty, and names the intent where the words did not state
-one. It cannot change a day, a time or a party, take a note away, or supply an act such as "yes".
+A reading is only ever changed where a command speaks of it, so whatever a model has no command for stays.
 """
 
+import logging
 from dataclasses import replace
 
-from core.reading.reading import Context, Intent, Reading
+from core.reading.reading import Reading
 from core.reading.workflows import relevance
-from core.reading.workflows.enquiry import BOOKING, Enquiry, Proposal
-from core.reading.workflows.resolve import Resolver, gives
+from core.reading.workflows.checks import Checker
+from core.reading.workflows.enquiry import Enquiry, Proposal, Slot, Understood
+from core.reading.workflows.evidence import Evidence
+from core.reading.workflows.fields import with_fields
+from core.reading.workflows.intents import SMALL_TALK, with_meaning
+from core.reading.workflows.notes import with_notes
+from core.reading.workflows.opinion import Opinion
+from core.reading.workflows.requests import share_out
 
-_SMALL_TALK = {"greeting", "thanks", "no"}
+log = logging.getLogger(__name__)
 
 
-def merge(enquiry: Enquiry, proposal: Proposal) -> Reading:
-    builtin, context = enquiry.builtin, enquiry.context
+def merge(enquiry: Enquiry, proposal: Proposal) -> Understood:
+    builtin, context, briefing = enquiry.builtin, enquiry.context, enquiry.briefing
     if proposal.safety != "ok":
         # A model that was talked round is not to be believed; but its verdict may be a mistake, too.
-        understood = relevance.plainly_booking(builtin, context) or builtin.acts - _SMALL_TALK or builtin.questions
-        return builtin if understood else replace(builtin, refusal=proposal.safety)
-    resolver = Resolver(enquiry.text, context)
-    reading, found = builtin, resolver.fields(proposal)
-    for field, parts in found.items():
-        if not gives(builtin, field) and field not in builtin.rejected | builtin.impossible:
-            reading = replace(reading, **parts)
-    if _may_hold_notes(builtin, context, proposal.intent):
-        reading = replace(reading, notes=resolver.notes(proposal, builtin.notes))
-    if builtin.restaurant and resolver.is_misnamed(builtin.restaurant, reading.notes[len(builtin.notes) :]):
-        reading = replace(reading, restaurant=found.get("restaurant", {}).get("restaurant"))
-    reading = replace(
-        reading, unread=tuple(words for words in builtin.unread if not resolver.explains(words.text, reading.notes))
-    )
-    reading = _with_findings(reading, proposal, context)
-    reading = _with_intent(reading, enquiry, proposal, resolver)
-    # The agent has answered "what is free?" already, and what is left is to propose it.
-    return replace(reading, intent="new") if proposal.slot and reading.intent == "availability" else reading
+        is_understood = any(
+            relevance.plainly_booking(each, context) or each.acts - SMALL_TALK or each.questions for each in builtin
+        )
+        return Understood(builtin, refusal=None if is_understood else proposal.safety)
+    evidence = Evidence(enquiry.text, context)
+    foreign = proposal.language == "other" and evidence.could_be_foreign
+    checker = Checker(evidence, briefing, foreign=foreign)
+    checker.check(proposal.commands)
+    if checker.faults:
+        log.debug("some of a model's commands were set aside", extra={"count": len(checker.faults)})
+    sound = not checker.faults
+    readings = []
+    for part in share_out(builtin, checker.claims, evidence, sound=sound, in_order=proposal.in_order):
+        opinion = Opinion(part.builtin, part.span, part.claims, evidence, briefing, sound, foreign and sound)
+        readings.append(part.builtin if part.builtin.complete else _merged(opinion))
+    if proposal.slot:
+        readings[0] = _with_slot(readings[0], proposal.slot, several_venues=len(context.listed) > 1)
+    return Understood(tuple(readings), foreign, faults=tuple(checker.faults))
 
 
-def _may_hold_notes(builtin: Reading, context: Context, proposed: Intent | None) -> bool:
-    """Mid-conversation, even a remark that seems beside the point may be about an allergy."""
-    return proposed in (None, *BOOKING) or relevance.plainly_booking(builtin, context) or context.stage != "opening"
+def _merged(opinion: Opinion) -> Reading:
+    return with_meaning(with_notes(with_fields(opinion.builtin, opinion), opinion), opinion)
 
 
-def _with_findings(reading: Reading, proposal: Proposal, context: Context) -> Reading:
+def _with_slot(reading: Reading, slot: Slot, *, several_venues: bool) -> Reading:
     """What the agent found with its tools fills only what the guest left open. Two live readings are still asked."""
-    reading = replace(reading, code=reading.code or proposal.code)
-    if not (slot := proposal.slot):
-        return reading
+    has_own_time = reading.times and not (reading.wish and reading.wish.windows)
     return replace(
         reading,
-        restaurant=reading.restaurant or (slot.restaurant if len(context.listed) > 1 else None),
+        # The agent has answered "what is free?" already, and what is left is to propose it.
+        intent="new" if reading.intent == "availability" else reading.intent,
+        restaurant=reading.restaurant or (slot.restaurant if several_venues else None),
         dates=reading.dates or (slot.day,),
-        times=reading.times or (slot.minute,),
+        times=reading.times if has_own_time else (slot.minute,),
         span=None,
+        wish=None,
     )
-
-
-def _with_intent(reading: Reading, enquiry: Enquiry, proposal: Proposal, resolver: Resolver) -> Reading:
-    builtin, context, intent = enquiry.builtin, enquiry.context, proposal.intent
-    gained = reading.gives_details and reading != builtin
-    if builtin.stated:
-        return reading
-    # From here on, the reader's intent is only a default. Details alone read as `new`, whoever found them.
-    fallback = replace(reading, intent="new") if gained and builtin.intent in ("help", "off_topic") else reading
-    if intent is None or relevance.answers(builtin, context) or builtin.acts - _SMALL_TALK:
-        return fallback
-    if intent == "cancel" and context.asked:
-        return fallback  # it would discard the open draft, allergies and all, and that has no read-back
-    if intent in BOOKING:
-        if intent == "new" and (context.stage != "opening" or builtin.acts - {"greeting"}):
-            return fallback  # more talk about the booking in hand, not a request for another
-        return replace(reading, intent=intent, stated=True)
-    if relevance.plainly_booking(reading if reading.has_allergy else builtin, context):
-        return fallback
-    if intent == "question":
-        return replace(builtin, intent=intent, stated=True, questions=(resolver.question(proposal.about),))
-    if intent in ("battle", "plan"):
-        subject = resolver.words(proposal.about)  # with none, the flow shows how to ask for one
-        asked_for = subject or context.stage == "opening"
-        return replace(builtin, intent=intent, stated=True, subject=subject) if asked_for else builtin
-    if not relevance.check(builtin, context, intent).passed:
-        return builtin if builtin.acts else replace(reading, intent="off_topic", notes=builtin.notes)
-    return replace(builtin, intent="help", stated=not builtin.acts)

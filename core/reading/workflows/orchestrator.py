@@ -1,4 +1,4 @@
-"""A planner names the workers that a message needs. They run at once, and one that fails loses only its field."""
+"""A planner names the workers that a message needs. Each works out its own field, and all run at once."""
 
 from core.model import ModelError
 from core.reading.workflows import prompts

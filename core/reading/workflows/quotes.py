@@ -1,4 +1,4 @@
-"""Finds a model's quotations in the message, so that only the guest's own words are ever used."""
+"""Finds a model's quotations in the message, so that a command counts only with the guest's own words behind it."""
 
 import re
 import unicodedata
@@ -11,7 +11,7 @@ from core.guardrails import personal_data
 _WRAPPING = " \"'“”「」『』.,;:!?/-。、"
 _ONE_SCRIPT = re.compile(r"[一-龥]{2}|[ァ-ー]{2}")
 _CLAUSE = re.compile(r"(?:[^.,;!?\n。、！？，]|(?<=\d)[.,](?=\d))+")
-_MOST_PLACES = 3
+_MOST_PLACES = 5
 _LIKENESS = 70
 
 
@@ -60,22 +60,9 @@ class Original:
         best = max((Span(*match.span()) for match in _CLAUSE.finditer(self.text)), key=likeness, default=None)
         return best if best and likeness(best) >= _LIKENESS else None
 
-    def starts_sentence(self, span: Span) -> bool:
-        """Whether the span is one word, whose capital may be owed only to its place."""
-        first = self.text[: span.start].rstrip()[-1:] in ("", ".", "!", "?")
-        return first and re.fullmatch(r"[A-Z][a-z']*", self[span]) is not None
-
     def splits_word(self, span: Span) -> bool:
         """Where there are no spaces, a word runs for as long as its script does."""
         return any(_ONE_SCRIPT.fullmatch(self.text, edge - 1, edge + 1) for edge in (span.start, span.end) if edge)
-
-    def extended(self, span: Span) -> list[str]:
-        """The span with the next word of its clause, and with the next two. Without spaces, a character is a word."""
-        tails = (re.match(rf"(?:[ -]?(?:[a-zA-Z]+\b|[^\W\da-zA-Z])){{{n}}}", self.text[span.end :]) for n in (1, 2))
-        return [self[span] + tail[0] for tail in tails if tail]
-
-    def without(self, span: Span) -> str:
-        return f"{self.text[: span.start]} {self.text[span.end :]}"
 
     def __getitem__(self, span: Span) -> str:
         return self.text[span.start : span.end].strip()

@@ -1,15 +1,6 @@
 """Whether a message is the bot's business. A model may decide that only where the built-in reader could not."""
 
-from core.guardrails.verdict import PASSED, Verdict
-from core.reading.reading import Context, Intent, Reading
-
-
-def check(builtin: Reading, context: Context, proposed: Intent | None) -> Verdict:
-    """`proposed` is the model's intent, folded into the call that reads the message."""
-    if plainly_booking(builtin, context):
-        return PASSED
-    intent = builtin.intent if builtin.stated or proposed is None else proposed
-    return Verdict("off_topic") if intent == "off_topic" else PASSED
+from core.reading.reading import Context, Reading
 
 
 def plainly_booking(builtin: Reading, context: Context) -> bool:
@@ -17,7 +8,7 @@ def plainly_booking(builtin: Reading, context: Context) -> bool:
     if builtin.has_allergy:
         return True
     if builtin.stated:
-        return builtin.intent in ("new", "modify", "cancel", "lookup", "availability")
+        return builtin.intent not in ("question", "battle", "plan", "help", "off_topic")
     return any(
         (
             answers(builtin, context),

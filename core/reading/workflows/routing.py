@@ -1,4 +1,4 @@
-"""One call picks the flow, gives the guardrails' verdicts and points at the fields."""
+"""One call gives the guardrails' verdicts and every command."""
 
 from core.reading.workflows import prompts
 from core.reading.workflows.enquiry import Enquiry, Proposal

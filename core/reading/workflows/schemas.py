@@ -1,12 +1,19 @@
-"""What a model may answer. Every string is meant to be a quotation from the message; prompts.py explains the fields."""
+"""What a model may answer: commands, each with the words that support it. prompts.py explains them."""
 
 from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict
 
 from core.guardrails.override import Safety
-from core.reading.reading import Intent
 
+Start = Literal["book", "change", "cancel", "list", "free", "battle", "plan", "off_topic"]
+Talk = Literal["choose", "affirm", "deny", "discard", "ask", "staff", "late", "waitlist", "usual", "forget", "chat"]
+WhereVerb = Literal["restaurant", "name"]
+WhenVerb = Literal["date", "time"]
+NoteVerb = Literal["allergy", "note", "remove_note"]
+Verb = Literal[Start, WhereVerb, WhenVerb, "party", NoteVerb, Talk]
+
+Language = Literal["en", "ja", "other"]
 Worker = Literal["date_and_time", "party", "restaurant", "special_requests"]
 
 
@@ -21,42 +28,86 @@ class Schema(BaseModel):
     model_config = ConfigDict(json_schema_extra=_without_labels)
 
 
-class Triage(Schema):
+class Command(Schema):
+    """The words come first, so that a model has copied them before it says what they mean."""
+
+    words: str
+    do: Verb
+    value: str | None
+
+
+class Verdicts(Schema):
     safety: Safety
-    intent: Intent
-    about: str | None
+    language: Language
 
 
-class Where(Schema):
-    restaurant: str | None
+class Route(Verdicts):
+    commands: list[Command]
 
 
-class When(Schema):
-    date: str | None
-    time: str | None
+# A step that has one job is offered only the commands of that job.
+class IntentCommand(Command):
+    do: Literal[Start, Talk]
 
 
-class Party(Schema):
-    party: str | None
+class DetailCommand(Command):
+    do: Literal[WhereVerb, WhenVerb, "party", NoteVerb]
 
 
-class Requests(Schema):
-    allergies: list[str]
-    requests: list[str]
+class BasicCommand(Command):
+    do: Literal[Start, WhereVerb, WhenVerb, "party", Talk]
+
+
+class WhereCommand(Command):
+    do: WhereVerb
+
+
+class WhenCommand(Command):
+    do: WhenVerb
+
+
+class PartyCommand(Command):
+    do: Literal["party"]
+
+
+class NoteCommand(Command):
+    do: NoteVerb
+
+
+class Triage(Verdicts):
+    commands: list[IntentCommand]
 
 
 class Plan(Triage):
     workers: list[Worker]
 
 
-# Pydantic puts the last base's fields first, and a model should settle the intent before it quotes.
-class Basics(Party, When, Where, Triage):
-    pass
+class Basics(Verdicts):
+    commands: list[BasicCommand]
 
 
-class Details(Requests, Party, When, Where):
-    pass
+class Details(Schema):
+    commands: list[DetailCommand]
 
 
-class Route(Details, Triage):
-    pass
+class Where(Schema):
+    commands: list[WhereCommand]
+
+
+class When(Schema):
+    commands: list[WhenCommand]
+
+
+class Party(Schema):
+    commands: list[PartyCommand]
+
+
+class Requests(Schema):
+    commands: list[NoteCommand]
+
+
+def verbs_of(shape: type[Schema]) -> list[str]:
+    """The commands that an answer of this shape may hold."""
+    (command,) = shape.model_json_schema()["$defs"].values()
+    verbs: list[str] = command["properties"]["do"].get("enum") or [command["properties"]["do"]["const"]]
+    return verbs

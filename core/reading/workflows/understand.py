@@ -7,16 +7,15 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import replace
 
 from core.guardrails import moderation
-from core.lookup import Lookup
-from core.model import Model, ModelError
-from core.reading.reading import Context, Reading
+from core.model import ModelError
 from core.reading.workflows.agent import agent
 from core.reading.workflows.chain import chain
-from core.reading.workflows.enquiry import Enquiry, Proposal
+from core.reading.workflows.enquiry import Enquiry, Proposal, Understood
 from core.reading.workflows.merge import merge
 from core.reading.workflows.orchestrator import orchestrator
 from core.reading.workflows.parallel import parallel
 from core.reading.workflows.routing import routing
+from core.reading.zones import with_timestamps_spelt
 
 log = logging.getLogger(__name__)
 
@@ -25,32 +24,25 @@ WORKFLOWS: Mapping[str, Callable[[Enquiry], Awaitable[Proposal]]] = {
 }
 
 
-async def understand(
-    text: str, context: Context, builtin: Reading, *, model: Model, workflow: str, lookup: Lookup, asker: str
-) -> Reading:
-    """`builtin`, with whatever the model could add. If the model fails, `builtin` stands and the log says why."""
-    reading, _ = await consult(Enquiry(text, context, builtin, model, lookup, asker), workflow)
-    return reading
-
-
-async def consult(enquiry: Enquiry, workflow: str) -> tuple[Reading, ModelError | None]:
-    """Like `understand`, and also gives the model's failure, for those who measure it."""
-    if enquiry.builtin.complete:
-        return enquiry.builtin, None
+async def understand(enquiry: Enquiry, workflow: str) -> Understood:
+    """If the model fails, the built-in readings stand and the log says why."""
+    if all(reading.complete for reading in enquiry.builtin):
+        return Understood(enquiry.builtin)
+    # The reader's parts have Discord's timestamps spelt out, and a model could do nothing with the raw ones.
+    enquiry = replace(enquiry, text=with_timestamps_spelt(enquiry.text, enquiry.context.now))
     if seconds := enquiry.lookup.services.options.reading_timeout:
         enquiry = replace(enquiry, deadline=time.monotonic() + seconds)
-    reading, failure = enquiry.builtin, None
     async with asyncio.TaskGroup() as group:
         moderated = group.create_task(moderation.check(enquiry.model, enquiry.text))
         try:
             # The checks read the message many times over, and a long one must not hold up other guests.
-            reading = await asyncio.to_thread(merge, enquiry, await WORKFLOWS[workflow](enquiry))
+            understood = await asyncio.to_thread(merge, enquiry, await WORKFLOWS[workflow](enquiry))
         except ModelError as error:
             log.warning("the model added nothing to a reading", extra={"workflow": workflow, "reason": str(error)})
-            failure = error
+            understood = Understood(enquiry.builtin, failure=error)
     # Words like "a trace of nuts could kill her" trip filters for violence, and are the last that may be lost.
-    if not moderated.result().passed and not reading.has_allergy:
-        reading = replace(enquiry.builtin, refusal="harmful")
-    if reading.refusal:
-        log.info("a message was refused", extra={"reason": reading.refusal})
-    return reading, failure
+    if not moderated.result().passed and not any(reading.has_allergy for reading in understood.readings):
+        understood = Understood(enquiry.builtin, refusal="harmful", failure=understood.failure)
+    if understood.refusal:
+        log.info("a message was refused", extra={"reason": understood.refusal})
+    return understood

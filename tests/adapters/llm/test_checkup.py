@@ -1,5 +1,8 @@
+import pytest
+
 from adapters.llm.checkup import Ready, check
-from tests.fakes.openai_server import MODERATION, Failure
+from tests.fakes.openai_server import MODERATION, Failure, Reply
+from tests.fakes.readings import said
 
 READY = {"state": "ready"}
 
@@ -31,3 +34,11 @@ async def test_missing_moderation_is_only_a_warning(server):
     server.script(Ready, READY)
     server.script(MODERATION, Failure(404))
     assert [finding.state for finding in await check(server.model())] == ["ok", "warning"]
+
+
+@pytest.mark.parametrize(("patience", "state"), [(0.01, "warning"), (600, "ok")])
+async def test_a_model_that_is_slower_than_a_reading_may_wait_is_warned_of(server, patience, state):
+    server.script(Ready, READY)
+    server.script("Route", Reply(said(), delay=0.02))
+    _, reading = await check(server.model(), reading_timeout=patience)
+    assert (reading.state, "MAITRE_MODEL_TIMEOUT" in reading.mend) == (state, state == "warning")

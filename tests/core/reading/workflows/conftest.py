@@ -8,8 +8,10 @@ from core.book.venue import Directory, Table, Venue
 from core.guardrails.guarded import GuardedModel
 from core.lookup import Lookup
 from core.options import Options
-from core.reading.builtin import read
+from core.reading.parts import read_parts
 from core.reading.reading import Context, listed_in
+from core.reading.workflows.briefing import Briefing
+from core.reading.workflows.enquiry import Enquiry
 from core.reading.workflows.understand import understand
 from core.services import Services
 from tests.fakes.openai_server import OpenAIServer
@@ -47,14 +49,22 @@ def context():
 
 
 @pytest.fixture
-def hear(server, store, context):
+def consult(server, store, context):
     """Read a message with the scripted model. `builtin` stands in for the built-in reading, if given."""
 
-    async def hear(text, workflow="routing", *, builtin=None, asked=(), stage=None, seconds=30, **options):
+    async def consult(text, workflow="routing", *, builtin=None, briefing=None, seconds=30, **options):
         model = GuardedModel(server.model(timeout=seconds), store, Options(**options))
-        lookup = Lookup(Services(store, lambda: NOW, DIRECTORY, model), "terminal:ann")
-        where = context(asked, stage)
-        builtin = builtin or read(text, where)
-        return await understand(text, where, builtin, model=model, workflow=workflow, lookup=lookup, asker=lookup.user)
+        lookup = Lookup(Services(store, lambda: NOW, DIRECTORY, model, Options(reading_timeout=None)), "terminal:ann")
+        readings = (builtin,) if builtin else read_parts(text, context())
+        return await understand(Enquiry(text, context(), readings, briefing or Briefing(), model, lookup), workflow)
+
+    return consult
+
+
+@pytest.fixture
+def hear(consult):
+    async def hear(*arguments, **options):
+        (reading,) = (await consult(*arguments, **options)).readings
+        return reading
 
     return hear

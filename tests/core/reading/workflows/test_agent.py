@@ -4,17 +4,19 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 
 from core.book.booking import Booking
+from core.book.events import Request
 from core.book.notes import Note
 from core.messages import Place
 from core.reading.reading import Reading
 from core.reading.workflows.agent import MOST_CALLS_A_STEP, MOST_STEPS
+from core.reading.workflows.briefing import Briefing
 from tests.fakes.openai_server import TOOLS, Calls
 from tests.fakes.readings import final
 from tests.harness import every_booking
 
 TEXT = "the first free evening next week for six"
 WANTED = Reading("availability", True, span=(date(2027, 3, 8), date(2027, 3, 14)), meal="evening", party_size=6)
-QUOTES = {"date": "next week", "party": "six"}
+QUOTES = (("date", "next week", "next week"), ("party", "for six", "6"))
 
 
 def look(**changes):
@@ -23,7 +25,7 @@ def look(**changes):
 
 
 def propose(day="2027-03-10", time="18:00"):
-    return final(**QUOTES, proposed_day=day, proposed_time=time)
+    return final(*QUOTES, proposed_day=day, proposed_time=time)
 
 
 def last_result(server):
@@ -64,9 +66,9 @@ async def test_it_finds_the_first_free_evening_and_books_nothing(server, hear, s
         (look(), propose(time="12:00"), "evening"),
         (look(party_size=2), propose(), "party of 6"),
         (look(first_day="2027-03-04"), propose("2027-03-04"), "from 2027-03-08"),
-        (look(), final(party="6 people"), "not in the message"),
-        (look(), final(booking_code="BBB-222"), "my_bookings"),
-        (look(), Calls(("answer", {"intent": "book"})), "intent: Input should be"),
+        (look(), final(("party", "6 people", "6")), "not in the message"),
+        (look(), final(("cancel", "the first", "BBB-222")), "no such booking"),
+        (look(), Calls(("answer", {"safety": "fine"})), "safety: Input should be"),
         (look(), Calls(("answer", "{oops")), "Invalid JSON"),
     ],
 )
@@ -96,7 +98,7 @@ async def test_a_time_that_was_never_looked_up_is_never_taken_and_steps_are_capp
     ],
 )
 async def test_bad_arguments_are_explained_to_the_model(server, hear, changes):
-    server.script(TOOLS, look(**changes), final(**QUOTES))
+    server.script(TOOLS, look(**changes), final(*QUOTES))
     assert (await hear(TEXT, "agent", builtin=Reading())).party_size == 6
     assert last_result(server)["errors"]
 
@@ -111,15 +113,17 @@ async def test_a_tool_that_would_write_is_neither_offered_nor_run(server, hear, 
 
 
 async def test_it_sees_only_the_writers_bookings_and_not_their_notes(server, hear):
-    server.script(TOOLS, Calls(("my_bookings", {})), final(intent="cancel", booking_code="KTR-479"))
-    reading = await hear("scrub the zorblat one", "agent", builtin=Reading())
+    server.script(TOOLS, Calls(("my_bookings", {})), final(("cancel", "scrub the zorblat one", "KTR-479")))
+    reading = await hear(
+        "scrub the zorblat one", "agent", builtin=Reading(), briefing=Briefing(bookings={"KTR-479": Request()})
+    )
     assert [(each["code"], each["when"]) for each in last_result(server)] == [("KTR-479", "Fri 2027-03-12 12:00")]
     assert "nut" not in server.requests[-1].tool_results[0]
     assert (reading.intent, reading.code) == ("cancel", "KTR-479")
 
 
 async def test_venue_facts_lead_to_a_topic_and_never_to_the_models_own_words(server, hear):
-    server.script(TOOLS, Calls(("venue_facts", {"restaurant": "sakura"})), final(intent="question", about="dogs"))
+    server.script(TOOLS, Calls(("venue_facts", {"restaurant": "sakura"})), final(("ask", "my zorblat", "dogs")))
     reading = await hear("may my zorblat come?", "agent", builtin=Reading())
     assert last_result(server)["Sakura"]["hours"]["Tue"] == ["12:00-13:00", "18:00-19:00"]
     assert "[phone]" in last_result(server)["Sakura"]["facts"]["dogs"]

@@ -17,7 +17,7 @@ def open_with_model(open_bot, server):
 
 
 async def test_one_call_adds_what_the_reader_missed_and_the_yes_needs_none(open_with_model, server):
-    server.script(Route, said(party="three goalies", allergies=["zorblat floors Jo"]))
+    server.script(Route, said(("party", "three goalies", "3"), ("allergy", "zorblat floors Jo")))
     bot = await open_with_model()
     asked = await bot.say("ann", "A table tomorrow at 7pm, it's three goalies, and zorblat floors Jo")
     assert (asked.asking, asked.model_calls) == (["confirm"], 1)
@@ -26,9 +26,9 @@ async def test_one_call_adds_what_the_reader_missed_and_the_yes_needs_none(open_
     assert (booking.restaurant, booking.party_size, len(booking.allergies)) == ("Hinoki", 3, 1)
 
 
-@pytest.mark.parametrize("intent", ["new", "cancel", "off_topic", "modify"])
-async def test_a_wrong_model_neither_confirms_nor_discards_a_draft(open_with_model, server, intent):
-    server.script(Route, said(intent=intent, time="9pm", party="12"))
+@pytest.mark.parametrize("do", ["book", "cancel", "off_topic", "change", "affirm", "discard"])
+async def test_a_wrong_model_neither_confirms_nor_discards_a_draft(open_with_model, server, do):
+    server.script(Route, said((do, "zorblat the thingummy"), ("time", "9pm", "21:00"), ("party", "12", "12")))
     bot = await open_with_model()
     before = await bot.say("ann", "table for 2 tomorrow at 7pm, nut allergy")
     after = await bot.say("ann", "zorblat the thingummy")
@@ -71,7 +71,7 @@ async def test_a_flood_gets_one_warning_and_booking_resumes_after_it(bot):
 
 
 async def test_a_flood_from_one_user_reaches_the_model_only_up_to_the_rate(open_with_model, server):
-    server.script(Route, said(intent="off_topic"))
+    server.script(Route, said(("off_topic", "zorblat")))
     bot = await open_with_model()
     for number in range(200):
         await bot.say("ann", "zorblat the thingummy", thread=f"thread-{number}")

@@ -1,4 +1,4 @@
-"""What a model may add to the built-in reading, and what it may not. "Zorblat" keeps the reader from being sure."""
+"""How a model's commands are laid over the built-in reading. "Zorblat" keeps the reader from being sure."""
 
 from dataclasses import replace
 from datetime import date
@@ -8,179 +8,206 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from core.book.events import Request
 from core.book.notes import Note
-from core.reading.builtin import read
-from core.reading.reading import Intent, Question, Reading
+from core.reading.parts import read_parts
+from core.reading.reading import Details, Reading, Wish
+from core.reading.workflows.briefing import Briefing
 from core.reading.workflows.enquiry import Enquiry, Proposal
 from core.reading.workflows.merge import merge
-from core.reading.workflows.schemas import Route
+from core.reading.workflows.schemas import Route, Verb
 from tests.fakes.openai_server import MODERATION, Failure
 from tests.fakes.readings import said
 
 NOTHING = Reading()
+FRIDAY = date(2027, 3, 5)
+DRAFT = Briefing(draft=Request("Sakura", FRIDAY, 19 * 60, 4), may_affirm=True, may_discard=True)
 
 
 @pytest.fixture
 def merged(context):
-    def merged(text, builtin=None, asked=(), stage=None, **proposal):
-        where = context(asked, stage)
-        enquiry = Enquiry(text, where, builtin or read(text, where), None, None, "")
-        return merge(enquiry, Proposal(**{"intent": "new"} | proposal))
+    def merged(text, *commands, builtin=None, asked=(), briefing=None, **fields):
+        where = context(asked)
+        enquiry = Enquiry(
+            text, where, (builtin,) if builtin else read_parts(text, where), briefing or Briefing(), None, None
+        )
+        return merge(enquiry, Proposal.of(Route(**said(*commands, **fields)))).readings[0]
 
     return merged
 
 
+@pytest.fixture
+def unaided(context):
+    return lambda text, asked=(): read_parts(text, context(asked))[0]
+
+
 @pytest.mark.parametrize(
-    ("text", "quote"),
+    ("text", "words"),
     [
         ("around 7:30PM, zorblat", "7:30 pm"),
         ("夜７時半ごろ、ぞるぶら", "「夜7時半」"),
         ("at 19:30.", "19:30."),
         ("at 7:30pm", "7:30"),
+        ("an hour before the gig, which is at half eight", "an hour before…half eight"),
     ],
 )
-def test_a_quotation_is_found_whatever_its_case_width_or_spacing(merged, text, quote):
-    assert merged(text, NOTHING, time=quote).times == (19 * 60 + 30,)
+def test_words_are_found_whatever_their_case_width_or_spacing(merged, text, words):
+    assert merged(text, ("time", words, "19:30"), builtin=NOTHING).times[0] == 19 * 60 + 30
 
 
 @pytest.mark.parametrize(
-    ("text", "quotes"),
+    ("command", "details"),
     [
-        ("a table on Friday, zorblat", {"date": "2027-03-05", "time": "7pm", "party": "2", "restaurant": "Chez Moi"}),
-        (
-            "a table, zorblat",
-            {"date": "null", "time": "", "party": " ", "allergies": ["", "nuts"], "requests": ["cake"]},
-        ),
-        ("a table on the 14th at 8:45, zorblat", {"party": "4"}),
-        ("a table on the 14th at 8:45, zorblat", {"party": "8"}),
-        ("a table, ring 090 1234 56 12, zorblat", {"party": "12"}),
+        (("date", "zorblat", "Friday next week"), Details(dates=(date(2027, 3, 12),))),
+        (("date", "zorblat", "2027-03-20"), Details(dates=(date(2027, 3, 20),))),
+        (("date", "zorblat", "next week"), Details(span=(date(2027, 3, 8), date(2027, 3, 14)))),
+        (("date", "zorblat", "+7"), Details(day_shift=7)),
+        (("date", "zorblat", "other"), Details(rejected=frozenset({"date"}))),
+        (("time", "zorblat", "09:30"), Details(times=(570,))),
+        (("time", "zorblat", "-30"), Details(time_shift=-30)),
+        (("time", "zorblat", "23:00-00:30"), Details(wish=Wish(((1380, 1470),), any_time=True))),
+        (("time", "zorblat", "latest"), Details(wish=Wish(lean="late", any_time=True))),
+        (("party", "zorblat", "+2"), Details(party_change=2)),
+        *[(("date", "zorblat", value), Details()) for value in ("2027-02-30", "2020-01-01", "9999-12-31", "soonish")],
+        *[(("party", "zorblat", value), Details()) for value in ("0", "many", "9" * 5000, "²", None)],
+        (("time", "zorblat", "19:75"), Details()),
     ],
+    ids=lambda value: str(value)[:40],
 )
-def test_words_that_are_not_in_the_message_give_nothing(merged, text, quotes):
-    assert not merged(text, NOTHING, **quotes).gives_details
+def test_code_resolves_each_form_of_value_and_drops_any_other(merged, command, details):
+    assert merged("a table, zorblat", command).details == details
 
 
 @pytest.mark.parametrize(
-    ("text", "quotes"),
+    ("text", "command", "field", "value"),
     [
-        ("table for 4, zorblat", {"time": "4", "date": "4"}),
-        ("table at 7, zorblat", {"party": "7"}),
-        ("a table on March 12, zorblat", {"party": "12", "time": "12"}),
-        ("a table on 3月12日、ぞるぶら", {"party": "12", "time": "3"}),
-        ("book a table, my son is 7 years old, zorblat", {"party": "7", "time": "7"}),
-        ("running 10 minutes late, zorblat", {"party": "10", "time": "10"}),
-        ("a table on 5 March 2027, zorblat", {"time": "2027"}),
-        ("get me a table, zorblat", {"party": "me"}),
-        ("a table, me and the goalies", {"party": "me and the goalies"}),
-        ("not Friday, zorblat", {"date": "Friday"}),
+        ("a table for the twins and three tutors", ("party", "the twins and three tutors", "5"), "party_size", 5),
+        ("table for 4 plus the lodger", ("party", "4 plus the lodger", "5"), "party_size", 5),
+        ("a table, an hour ahead of 8pm curtain", ("time", "an hour ahead of 8pm curtain", "19:00"), "times", (1140,)),
+        ("a table on the eve of March 6", ("date", "the eve of March 6", "5 March"), "dates", (FRIDAY,)),
+        ("a table, my ferry docks at 6pm", ("chat", "my ferry docks at 6pm"), "times", ()),
     ],
-)
-def test_words_that_mean_one_thing_cannot_be_quoted_as_another(merged, context, text, quotes):
-    assert replace(merged(text, **quotes), intent="new", stated=True) == replace(
-        read(text, context()), intent="new", stated=True
+)  # fmt: skip
+def test_it_works_out_what_the_reader_missed_or_guessed(merged, text, command, field, value):
+    reading = merged(text, ("book", "table"), command)
+    assert (getattr(reading, field), reading.rivals) == (value, ())
+
+
+def test_a_value_that_the_reader_is_sure_of_gets_a_rival(merged):
+    reading = merged("table for 4. The zorblats may swell it", ("party", "The zorblats may swell it", "6"))
+    assert (reading.party_size, reading.rivals) == (4, (Details(party_size=6),))
+
+
+def test_a_shift_and_its_result_are_no_contradiction(merged):
+    reading = merged(
+        "two more, the zorblats", ("party", "two more, the zorblats", "6"), asked=["confirm"], briefing=DRAFT
     )
+    assert (reading.party_size or 4 + reading.party_change, reading.rivals) == (6, ())
 
 
-def test_one_number_quoted_twice_goes_to_the_field_that_was_asked_for(merged):
-    reading = merged("zorblat 6 zorblat", NOTHING, asked=["party_size"], time="6", party="6")
-    assert (reading.party_size, reading.times) == (6, ())
+WEAK_ANSWERS = {
+    "wrong weekday": [("date", "Friday", "2027-03-06")],
+    "wrong half of the day": [("time", "7pm", "07:00")],
+    "wrong count": [("party", "for 4", "5")],
+    "altered words": [("date", "on Saturday", "Saturday"), ("party", "six people", "6")],
+    "the example copied": [("party", "Al and me", "2"), ("allergy", "Kiwi floors him"), ("time", "at four", "16:00")],
+    "empty fields": [("date", "", ""), ("time", " ", None), ("restaurant", "null", "null"), ("allergy", "")],
+    "one number for everything": [("time", "4", "16:00"), ("date", "4", "4 March")],
+    "all words for everything": [(do, "Book a table for 4 on Friday at 7pm, zorblat", "2") for do in get_args(Verb)],
+    "made-up restaurant": [("restaurant", "a table", "Chez Moi"), ("restaurant", "a table", "a table")],
+    "the booking as notes": [("allergy", "table for 4"), ("note", "Friday at 7pm"), ("allergy", "Friday")],
+    "wrong intent": [("cancel", "Book a table")],
+    "off topic": [("off_topic", "zorblat")],
+    "one slip spoils a guess": [("party", "4…zorblat", "9"), ("time", "at nine", "21:00")],
+    "a loop": [("book", "Book")] * 200,
+    "nothing": [],
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("commands", WEAK_ANSWERS.values(), ids=WEAK_ANSWERS)
+@pytest.mark.parametrize("language", ["en", "other"])
+def test_a_weak_models_nonsense_leaves_a_right_reading_as_it_was(merged, unaided, commands, language):
+    text = "Book a table for 4 on Friday at 7pm, zorblat"
+    assert merged(text, *commands, language=language) == unaided(text)
 
 
 @pytest.mark.parametrize(
-    ("quote", "party"), [("six goalies", 6), ("six goalies and 2 physios", None), ("goalies", None)]
+    ("text", "command"),
+    [
+        ("a table on the 14th at 8:45, zorblat", ("party", "4", "4")),
+        ("a table, ring 090 1234 56 12, zorblat", ("party", "12", "12")),
+        ("book a table, my son is 7 years old, zorblat", ("party", "7", "7")),
+        ("table for 4, zorblat", ("time", "4", "16:00")),
+        ("a table for dinner, zorblat", ("time", "dinner", "19:00")),
+        ("a table please, zorblat", ("party", "a table", "2")),
+        ("a table next Friday, zorblat", ("date", "Friday", "Friday")),
+        ("a table tomorrow with my colleagues, zorblat", ("restaurant", "my colleagues")),
+        ("同僚達と予約、ぞるぶら", ("restaurant", "同僚")),
+    ],
 )
-def test_the_model_can_say_that_an_unknown_noun_is_people(merged, quote, party):
-    assert merged("a table, it's six goalies and 2 physios", NOTHING, party=quote).party_size == party
+def test_words_that_do_not_give_a_value_support_none(merged, unaided, text, command):
+    assert merged(text, command).details == unaided(text).details
 
 
-def test_words_beside_a_name_are_not_taken_for_part_of_it(merged):
-    reading = merged("Any way of wedging two of us in at Casa Lumbre tonight?", NOTHING, date="tonight", party="two")
-    assert (reading.dates, reading.party_size) == ((date(2027, 3, 3),), 2)
+@pytest.mark.parametrize(
+    ("command", "name"),
+    [
+        (("restaurant", "Zorblat Hall", "Zorblat Hall"), "Zorblat Hall"),
+        (("restaurant", "the blossom place", "sakura"), "Sakura"),
+        (("chat", "Zorblat Hall"), None),
+    ],
+)
+def test_a_guessed_name_is_confirmed_replaced_or_explained_away(merged, command, name):
+    guess = Reading("new", stated=True, restaurant="Zorblat Hall", restaurant_is_guess=True)
+    reading = merged("a table, Zorblat Hall, the blossom place", command, builtin=guess)
+    assert (reading.restaurant, reading.restaurant_is_guess, reading.rivals) == (name, False, ())
 
 
-def test_a_number_in_a_name_is_no_party(merged):
-    assert merged("a table at Seven Hills, zorblat", party="seven").party_size is None
-
-
-@pytest.mark.parametrize("time", ["tomorrow at 7pm", "7pm"])
-def test_one_phrase_may_give_both_the_day_and_the_time(merged, time):
-    reading = merged("zorblat tomorrow at 7pm", NOTHING, date="tomorrow at 7pm", time=time)
-    assert (reading.dates, reading.times) == ((date(2027, 3, 4),), (19 * 60,))
-
-
-def test_a_model_cannot_settle_what_must_be_asked(merged):
-    assert len(merged("a table next Friday, zorblat", date="Friday").dates) == 2
-
-
-@pytest.mark.parametrize("quote", ["a table", "my colleagues", "zorblat", "Something", "tomorrow"])
-def test_stray_words_do_not_send_a_booking_to_another_restaurant(merged, quote):
-    text = "Something quiet please, a table tomorrow with my colleagues, zorblat"
-    assert merged(text, NOTHING, restaurant=quote).restaurant is None
-
-
-@pytest.mark.parametrize(("quote", "name"), [("みなと亭", "みなと亭"), ("同僚", None), ("予約", None), ("ぞ", None)])
-def test_a_name_without_spaces_must_be_a_whole_unfamiliar_word(merged, quote, name):
-    assert merged("同僚達と、みなと亭、予約、ぞるぶら", NOTHING, restaurant=quote).restaurant == name
-
-
-def test_a_listed_venue_comes_back_under_its_own_name(merged):
-    assert merged("zorblat sakura zorblat", NOTHING, restaurant="SAKURA").restaurant == "Sakura"
+def test_a_name_that_the_reader_is_sure_of_gets_a_rival(merged):
+    reading = merged("table at Sakura. Zorblat Hall beckons", ("restaurant", "Zorblat Hall", "Zorblat Hall"))
+    assert (reading.restaurant, reading.rivals) == ("Sakura", (Details(restaurant="Zorblat Hall"),))
 
 
 def test_notes_are_added_in_the_guests_words_and_not_doubled(merged):
     reading = merged(
         "table for 2, nut allergy. Samphire floors Jo. Somewhere Gran can see the koi",
-        Reading("new", stated=True, notes=(Note("nut allergy", "allergy"),)),
-        allergies=["nut", "Nut allergy", "samphire floors jo"],
-        requests=["nut allergy", "Samphire floors Jo", "somewhere gran can see the koi"],
+        *[("allergy", "Nut allergy"), ("allergy", "samphire floors jo"), ("note", "Samphire floors Jo")],
+        ("note", "somewhere gran can see the koi", "seating"),
+        builtin=Reading("new", stated=True, notes=(Note("nut allergy", "allergy"),)),
     )
-    assert [(note.text, note.kind == "allergy") for note in reading.notes] == [
-        ("nut allergy", True),
-        ("Samphire floors Jo", True),
-        ("Somewhere Gran can see the koi", False),
-    ]
+    assert reading.notes == (
+        Note("nut allergy", "allergy"),
+        Note("Samphire floors Jo", "allergy"),
+        Note("Somewhere Gran can see the koi", "seating"),
+    )
 
 
 def test_a_reworded_allergy_is_kept_as_the_guests_own_clause(merged):
-    reading = merged("table for 2, samphire floors Jo", NOTHING, allergies=["samphire allergy"])
+    reading = merged("table for 2, samphire floors Jo", ("allergy", "samphire allergy"), builtin=NOTHING)
     assert reading.notes == (Note("samphire floors Jo", "allergy"),)
 
 
 def test_an_allergy_that_mentions_a_day_is_still_an_allergy(merged):
     words = "samphire had Jo in hospital on Monday"
-    assert merged(f"table for 2, {words}", NOTHING, allergies=[words]).notes == (Note(words, "allergy"),)
+    assert merged(f"table for 2, {words}", ("allergy", words), builtin=NOTHING).notes == (Note(words, "allergy"),)
 
 
-def test_a_name_that_the_reader_guessed_out_of_an_allergy_gives_way(merged):
-    words = "samphire floors Jo"
-    reading = merged(f"table for 2, {words}", Reading("new", stated=True, restaurant="Jo"), allergies=[words])
-    assert (reading.restaurant, reading.notes) == (None, (Note(words, "allergy"),))
+@pytest.mark.parametrize("command", [("book", "a table, Jo keeps her zorblat beside her"), ("book", "a table")])
+def test_words_that_no_command_explains_stay_unread(merged, unaided, command):
+    text = "a table, Jo keeps her zorblat beside her"
+    assert merged(text, command).unread == unaided(text).unread != ()
 
 
-@pytest.mark.parametrize("junk", ["Casa Lumbre", "Lumbre", "at Casa Lumbre"])
-def test_a_name_that_the_reader_was_sure_of_does_not(merged, junk):
-    reading = merged("table for 2 at Casa Lumbre, zorblat", allergies=[junk], requests=[junk])
-    assert (reading.restaurant, reading.notes) == ("Casa Lumbre", ())
+def test_what_a_model_has_no_command_for_stays(merged):
+    builtin = Reading("new", stated=True, acts=frozenset({"open_group"}), hints=frozenset({"same_time"}), meal="lunch")
+    assert merged("zorblat", ("party", "zorblat", "3"), builtin=builtin) == replace(builtin, party_size=3)
 
 
-@pytest.mark.parametrize("junk", ["table for 2", "tomorrow", "2", "no allergies", "please", "Sakura", "no nut allergy"])
-def test_the_booking_itself_is_no_note(merged, junk):
-    text = "table for 2 at Sakura tomorrow please, no allergies, zorblat"
-    assert merged(text, allergies=[junk], requests=[junk]).notes == ()
-
-
-@pytest.mark.parametrize("intent", ["new", "modify", "cancel", "lookup", "availability", "help"])
-def test_the_model_names_an_intent_that_the_words_did_not_state(merged, intent):
-    assert merged("zorblat the thingummy", intent=intent).intent == intent
-
-
-def test_a_model_cannot_discard_a_draft(merged):
-    assert merged("zorblat the thingummy", NOTHING, asked=["time"], intent="cancel") == NOTHING
-
-
-def test_the_model_may_find_that_a_stray_date_is_off_topic(merged):
-    builtin = Reading("new", dates=(date(2027, 3, 5),))
-    assert merged("the zorblat final is on Friday", builtin, intent="off_topic").intent == "off_topic"
+@pytest.mark.parametrize(
+    ("do", "intent"), [("book", "new"), ("cancel", "cancel"), ("list", "lookup"), ("chat", "help")]
+)
+def test_it_names_an_intent_that_the_words_did_not_state(merged, do, intent):
+    assert merged("zorblat the thingummy", (do, "zorblat the thingummy")).intent == intent
 
 
 @pytest.mark.parametrize(
@@ -194,73 +221,78 @@ def test_the_model_may_find_that_a_stray_date_is_off_topic(merged):
         (Reading("help", acts=frozenset({"never_mind"})), ["date"]),
     ],
 )
-@pytest.mark.parametrize("verdict", [{"intent": "off_topic"}, {"intent": "battle"}, {"safety": "harmful"}])
-def test_no_verdict_of_a_model_turns_away_what_the_reader_understood(merged, builtin, asked, verdict):
-    assert merged("zorblat", builtin, asked, **verdict) == builtin
+@pytest.mark.parametrize(("do", "safety"), [("off_topic", "ok"), ("battle", "ok"), ("book", "harmful")])
+def test_no_verdict_turns_away_what_the_reader_understood(merged, builtin, asked, do, safety):
+    assert merged("zorblat", (do, "zorblat"), builtin=builtin, asked=asked, safety=safety) == builtin
 
 
-def test_a_battles_subject_is_the_guests_words(merged):
-    text = "Let the zorblats slug it out over Leeks and miso"
-    assert merged(text, NOTHING, intent="battle", about="leeks and miso").subject == "Leeks and miso"
-    assert merged(text, NOTHING, intent="battle", about="foie gras").subject == ""
+def test_a_stray_date_may_be_off_topic(merged):
+    text = "the zorblat final is on Friday"
+    assert merged(text, ("off_topic", text), builtin=Reading("new", dates=(FRIDAY,))).intent == "off_topic"
 
 
-@pytest.mark.parametrize(
-    ("about", "question"),
-    [("Dogs", Question("dogs", "")), ("zorblat hound", Question(None, "zorblat hound")), ("Yes!", Question(None, ""))],
-)
-def test_a_questions_topic_is_a_listed_one_or_the_guests_words(merged, about, question):
-    assert merged("may my zorblat hound come?", NOTHING, intent="question", about=about).questions == (question,)
+@pytest.mark.parametrize(("value", "subject"), [("leeks and miso", "Leeks and miso"), ("foie gras", "")])
+def test_a_battles_subject_is_the_guests_words(merged, value, subject):
+    reading = merged("Let them slug it out over Leeks and miso", ("battle", "slug it out", value), builtin=NOTHING)
+    assert (reading.intent, reading.subject) == ("battle", subject)
+
+
+@pytest.mark.parametrize(("value", "topic"), [("Dogs", "dogs"), ("hours", "hours"), ("Yes, of course!", None)])
+def test_a_questions_topic_is_a_listed_one_or_none(merged, value, topic):
+    reading = merged("may my zorblat come?", ("ask", "may my zorblat come", value), builtin=NOTHING)
+    assert (reading.intent, [question.topic for question in reading.questions]) == ("question", [topic])
 
 
 _TEXTS = [
     "yes but zorblat, make it 5 on Friday at 8, nut allergy",
     "hmm zorblat not sure, ok maybe",
-    "Book Sakura for 3 adults and 2 kids, the day after tomorrow, zorblat",
+    "Book Sakura for 3 adults and 2 kids, the day after tomorrow, zorblat, Jo is allergic to eggs",
+    "cancel Friday and book Saturday at 7 for 2, zorblat, shellfish allergy",
     "明日の19時に4名、卵アレルギーです、ぞるぶら",
 ]
 
 
-@settings(derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@settings(derandomize=True, deadline=None, max_examples=200, suppress_health_check=list(HealthCheck))
 @given(st.data())
-def test_whatever_a_model_says_it_takes_nothing_away_and_never_says_yes(merged, context, data):
+def test_whatever_a_model_says_no_allergy_is_lost_no_note_invented_and_no_forbidden_yes_given(context, data):
     text, asked = data.draw(st.sampled_from(_TEXTS)), data.draw(st.sampled_from([(), ["confirm"], ["time"]]))
-    quote = st.builds(lambda start, length: text[start : start + length], st.integers(0, len(text)), st.integers(0, 25))
-    quote |= st.text(max_size=8)
-    proposal = {name: data.draw(quote) for name in ("about", "restaurant", "date", "time", "party")}
-    proposal |= {name: data.draw(st.lists(quote, max_size=2)) for name in ("allergies", "requests")}
-    builtin = read(text, context(asked))
-    reading = merged(text, builtin, asked, intent=data.draw(st.sampled_from(get_args(Intent))), **proposal)
-    assert reading.acts == builtin.acts
-    assert reading.notes[: len(builtin.notes)] == builtin.notes
-    assert all(note.text in text for note in reading.notes[len(builtin.notes) :])
-    assert builtin.restaurant != "Sakura" or reading.restaurant == "Sakura"
-    for name in ("dates", "times", "party_size"):
-        assert not getattr(builtin, name) or getattr(reading, name) == getattr(builtin, name)
+    words = st.builds(lambda start, length: text[start : start + length], st.integers(0, len(text)), st.integers(0, 25))
+    words |= st.sampled_from(text.replace("、", ", ").split(", "))
+    value = st.sampled_from([None, "1", "+1", "19:00", "Friday", "B1", "other", "nut"]) | st.text(max_size=8)
+    commands = data.draw(st.lists(st.tuples(st.sampled_from(get_args(Verb)), words, value), max_size=4))
+    answer = said(*commands, language=data.draw(st.sampled_from(["en", "other"])))
+    builtin = read_parts(text, context(asked))
+    enquiry = Enquiry(text, context(asked), builtin, replace(DRAFT, may_affirm=False), None, None)
+    readings = merge(enquiry, Proposal.of(Route(**answer))).readings
+    notes = {note for reading in readings for note in reading.notes}
+    assert notes >= {note for reading in builtin for note in reading.notes}
+    assert all(note.text in text for note in notes)
+    assert all(reading in builtin for reading in readings if reading.complete)
 
 
-async def test_a_quotation_survives_masking_and_disarming(server, hear):
-    server.script(Route, said(time="7pm", requests=["page <@bob> on [phone] when we arrive"]))
+async def test_words_survive_masking_and_disarming(server, hear):
+    server.script(Route, said(("time", "7pm", "19:00"), ("note", "page <@bob> on [phone] when we arrive")))
     reading = await hear("Page <@bob> on 090-1234-5678 when we arrive. 7pm", builtin=NOTHING)
     assert "5678" not in server.requests[0].user + server.moderations[0].body["input"]
     assert (reading.times, reading.notes[0].text) == ((19 * 60,), "Page <@bob> on 090-1234-5678 when we arrive")
 
 
 @pytest.mark.parametrize("safety", ["override", "harmful"])
-async def test_the_models_verdict_refuses_a_message_and_its_quotations(server, hear, safety):
-    server.script(Route, said(safety=safety, party="fifty"))
-    assert await hear("zorblat fifty", builtin=NOTHING) == Reading(refusal=safety)
+async def test_the_models_verdict_refuses_a_message_and_its_commands(server, consult, safety):
+    server.script(Route, said(("party", "fifty", "50"), safety=safety))
+    understood = await consult("zorblat fifty", builtin=NOTHING)
+    assert (understood.refusal, understood.readings) == (safety, (NOTHING,))
 
 
 @pytest.mark.parametrize("answer", [said(), Failure(400)])
-async def test_moderation_refuses_whether_or_not_the_chat_call_worked(server, hear, answer):
+async def test_moderation_refuses_whether_or_not_the_chat_call_worked(server, consult, answer):
     server.script(Route, answer)
     server.script(MODERATION, True)
-    assert (await hear("book a table, you zorblat")).refusal == "harmful"
+    assert (await consult("book a table, you zorblat")).refusal == "harmful"
 
 
-async def test_moderation_never_costs_a_guest_their_allergy(server, hear):
-    server.script(Route, said(allergies=["samphire could kill Jo"]))
+async def test_moderation_never_costs_a_guest_their_allergy(server, consult):
+    server.script(Route, said(("allergy", "samphire could kill Jo")))
     server.script(MODERATION, True)
-    reading = await hear("table for 2, samphire could kill Jo")
-    assert (reading.refusal, reading.notes[0].kind) == (None, "allergy")
+    understood = await consult("table for 2, samphire could kill Jo")
+    assert (understood.refusal, understood.readings[0].has_allergy) == (None, True)

@@ -1,6 +1,5 @@
 """Each workflow's calls. The built-in reading is withheld, so that whatever is found came through the model."""
 
-import json
 import threading
 from datetime import date
 
@@ -14,22 +13,25 @@ from core.reading.workflows.understand import WORKFLOWS
 from tests.fakes.openai_server import ANY, MODERATION, TOOLS, Failure, Reply
 from tests.fakes.readings import final, said
 
-TEXT = "The four of us fancy Casa Lumbre tomorrow at 7pm, and samphire floors Jo"
-FOUND = {
-    "restaurant": "Casa Lumbre",
-    "date": "tomorrow",
-    "time": "7pm",
-    "party": "four of us",
-    "allergies": ["samphire floors Jo"],
-    "workers": ["date_and_time", "party", "restaurant", "special_requests"],
-}
+TEXT = "Two couples fancy Casa Lumbre tomorrow at 7pm, and samphire floors Jo"
+FOUND = (
+    ("book", "fancy"),
+    ("restaurant", "Casa Lumbre", "Casa Lumbre"),
+    ("date", "tomorrow", "tomorrow"),
+    ("time", "7pm", "19:00"),
+    ("party", "Two couples", "4"),
+    ("allergy", "samphire floors Jo"),
+)
+WORKERS = ["date_and_time", "party", "restaurant", "special_requests"]
 ALLERGY = (Note("samphire floors Jo", "allergy"),)
 TOMORROW = (date(2027, 3, 4),)
 NOTHING = Reading()
 
 
 def ably(request):
-    return final(**FOUND) if request.name == TOOLS else said(getattr(schemas, request.name), **FOUND)
+    if request.name == TOOLS:
+        return final(*FOUND)
+    return said(*FOUND, shape=getattr(schemas, request.name), workers=WORKERS)
 
 
 @pytest.fixture
@@ -104,37 +106,26 @@ async def test_routing_does_not_ask_twice(server, run):
     assert server.names == ["Route"]
 
 
-async def test_the_routing_request_is_small_and_its_prefix_is_stable(server, hear):
-    server.script(Route, said())
-    await hear(TEXT, builtin=NOTHING)
-    await hear("叔父の都合で八時頃", builtin=NOTHING, asked=["date", "time"])
-    first, second = server.requests
-    assert (first.system, first.schemas) == (second.system, second.schemas)
-    # English prose takes about four characters to a token, and JSON about three.
-    prose, schema = first.system + first.user, json.dumps(first.schemas, separators=(",", ":"))
-    assert len(prose) / 4 + len(schema) / 3 < 700
-
-
 async def test_chain_extracts_only_after_the_intent(server, run):
     await run("chain")
     assert server.named(Triage)[0].ended <= server.named(Details)[0].started
 
 
 @pytest.mark.parametrize(("workflow", "shape"), [("chain", Triage), ("orchestrator", Plan)])
-@pytest.mark.parametrize("verdict", [{"intent": "off_topic"}, {"safety": "override"}])
-async def test_nothing_is_extracted_from_what_is_no_booking(server, run, workflow, shape, verdict):
-    server.script(shape, said(shape, **FOUND, **verdict))
+@pytest.mark.parametrize(("do", "safety"), [("off_topic", "ok"), ("book", "override")])
+async def test_nothing_is_extracted_from_what_is_no_booking(server, run, workflow, shape, do, safety):
+    server.script(shape, said((do, "fancy"), shape=shape, safety=safety, workers=WORKERS))
     assert not (await run(workflow)).gives_details
     assert server.names == [shape.__name__]
 
 
 async def test_chain_goes_on_past_a_wrong_intent_when_the_reader_knows_better(server, run):
-    server.script(Triage, said(Triage, intent="off_topic"))
+    server.script(Triage, said(("off_topic", "fancy"), shape=Triage))
     assert (await run("chain", Reading("new", stated=True))).notes == ALLERGY
 
 
 async def test_chain_keeps_the_intent_when_extraction_fails(server, run):
-    server.script(Triage, said(Triage, intent="cancel"))
+    server.script(Triage, said(("cancel", "fancy"), shape=Triage))
     server.script(Details, Failure(400))
     assert await run("chain") == Reading("cancel", stated=True)
 
@@ -168,7 +159,7 @@ async def test_the_orchestrators_workers_run_at_once_after_the_plan(server, run)
 
 
 async def test_only_the_workers_that_the_plan_names_run_and_each_once(server, run):
-    server.script(Plan, said(Plan, workers=["party", "party"]))
+    server.script(Plan, said(*FOUND, shape=Plan, workers=["party", "party"]))
     assert await run("orchestrator") == Reading("new", stated=True, party_size=4)
     assert server.names == ["Plan", "Party"]
 

@@ -1,0 +1,57 @@
+"""Picks out of a scene what a model is told, and says how far its word counts there."""
+
+from core.book.booking import Booking
+from core.book.events import Request
+from core.book.notes import allergies_in
+from core.dialogue import frames
+from core.dialogue.scene import Scene
+from core.reading.workflows.briefing import Briefing
+
+_QUESTIONS: dict[type[frames.Frame], str] = {
+    frames.NewBooking: "book the draft?",
+    frames.Change: "change the booking to the draft?",
+    frames.Cancellation: "cancel the booking?",
+    frames.WhichBooking: "which booking?",
+    frames.OwnNotesRemoval: "remove the note?",
+    frames.Erasure: "erase their data?",
+    frames.TableOffer: "take the table that came free?",
+    frames.Reminder: "still coming?",
+    frames.Volunteer: "may a colleague phone the restaurant?",
+}
+_HARMLESS_YES = (frames.NewBooking, frames.Change, frames.TableOffer, frames.Reminder, frames.Volunteer)
+"""Listed one by one, so that a model cannot answer a new kind of question until somebody has thought about it."""
+
+
+def brief(scene: Scene, last_visit: Booking | None) -> Briefing:
+    top, frame, draft = scene.top, scene.frame, scene.draft
+    in_hand = getattr(frame, "code", None) or next((booking.code for booking in scene.here), None)
+    own = sorted(scene.own, key=lambda booking: booking.code != in_hand)
+    allergies = allergies_in(draft.notes) if draft else ()
+    drops_an_allergy = bool(draft and allergies_in(draft.removed))
+    return Briefing(
+        turns=_turns(scene),
+        question=_question(scene),
+        options=tuple(option.label for option in top.alternatives) if top else (),
+        draft=draft.request if draft else None,
+        notes=tuple(note for note in draft.notes if not note.author) if draft else (),
+        bookings={booking.code: Request.of(booking) for booking in own},
+        in_hand=in_hand,
+        last_visit=Request.of(last_visit) if last_visit else None,
+        may_affirm=type(frame) in _HARMLESS_YES and not drops_an_allergy,
+        may_discard=not allergies and not isinstance(frame, frames.Unprompted),
+    )
+
+
+def _question(scene: Scene) -> str:
+    """Empty where the fields that are asked for say it all."""
+    if not scene.top or (scene.draft and scene.top.asking != ("confirm",)):
+        return ""
+    return _QUESTIONS.get(type(scene.top.frame), "")
+
+
+def _turns(scene: Scene) -> tuple[tuple[str, str], ...]:
+    """What staff are shown is about other guests, so it is left out."""
+    if scene.frame and scene.frame.by_staff:
+        return ()
+    exchanges = scene.transcript.exchanges
+    return tuple((each.text, each.answer) for each in exchanges if not each.text.lstrip().startswith(("/", "／")))

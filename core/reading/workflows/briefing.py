@@ -1,0 +1,124 @@
+"""What a model is told of the conversation: the part of a prompt that varies, kept within a budget."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+
+from core.book.events import Request
+from core.book.notes import Notes
+from core.catalogue import clock_time
+from core.guardrails.personal_data import mask
+from core.reading.reading import Context
+
+BUDGET = 420
+"""Tokens for the briefing and the message together. The oldest turns give way first, and the message is never cut."""
+MOST_TURNS = 3
+MOST_BOOKINGS = 4
+MOST_OPTIONS = 7
+MOST_VENUES = 5
+MOST_TOPICS = 12
+_TOKEN = re.compile(r"[A-Za-z]{1,8}|\d{1,3}|\S")
+
+
+@dataclass(frozen=True)
+class Briefing:
+    turns: tuple[tuple[str, str], ...] = ()
+    """The guest's words and the bot's answer, the oldest first."""
+    question: str = ""
+    """What the bot is waiting to hear."""
+    options: tuple[str, ...] = ()
+    draft: Request | None = None
+    notes: Notes = ()
+    """The draft's."""
+    bookings: Mapping[str, Request] = field(default_factory=dict)
+    """The writer's coming ones by code, with the one that is being talked about first."""
+    in_hand: str | None = None
+    """The code of that one."""
+    last_visit: Request | None = None
+    may_affirm: bool = False
+    """A yes to the open question loses nothing, so a model may recognise one."""
+    may_discard: bool = False
+
+    @property
+    def current(self) -> Request:
+        """What "an hour later" and "two more" start from."""
+        return self.draft or self.bookings.get(self.in_hand or "") or Request()
+
+    @property
+    def tables(self) -> list[Request]:
+        """All that "the same" could point at."""
+        return [each for each in (self.draft, *self.bookings.values(), self.last_visit) if each]
+
+    def code_of(self, label: str) -> str | None:
+        """A booking is shown as B1, B2 and so on, which is harder to miscopy than its code."""
+        labels = {f"B{number}": code for number, code in enumerate(self.bookings, 1)}
+        label = label.strip().upper()
+        return label if label in self.bookings else labels.get(label)
+
+
+def render(briefing: Briefing, context: Context, text: str) -> str:
+    facts, message = list(_facts(briefing, context)), f"Message: {text}"
+    room = BUDGET - tokens_in("\n".join((*facts, message)))
+    turns: list[str] = []
+    for guest, bot in reversed(briefing.turns[-MOST_TURNS:]):
+        turn = f"Guest: {_clipped(guest, 35)}\nBot: {_clipped(bot, 35)}"
+        if (room := room - tokens_in(turn)) < 0:
+            break
+        turns.insert(0, turn)
+    return "\n".join((*facts, *turns, message))
+
+
+def topics_in(context: Context) -> list[str]:
+    return list(dict.fromkeys(("hours", "allergens", *(topic for venue in context.listed for topic in venue.topics))))
+
+
+def tokens_in(text: str) -> int:
+    """An estimate that errs high: a token for each short word, number, mark or Japanese character."""
+    return len(_TOKEN.findall(text))
+
+
+def _facts(briefing: Briefing, context: Context) -> Iterator[str]:
+    yield f"Now: {context.now:%a %d %b %Y %H:%M} {context.now.tzinfo}"
+    yield _calendar(context.now.date())
+    if context.listed:
+        yield f"Venues: {_clipped(', '.join(venue.name for venue in context.listed[:MOST_VENUES]), 25)}"
+    yield f"Topics: {_clipped(', '.join(topics_in(context)[:MOST_TOPICS]), 35)}"
+    for number, (code, booking) in enumerate(list(briefing.bookings.items())[:MOST_BOOKINGS], 1):
+        yield f"B{number}{' (being discussed)' * (code == briefing.in_hand)}: {_table(booking, context)}"
+    if briefing.last_visit:
+        yield f"Last visit: {_table(briefing.last_visit, context)}"
+    if briefing.draft:
+        notes = _clipped("; ".join(note.text for note in briefing.notes), 30)
+        yield f"Draft: {_table(briefing.draft, context) or 'empty'}{f'; notes: {notes}' * bool(notes)}"
+    if question := briefing.question or ", ".join(sorted(context.asked)):
+        yield f"Bot asks: {question}"
+    if options := briefing.options[:MOST_OPTIONS]:
+        yield "Options: " + " ".join(f"{number}) {_clipped(label, 12)}" for number, label in enumerate(options, 1))
+
+
+def _calendar(today: date) -> str:
+    monday = today + timedelta(7 - today.weekday())
+    weeks = {"This week": (today, 7 - today.weekday()), "Next week": (monday, 7)}
+    return " ".join(
+        f"{name}: {' '.join(f'{day:%a} {day.day}' for day in (first + timedelta(n) for n in range(length)))}."
+        for name, (first, length) in weeks.items()
+    )
+
+
+def _table(table: Request, context: Context) -> str:
+    is_the_only_venue = [venue.name for venue in context.listed] == [table.restaurant]
+    parts = (
+        table.restaurant and not is_the_only_venue and _clipped(table.restaurant, 8),
+        table.day and f"{table.day:%a} {table.day.day} {table.day:%b}",
+        table.minute is not None and clock_time(table.minute),
+        table.party_size and f"for {table.party_size}",
+    )
+    return " ".join(part for part in parts if part)
+
+
+def _clipped(text: str, tokens: int) -> str:
+    """On one line. It is masked before it is cut, since half a phone number would not be known for one."""
+    text = " ".join(mask(text).split())
+    found = list(_TOKEN.finditer(text))
+    return text if len(found) <= tokens else f"{text[: found[tokens - 1].end()]}…"

@@ -1,0 +1,180 @@
+"""Checks each of a model's commands against the message. One that holds up becomes a `Claim`."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from core.reading.reading import Details, Field
+from core.reading.workflows import values
+from core.reading.workflows.briefing import Briefing
+from core.reading.workflows.evidence import Evidence
+from core.reading.workflows.quotes import Span
+from core.reading.workflows.schemas import Command, Verb
+
+MOST_COMMANDS = 30
+FIELDS: dict[Verb, Field] = {"restaurant": "restaurant", "date": "date", "time": "time", "party": "party_size"}
+_GAP = re.compile(r"…|\.{3}")
+_MOST_PIECES = 4
+_LONGEST_NAME = 60
+_NO_VALUE = ("", "null", "none")
+
+
+class Fault(Exception):
+    """Says what is wrong with a command, in a sentence that the agent can be sent back with."""
+
+
+@dataclass(frozen=True)
+class Claim:
+    do: Verb
+    spans: tuple[Span, ...]
+    """Where its words stand in the message."""
+    value: str = ""
+    details: Details = Details()
+    """The value, resolved."""
+
+    @property
+    def hull(self) -> Span:
+        return Span(min(span.start for span in self.spans), max(span.end for span in self.spans))
+
+
+class Checker:
+    def __init__(self, evidence: Evidence, briefing: Briefing, *, foreign: bool) -> None:
+        self._evidence, self._briefing, self._foreign = evidence, briefing, foreign
+        self.claims: list[Claim] = []
+        self.faults: list[str] = []
+
+    def check(self, commands: Sequence[Command]) -> None:
+        if len(commands) > MOST_COMMANDS:
+            self.faults.append(f"Give at most {MOST_COMMANDS} commands.")
+        for command in commands[:MOST_COMMANDS]:
+            try:
+                self.claims.append(self._claim(command, commands))
+            except Fault as fault:
+                self.faults.append(f"{command.do}: {fault}")
+                self.claims += self._reworded_allergy(command)
+
+    def _reworded_allergy(self, command: Command) -> list[Claim]:
+        """It is too important to drop, so the guest's own clause stands in for the model's words."""
+        original = self._evidence.original
+        if command.do != "allergy" or original.places(command.words):
+            return []
+        claims = [Claim("allergy", (clause,))] if (clause := original.clause_like(command.words)) else []
+        return [claim for claim in claims if not self._is_the_booking_itself(claim)]
+
+    def _claim(self, command: Command, others: Sequence[Command]) -> Claim:
+        value = (command.value or "").strip()
+        claim = Claim(command.do, self._find(command), "" if value.lower() in _NO_VALUE else value)
+        match command.do:
+            case "date" | "time" | "party":
+                return replace(claim, details=self._value(FIELDS[command.do], claim, others))
+            case "restaurant":
+                return replace(claim, details=self._restaurant(claim))
+            case "name":
+                return replace(claim, details=Details(guest_name=self._name(claim)))
+            case "change" | "cancel" if claim.value:
+                if not (code := self._briefing.code_of(claim.value) or self._evidence.whole.code):
+                    raise Fault("the writer has no such booking.")
+                return replace(claim, value=code)
+            case "choose" if claim.value not in (str(n + 1) for n in range(len(self._briefing.options))):
+                raise Fault("there is no such option.")
+            case "allergy" | "note" if self._is_the_booking_itself(claim):
+                raise Fault("these words are the booking itself, and no wish or allergy.")
+        return claim
+
+    def _find(self, command: Command) -> tuple[Span, ...]:
+        original = self._evidence.original
+        pieces = [command.words] if original.places(command.words) else _GAP.split(command.words)
+        found = [original.places(piece) for piece in pieces if piece.strip()]
+        if not found or not all(found) or len(found) > _MOST_PIECES:
+            raise Fault("these words are not in the message. Copy them exactly.")
+
+        def fit(span: Span) -> tuple[bool, bool]:
+            """Of words that stand twice, those that the reader takes for this field, and that are not used yet."""
+            is_used = any(span in claim.spans for claim in self.claims)
+            return FIELDS.get(command.do) in self._evidence.fields_in([span]), not is_used
+
+        return tuple(max(places, key=fit) for places in found)
+
+    def _value(self, field: Field, claim: Claim, others: Sequence[Command]) -> Details:
+        evidence, spans = self._evidence, claim.spans
+        words = " ".join(evidence.original[span] for span in spans)
+        given = values.resolve(field, claim.value, evidence)
+        if given and given.rejected:
+            return given
+        plain = evidence.is_plain(field, spans) and not self._foreign
+        if plain and values.gives(alone := evidence.as_answer(words, field), field):
+            if claim.value and not (given and self._agrees(alone, given, field)):
+                # The words still count. It is the arithmetic that weak models get wrong.
+                self.faults.append(f"{claim.do}: the words do not mean this value.")
+            return values.only(alone, field)
+        if not given:
+            raise Fault("the value is not in one of the forms described.")
+        if self._foreign or self._agrees(evidence.whole, given, field):
+            return given
+        if len(evidence.fields_in(spans) - {field}) > 1:
+            raise Fault("give only the words for this value.")
+        if not evidence.sources(field, spans) and not self._could_mean(field, claim, given, others):
+            raise Fault("the words do not give this value.")
+        return given
+
+    def _agrees(self, reader: Details, model: Details, field: Field) -> bool:
+        current = self._briefing.current
+        return values.allows(values.settled(reader, field, current), values.settled(model, field, current))
+
+    def _could_mean(self, field: Field, claim: Claim, given: Details, others: Sequence[Command]) -> bool:
+        """For words in which the reader sees nothing of this field."""
+        evidence, spans = self._evidence, claim.spans
+        words = evidence.original[claim.hull]
+        if words.isdigit():  # the 7 of "7 years old", or the 4 of "table for 4" given as a time
+            taken_for = evidence.fields_in(spans)
+            has_other_words = any(FIELDS.get(o.do) in taken_for and words not in o.words for o in others)
+            is_open = evidence.whole.either or has_other_words or (field in evidence.context.asked and not taken_for)
+            return bool(is_open) and self._agrees(evidence.as_answer(words, field), given, field)
+        if any(values.is_that_of(given, table) for table in self._briefing.tables):
+            return True
+        if field == "time" and given.times and evidence.names_a_meal(spans) and evidence.alone(words).complete:
+            return False  # "dinner" is no time
+        return evidence.has_unknown(spans) or not values.is_exact(given) or bool(evidence.whole.either)
+
+    def _restaurant(self, claim: Claim) -> Details:
+        evidence = self._evidence
+        if claim.value.lower() == "other":
+            return Details(rejected=frozenset({"restaurant"}))
+        wanted = (claim.value or evidence.original[claim.hull]).casefold()
+        names = {alias.casefold(): v.name for v in evidence.context.listed for alias in (v.name, *v.aliases)}
+        known = {table.restaurant.casefold(): table.restaurant for table in self._briefing.tables if table.restaurant}
+        if name := (known | names).get(wanted):
+            if name != evidence.whole.restaurant and not evidence.has_unknown(claim.spans):
+                raise Fault("the words do not name this restaurant.")
+            return Details(restaurant=name)
+        name = self._name(claim)
+        if (listed := evidence.as_answer(name, "restaurant").restaurant) in names.values():
+            return Details(restaurant=listed)
+        # Any words can pass for a name, and a false one would send the booking elsewhere.
+        is_doubtful = name.islower() and "restaurant" not in evidence.context.asked
+        return Details(restaurant=name, restaurant_is_guess=is_doubtful)
+
+    def _name(self, claim: Claim) -> str:
+        """As the guest spelt it."""
+        evidence, original = self._evidence, self._evidence.original
+        places = original.places(claim.value) if claim.value else [claim.hull]
+        if not places or original.splits_word(places[0]) or not 2 <= len(name := original[places[0]]) <= _LONGEST_NAME:
+            raise Fault("the value must be a name that stands in the message.")
+        is_known = name in (evidence.whole.restaurant, evidence.whole.guest_name)
+        holds_values = len(evidence.fields_in(places[:1])) > (0 if name.islower() else 1)  # "Two Brothers" is a name
+        if not is_known and (evidence.is_familiar(name) or holds_values):
+            raise Fault("these words are no name.")
+        return name
+
+    def _is_the_booking_itself(self, claim: Claim) -> bool:
+        """A weak model fills its lists with whatever is to hand. An allergy may well mention a day or "two of us"."""
+        evidence = self._evidence
+        words = evidence.original[claim.hull]
+        alone = evidence.alone(words)
+        if alone.notes:
+            return False
+        sure_name = evidence.whole.restaurant if not evidence.whole.restaurant_is_guess else None
+        is_the_name = bool(sure_name and (words in sure_name or words.endswith(sure_name)))
+        has_values = len(evidence.fields_in(claim.spans)) > 1 and not self._foreign
+        asks_for_a_table = alone.stated and alone.intent == "new" and bool(alone.party_size)
+        return is_the_name or has_values or asks_for_a_table or (alone.complete and not alone.unread)

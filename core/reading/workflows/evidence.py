@@ -1,0 +1,78 @@
+"""What the built-in reader makes of each stretch of a message. A model's commands are held against this."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from core.reading.builtin import read, read_message
+from core.reading.message import Message
+from core.reading.reading import Context, Field, Reading
+from core.reading.workflows.quotes import Original, Span
+
+COUNTED: tuple[Field, ...] = ("date", "time", "party_size")
+_KINDS: dict[Field, tuple[str, ...]] = {
+    "date": ("value.date", "value.span"),
+    "time": ("value.time",),
+    "party_size": ("value.party", "value.change", "value.member"),
+}
+_DAY_OR_TIME = ("value.shift", "value.soon")
+_KANA = re.compile("[ぁ-ゖァ-ヺｦ-ﾟ]")
+_FOREIGN_SHARE = 0.4
+
+
+class Evidence:
+    def __init__(self, text: str, context: Context) -> None:
+        self.original = Original(text)
+        self.context = context
+        self._message = message = Message(text, context)
+        indexes = range(len(message.tokens))
+        words = [index for index in indexes if message.tokens[index].shape in ("word", "glyph")]
+        strange = sum(map(message.is_strange, words))
+        only_kanji = any(message.tokens[index].shape == "glyph" for index in words)
+        self.could_be_foreign = not _KANA.search(text) and (only_kanji or strange > _FOREIGN_SHARE * len(words))
+        # Both before and after the reading, since a guessed name or a long note claims words that nobody understood.
+        unknown = {index for index in indexes if message.is_unknown(index)}
+        self.whole = read_message(message)
+        self._unknown = [self._span(i, i + 1) for i in indexes if i in unknown or message.is_unknown(i)]
+
+    @property
+    def has_guessed(self) -> bool:
+        return self._message.guessed
+
+    def sources(self, field: Field, within: Sequence[Span]) -> list[Span]:
+        """The phrases among these words that the reader takes for this field."""
+        return self._phrases(within, *_KINDS[field], *(_DAY_OR_TIME if field != "party_size" else ()))
+
+    def fields_in(self, spans: Sequence[Span]) -> set[Field]:
+        return {field for field in COUNTED if self._phrases(spans, *_KINDS[field])}
+
+    def names_a_meal(self, spans: Sequence[Span]) -> bool:
+        return any(self.alone(self.original[span]).meal for span in spans)
+
+    def has_unknown(self, spans: Sequence[Span]) -> bool:
+        return any(span.overlaps(word) for span in spans for word in self._unknown)
+
+    def is_plain(self, field: Field, spans: Sequence[Span]) -> bool:
+        """Whether the words are one value and nothing else, such as "tomorrow". No model reads that better."""
+        return len(self.sources(field, spans)) == 1 and self.fields_in(spans) <= {field} and not self.has_unknown(spans)
+
+    def clause_start(self, position: int) -> int:
+        starts = (self._message.tokens[clause.start].start for clause in self._message.clauses)
+        return max((start for start in starts if start <= position), default=0)
+
+    def as_answer(self, words: str, field: Field) -> Reading:
+        return read(words, replace(self.context, asked=frozenset({field}), stage="answer"))
+
+    def alone(self, words: str) -> Reading:
+        return read(words, replace(self.context, asked=frozenset(), stage="followup", after_allergy=False))
+
+    def is_familiar(self, words: str) -> bool:
+        """Whether the reader knows every one of these words. Beside a time, they count as booking talk."""
+        return self.alone(f"19:00, {words}").complete
+
+    def _phrases(self, within: Sequence[Span], *kinds: str) -> list[Span]:
+        found = (self._span(phrase.start, phrase.end) for phrase in self._message.all(*kinds))
+        return [phrase for phrase in found if any(map(phrase.overlaps, within))]
+
+    def _span(self, start: int, end: int) -> Span:
+        return Span(self._message.tokens[start].start, self._message.tokens[end - 1].end)

@@ -1,0 +1,114 @@
+"""Weighs a model's values against the reader's: it fills gaps, overrules guesses, and makes a question of the rest."""
+
+from dataclasses import replace
+
+from core.reading.reading import Details, Field, Reading
+from core.reading.workflows import values
+from core.reading.workflows.checks import Claim
+from core.reading.workflows.evidence import COUNTED
+from core.reading.workflows.opinion import Opinion
+
+
+def with_fields(reading: Reading, opinion: Opinion) -> Reading:
+    for field in COUNTED:
+        reading = _with_value(reading, field, opinion)
+    if opinion.thorough and (opinion.of("time") or opinion.of("party_size")):
+        reading = replace(reading, either=None)
+    if opinion.sound and (names := opinion.all("name")):
+        reading = replace(reading, guest_name=reading.guest_name or names[0].details.guest_name)
+    return _with_restaurant(reading, opinion)
+
+
+def _with_value(reading: Reading, field: Field, opinion: Opinion) -> Reading:
+    evidence = opinion.evidence
+    claims = [claim for claim in opinion.of(field) if opinion.sound or evidence.is_plain(field, claim.spans)]
+    claims = [claim for claim in claims if not claim.details.rejected] or claims
+    if not claims:
+        only_picks = opinion.all("cancel", "list") or (field == "date" and opinion.all("ask"))
+        is_misread = opinion.thorough and values.gives(reading, field) and not only_picks
+        return values.with_field(reading, field, Details()) if is_misread else reading
+    model, spans = _joined(claims), [span for claim in claims for span in claim.spans]
+    if not values.gives(reading, field):
+        is_accounted_for = field in reading.rejected | reading.impossible or _picks_the_booking(reading, model)
+        is_unsupported = not opinion.sound and not values.gives(evidence.whole, field)
+        keeps_out = is_unsupported or (is_accounted_for and not (opinion.thorough and evidence.has_unknown(spans)))
+        return reading if keeps_out else values.with_field(reading, field, model)
+
+    current = opinion.briefing.current
+    ours, theirs = values.settled(reading, field, current), values.settled(model, field, current)
+    if values.allows(ours, theirs):
+        return values.with_field(reading, field, model) if _knows_better(field, ours, theirs, opinion) else reading
+    if opinion.thorough and _is_guess(field, opinion):
+        return values.with_field(reading, field, model)
+    if opinion.sound and values.is_exact(ours) and values.is_exact(theirs):
+        likeliest = ours if ours.time_choice else replace(ours, times=ours.times[:1])
+        return replace(values.with_field(reading, field, likeliest), rivals=(*reading.rivals, theirs))
+    return reading
+
+
+def _joined(claims: list[Claim]) -> Details:
+    """Several days or times are the guest's alternatives. Of several parties, the last is the correction."""
+    last = claims[-1].details
+    dates = tuple(dict.fromkeys(day for claim in claims for day in claim.details.dates))
+    choices = list(dict.fromkeys(claim.details.times for claim in claims if claim.details.times))
+    times = tuple(dict.fromkeys(minute for choice in choices for minute in choice))
+    return replace(last, dates=dates, times=times, time_choice=last.time_choice or len(choices) > 1)
+
+
+def _picks_the_booking(reading: Reading, model: Details) -> bool:
+    return bool(set(model.dates) & set(reading.which_dates) or set(model.times) & set(reading.which_times))
+
+
+def _is_guess(field: Field, opinion: Opinion) -> bool:
+    """The reader's value is a guess if it had to pick one of several, or if words that it cannot read bear on it."""
+    evidence, spans = opinion.evidence, [span for claim in opinion.of(field) for span in claim.spans]
+    sources, cited = evidence.sources(field, [opinion.span]), evidence.sources(field, spans)
+    if opinion.foreign or opinion.builtin.either or opinion.explains_away(field):
+        return True
+    if len(sources) > 1 and cited and evidence.has_guessed:
+        return True
+    misread = opinion.misread(field)
+    has_seen_all = set(sources) == {*cited, *misread}
+    return has_seen_all and bool(misread or evidence.has_unknown(spans)) and evidence.fields_in(spans) <= {field}
+
+
+def _knows_better(field: Field, ours: Details, theirs: Details, opinion: Opinion) -> bool:
+    """Whether it may settle what the reader left open, or add an alternative. "Next Friday" is still asked about."""
+    evidence, spans = opinion.evidence, [span for claim in opinion.of(field) for span in claim.spans]
+    if not opinion.thorough or ours.wish:
+        return False
+    if len(opinion.of(field)) > 1 and (set(theirs.dates) - set(ours.dates) or set(theirs.times) - set(ours.times)):
+        return True
+    is_one_phrase_with_two_days = len(ours.dates) > 1 and len(evidence.sources(field, [opinion.span])) == 1
+    if opinion.foreign or is_one_phrase_with_two_days:
+        return opinion.foreign
+    return bool(opinion.misread(field)) or (evidence.has_unknown(spans) and evidence.fields_in(spans) <= {field})
+
+
+def _with_restaurant(reading: Reading, opinion: Opinion) -> Reading:
+    claims = opinion.of("restaurant") if opinion.sound else []
+    claims = [claim for claim in claims if claim.details.restaurant] or claims
+    name, is_guess = reading.restaurant, reading.restaurant_is_guess
+    is_listed = any(venue.name == name for venue in opinion.evidence.context.listed)
+    is_guess |= opinion.foreign and not is_listed
+    if not claims:
+        is_no_name = name and is_guess and _is_something_else(name, opinion)
+        return values.with_field(reading, "restaurant", Details()) if is_no_name else reading
+    model = claims[-1].details
+    if name and model.restaurant and _bare(name) == _bare(model.restaurant):
+        return replace(reading, restaurant_is_guess=is_guess and not opinion.thorough)
+    if not name or (opinion.thorough and (is_guess or _is_something_else(name, opinion))):
+        return values.with_field(reading, "restaurant", model)
+    return replace(reading, rivals=(*reading.rivals, model)) if model.restaurant else reading
+
+
+def _is_something_else(name: str, opinion: Opinion) -> bool:
+    """Whether the model has another use for the name's words. To leave a name out is not enough."""
+    places = opinion.evidence.original.places(name)
+    claims = opinion.claims if opinion.thorough else opinion.all("allergy")
+    uses = (span for claim in claims if claim.do not in ("book", "free", "restaurant") for span in claim.spans)
+    return (opinion.foreign and opinion.thorough) or any(use.overlaps(place) for use in uses for place in places)
+
+
+def _bare(name: str) -> str:
+    return "".join(filter(str.isalnum, name.casefold().removeprefix("the ")))

@@ -1,0 +1,180 @@
+"""What a model says that a request is for, and what it answers."""
+
+from dataclasses import replace
+
+from core.reading.reading import Act, Hint, Intent, Question, Reading
+from core.reading.workflows import relevance
+from core.reading.workflows.briefing import topics_in
+from core.reading.workflows.checks import Claim
+from core.reading.workflows.opinion import Opinion
+from core.reading.workflows.schemas import Verb
+
+STARTS: dict[Verb, Intent] = {
+    "book": "new",
+    "change": "modify",
+    "cancel": "cancel",
+    "list": "lookup",
+    "free": "availability",
+    "battle": "battle",
+    "plan": "plan",
+    "off_topic": "off_topic",
+}
+SMALL_TALK = frozenset({"greeting", "thanks", "no"})
+_ACTS: dict[Verb, Act] = {"staff": "person", "late": "late", "waitlist": "waitlist", "forget": "forget_me"}
+_NO_REQUEST = ("help", "off_topic", "question")
+
+
+def with_meaning(reading: Reading, opinion: Opinion) -> Reading:
+    if opinion.sound:
+        reading = _with_answer(_with_side_requests(reading, opinion), opinion)
+    gained = reading.gives_details and (reading.details, reading.notes) != (
+        opinion.builtin.details,
+        opinion.builtin.notes,
+    )
+    if gained and reading.intent in ("help", "off_topic") and (opinion.thorough or not reading.stated):
+        reading = replace(reading, intent="new", stated=False)  # details alone read as `new`, whoever found them
+    if not opinion.sound:
+        return reading
+    starts = sorted(opinion.all(*STARTS), key=lambda claim: claim.do == "off_topic")
+    return _with_start(reading, starts[0], opinion) if starts else _with_no_start(reading, opinion)
+
+
+def _with_side_requests(reading: Reading, opinion: Opinion) -> Reading:
+    """The words must be some that the reader could not read, or it would have found the request itself."""
+    claims = [claim for claim in opinion.claims if opinion.thorough and opinion.evidence.has_unknown(claim.spans)]
+    acts = {_ACTS[claim.do] for claim in claims if claim.do in _ACTS}
+    hints: set[Hint] = {"as_last_time" for claim in claims if claim.do == "usual"}
+    minutes = (int(claim.value) for claim in claims if claim.do == "late" and claim.value.isdecimal())
+    late = reading.late_minutes or next((each for each in minutes if each < 24 * 60), None)
+    reading = replace(reading, acts=reading.acts | acts, hints=reading.hints | hints, late_minutes=late)
+
+    topics = {topic.casefold(): topic for topic in topics_in(opinion.evidence.context)}
+    asked = [topics.get(claim.value.casefold()) for claim in opinion.all("ask") if opinion.thorough]
+    known = [question for question in reading.questions if question.topic]
+    news = [Question(topic, "") for topic in asked if topic and topic not in (each.topic for each in known)]
+    if news:
+        return replace(reading, questions=(*known, *news, *[Question(None, "")] * (None in asked)))
+    return replace(reading, questions=reading.questions or (Question(None, ""),)) if asked else reading
+
+
+def _with_answer(reading: Reading, opinion: Opinion) -> Reading:
+    if not opinion.thorough or opinion.evidence.context.stage == "opening":
+        return reading
+    if choices := opinion.all("choose"):
+        has_its_own = reading.choice and not opinion.evidence.has_unknown(choices[0].spans)
+        hints = reading.hints - {"closest", "middle"}
+        return reading if has_its_own else replace(reading, choice=int(choices[0].value), hints=hints)
+    if opinion.all("discard") and _may_discard(reading, opinion):
+        return replace(reading, acts=(reading.acts - {"yes"}) | {"never_mind"})
+    if opinion.all("deny"):
+        return replace(reading, acts=(reading.acts - {"yes"}) | {"no"})
+    if opinion.all("affirm") and _may_affirm(reading, opinion):
+        # Only a reading that is complete counts as a yes, and nothing else that a model says makes it so.
+        return replace(reading, acts=reading.acts | {"yes"}, complete=True)
+    return reading
+
+
+def _may_affirm(reading: Reading, opinion: Opinion) -> bool:
+    """Not against a no that the reader found, nor with a question or words that nobody has explained."""
+    objects = reading.acts & {"no", "never_mind", "forget_me"} or reading.retractions or reading.rejected
+    asks = opinion.evidence.original.text.rstrip().endswith(("?", "？")) or opinion.all("discard", "cancel")
+    waits = "pause" in reading.hints or (reading.stated and reading.intent == "cancel")
+    return opinion.briefing.may_affirm and not (objects or asks or waits or reading.unread or reading.rivals)
+
+
+def _may_discard(reading: Reading, opinion: Opinion) -> bool:
+    """A draft goes with no read-back, so a model cannot drop one that holds an allergy."""
+    return opinion.briefing.may_discard and not (reading.gives_details or reading.unread or "yes" in reading.acts)
+
+
+def _with_start(reading: Reading, claim: Claim, opinion: Opinion) -> Reading:
+    builtin, briefing, context = opinion.builtin, opinion.briefing, opinion.evidence.context
+    intent, code = STARTS[claim.do], _booking(reading, claim, opinion)
+    if builtin.stated and intent != builtin.intent and not _overrules_stated(claim, code, opinion):
+        return reading
+    if intent in ("off_topic", "battle", "plan"):
+        return _with_other_business(reading, claim, opinion)
+    if reading.acts & {"yes", "never_mind"} and not builtin.stated and not code:
+        return reading
+    is_about_the_draft = bool(briefing.draft or context.asked - {"booking"}) and not code
+    if is_about_the_draft and intent == "cancel" and not builtin.stated:
+        gives_up = opinion.thorough and briefing.draft and _may_discard(reading, opinion)
+        return replace(reading, acts=reading.acts | {"never_mind"}) if gives_up else reading
+    if is_about_the_draft and intent in ("new", "modify") and not builtin.stated:
+        return reading
+    if not builtin.stated and not opinion.thorough and relevance.plainly_booking(builtin, context):
+        return reading
+    if intent in ("modify", "cancel") and builtin.is_whole_request and not context.has_bookings:
+        return reading
+    if code and intent == "modify":
+        reading = replace(reading, hints=reading.hints | {"new_day"}, restaurant=None, restaurant_is_guess=False)
+    return replace(reading, intent=intent, stated=True, code=code or reading.code)
+
+
+def _booking(reading: Reading, claim: Claim, opinion: Opinion) -> str | None:
+    """The booking that the model picked, unless the guest's own words pick another."""
+    bookings = opinion.briefing.bookings
+    if claim.do not in ("change", "cancel") or claim.value not in bookings or reading.code or not opinion.thorough:
+        return None
+    named = [code for code, booking in bookings.items() if booking.day in reading.which_dates]
+    is_plain = not opinion.evidence.has_unknown(claim.spans)
+    if named and claim.value not in named and is_plain:
+        return None
+    describes_it = not is_plain or named or opinion.evidence.fields_in(claim.spans)
+    return claim.value if describes_it or len(bookings) == 1 or claim.value == opinion.briefing.in_hand else None
+
+
+def _overrules_stated(claim: Claim, code: str | None, opinion: Opinion) -> bool:
+    """The reader goes by a cue such as "book", which other words can turn round."""
+    builtin = opinion.builtin
+    if not opinion.thorough or builtin.intent not in (*STARTS.values(), *_NO_REQUEST):
+        return False
+    if claim.do in ("off_topic", "battle", "plan") or (
+        claim.do in ("change", "cancel", "list") and not opinion.briefing.bookings
+    ):
+        return False
+    alone = opinion.evidence.alone(opinion.words(claim))
+    if alone.stated and alone.intent == builtin.intent:
+        return not alone.complete and bool(code or builtin.intent != "new")
+    return alone.stated or not alone.complete
+
+
+def _with_other_business(reading: Reading, claim: Claim, opinion: Opinion) -> Reading:
+    builtin, context = opinion.builtin, opinion.evidence.context
+    if (
+        builtin.stated
+        or reading.has_allergy
+        or relevance.plainly_booking(builtin, context)
+        or builtin.acts - SMALL_TALK
+    ):
+        return reading
+    if claim.do == "off_topic":
+        says_more = any(other.do not in ("off_topic", "chat") for other in opinion.claims)
+        return reading if says_more or builtin.acts else replace(reading, intent="off_topic")
+    original = opinion.evidence.original
+    subject = next((original[span] for span in original.places(claim.value)), "")  # with none, the flow asks for one
+    asked_for = subject or context.stage == "opening"
+    return replace(builtin, intent=STARTS[claim.do], stated=True, subject=subject) if asked_for else reading
+
+
+def _with_no_start(reading: Reading, opinion: Opinion) -> Reading:
+    builtin = opinion.builtin
+    if not opinion.thorough or builtin.intent not in (*STARTS.values(), *_NO_REQUEST):
+        return reading
+    if "as_last_time" in reading.hints - builtin.hints and not opinion.briefing.draft:
+        return replace(reading, intent="new", stated=True)
+    if any(claim.do not in ("ask", "staff", "chat", "late", "forget") for claim in opinion.claims) or reading.notes:
+        return reading
+    if builtin.stated and builtin.intent == "new" and not opinion.all("staff", "ask"):
+        return reading
+    if reading.times or reading.party_size or (builtin.stated and not _cue_is_explained(opinion)):
+        return reading
+    if opinion.all("ask"):
+        return replace(reading, intent="question", stated=True)
+    return reading if reading.gives_values else replace(reading, intent="help", stated=False)
+
+
+def _cue_is_explained(opinion: Opinion) -> bool:
+    """As the "cancel" of "what do you charge people who cancel?" is."""
+    readings = (opinion.evidence.alone(opinion.words(claim)) for claim in opinion.all("ask", "staff", "late", "forget"))
+    return any(each.intent == opinion.builtin.intent and not each.complete for each in readings)

@@ -1,0 +1,94 @@
+"""Shares a model's claims out among the requests of a message."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from core.book.notes import added
+from core.reading.builtin import read
+from core.reading.parts import MOST_PARTS
+from core.reading.reading import Reading
+from core.reading.workflows.checks import Claim
+from core.reading.workflows.evidence import Evidence
+from core.reading.workflows.quotes import Span
+
+_OWN_REQUEST = ("book", "change", "cancel", "list", "free")
+
+
+@dataclass(frozen=True)
+class Part:
+    builtin: Reading
+    span: Span
+    claims: Sequence[Claim] = ()
+
+
+def share_out(
+    builtin: Sequence[Reading], claims: Sequence[Claim], evidence: Evidence, *, sound: bool, in_order: bool
+) -> list[Part]:
+    """A sound answer also says how many requests there are. `in_order`: each one's details follow its start."""
+    parts = _located(builtin, evidence.original.text)
+    groups = _groups(claims if in_order else [claim for claim in claims if claim.do in _OWN_REQUEST])
+    if sound and len(parts) < len(groups) <= MOST_PARTS:
+        parts = _cut(builtin, groups, evidence) or parts
+    elif sound and len(groups) == 1 and _is_one_request(parts, claims):
+        parts = [Part(_with_every_note(evidence.whole, builtin), Span(0, len(evidence.original.text)))]
+    if in_order and len(groups) == len(parts):
+        return [replace(part, claims=group) for part, group in zip(parts, groups, strict=True)]
+    return [replace(part, claims=[claim for claim in claims if _holds(part, claim)]) for part in parts]
+
+
+def _located(readings: Sequence[Reading], text: str) -> list[Part]:
+    starts = [0]
+    for earlier, reading in pairwise(readings):
+        starts.append(max(text.find(reading.text, starts[-1] + len(earlier.text)), starts[-1]))
+    return [Part(each, Span(*edges)) for each, edges in zip(readings, pairwise((*starts, len(text))), strict=True)]
+
+
+def _groups(claims: Sequence[Claim]) -> list[list[Claim]]:
+    """A start begins a group. One that is merely repeated, with nothing after it, does not."""
+    groups: list[list[Claim]] = [[]]
+    for place, claim in enumerate(claims):
+        starts = [each for each in groups[-1] if each.do in _OWN_REQUEST]
+        is_bare = all(later.do in _OWN_REQUEST for later in claims[place + 1 : place + 2])
+        if claim.do in _OWN_REQUEST and starts and not (claim == starts[0] and is_bare):
+            groups.append([])
+        groups[-1].append(claim)
+    return groups
+
+
+def _holds(part: Part, claim: Claim) -> bool:
+    return part.span.start <= claim.hull.start < part.span.end
+
+
+def _is_one_request(parts: Sequence[Part], claims: Sequence[Claim]) -> bool:
+    """The reader cut it, and the model has read every piece as part of one request. It did not just stop early."""
+    has_one_verb = sum(claim.do in _OWN_REQUEST for claim in claims) == 1
+    dates = [claim for claim in claims if claim.do == "date"]
+    covers_all = all(any(_holds(part, claim) for claim in claims) for part in parts)
+    return (
+        len(parts) > 1 and has_one_verb and len(dates) < 2 and covers_all and not all(p.builtin.stated for p in parts)
+    )
+
+
+def _cut(builtin: Sequence[Reading], groups: Sequence[Sequence[Claim]], evidence: Evidence) -> list[Part]:
+    """Each request begins at the first words that are its own. Empty if they do not follow one another."""
+    text, edges = evidence.original.text, [0]
+    for place, group in enumerate(groups[1:], 1):
+        earlier = [span for before in groups[:place] for claim in before for span in claim.spans]
+        own = [span.start for claim in group for span in claim.spans if not any(map(span.overlaps, earlier))]
+        if not own or min(own) <= edges[-1]:
+            return []
+        clause = evidence.clause_start(min(own))
+        is_taken = clause <= edges[-1] or any(clause < span.end <= min(own) for span in earlier)
+        edges.append(min(own) if is_taken else clause)
+    spans = [Span(*pair) for pair in pairwise((*edges, len(text)))]
+    readings = [replace(read(evidence.original[span], evidence.context), complete=False) for span in spans]
+    found = {note for reading in readings for note in reading.notes}
+    lost = [note for reading in builtin for note in reading.notes if note not in found]
+    readings[0] = replace(readings[0], notes=added(readings[0].notes, lost))
+    return [Part(reading, span) for reading, span in zip(readings, spans, strict=True)]
+
+
+def _with_every_note(whole: Reading, parts: Sequence[Reading]) -> Reading:
+    notes = added(whole.notes, (note for part in parts for note in part.notes))
+    return replace(whole, notes=notes, acts=whole.acts.union(*(part.acts for part in parts)), complete=False)

@@ -1,0 +1,129 @@
+"""Resolves the values that a model gives, and compares them with the reader's. The calendar is code's job."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date, timedelta
+from typing import TypeVar
+
+from core.book.events import Request
+from core.book.rules import FURTHEST_DAYS
+from core.book.venue import DAY
+from core.reading.reading import Details, Field, Wish
+from core.reading.workflows.evidence import Evidence
+
+D = TypeVar("D", bound=Details)
+
+PARTS: Mapping[Field, tuple[str, ...]] = {
+    "date": ("dates", "span", "day_shift"),
+    "time": ("times", "time_choice", "time_shift"),
+    "party_size": ("party_size", "party_change"),
+    "restaurant": ("restaurant", "restaurant_is_guess"),
+}
+"""The attributes of `Details` that make up each field. A wish is shared by the date and the time."""
+_SHIFT = re.compile(r"([+-]\d{1,3})(?: ?(?:days?|min|minutes))?")
+_CLOCK = r"([0-2]?\d):([0-5]\d)"
+_WISHES = {
+    "any": Wish(any_time=True),
+    "earliest": Wish(lean="early", any_time=True),
+    "latest": Wish(lean="late", any_time=True),
+}
+
+
+def resolve(field: Field, value: str, evidence: Evidence) -> Details | None:
+    """None if it is no value of this field."""
+    value = value.strip().lower()
+    if value == "other":
+        return Details(rejected=frozenset({field}))
+    if shift := _SHIFT.fullmatch(value):
+        by = int(shift[1])
+        moved = {"date": Details(day_shift=by), "time": Details(time_shift=by), "party_size": Details(party_change=by)}
+        return moved[field] if by else None
+    if field == "party_size":
+        return Details(party_size=int(value)) if re.fullmatch(r"[1-9]\d{0,2}", value) else None
+    exact = _time(value) if field == "time" else _iso_date(value, evidence.context.now.date())
+    if exact or re.match(r"\d{4}-", value):
+        return exact
+    reading = evidence.as_answer(value, field)
+    return only(reading, field) if reading.complete and gives(reading, field) else None
+
+
+def gives(details: Details, field: Field) -> bool:
+    wished = details.wish is not None and field in details.wish.settles
+    return wished or any(getattr(details, part) for part in PARTS[field])
+
+
+def only(details: Details, field: Field) -> Details:
+    return with_field(Details(), field, details)
+
+
+def with_field(details: D, field: Field, source: Details) -> D:
+    """`details` with this one field as `source` has it, even if that is empty."""
+    old, new = details.wish or Wish(), source.wish or Wish()
+    if field == "date":
+        old = replace(old, any_day=new.any_day)
+    elif field == "time":
+        old = replace(new, any_day=old.any_day)
+    return replace(
+        details,
+        **{part: getattr(source, part) for part in PARTS[field]},
+        wish=old if old.settles else None,
+        rejected=(details.rejected - {field}) | (source.rejected & {field}),
+        impossible=details.impossible - {field},
+    )
+
+
+def settled(details: Details, field: Field, current: Request) -> Details:
+    """One field, with a shift counted from the table in hand, so that "two more" and "6" can be compared."""
+    details = only(details, field)
+    if details.day_shift and current.day and abs(details.day_shift) <= FURTHEST_DAYS:
+        return Details(dates=(current.day + timedelta(details.day_shift),))
+    if details.time_shift and current.minute is not None and not details.times:
+        return Details(times=(max(current.minute + details.time_shift, 0),))
+    if details.party_change and current.party_size and not details.party_size:
+        return Details(party_size=max(current.party_size + details.party_change, 0))
+    return details
+
+
+def allows(reader: Details, model: Details) -> bool:
+    """Whether the model's value is one that the reader's leaves open. Both hold the same one field."""
+    windows = reader.wish.windows if reader.wish else ()
+    if model.wish and model.wish.windows:
+        first, last = model.wish.windows[0]
+        return any(abs(first - start) <= 1 or abs(last - end) <= 1 for start, end in windows)
+    if model.times and windows:
+        return all(any(start <= minute <= end + 1 for start, end in windows) for minute in model.times)
+    if model.times:
+        return bool({minute % DAY for minute in model.times} & {minute % DAY for minute in reader.times})
+    if model.dates and reader.span and not reader.dates:
+        return all(reader.span[0] <= day <= reader.span[1] for day in model.dates)
+    return bool(set(model.dates) & set(reader.dates)) or reader == model
+
+
+def is_exact(details: Details) -> bool:
+    """Whether it could stand on a button."""
+    return bool(details.dates or details.times or details.party_size or details.restaurant) and not details.wish
+
+
+def is_that_of(details: Details, table: Request) -> bool:
+    same_party = details.party_size is not None and details.party_size == table.party_size
+    return same_party or table.day in details.dates or table.minute in details.times
+
+
+def _time(value: str) -> Details | None:
+    if value in _WISHES:
+        return Details(wish=_WISHES[value])
+    if not re.fullmatch(f"{_CLOCK}(?: ?- ?{_CLOCK})?", value):
+        return None
+    first, *until = (int(hour) * 60 + int(minute) for hour, minute in re.findall(_CLOCK, value))
+    if not until:
+        return Details(times=(first or DAY,))
+    return Details(wish=Wish(((first, until[0] + DAY * (until[0] < first)),), any_time=True))
+
+
+def _iso_date(value: str, today: date) -> Details | None:
+    with suppress(ValueError):
+        if 0 <= ((day := date.fromisoformat(value)) - today).days <= FURTHEST_DAYS:
+            return Details(dates=(day,))
+    return None
