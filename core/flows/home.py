@@ -2,12 +2,33 @@
 
 from dataclasses import replace
 
+from core.book.polls import Poll, open_polls_of
 from core.dialogue.commands import ListBookings
 from core.flows.lookup import list_bookings
 from core.flows.turn import Turn
 from core.messages import Card
+from core.replies.poll_card import book_button, own_answers, poll_card
+
+MOST_POLLS = 5
 
 
 def home(turn: Turn) -> list[Card]:
+    polls = [_poll(turn, poll) for poll in open_polls_of(turn.tx, turn.user)[:MOST_POLLS]]
+    return [*_bookings(turn), *polls, Card(footer=turn.say("home.how_to"))]
+
+
+def _bookings(turn: Turn) -> list[Card]:
     list_bookings(turn, ListBookings())
     return [replace(card, title=turn.say("home.bookings")) for card in turn.outcomes]
+
+
+def _poll(turn: Turn, poll: Poll) -> Card:
+    """The thread's card, as it concerns this user."""
+    say, card = turn.say, poll_card(turn.say, turn.book, poll)
+    not_theirs = None if poll.organiser == turn.user else book_button(say, poll)
+    return replace(
+        card,
+        title=poll.title or say("home.poll", name=poll.organiser_name),
+        footer=own_answers(say, turn.book, poll, poll.ballot(turn.user)),
+        buttons=tuple(button for button in card.buttons if button != not_theirs),
+    )
