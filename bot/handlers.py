@@ -29,7 +29,7 @@ class Handlers:
 
     async def run(self, job: Job) -> None:
         if job.kind == inbox.MESSAGE:
-            self._answered(*await inbox.answer(job, self._services))
+            self._answered(*await inbox.answer(job, self._services, self._platforms[job.platform].thinking))
         elif job.kind == outbox.SEND:
             async with asyncio.timeout(SEND_SECONDS):
                 await outbox.deliver(job, self._services.store, self._platforms[job.platform])
