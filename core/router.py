@@ -8,6 +8,8 @@ from core.dialogue.commands import Command
 from core.dialogue.conversation import LIFE
 from core.dialogue.frames import Frame
 from core.flows import arrival, calls, cancel, forget, group, lookup, modify, new, notes, off_topic, questions, waitlist
+from core.flows import series
+from core.flows.carry_over import carry_over
 from core.flows.battle import flow as battle
 from core.flows.draft import edit
 from core.flows.host import routes as host
@@ -31,6 +33,7 @@ QUESTIONS: dict[type[Frame], QuestionFlow] = {
     frames.Reminder: QuestionFlow("lookup"),
     frames.Volunteer: QuestionFlow("modify"),
     **host.QUESTIONS,
+    **series.QUESTIONS,
 }
 
 
@@ -89,6 +92,7 @@ COMMANDS: dict[type[Command], Handler] = {
     c.StartBooking: new.start,
     c.ReplaceEarlierDraft: new.replace_earlier,
     c.RepeatLastVisit: new.repeat_last_visit,
+    c.CarryOver: carry_over,
     c.StartChange: modify.start,
     c.StartCancel: cancel.start,
     c.ListBookings: lookup.list_bookings,
@@ -123,6 +127,7 @@ COMMANDS: dict[type[Command], Handler] = {
     **runs.COMMANDS,
     **host.COMMANDS,
     **group.COMMANDS,
+    **series.COMMANDS,
 }
 
 

@@ -3,13 +3,15 @@
 Cards stay in a chat for good, so an action's name and the order of its arguments never change.
 """
 
+from dataclasses import replace
+
 from core.dialogue import commands as c
 from core.dialogue import host_commands, run_commands, team_commands
 from core.dialogue.button_action import STAMPED, Action
 from core.dialogue.commands import Command
 from core.dialogue.conversation import OpenQuestion
 from core.dialogue.scene import Scene
-from core.messages import Button, Style, alias
+from core.messages import Button, Card, Choice, Style, alias
 
 _ACTIONS = {
     "cancel": Action(c.StartCancel),
@@ -40,19 +42,17 @@ def button(command: Command, label: str, style: Style = "plain") -> Button:
     raise LookupError(f"no button carries {type(command).__name__}")
 
 
-def option_buttons(question: OpenQuestion) -> tuple[Button, ...]:
-    """These point into the stored question, since its commands may be too long for an id."""
+def with_options(card: Card, question: OpenQuestion) -> Card:
+    """Their ids point into the stored question, since its commands may be too long for an id."""
     names = {commands: name for name, commands in _ANSWERS.items()}
-    return tuple(
-        Button(
-            f"{names[option.commands]}:{question.token}"
-            if option.commands in names
-            else f"{_PICK}:{question.token}:{n}",
-            option.label,
-            option.style,
-        )
-        for n, option in enumerate(question.options, 1)
-    )
+    menus: dict[str, list[Button]] = {"": []}
+    for n, option in enumerate(question.options, 1):
+        name = names.get(option.commands)
+        tap = f"{name}:{question.token}" if name else f"{_PICK}:{question.token}:{n}"
+        menus.setdefault(option.menu, []).append(Button(tap, option.label, option.style))
+    buttons = (*menus.pop(""), *card.buttons)
+    choices = (Choice(label, tuple(options)) for label, options in menus.items())
+    return replace(card, buttons=buttons, choices=(*card.choices, *choices))
 
 
 def token_in(button_id: str) -> str | None:

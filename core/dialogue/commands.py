@@ -103,6 +103,14 @@ class RepeatLastVisit(Command):
 
 
 @dataclass(frozen=True)
+class CarryOver(Command):
+    """Fill what the draft lacks from a request that another restaurant has just turned down, if there is one."""
+
+    instead: bool = False
+    """The writer says that it replaces one, so that one may also be unanswered."""
+
+
+@dataclass(frozen=True)
 class ReplaceEarlierDraft(Command):
     pass
 

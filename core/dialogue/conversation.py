@@ -30,6 +30,8 @@ class Option:
     """It is one of the alternatives that "the second one" counts."""
     closest: bool = False
     """Of those, it is the nearest to what was refused."""
+    menu: str = ""
+    """The label of the drop-down list that it is in. Empty for a button."""
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ Each function gives None if the message is about something else, and so starts a
 """
 
 from dataclasses import replace
+from datetime import date
 
 from core.book.booking import Booking
 from core.book.events import Request
@@ -15,7 +16,8 @@ from core.dialogue.commands import Command
 from core.dialogue.conversation import OpenQuestion
 from core.dialogue.edits import details_in, edits, notes_in
 from core.dialogue.scene import Scene
-from core.reading.reading import Details, Reading
+from core.dialogue.series import Series, dates_of
+from core.reading.reading import Details, Reading, Repeat
 
 Answer = list[Command] | None
 
@@ -26,6 +28,8 @@ def answer(reading: Reading, scene: Scene) -> Answer:
     if reading.intent == "lookup" and not reading.acts & {"yes", "no"} and not (reading.code and question.alternatives):
         return None
     match frame := question.frame:
+        case Series() if reading.intent == "cancel" and (skip := _among(frame, reading, scene)):
+            return [c.SetDetails(Details(repeat=Repeat(skip=skip))), *edits(reading.without_details(), scene)]
         case frames.NewBooking():
             return None if _leaves_new_booking(reading, frame, scene) else _for_draft(reading, question, scene, None)
         case frames.Change():
@@ -41,6 +45,12 @@ def answer(reading: Reading, scene: Scene) -> Answer:
         case frames.Unprompted():
             return _for_unprompted(reading, frame, scene)
     return _yes_or_no(reading) if not _asks_for_something(reading) else None
+
+
+def _among(series: Series, reading: Reading, scene: Scene) -> tuple[date, ...]:
+    first, last = reading.span or (date.max, date.min)
+    days = dates_of(series.repeat, scene.today(series.restaurant))
+    return tuple(day for day in days if day in reading.dates or first <= day <= last)
 
 
 def is_second_booking(reading: Reading, draft: frames.Draft) -> bool:

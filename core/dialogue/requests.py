@@ -13,6 +13,7 @@ from core.dialogue.edits import details_in, edits, notes_in, only_allergies
 from core.dialogue.frames import NewBooking
 from core.dialogue.open_question import for_booking
 from core.dialogue.scene import Scene
+from core.dialogue.series import StartSeriesCancel
 from core.reading.reading import Details, Reading
 
 
@@ -44,7 +45,9 @@ def new_booking(reading: Reading, scene: Scene, beside: Request | None) -> list[
             times=(beside.minute,) if beside.minute is not None and "same_time" in hints else (),
             party_size=beside.party_size if "same_party" in hints else None,
         )
-    usual = [c.RepeatLastVisit()] if "as_last_time" in reading.hints else []
+    usual: list[Command] = [c.RepeatLastVisit()] if "as_last_time" in reading.hints else []
+    if reading.restaurant and not (draft or usual or "another" in reading.hints):
+        usual = [c.CarryOver(instead="instead" in reading.hints)]
     start = c.StartBooking(maybe_instead=draft is not None and "another" not in reading.hints)
     return [start, *([c.SetDetails(carried)] if carried != Details() else []), *edits(reading, scene), *usual]
 
@@ -63,7 +66,7 @@ def _is_new(reading: Reading, scene: Scene) -> bool:
         return for_a_table or (bool(reading.notes) and not scene.joined)
     if reading.intent == "modify" or not details.gives_values:
         return False
-    if reading.is_whole_request or ("another" in reading.hints and bool(details.dates or details.times)):
+    if reading.is_whole_request or (reading.repeat and reading.times and reading.party_size) or ("another" in reading.hints and bool(details.dates or details.times)):
         return True
     if _picked_by_day(reading, scene):
         return False
@@ -107,10 +110,19 @@ def _change(reading: Reading, scene: Scene) -> list[Command]:
 
 def _cancel(reading: Reading, scene: Scene) -> list[Command]:
     which, notes = BookingFilter.of(reading), notes_in(reading, scene)
+    series = _series_in_hand(scene)
+    if len(series) > 1 and ("the_rest" in reading.hints or ("every" in reading.hints and series == list(scene.own))):
+        return [StartSeriesCancel(tuple(b.code for b in series if b.day >= min(which.dates, default=b.day)))]
     in_its_thread = scene.here if scene.message.place.thread and "every" not in reading.hints else []
     found = scene.matching(which) if which else in_its_thread or list(scene.own)
     allergies = [c.AddOwnNotes("", allergies_in(notes))] if allergies_in(notes) else []
     return _on_one("cancel", found, [*allergies, c.StartCancel("", wishes_in(notes))], reading, scene)
+
+
+def _series_in_hand(scene: Scene) -> list[Booking]:
+    """The dates to come of the series that this thread is about, or of the writer's only one."""
+    named = {booking.series for booking in scene.here} - {""} or {booking.series for booking in scene.own} - {""}
+    return [booking for booking in scene.own if booking.series in named] if len(named) == 1 else []
 
 
 def _note(reading: Reading, scene: Scene) -> list[Command]:
@@ -125,6 +137,9 @@ def _note(reading: Reading, scene: Scene) -> list[Command]:
     found = _holding_notes(reading, scene) or everywhere or named or scene.here or candidates
     if not found and not reading.code:
         return []
+    series = _series_in_hand(scene)
+    if only_allergies(changes) and not (named or reading.code) and all(booking in series for booking in found):
+        return [command for booking in series for command in for_booking(tuple(changes), booking.code)]
     if scene.hearing == "owner" and not reading.stated and not reading.retractions and not only_allergies(changes):
         changes.insert(0, c.StartChange("", tentative=True))
     return _on_one("note", found, changes, reading, scene)

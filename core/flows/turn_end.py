@@ -4,7 +4,7 @@ import secrets
 from dataclasses import replace
 
 from core.book.notes import allergies_in
-from core.dialogue.buttons import option_buttons
+from core.dialogue.buttons import with_options
 from core.dialogue.commands import AddNotes, AddOwnNotes, AddToColleaguesDraft, Command
 from core.dialogue.conversation import LIFE, Exchange, Transcript
 from core.dialogue.team_commands import JoinGroup
@@ -29,7 +29,7 @@ def _reply(turn: Turn, prompt: Prompt | None) -> Card | None:
     cards, is_new = list(turn.outcomes), False
     if prompt:
         is_new = _put(turn, prompt)
-        cards.append(replace(prompt.card, buttons=prompt.card.buttons + option_buttons(turn.stack[-1])))
+        cards.append(with_options(prompt.card, turn.stack[-1]))
     if not cards:
         return None
     card = joined(cards)

@@ -20,6 +20,7 @@ from core.reading.remarks import drop_other_errands, drop_outweighed_values, dro
 from core.reading.retractions import read_retractions
 from core.reading.revisions import picking
 from core.reading.schedule import read_schedule
+from core.reading.series import read_series
 from core.reading.tokens import tokenise
 from core.reading.unread import read_unread
 from core.reading.wishes import read_wish
@@ -81,9 +82,10 @@ def _booking_talk(message: Message) -> Reading:
     questions = read_questions(message, restaurant)
     if message.context.by_staff:
         guest = guest or names.leftover_guest(message)
+    repeat = None if message.context.by_staff else read_series(message)
     either = settle_numbers(message)
     reading = Reading(
-        guest_name=guest, notes=notes, questions=questions, either=either, retractions=retractions, hints=hints
+        guest_name=guest, notes=notes, questions=questions, either=either, retractions=retractions, hints=hints, repeat=repeat
     )
 
     old = picking(message) if is_change(message) else set()

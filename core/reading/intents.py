@@ -130,7 +130,7 @@ def _asks_about_a_place(message: Message, reading: Reading) -> bool:
 
 
 def _details(reading: Reading) -> int:
-    when = reading.dates or reading.span or reading.which_dates or reading.day_shift
+    when = reading.dates or reading.span or reading.which_dates or reading.day_shift or reading.repeat
     groups = (
         when,
         reading.times or reading.meal or reading.time_shift or reading.wish,
@@ -141,7 +141,7 @@ def _details(reading: Reading) -> int:
 
 def _answers(message: Message, reading: Reading) -> bool:
     given = {
-        "date": reading.dates and not reading.questions,
+        "date": (reading.dates or reading.repeat) and not reading.questions,
         "time": reading.times and not reading.questions,
         "party_size": reading.party_size,
         "restaurant": reading.restaurant,

@@ -25,6 +25,7 @@ Hint = Literal[
     "as_last_time",  # "the usual", いつもの
     "pause",  # "hang on, I'll ask the others"
     "other_errand",  # it also asks for something that is no table, such as a taxi
+    "the_rest",  # of a series
     "same_day",
     "same_time",
     "same_party",
@@ -138,6 +139,27 @@ class Wish:
 
 
 @dataclass(frozen=True)
+class Repeat:
+    """Several dates that are all wanted: a list, or a rule. What was not said is empty."""
+
+    days: tuple[date, ...] = ()
+    every: int = 0
+    """So many weeks, or months."""
+    monthly: bool = False
+    weekdays: tuple[int, ...] = ()
+    nth: int | None = None
+    """With `monthly`, which of the month's such weekdays. -1 is the last."""
+    first: date | None = None
+    until: date | None = None
+    count: int | None = None
+    skip: tuple[date, ...] = ()
+
+    @property
+    def has_end(self) -> bool:
+        return bool(self.days or self.until or self.count)
+
+
+@dataclass(frozen=True)
 class Unread:
     """Words that nothing explained, as they were written."""
 
@@ -179,6 +201,7 @@ class Details:
     day_shift: int | None = None
     """Days, as in "a week later"."""
     wish: Wish | None = None
+    repeat: Repeat | None = None
     meal: Meal | None = None
     """From "lunch", "tonight" and the like."""
     party_size: int | None = None
@@ -198,7 +221,8 @@ class Details:
     def gives_values(self) -> bool:
         """Whether it holds anything that would change a draft."""
         values = (self.restaurant, self.dates, self.times, self.time_shift, self.party_size, self.party_change)
-        return any((*values, self.day_shift, self.wish, self.span, self.guest_name, self.rejected, self.impossible))
+        others = (self.day_shift, self.wish, self.repeat, self.span, self.guest_name, self.rejected, self.impossible)
+        return any((*values, *others))
 
     @property
     def is_whole_request(self) -> bool:

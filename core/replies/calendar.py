@@ -1,5 +1,6 @@
 """A booking for the guest's calendar: a file, and a link for phones, which often only preview a file."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from urllib.parse import quote, urlencode
@@ -23,10 +24,26 @@ def with_calendar(card: Card, booking: Booking, now: datetime) -> Card:
         return card
     say = catalogue(booking.language)
     link = Link(say("card.add_to_google"), _google_url(say, booking)) if booking.live else None
-    return replace(card, attachment=Attachment(f"{booking.code}.ics", _file(say, booking, now)), link=link)
+    return replace(card, attachment=Attachment(f"{booking.code}.ics", _file(say, [booking], now)), link=link)
 
 
-def _file(say: Catalogue, booking: Booking, now: datetime) -> str:
+def with_series_calendar(card: Card, bookings: Sequence[Booking], now: datetime) -> Card:
+    """One file for all the dates. A link holds only one event."""
+    file = _file(catalogue(bookings[0].language), bookings, now)
+    return replace(card, attachment=Attachment(f"{bookings[0].code}.ics", file))
+
+
+def _file(say: Catalogue, bookings: Sequence[Booking], now: datetime) -> str:
+    calendar = Calendar()
+    calendar.add("prodid", "-//Maitre//Bookings//EN")
+    calendar.add("version", "2.0")
+    calendar.add("method", "PUBLISH" if bookings[0].live else "CANCEL")
+    for booking in bookings:
+        calendar.add_component(_event(say, booking, now))
+    return str(calendar.to_ical(), "utf-8")
+
+
+def _event(say: Catalogue, booking: Booking, now: datetime) -> Event:
     """The event's identity never changes, so each new file updates the same one."""
     event = Event()
     event.add("uid", f"{booking.code}-{booking.created_at:%Y%m%dT%H%M%S}@maitre")
@@ -39,12 +56,7 @@ def _file(say: Catalogue, booking: Booking, now: datetime) -> str:
     event.add("location", booking.restaurant)
     event.add("description", standing(say, booking))
     event.add("status", _status(booking).upper())
-    calendar = Calendar()
-    calendar.add("prodid", "-//Maitre//Bookings//EN")
-    calendar.add("version", "2.0")
-    calendar.add("method", "PUBLISH" if booking.live else "CANCEL")
-    calendar.add_component(event)
-    return str(calendar.to_ical(), "utf-8")
+    return event
 
 
 def _google_url(say: Catalogue, booking: Booking) -> str:

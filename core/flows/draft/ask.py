@@ -15,6 +15,7 @@ from core.catalogue import clock_time
 from core.dialogue.commands import AskAgain, JoinWaitlist, SetDetails
 from core.dialogue.conversation import Option
 from core.dialogue.frames import Draft
+from core.flows.draft.which_place import free_at_each_venue
 from core.flows.turn import Prompt, Turn
 from core.messages import Card
 from core.reading.reading import MEALS, Details, Field
@@ -22,6 +23,7 @@ from core.replies import cards
 from core.replies.refusals import refusal_text
 
 MISSES_BEFORE_HELP = 2
+MOST_PLACE_BUTTONS = 15
 USUAL_PARTY = 2
 USUAL_TIME = 19 * 60
 _ORDER: tuple[Field, ...] = ("restaurant", "date", "time", "party_size")
@@ -52,6 +54,9 @@ def ask_for_the_rest(turn: Turn, draft: Draft, refusals: Mapping[Field, Refusal]
         sentences.append(say("ask.either", options=say.any_of(option.label for option in options)))
     elif is_stuck:
         sentences.append(say("ask.example", example=say.listing(say(f"ask.examples.{field}") for field in asking)))
+    elif asking[0] == "restaurant" and (free := free_at_each_venue(turn.book, actor, draft, USUAL_TIME)):
+        places, options = _places(turn, free)
+        sentences.append("\n".join((*places, say("ask.one.restaurant"))))
     else:
         sentences += _questions(turn, draft, asking)
     if not options and (is_stuck or (draft.span and "date" in asking) or asking[0] == "restaurant"):
@@ -64,6 +69,22 @@ def ask_for_the_rest(turn: Turn, draft: Draft, refusals: Mapping[Field, Refusal]
         options.append(Option(say("button.waitlist"), (JoinWaitlist(),)))
     card = Card(say.sentences(*sentences), facts=so_far(turn, draft, current))
     return Prompt(replace(draft, either=None, impossible=frozenset()), card, asking, tuple(options))
+
+
+def _places(turn: Turn, free: Mapping[str, list[int]]) -> tuple[list[str], list[Option]]:
+    say = turn.say
+    lines = [
+        say("place.free", restaurant=name, times=say.listing(map(clock_time, times)))
+        if times
+        else say("place.full", restaurant=name)
+        for name, times in sorted(free.items(), key=lambda each: not each[1])
+    ]
+    options = [
+        offer(f"{name} {clock_time(minute)}", Details(restaurant=name, times=(minute,)))
+        for name, times in free.items()
+        for minute in times
+    ]
+    return lines, options[:MOST_PLACE_BUTTONS]
 
 
 def _is_asked_again(turn: Turn, draft: Draft, asking: tuple[Field, ...]) -> bool:

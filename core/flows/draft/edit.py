@@ -6,6 +6,7 @@ from core.book.notes import added, allergies_in, without
 from core.dialogue.booking_filter import is_at
 from core.dialogue.commands import AddNotes, JoinWaitlist, RemoveNotes, SetDetails, ShowFreeTimes
 from core.dialogue.frames import Change, Draft, NewBooking
+from core.dialogue.series import Series, with_dates
 from core.flows.draft.merge import Merger
 from core.flows.turn import Turn
 from core.messages import Flow
@@ -27,7 +28,12 @@ def set_details(turn: Turn, command: SetDetails) -> None:
         turn.draft_refused = True
         turn.answer(turn.say("change.other_restaurant"))
         return
-    turn.update(Merger(turn.book, turn.actor(draft.as_staff), turn.stack[-1].asking).merge(draft, command.details))
+    details = command.details
+    if type(draft) is NewBooking or isinstance(draft, Series):
+        draft, details = with_dates(draft, details, turn.book.today(named or draft.restaurant))
+    elif details.repeat and details.repeat.every + len(details.repeat.days):
+        turn.answer(turn.say("series.only_new"))
+    turn.update(Merger(turn.book, turn.actor(draft.as_staff), turn.stack[-1].asking).merge(draft, details))
 
 
 def add_notes(turn: Turn, command: AddNotes) -> None:

@@ -1,0 +1,149 @@
+"""Reads "every Thursday until March 18", "for the next 3 weeks" and lists of dates."""
+
+from dataclasses import replace
+from datetime import date, timedelta
+from itertools import pairwise
+
+from dateutil.relativedelta import relativedelta
+
+from core.reading.chart import Phrase
+from core.reading.dates import resolve_date, resolve_span
+from core.reading.message import Message
+from core.reading.reading import Repeat
+from core.reading.revisions import is_refused
+
+_ABOUT_OTHER_DATES = ("cue.cancel", "cue.change", "cue.lookup", "cue.free", "cue.ask", "cue.enquire")
+_WORKDAYS = (0, 1, 2, 3, 4)
+_LONGEST_RUN = 1000
+"""Weeks or months. More would leave the calendar."""
+
+
+def read_series(message: Message) -> Repeat | None:
+    """Takes the dates that it uses out of play, so that they are not read as alternatives."""
+    everything = range(len(message.tokens))
+    rules = [link for link in message.find("link.repeats", everything) if not message.claimed[link.start]]
+    ends = [link for link in message.find("link.lasts", everything) if not message.claimed[link.start]]
+    dates = [phrase for phrase in message.all("value.date") if not any(_overlap(phrase, p) for p in (*rules, *ends))]
+    skipped = [phrase for phrase in dates if is_refused(message, phrase)]
+    wanted = [phrase for phrase in dates if phrase not in skipped]
+    skip = tuple(day for phrase in skipped for day in _resolved(message, phrase)[:1])
+    in_talk = message.context.stage != "opening"
+    if message.has("cue.cancel", "cue.lookup", "cue.enquire", "cue.aside"):
+        return None
+    ends_a_weekday = any(map(_is_weekday, wanted)) and any(_is_last(message, phrase) for phrase in wanted)
+    names_a_weekday = any("weekday" in phrase for phrase in (*wanted, *ends))
+    if rules or ends_a_weekday or (ends and (names_a_weekday or (in_talk and not wanted))):
+        return replace(_rule(message, rules, ends, wanted, skipped), skip=skip)
+    if days := _listed(message, wanted):
+        return Repeat(days)
+    if in_talk and len(wanted) == 1 and _is_last(message, wanted[0]) and "date" in message.context.asked:
+        _claim_last(message, wanted[0])
+    return Repeat(skip=skip) if skip and in_talk and not wanted else None
+
+
+def _rule(
+    message: Message, rules: list[Phrase], ends: list[Phrase], wanted: list[Phrase], skipped: list[Phrase]
+) -> Repeat:
+    said = {slot: value for link in (*rules, *ends) for slot, value in link.slots.items()}
+    last = [phrase for phrase in wanted if _is_last(message, phrase)]
+    days = [phrase for phrase in wanted if phrase not in last]
+    pattern = [phrase for phrase in (*days, *rules, *ends) if "weekday" in phrase]
+    dated = [phrase for phrase in days if not _is_weekday(phrase) and "nth" not in phrase]
+    first = next((day for phrase in dated for day in _resolved(message, phrase)), None)
+    weekdays = _WORKDAYS if "workdays" in said else tuple(sorted({phrase.get("weekday") for phrase in pattern}))
+    start = first or message.context.now.date() + timedelta(1)
+    repeat = Repeat(
+        every=said.get("every", 1 if weekdays else 0),
+        monthly="monthly" in said,
+        weekdays=weekdays,
+        nth=next((phrase.get("nth") for phrase in pattern if -1 <= phrase.get("nth") <= 5 and "nth" in phrase), None),
+        first=first,
+        until=next((day for phrase in last for day in _resolved(message, phrase, start)), None) or _end(start, said),
+        count=said.get("count"),
+    )
+    for phrase in last:
+        _claim_last(message, phrase)
+    for phrase in (*rules, *ends, *wanted, *skipped):
+        for link in (message.before(phrase.start, "link.first_date"), message.after(phrase.end, "link.is_first_date")):
+            if link and phrase in wanted:
+                message.claim(link.start, link.end)
+        _take(message, phrase)
+    return repeat
+
+
+def _end(start: date, said: dict[str, int]) -> date | None:
+    if "month" in said and 1 <= said["month"] <= 12:
+        return resolve_span({"month": said["month"]}, start)[1]
+    weeks, months = (min(said.get(unit, 0), _LONGEST_RUN) for unit in ("weeks", "months"))
+    return start + relativedelta(weeks=weeks, months=months, days=-1) if weeks or months else None
+
+
+def _listed(message: Message, phrases: list[Phrase]) -> tuple[date, ...]:
+    """Two dates need an "and" between them: with a bare comma, the second may only explain the first."""
+    everything = range(len(message.tokens))
+    if not phrases or message.has(*_ABOUT_OTHER_DATES) or message.find("link.one_of_them", everything):
+        return ()
+    items = _with_bare_days(message, phrases)
+    joints = [message.after(first.end, "link.list_joint") for first, _ in pairwise(items)]
+    if not all(joint and joint.end == second.start for joint, second in zip(joints, items[1:], strict=True)):
+        return ()
+    days: list[date] = []
+    for item in items:
+        slots = [{**item.slots, "day": item.get("other_day")}] if "other_day" in item else []
+        for each in (*slots, item.slots):
+            days += _resolved(message, replace(item, slots=each), days[-1] if days else None)[:1]
+    is_firm = any(joint and "firm" in joint for joint in joints) or any("other_day" in item for item in items)
+    if len(set(days)) < (2 if is_firm else 3):
+        return ()
+    for item in items:
+        _take(message, item)
+    message.claim(items[0].start, items[-1].end)
+    return tuple(sorted(set(days)))
+
+
+def _with_bare_days(message: Message, phrases: list[Phrase]) -> list[Phrase]:
+    """The 18 and the 25 of "March 11, 18 and 25", but not the 4 of "March 11, 4 of us"."""
+    items = [phrases[0]]
+    while "day" in items[-1] and (joint := message.after(items[-1].end, "link.list_joint")):
+        bare = joint.end < len(message.tokens) and message.after(joint.end, "link.list_day")
+        owner = bare and message.owner[bare.end - 1]
+        if not bare or bare.get("day") <= items[-1].get("day") or not owner or owner.kind != "value.number":
+            break
+        items.append(bare)
+    return items + [phrase for phrase in phrases if phrase.start >= items[-1].end]
+
+
+def _resolved(message: Message, phrase: Phrase, after: date | None = None) -> list[date]:
+    """A bare day of the month is the first such after the date before it."""
+    context = message.context
+    order = (message.language and message.language.date_order) or context.date_order
+    since = after if after and phrase.slots.keys() <= {"day", "ordinal", "spelt"} else context.now.date()
+    return resolve_date(phrase.slots, since, order)
+
+
+def _is_weekday(phrase: Phrase) -> bool:
+    return phrase.slots.keys() - {"morning", "lunch", "evening"} == {"weekday"}
+
+
+def _is_last(message: Message, phrase: Phrase) -> bool:
+    marked = message.before(phrase.start, "link.last_date") or message.after(phrase.end, "link.is_last_date")
+    return bool(marked) and not _is_weekday(phrase) and not message.has("cue.change")
+
+
+def _claim_last(message: Message, phrase: Phrase) -> None:
+    for link in (message.before(phrase.start, "link.last_date"), message.after(phrase.end, "link.is_last_date")):
+        if link:
+            message.claim(link.start, link.end)
+
+
+def _take(message: Message, phrase: Phrase) -> None:
+    """The "evening" of "every Friday evening" stays in play."""
+    meal = {slot: 1 for slot in ("morning", "lunch", "evening") if slot in phrase}
+    if meal and message.owner[phrase.start] is phrase:
+        message.recast(phrase, "value.meal", **meal)
+    else:
+        message.take(phrase.start, phrase.end)
+
+
+def _overlap(first: Phrase, second: Phrase) -> bool:
+    return first.start < second.end and second.start < first.end
