@@ -7,11 +7,25 @@ from core.dialogue import frames
 from core.dialogue.commands import Command
 from core.dialogue.conversation import LIFE
 from core.dialogue.frames import Frame
-from core.flows import arrival, calls, cancel, forget, group, lookup, modify, new, notes, off_topic, questions, waitlist
-from core.flows import series
-from core.flows.carry_over import carry_over
+from core.flows import (
+    arrival,
+    calls,
+    cancel,
+    forget,
+    group,
+    lookup,
+    modify,
+    new,
+    notes,
+    off_topic,
+    questions,
+    series,
+    waitlist,
+)
 from core.flows.battle import flow as battle
+from core.flows.carry_over import carry_over
 from core.flows.draft import edit
+from core.flows import booking_form
 from core.flows.host import routes as host
 from core.flows.plan import flow as plan
 from core.flows.routes import Handler, QuestionFlow
@@ -102,6 +116,8 @@ COMMANDS: dict[type[Command], Handler] = {
     c.RemoveNotes: edit.remove_notes,
     c.ShowFreeTimes: edit.show_free_times,
     c.JoinWaitlist: edit.join_waitlist,
+    c.Edit: booking_form.ask_what_to_change,
+    c.SendForm: booking_form.send,
     c.Affirm: _affirm,
     c.Deny: _deny,
     c.Discard: _discard,

@@ -3,6 +3,7 @@
 Cards stay in a chat for good, so an action's name and the order of its arguments never change.
 """
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from core.dialogue import commands as c
@@ -11,9 +12,11 @@ from core.dialogue.button_action import STAMPED, Action
 from core.dialogue.commands import Command
 from core.dialogue.conversation import OpenQuestion
 from core.dialogue.scene import Scene
-from core.messages import Button, Card, Choice, Style, alias
+from core.messages import OPENS_FORM, Button, Card, Choice, Style, alias
 
 _ACTIONS = {
+    "book": Action(c.StartBooking, ()),
+    "change": Action(c.StartChange),
     "cancel": Action(c.StartCancel),
     "notes": Action(c.ShowNotes),
     "coming": Action(c.StillComing, STAMPED),
@@ -29,7 +32,8 @@ _ACTIONS = {
     **run_commands.BUTTONS,
     **team_commands.BUTTONS,
 }
-_ANSWERS: dict[str, tuple[Command, ...]] = {"yes": (c.Affirm(),), "drop": (c.Discard(),)}
+_ANSWERS: dict[str, tuple[Command, ...]] = {"yes": (c.Affirm(),), "drop": (c.Discard(),), "edit": (c.Edit(),)}
+_WITH_A_FORM = ("change", "edit")
 _PICK = "pick"
 
 
@@ -38,7 +42,7 @@ def button(command: Command, label: str, style: Style = "plain") -> Button:
     for name, action in _ACTIONS.items():
         if type(command) is action.command and all(getattr(command, k) == v for k, v in action.fixed.items()):
             arguments = filter(None, (getattr(command, argument) for argument in action.arguments))
-            return Button(":".join((name, *arguments)), label, style)
+            return Button(_id(name, *arguments), label, style)
     raise LookupError(f"no button carries {type(command).__name__}")
 
 
@@ -48,7 +52,7 @@ def with_options(card: Card, question: OpenQuestion) -> Card:
     menus: dict[str, list[Button]] = {"": []}
     for n, option in enumerate(question.options, 1):
         name = names.get(option.commands)
-        tap = f"{name}:{question.token}" if name else f"{_PICK}:{question.token}:{n}"
+        tap = _id(name, question.token) if name else _id(_PICK, question.token, str(n))
         menus.setdefault(option.menu, []).append(Button(tap, option.label, option.style))
     buttons = (*menus.pop(""), *card.buttons)
     choices = (Choice(label, tuple(options)) for label, options in menus.items())
@@ -57,19 +61,43 @@ def with_options(card: Card, question: OpenQuestion) -> Card:
 
 def token_in(button_id: str) -> str | None:
     """That of the question which the button answers, if it does."""
-    name, token, *_ = (*button_id.split(":"), "")
+    name, token, *_ = (*_parts(button_id), "")
     return token if token and (name in _ANSWERS or name == _PICK) else None
 
 
 def interpret_tap(button_id: str, scene: Scene) -> list[Command]:
-    name, *given = button_id.split(":")
+    name, *given = _parts(button_id)
+    if name in _WITH_A_FORM and given and (values := scene.message.values) is not None:
+        return _sent_form(name, given[0], values, scene)
     if token := token_in(button_id):
         return _answer(name, token, given[1:], scene)
-    if not (action := _ACTIONS.get(name)) or not given:
+    if not (action := _ACTIONS.get(name)) or (action.arguments and not given):
         return [c.Say("outdated")]
     # A stamp that is left out must not pass for typed words, which need none.
     arguments = dict(zip(action.arguments, (*given, ""), strict=False))
     return [action.command(**arguments, **action.fixed)]
+
+
+def _id(name: str, *arguments: str) -> str:
+    return (OPENS_FORM if name in _WITH_A_FORM else "") + ":".join((name, *arguments))
+
+
+def _parts(button_id: str) -> list[str]:
+    name, *arguments = button_id.removeprefix(OPENS_FORM).split(":")
+    return [name, *arguments] if name in _WITH_A_FORM else button_id.split(":")
+
+
+def _sent_form(name: str, subject: str, values: Mapping[str, str], scene: Scene) -> list[Command]:
+    """If the card was redrawn while its form was open, what was typed still goes to the draft."""
+    send = c.SendForm(dict(values))
+    if name == "change":
+        return [c.StartChange(subject), send]
+    answered = _answer(name, subject, [], scene)
+    if isinstance(answered[0], c.Resume):
+        return [answered[0], send]
+    return (
+        [send] if answered == [c.Say("outdated")] and len(scene.conversation.stack) == 1 and scene.draft else answered
+    )
 
 
 def _answer(name: str, token: str, rest: list[str], scene: Scene) -> list[Command]:

@@ -129,6 +129,18 @@ class Deny(Command):
 
 
 @dataclass(frozen=True)
+class Edit(Command):
+    """The Edit button, where its form could not be opened."""
+
+
+@dataclass(frozen=True)
+class SendForm(Command):
+    """The booking form's fields, as they were typed."""
+
+    values: dict[str, str]
+
+
+@dataclass(frozen=True)
 class Discard(Command):
     quietly: bool = False
 

@@ -66,7 +66,11 @@ def _is_new(reading: Reading, scene: Scene) -> bool:
         return for_a_table or (bool(reading.notes) and not scene.joined)
     if reading.intent == "modify" or not details.gives_values:
         return False
-    if reading.is_whole_request or (reading.repeat and reading.times and reading.party_size) or ("another" in reading.hints and bool(details.dates or details.times)):
+    if (
+        reading.is_whole_request
+        or (reading.repeat and reading.times and reading.party_size)
+        or ("another" in reading.hints and bool(details.dates or details.times))
+    ):
         return True
     if _picked_by_day(reading, scene):
         return False

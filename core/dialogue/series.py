@@ -44,8 +44,8 @@ def with_dates(draft: NewBooking, details: Details, today: date) -> tuple[NewBoo
     repeat = _merged(before, details.repeat, draft) if details.repeat else before
     if repeat is None:
         return draft, details
-    if before and not details.repeat and len(details.dates) == 1:
-        repeat = _with_one_date(before, details.dates[0], details, today)
+    if before and not details.repeat and len({day.weekday() for day in details.dates}) == 1:
+        repeat = _with_one_date(before, details.dates[-1], details, today)
     elif before and not details.repeat and details.span and not before.has_end:
         repeat = replace(before, until=details.span[1])
     shared = {each.name: getattr(draft, each.name) for each in fields(NewBooking)}

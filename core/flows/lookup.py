@@ -2,15 +2,23 @@
 
 from core.book.booking import Booking
 from core.dialogue.buttons import button
-from core.dialogue.commands import AskWhichBooking, Discard, ListBookings, ShowNotes, StartCancel
+from core.dialogue.commands import (
+    AskWhichBooking,
+    Discard,
+    ListBookings,
+    ShowNotes,
+    StartBooking,
+    StartCancel,
+    StartChange,
+)
 from core.dialogue.conversation import Option
 from core.dialogue.frames import WhichBooking
 from core.dialogue.open_question import for_booking
 from core.flows.turn import Prompt, Turn
-from core.messages import Card, Section
+from core.messages import Button, Card, Section
 from core.replies import cards
 
-MOST_BUTTONS = 10
+MOST_WITH_BUTTONS = 8
 MOST_CHOICES = 20
 
 
@@ -35,16 +43,12 @@ def list_bookings(turn: Turn, command: ListBookings) -> None:
         mine = sorted((*turn.book.owned_by(turn.user), *turn.scene.joined), key=lambda booking: booking.starts_at)
         found = which.among(mine, turn.directory) or mine
         if not found:
-            turn.answer(say("lookup.none"))
+            turn.answer(Card(say("lookup.none"), buttons=(button(StartBooking(), say("button.book"), "primary"),)))
     if not found:
         return
     sections = tuple(Section(cards.line(say, turn.now, booking), _particulars(turn, booking)) for booking in found)
-    live = [booking for booking in found[:MOST_BUTTONS] if booking.live]
-    buttons = [
-        button(StartCancel(b.code), say("button.cancel_code", code=b.code)) for b in live if b.owner == turn.user
-    ]
-    noted = (booking for booking in live if booking.owner == turn.user and booking.notes)
-    buttons += [button(ShowNotes(b.code), say("button.notes_code", code=b.code)) for b in noted]
+    live = [booking for booking in found[:MOST_WITH_BUTTONS] if booking.live]
+    buttons = [each for booking in live if booking.owner == turn.user for each in _buttons(turn, booking)]
     turn.answer(Card(say("lookup.heading", count=len(found)), sections=sections, buttons=tuple(buttons)))
 
 
@@ -74,6 +78,15 @@ def ask_which(turn: Turn, frame: WhichBooking) -> Prompt | None:
         everywhere = (command for commands in chosen.values() for command in commands)
         options.append(Option(say("button.all_bookings"), (Discard(quietly=True), *everywhere)))
     return Prompt(frame, Card("\n".join((question, *lines))), ("booking",), tuple(options), private=True)
+
+
+def _buttons(turn: Turn, booking: Booking) -> list[Button]:
+    commands = {
+        "change_code": StartChange,
+        "cancel_code": StartCancel,
+        **({"notes_code": ShowNotes} if booking.notes else {}),
+    }
+    return [button(make(booking.code), turn.say(f"button.{key}", code=booking.code)) for key, make in commands.items()]
 
 
 def _particulars(turn: Turn, booking: Booking) -> str:

@@ -2,12 +2,15 @@
 
 from dataclasses import replace
 
-from core.dialogue.commands import AddNotes, AskAgain, OffTopic, Say
+from core.dialogue.buttons import button
+from core.dialogue.commands import AddNotes, AskAgain, OffTopic, Say, StartBooking
 from core.dialogue.conversation import Option
 from core.flows.turn import Turn
+from core.messages import Card
 from core.replies import cards
 
 _WORDING = {"no_bookings": "lookup.none", "no_open_call": "call.nothing_open", "no_such_note": "notes.not_found"}
+_INVITATIONS = ("greeting", "empty", "no_words", "nothing_open", "no_bookings")
 _TO_A_BUTTON = ("outdated", "not_your_button")
 
 
@@ -26,7 +29,11 @@ def say(turn: Turn, command: Say) -> None:
         caveat = "" if booking.status == "confirmed" else cards.standing(words, booking)
         turn.answer(words.sentences(words("talk.all_set", booking=cards.line(words, turn.now, booking)), caveat))
     elif command.what == "unknown_command":
-        turn.answer(words.sentences(words("talk.unknown_command", name=command.about), words("talk.help")))
+        turn.answer(_help(turn, words("talk.unknown_command", name=command.about)))
+    elif command.what == "help":
+        turn.answer(_help(turn))
+    elif command.what in _INVITATIONS:
+        turn.answer(_inviting(turn, words(_WORDING.get(command.what, f"talk.{command.what}"))))
     else:
         turn.answer(words(_WORDING.get(command.what, f"talk.{command.what}")))
 
@@ -40,3 +47,12 @@ def ask_again(turn: Turn, command: AskAgain) -> None:
     if command.maybe_notes:
         turn.extra_options.append(Option(turn.say("button.add_as_note"), (AddNotes(command.maybe_notes),)))
     turn.asks_again = True
+
+
+def _help(turn: Turn, first: str = "") -> Card:
+    commands = turn.say("talk.commands") if turn.message.commands_work else ""
+    return _inviting(turn, turn.say.sentences(first, turn.say("talk.help"), commands))
+
+
+def _inviting(turn: Turn, text: str) -> Card:
+    return Card(text, buttons=() if turn.stack else (button(StartBooking(), turn.say("button.book"), "primary"),))

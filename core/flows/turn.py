@@ -112,7 +112,8 @@ class Turn(UnitOfWork):
     def refuse(
         self, refusal: Refusal, booking: Booking | None = None, *, as_staff: bool = False, private: bool = False
     ) -> None:
-        self.answer(refusal_text(self.say, self.book, self.actor(as_staff), refusal, booking), private=private)
+        text = refusal_text(self.say, self.book, self.actor(as_staff), refusal, booking)
+        self.answer(Card(text, tone="refusal"), private=private)
 
     def accepted(self, outcome: Event | Refusal, booking: Booking, *, as_staff: bool = False) -> Event | None:
         """The event; or None, once the writer has been told privately why not."""

@@ -9,6 +9,7 @@ from core.dialogue.commands import AddNotes, AddOwnNotes, AddToColleaguesDraft, 
 from core.dialogue.conversation import LIFE, Exchange, Transcript
 from core.dialogue.team_commands import JoinGroup
 from core.flows.events import publish
+from core.flows.outdated_cards import retire_used_cards, subject_of
 from core.flows.turn import Prompt, Turn
 from core.messages import Card, Reply, alias
 from core.replies.joining import joined
@@ -20,6 +21,7 @@ def end_turn(turn: Turn, prompt: Prompt | None = None, commands: list[Command] |
         if warning := out_of_reach(turn.book, event):
             turn.answer(warning)
     card = _reply(turn, prompt)
+    retire_used_cards(turn)
     if not turn.erased:
         _remember(turn, card, commands or [])
     publish(turn)
@@ -29,19 +31,26 @@ def _reply(turn: Turn, prompt: Prompt | None) -> Card | None:
     cards, is_new = list(turn.outcomes), False
     if prompt:
         is_new = _put(turn, prompt)
-        cards.append(with_options(prompt.card, turn.stack[-1]))
+        cards.append(with_options(_with_tone(prompt), turn.stack[-1]))
     if not cards:
         return None
     card = joined(cards)
     private = turn.private or (prompt is not None and (prompt.private or prompt.frame.by_staff))
     only_for = turn.user if private else None
     about = (alias(turn.user),)
-    key = turn.post(Reply(turn.place, card, only_for, turn.ping, turn.message.via, turn.ref, asks=is_new, about=about))
+    reply = Reply(turn.place, card, only_for, turn.ping, turn.message.via, turn.ref, asks=is_new, about=about)
+    key = turn.post(replace(reply, subject=subject_of(turn, asks=prompt is not None)))
     if is_new:
         turn.stack[-1] = replace(turn.stack[-1], card=key)
     for follow in turn.after_reply:
         follow(card)
     return card
+
+
+def _with_tone(prompt: Prompt) -> Card:
+    if prompt.card.tone != "plain":
+        return prompt.card
+    return replace(prompt.card, tone="read_back" if prompt.asking == ("confirm",) else "question")
 
 
 def _put(turn: Turn, prompt: Prompt) -> bool:

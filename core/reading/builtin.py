@@ -85,7 +85,13 @@ def _booking_talk(message: Message) -> Reading:
     repeat = None if message.context.by_staff else read_series(message)
     either = settle_numbers(message)
     reading = Reading(
-        guest_name=guest, notes=notes, questions=questions, either=either, retractions=retractions, hints=hints, repeat=repeat
+        guest_name=guest,
+        notes=notes,
+        questions=questions,
+        either=either,
+        retractions=retractions,
+        hints=hints,
+        repeat=repeat,
     )
 
     old = picking(message) if is_change(message) else set()

@@ -15,9 +15,10 @@ from core.catalogue import clock_time
 from core.dialogue.commands import AskAgain, JoinWaitlist, SetDetails
 from core.dialogue.conversation import Option
 from core.dialogue.frames import Draft
+from core.flows.draft.drop_downs import drop_downs
 from core.flows.draft.which_place import free_at_each_venue
 from core.flows.turn import Prompt, Turn
-from core.messages import Card
+from core.messages import Card, Tone
 from core.reading.reading import MEALS, Details, Field
 from core.replies import cards
 from core.replies.refusals import refusal_text
@@ -67,7 +68,10 @@ def ask_for_the_rest(turn: Turn, draft: Draft, refusals: Mapping[Field, Refusal]
         options.append(Option(say("button.keep_as_was"), (AskAgain(),)))
     if can_wait:
         options.append(Option(say("button.waitlist"), (JoinWaitlist(),)))
-    card = Card(say.sentences(*sentences), facts=so_far(turn, draft, current))
+    if not any(option.listed for option in options):
+        options += drop_downs(turn, draft, asking, current)
+    tone: Tone = "refusal" if troubled else "question"
+    card = Card(say.sentences(*sentences), facts=so_far(turn, draft, current), tone=tone)
     return Prompt(replace(draft, either=None, impossible=frozenset()), card, asking, tuple(options))
 
 

@@ -19,7 +19,7 @@ def flow_of(draft: Draft) -> Flow:
 
 
 def set_details(turn: Turn, command: SetDetails) -> None:
-    if not (draft := _draft(turn)):
+    if not (draft := draft_in_hand(turn)):
         return
     named = command.details.restaurant
     booking = turn.tx.bookings.get(draft.code) if isinstance(draft, Change) and named else None
@@ -37,7 +37,7 @@ def set_details(turn: Turn, command: SetDetails) -> None:
 
 
 def add_notes(turn: Turn, command: AddNotes) -> None:
-    if not (draft := _draft(turn)):
+    if not (draft := draft_in_hand(turn)):
         return
     notes = added(draft.notes, command.notes)
     if len(notes) > MOST_NOTES:
@@ -48,7 +48,7 @@ def add_notes(turn: Turn, command: AddNotes) -> None:
 
 def remove_notes(turn: Turn, command: RemoveNotes) -> None:
     """A wish that was never stored just goes. An allergy, and whatever is stored, is shown as coming off."""
-    if not (draft := _draft(turn)):
+    if not (draft := draft_in_hand(turn)):
         return
     given_here = [note for note in command.notes if note in draft.notes]
     shown = allergies_in(given_here) if isinstance(draft, NewBooking) else without(command.notes, given_here)
@@ -57,17 +57,17 @@ def remove_notes(turn: Turn, command: RemoveNotes) -> None:
 
 
 def show_free_times(turn: Turn, command: ShowFreeTimes) -> None:
-    if draft := _draft(turn):
+    if draft := draft_in_hand(turn):
         turn.flow = "host" if draft.as_staff else "availability"
         turn.update(replace(draft, browsing=command.details))
 
 
 def join_waitlist(turn: Turn, _: JoinWaitlist) -> None:
-    if draft := _draft(turn):
+    if draft := draft_in_hand(turn):
         turn.update(replace(draft, wants_waitlist=True))
 
 
-def _draft(turn: Turn) -> Draft | None:
+def draft_in_hand(turn: Turn) -> Draft | None:
     """None if an earlier command of the message was refused, and has said why."""
     if turn.draft_refused or not isinstance(draft := turn.frame, Draft):
         return None

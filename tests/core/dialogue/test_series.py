@@ -1,0 +1,88 @@
+"""Several dates with one yes. It is Wednesday 8 May 2030, and the venue is closed on Mondays."""
+
+from datetime import datetime
+
+import pytest
+from icalendar import Calendar
+
+from tests.harness import venue
+
+
+async def days(thread):
+    return [f"{booking.local:%m-%d}" for booking in await thread.bot.bookings() if booking.live]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("dinner for 4 every Thursday at 7pm until May 23", "05-09 05-16 05-23"),
+        ("Thursdays at 7pm for 4 until the 23rd", "05-09 05-16 05-23"),
+        ("Friday 7pm for 4, for the next 3 weeks", "05-10 05-17 05-24"),
+        ("4 of us at 7pm every other Tuesday, 3 times", "05-14 05-28 06-11"),
+        ("every Tuesday and Thursday at 7pm for 4 until May 16", "05-09 05-14 05-16"),
+        ("weekly from May 21 until June 11 except May 28, 7pm, 4 people", "05-21 06-04 06-11"),
+        ("the last Friday of every month until the end of July, 4 people at 7pm", "05-31 06-28 07-26"),
+        ("table for 4 at 7pm on May 14, 21 and 28", "05-14 05-21 05-28"),
+        ("table for 4 at 7pm on Friday and Saturday", "05-10 05-11"),
+        ("毎週金曜の19時に4名、5月24日まで", "05-10 05-17 05-24"),
+        ("隔週木曜19時から4名で3回お願いします", "05-09 05-23 06-06"),
+        ("毎月第2水曜の19時に4名、2回", "06-12 07-10"),
+        ("5/14、5/21、5/28の19時に4名", "05-14 05-21 05-28"),
+        ("6月4日と11日の19時に4名", "06-04 06-11"),
+    ],
+)
+async def test_a_rule_or_a_list_is_booked_with_one_yes(thread, text, expected):
+    assert (await thread.say(text)).asking == ["confirm"] and not await days(thread)
+    confirmation = await thread.say("yes")
+    assert await days(thread) == expected.split()
+    assert {(b.minute, b.party_size, b.notes) for b in await thread.bot.bookings()} == {(19 * 60, 4, ())}
+    assert len(Calendar.from_ical(confirmation.replies[0]["file"]["text"]).events) == len(expected.split())
+
+
+@pytest.mark.parametrize("text", ["table for 4 at 7pm on May 14 or May 21", "5/14か5/21の19時に4名"])
+async def test_alternatives_are_no_series(thread, text):
+    assert (await thread.say(text)).asking == ["date"]
+
+
+@pytest.mark.parametrize("end", ["until May 23", "the 23rd", "3 times", "5月23日まで", "3回"])
+async def test_the_end_is_asked_for_with_the_limit(thread, end):
+    asked = await thread.say("every Thursday at 7pm for 4")
+    assert asked.asking == ["date"] and "20" in asked.text
+    await thread.say(end, "yes")
+    assert await days(thread) == ["05-09", "05-16", "05-23"]
+
+
+async def test_too_many_dates_are_refused_by_name(thread):
+    answer = await thread.say("every Thursday at 7pm for 4 for the next 900 weeks")
+    assert answer.asking == ["date"] and "more than 20" in answer.text
+
+
+async def test_a_full_date_is_marked_and_a_yes_is_only_to_the_dates_shown(open_bot):
+    bot = await open_bot()
+    await bot.book("ben", "table for 4 on May 16 at 7pm")
+    shown = await bot.say("ann", "every Thursday at 7pm for 4 until May 30")
+    assert "✗ Thu 16 May: full" in shown.text and "3 dates" in shown.text
+    await bot.book("cy", "table for 4 on May 23 at 7pm")
+    again = await bot.say("ann", "yes")
+    assert again.asking == ["confirm"] and "✗ Thu 23 May: full" in again.text and len(await bot.bookings()) == 2
+    await bot.say("ann", "yes")
+    assert [b.day.day for b in await bot.bookings() if b.owner == "terminal:ann"] == [9, 30]
+
+
+async def test_one_date_is_skipped_or_changed_and_the_rest_cancelled(thread):
+    await thread.beside("other").say("table for 2 on June 20 at 6pm", "yes")
+    await thread.say("every Thursday at 7pm for 4 until June 6", "skip the 16th", "yes")
+    await thread.say("skip the 23rd", "yes", "make the 30th 2 people", "yes", "I'm allergic to sesame")
+    series = [booking for booking in await thread.bot.bookings() if booking.live and booking.series]
+    assert [(b.day.day, b.party_size, len(b.allergies)) for b in series] == [(9, 4, 1), (30, 2, 1), (6, 4, 1)]
+    assert (await thread.say("cancel the rest")).asking == ["confirm"] and len(await days(thread)) == 4
+    await thread.say("yes")
+    assert await days(thread) == ["06-20"]
+
+
+async def test_the_local_time_is_kept_across_a_clock_change(open_bot):
+    bot = await open_bot(venue().replace("Asia/Tokyo", "Europe/London"))
+    bot.now = datetime.fromisoformat("2030-10-20T09:00:00+01:00")
+    await bot.say("ann", "every Thursday at 7pm for 2, 2 times")
+    await bot.say("ann", "yes")
+    assert [(b.local.hour, b.starts_at.timestamp() // 3600 % 24) for b in await bot.bookings()] == [(19, 18), (19, 19)]
