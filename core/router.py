@@ -9,6 +9,7 @@ from core.dialogue.conversation import LIFE
 from core.dialogue.frames import Frame
 from core.flows import (
     arrival,
+    booking_form,
     calls,
     cancel,
     forget,
@@ -25,9 +26,9 @@ from core.flows import (
 from core.flows.battle import flow as battle
 from core.flows.carry_over import carry_over
 from core.flows.draft import edit
-from core.flows import booking_form
 from core.flows.host import routes as host
 from core.flows.plan import flow as plan
+from core.flows.poll import routes as poll
 from core.flows.routes import Handler, QuestionFlow
 from core.flows.runs import control as runs
 from core.flows.turn import Prompt, Turn
@@ -47,6 +48,7 @@ QUESTIONS: dict[type[Frame], QuestionFlow] = {
     frames.Reminder: QuestionFlow("lookup"),
     frames.Volunteer: QuestionFlow("modify"),
     **host.QUESTIONS,
+    **poll.QUESTIONS,
     **series.QUESTIONS,
 }
 
@@ -143,6 +145,7 @@ COMMANDS: dict[type[Command], Handler] = {
     **runs.COMMANDS,
     **host.COMMANDS,
     **group.COMMANDS,
+    **poll.COMMANDS,
     **series.COMMANDS,
 }
 

@@ -83,8 +83,8 @@ def _id(name: str, *arguments: str) -> str:
 
 
 def _parts(button_id: str) -> list[str]:
-    name, *arguments = button_id.removeprefix(OPENS_FORM).split(":")
-    return [name, *arguments] if name in _WITH_A_FORM else button_id.split(":")
+    """A button whose form could not be opened does what it would without one."""
+    return button_id.removeprefix(OPENS_FORM).split(":")
 
 
 def _sent_form(name: str, subject: str, values: Mapping[str, str], scene: Scene) -> list[Command]:

@@ -7,6 +7,7 @@ from core.reading.builtin import read, read_message
 from core.reading.labels import typed_label
 from core.reading.lists import read_list
 from core.reading.message import Message
+from core.reading.poll_talk import read_team_talk
 from core.reading.reading import Context, Intent, Reading
 from core.reading.zones import with_timestamps_spelt
 
@@ -50,12 +51,14 @@ class _Stretch:
 
 
 def read_parts(text: str, context: Context) -> tuple[Reading, ...]:
+    message = Message(with_timestamps_spelt(text, context.now), context)
+    if talk := read_team_talk(message):
+        return (talk,)
     if label := typed_label(text):
         return (replace(label, text=text),)
     if form := read_list(text, context):
         return (form,)
-    text = with_timestamps_spelt(text, context.now)
-    message = Message(text, context)
+    text = message.text
     cuts = _cuts(message)
     if not cuts:
         return (read_message(message),)

@@ -266,8 +266,6 @@ class Reading(Details):
 
     complete: bool = False
     """Every word is accounted for, so a model could add nothing."""
-    refusal: Literal["override", "harmful"] | None = None
-    """Set by the guardrails of a model call."""
 
     @property
     def has_allergy(self) -> bool:
