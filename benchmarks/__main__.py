@@ -13,7 +13,7 @@ TITLES = {
     "latency": "Mention to reply, with no model call",
     "model": "Wait with a model that takes 1 s",
     "load": "200 conversations at once, beside 10 battles",
-    "import": "Acknowledgements during an import of 10,000 rows",
+    "busy": "Acknowledgements during an import of 10,000 rows",
     "growth": "A turn as the book grows",
     "help": "maitre --help",
     "reading": "The built-in reader",
@@ -46,15 +46,13 @@ def _run(name: str, folder: Path, slots: Path | None) -> list[Figure]:
         case "model":
             print("  Skipped: name a folder that holds slots.jsonl.")
             return []
-        case "import":
-            return asyncio.run(busy_book.measure(folder))
         case "help":
             return start_up.measure()
         case "reading":
             return reading.measure()
         case "reseating":
             return reseating.measure()
-    return asyncio.run({"latency": latency, "load": load, "growth": growth}[name].measure(folder))
+    return asyncio.run({"latency": latency, "load": load, "busy": busy_book, "growth": growth}[name].measure(folder))
 
 
 if __name__ == "__main__":
