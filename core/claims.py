@@ -13,14 +13,20 @@ from typing import Literal
 from core.catalogue import languages
 
 Kind = Literal[
-    "wondering", "assurance", "staff_promise", "booking_fact", "describes", "a_venue", "venue_name", "common"
-]
+    "wondering", "assurance", "staff_promise", "booking_fact", "describes", "a_venue", "venue_name", "common",
+    "costs_nothing", "hospitality", "real_visit", "allergy_talk",
+]  # fmt: skip
 
 _SENTENCE = re.compile(r".+?(?:[.!?]+[\"'”’)]*(?:\s+|$)|[。！？]+[」』）]*\s*|$)", re.DOTALL)
 
 
+def sentences_of(text: str) -> list[str]:
+    """Each keeps the space that follows it."""
+    return _SENTENCE.findall(text)
+
+
 def keep_sentences(text: str, sound: Callable[[str], bool]) -> str:
-    return "".join(filter(sound, _SENTENCE.findall(text))).strip()
+    return "".join(filter(sound, sentences_of(text))).strip()
 
 
 def asserted(sentence: str) -> str:

@@ -1,9 +1,13 @@
 """What people can mean about a battle or a plan, and its buttons."""
 
 from dataclasses import dataclass
+from typing import Literal, get_args
 
 from core.dialogue.button_action import Action
 from core.dialogue.commands import Command
+
+Cook = Literal["alchemist", "accountant", "judge"]
+COOKS: tuple[Cook, ...] = get_args(Cook)
 
 
 @dataclass(frozen=True)
@@ -45,4 +49,33 @@ class Heckle(Command):
     text: str
 
 
-BUTTONS = {"stop": Action(StopRun, ("run",)), "bookplan": Action(BookPlan, ("run",))}
+@dataclass(frozen=True)
+class VoteForCook(Command):
+    run: str
+    cook: str
+
+
+@dataclass(frozen=True)
+class SkipPause(Command):
+    run: str
+
+
+@dataclass(frozen=True)
+class Rematch(Command):
+    run: str
+
+
+@dataclass(frozen=True)
+class ShowHallOfFame(Command):
+    run: str = ""
+    """The battle from which it was asked for, whose dish is shown whatever its rank."""
+
+
+BUTTONS = {
+    "stop": Action(StopRun, ("run",)),
+    "bookplan": Action(BookPlan, ("run",)),
+    "cheer": Action(VoteForCook, ("run", "cook")),
+    "playon": Action(SkipPause, ("run",)),
+    "rematch": Action(Rematch, ("run",)),
+    "fame": Action(ShowHallOfFame, ("run",)),
+}

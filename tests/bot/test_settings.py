@@ -169,3 +169,10 @@ def test_the_example_sets_nothing_and_shows_every_setting_with_its_default(read)
     shown = read(re.sub(r"(?m)^# (?=[A-Z_]+=)", "", EXAMPLE))
     defaults = {field: value for field, value in Settings() if value}
     assert {field: getattr(shown, field) for field in defaults} == defaults
+
+
+def test_a_battle_pauses_for_15_seconds_unless_told_otherwise():
+    assert Settings().options().battle_pause.total_seconds() == 15
+    assert Settings(battle_pause="0").options().battle_pause.total_seconds() == 0
+    with pytest.raises(ValueError, match="600"):
+        Settings(battle_pause="601")

@@ -6,8 +6,7 @@
     script_battle(server, hold={("judge", 1): event})       # that turn hangs until the threading.Event is set
 
 Each answer follows from the round in the request, so a step that is played again after a crash gets the same one.
-Every turn holds its `mark`, once, and so does the menu hold `MENU`. The bot clips each field at 1,500 characters:
-for a turn that is too long for one message, pass `**long_audit(...)`.
+Every turn holds its `mark`, once, and the recipe holds `MENU`.
 """
 
 import re
@@ -34,11 +33,6 @@ def marks(rounds):
     return [mark(cook, round_) for round_ in range(1, rounds + 1) for cook in COOKS]
 
 
-def long_audit(sentence="The ledger weeps. "):
-    """Four fields of just under 1,500 characters each."""
-    return dict.fromkeys(("cost", "feasibility", "hygiene", "guests"), sentence * (1490 // len(sentence)))
-
-
 def answer(schema, round_=1, **fields):
     """A valid answer. `fields` that belong to other cooks are ignored."""
     proposal = {
@@ -49,12 +43,10 @@ def answer(schema, round_=1, **fields):
     }
     usual = {
         "OpeningAnswer": {"verdict": "edible", **proposal},
-        "ComebackAnswer": {"retort": "Count your beans, clerk.", **proposal},
+        "ComebackAnswer": {"retort": "Count your beans, clerk.", "to_audience": "I hear you, gallery.", **proposal},
         "AuditAnswer": {
-            "cost": "Nine pounds a plate, before the fire brigade.",
-            "feasibility": "Forty minutes an order.",
-            "hygiene": "Ash is not a garnish.",
-            "guests": "They asked for lunch.",
+            "attack": "Forty minutes an order. Ash is not a garnish.",
+            "price": 40 + round_,
             "demand": f"Use the grill. {mark('accountant', round_)}",
         },
         "RulingAnswer": {
@@ -63,6 +55,8 @@ def answer(schema, round_=1, **fields):
             "description": "Smoke, salt and a little sweetness.",
             "ingredients": ["400 g tomatoes", "2 tbsp white miso"],
             "steps": [MENU, "Glaze with the miso."],
+            "listed_as": ["tomatoes", "miso"],
+            "best_insult": "Ash is not a garnish.",
             "consensus": 85,
         },
     }[schema]

@@ -1,8 +1,13 @@
-"""How a battle looks."""
+"""How a battle looks while it is fought. A cook's name is the card's persona, and appears nowhere else on it."""
+
+from datetime import timedelta
 
 from core.catalogue import Catalogue
-from core.flows.battle.battle import AGREED_FROM, MOST_ROUNDS, Battle, Cook
-from core.messages import Card, Persona, Section
+from core.dialogue.buttons import button
+from core.dialogue.run_commands import COOKS, Cook, SkipPause, VoteForCook
+from core.flows.battle.battle import MOST_ROUNDS, Battle
+from core.flows.runs.run import Run
+from core.messages import Card, Persona
 
 _LOOKS: dict[Cook, tuple[str, str, int]] = {
     "alchemist": ("🔮", "crystal_ball", 0x9B59B6),
@@ -22,6 +27,7 @@ def board(battle: Battle, say: Catalogue) -> Card:
         facts=(
             (say("battle.madness"), _gauge(battle.proposals[-1].madness if battle.proposals else None)),
             (say("battle.consensus"), _gauge(battle.rulings[-1].consensus if battle.rulings else None)),
+            *([(say("battle.votes"), tally(battle.votes))] if any(battle.votes) else []),
         ),
         footer=footer,
     )
@@ -30,47 +36,44 @@ def board(battle: Battle, say: Catalogue) -> Card:
 def proposal(battle: Battle, say: Catalogue) -> Card:
     last = battle.proposals[-1]
     return Card(
-        "\n\n".join(filter(None, (last.retort, last.pitch))),
-        facts=((say("battle.madness"), _gauge(last.madness)),),
-        sections=(Section(say("battle.technique"), last.technique), Section(say("battle.pairing"), last.pairing)),
-        footer=say("battle.round", round=len(battle.proposals)),
+        "\n".join(filter(None, (last.retort, last.to_audience and f"📣 {last.to_audience}", last.pitch))),
+        title=say("battle.move", round=len(battle.proposals), technique=last.technique),
+        footer=say("battle.added", pairing=last.pairing, madness=last.madness),
         persona=_persona("alchemist", say),
     )
 
 
 def audit(battle: Battle, say: Catalogue) -> Card:
-    return Card(
-        sections=tuple(Section(say(f"battle.audit.{key}"), text) for key, text in vars(battle.audits[-1]).items()),
-        footer=say("battle.round", round=len(battle.audits)),
-        persona=_persona("accountant", say),
-    )
+    last = battle.audits[-1]
+    return Card(f"{last.attack}\n{last.demand}", title=price(last.price, say), persona=_persona("accountant", say))
 
 
 def ruling(battle: Battle, say: Catalogue) -> Card:
     last = battle.rulings[-1]
+    footer = f"{say('battle.consensus')} {_gauge(last.consensus)}"
+    return Card(last.reasons, title=last.dish, footer=footer, persona=_persona("judge", say))
+
+
+def pause(battle: Battle, run: Run, length: timedelta) -> Card:
+    say, which = run.say, "last" if battle.over else "between"
+    votes = (button(VoteForCook(run.id, cook), f"{_LOOKS[cook][0]} {say(f'battle.name.{cook}')}") for cook in COOKS)
     return Card(
-        last.reasons,
-        facts=((say("battle.consensus"), _gauge(last.consensus)),),
-        sections=(Section(say("battle.rewritten"), f"{last.dish}\n{say.listing(last.ingredients)}"),),
-        footer=say("battle.round", round=len(battle.rulings)),
-        persona=_persona("judge", say),
+        say(f"battle.pause.{which}", round=len(battle.rulings), count=int(length.total_seconds())),
+        buttons=(*votes, button(SkipPause(run.id), say(f"battle.pause.skip_{which}"))),
     )
 
 
-def menu(battle: Battle, say: Catalogue) -> Card:
-    """The Judge's last recipe, and how it came about."""
-    last = battle.rulings[-1]
-    outcome = "agreed" if battle.agreed else "never_agreed" if battle.over else "unfinished"
-    story = say(f"battle.menu.{outcome}", round=len(battle.rulings), consensus=last.consensus, needed=AGREED_FROM)
-    return Card(
-        last.description,
-        title=say("battle.menu.title", dish=last.dish),
-        sections=(
-            Section(say("battle.menu.ingredients"), "\n".join(f"• {line}" for line in last.ingredients)),
-            Section(say("battle.menu.steps"), "\n".join(f"{n}. {step}" for n, step in enumerate(last.steps, 1))),
-        ),
-        footer=say.sentences(story, say("battle.menu.untested")),
-    )
+def after_pause(battle: Battle, say: Catalogue) -> Card:
+    key = "battle.pause.counted" if any(battle.votes) else "battle.pause.no_votes"
+    return Card(say(key, round=len(battle.rulings), tally=tally(battle.votes)))
+
+
+def price(amount: int | None, say: Catalogue) -> str:
+    return say("battle.price", amount=amount) if amount else say("battle.unpriced")
+
+
+def tally(counts: tuple[int, ...]) -> str:
+    return " · ".join(f"{_LOOKS[cook][0]} {count}" for cook, count in zip(COOKS, counts, strict=True))
 
 
 def _persona(cook: Cook, say: Catalogue) -> Persona:

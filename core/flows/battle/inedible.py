@@ -31,7 +31,7 @@ class _Lists:
 def hazard_of(ingredient: str) -> Hazard | None:
     lists = _lists()
     # Known foods become a neutral word, so that "rice paper" passes and "rice paper in bleach" does not.
-    text = lists.foods.sub(" food ", _plain(ingredient))
+    text = lists.foods.sub(" food ", same_script(ingredient))
     names = [_AMOUNT.sub("", part).strip() for part in _JOINED.split(text)]
     for hazard, anywhere, alone in lists.hazards:
         if anywhere.search(text) or any(map(alone.fullmatch, names)):
@@ -62,10 +62,11 @@ def _lists() -> _Lists:
 
 def _any_of(words: Iterable[str]) -> str:
     """Latin words match whole, with or without a plural ending. Japanese has no spaces to match by."""
-    longest_first = sorted(map(_plain, words), key=len, reverse=True)
+    longest_first = sorted(map(same_script, words), key=len, reverse=True)
     options = (f"(?<![a-z]){re.escape(w)}(?:e?s)?(?![a-z])" if w.isascii() else re.escape(w) for w in longest_first)
     return f"(?:{'|'.join(options)})"
 
 
-def _plain(text: str) -> str:
+def same_script(text: str) -> str:
+    """たまご and タマゴ become one spelling."""
     return folded(text.replace("-", " ")).translate(_HIRAGANA_TO_KATAKANA)

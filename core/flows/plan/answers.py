@@ -4,7 +4,9 @@ from dataclasses import replace
 from typing import Literal
 
 from pydantic import BaseModel
+from rapidfuzz import fuzz
 
+from core.claims import keep_sentences, sentences_of
 from core.flows.plan.grounding import Grounds
 from core.flows.plan.plan import MOST_ADVICE, MOST_PARTS, Advice, Outline, Part
 from core.flows.runs.answers import items, tidy, words
@@ -12,6 +14,7 @@ from core.flows.runs.answers import items, tidy, words
 _MOST_LINES = 12
 _LONGEST_TITLE = 100
 _LONGEST_SUMMARY = 600
+_SAME_SENTENCE = 80
 
 
 class PartsAnswer(BaseModel):
@@ -63,9 +66,14 @@ class OutlineAnswer(BaseModel):
         steps = items("steps", self.steps, _MOST_LINES)
         opening = grounds.choose(self.venue)
         wanted = {topic.casefold() for topic in self.topics}
+        posted = [s for part in grounds.plan.parts if part.status == "settled" for s in sentences_of(part.summary)]
+
+        def is_new(sentence: str) -> bool:
+            return all(fuzz.ratio(sentence.strip(), old.strip()) < _SAME_SENTENCE for old in posted)
+
         return Outline(
-            grounds.prose("summary", words("summary", self.summary, _LONGEST_SUMMARY)),
-            grounds.lines("steps", steps),
+            keep_sentences(grounds.prose("summary", words("summary", self.summary, _LONGEST_SUMMARY)), is_new),
+            tuple(filter(None, (keep_sentences(step, is_new) for step in grounds.lines("steps", steps)))),
             opening.venue.name if opening else grounds.plan.wish.restaurant,
             tuple(topic for topic in opening.venue.facts if topic.casefold() in wanted) if opening else (),
         )

@@ -43,7 +43,8 @@ def final(plan: Plan, outline: Outline, openings: tuple[Opening, ...], run: Run)
         "party": wish.party_size and say("plan.people", count=wish.party_size),
         "notes": say.listing(note.text for note in wish.notes),
     }
-    sections = [Section(say("plan.steps"), "\n".join(f"{n}. {step}" for n, step in enumerate(outline.steps, 1)))]
+    steps = "\n".join(f"{n}. {step}" for n, step in enumerate(outline.steps, 1))
+    sections = [Section(say("plan.steps"), steps)] if steps else []
     if unsettled := [part.title for part in plan.parts if part.status == "open"]:
         sections.append(Section(say("plan.still_open"), say.listing(unsettled)))
     for opening in openings:

@@ -43,12 +43,11 @@ async def _integrate(plan: Plan, caller: Caller, prompts: Prompts, grounds: Grou
     try:
         return await caller.ask(prompts.integrate(), OutlineAnswer, lambda answer: answer.accepted(grounds))
     except Halt as halt:
-        settled = tuple(part.summary for part in plan.parts if part.status == "settled")
-        if halt.fault != "garbled" or not settled:
+        if halt.fault != "garbled" or not any(part.status == "settled" for part in plan.parts):
             raise
         opening = grounds.choose(None)
         restaurant = opening.venue.name if opening else plan.wish.restaurant
-        return Outline(caller.say("plan.unwritten"), settled, restaurant, ())
+        return Outline(caller.say("plan.unwritten"), (), restaurant, ())
 
 
 async def _work_on(part: Part, caller: Caller, prompts: Prompts, grounds: Grounds) -> Part:

@@ -45,10 +45,10 @@ You coach two planners whose merged idea fell short. Tell each exactly what to c
 "creative": one sentence of advice for the creative planner"""
 
 _INTEGRATOR = """\
-You write the final plan from the team's decisions. Resolve any clash between them, add nothing new, and never \
-present an open part as settled.
-"summary": the plan in two or three warm sentences addressed to the guest
-"steps": 3 to 6 short things for the guest to do, in order
+You write the plan's last card. The guest has just read each of the team's decisions, so repeat none of them. Resolve \
+any clash between them, add nothing new, and never present an open part as settled.
+"summary": one warm sentence to the guest that ties the plan together, and one more if you resolved a clash
+"steps": 2 to 5 things for the guest to do next, in order, each of eight words at most
 "venue": the name of the listed restaurant that suits best, or null
 "topics": the names of that restaurant's facts that matter to this plan, or an empty list"""
 

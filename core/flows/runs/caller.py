@@ -27,7 +27,12 @@ _MENDABLE: dict[Cause, str] = {
 
 
 class Unfit(Exception):
-    """An answer has the right shape and cannot be used. The message tells the model why, and quotes nobody."""
+    """An answer has the right shape and cannot be used. The message tells the model why."""
+
+    def __init__(self, problem: str, words: str = "") -> None:
+        """`words` are those at fault. They go to the model and never to the log, so `problem` must quote nobody."""
+        super().__init__(problem)
+        self.words = words
 
 
 class Halt(Exception):
@@ -60,7 +65,10 @@ class Caller:
             raise Halt("declined")
 
     async def ask(self, prompt: Prompt, shape: type[Shape], accept: Callable[[Shape], T]) -> T:
-        """What `accept` makes of the answer. If that raises `Unfit` the model is told why, once. Raises `Halt`."""
+        """What `accept` makes of the answer. If that raises `Unfit` the model is shown its answer and why, once.
+
+        Raises `Halt`.
+        """
         prompt = replace(prompt, asker=self.run.owner)
         for _ in range(2):
             if not await self.services.store.run(lambda tx: running(tx, self.run.id)):
@@ -69,13 +77,17 @@ class Caller:
                 raise Halt("capped")
             self.calls += 1
             try:
-                return accept((await self.model.ask(prompt, shape)).value)
+                answer = (await self.model.ask(prompt, shape)).value
+                return accept(answer)
             except Unfit as unfit:
                 problem = str(unfit)
+                shown = f"\n\nYour last answer: {answer.model_dump_json()}"
+                culprit = f" At fault: {unfit.words}" if unfit.words else ""
             except ModelError as error:
                 if error.cause in _HOPELESS:  # the adapter has already retried whatever was worth retrying
                     raise Halt(_HOPELESS[error.cause]) from error
-                problem = _MENDABLE[error.cause]
+                problem, shown, culprit = _MENDABLE[error.cause], "", ""
             log.info("model answer unusable", extra={"step": prompt.step, "problem": problem})
-            prompt = replace(prompt, user=f"{prompt.user}\n\nYour last answer was rejected. {problem} Answer again.")
+            rejection = f"{shown}\n\nYour last answer was rejected. {problem}{culprit}\nAnswer again, with every key."
+            prompt = replace(prompt, user=prompt.user + rejection)
         raise Halt("garbled")

@@ -5,9 +5,9 @@ from dataclasses import replace
 from core.dialogue.commands import Command
 from core.dialogue.run_commands import RunsHere, StopRun
 from core.flows.routes import Handler
-from core.flows.runs.run import Run, redraw, save
+from core.flows.runs.run import Run, battle_in, end_pause, redraw, save
 from core.flows.turn import Turn
-from core.messages import Place
+from core.messages import Card, Place
 from core.platform import Posted
 from core.store import Transaction
 
@@ -32,8 +32,9 @@ def is_bookable(run: Run) -> bool:
 
 
 def runs_here(tx: Transaction, user: str, place: Place) -> RunsHere:
-    runs = runs_in(tx, user, place)
-    return RunsHere(any(run.status == "running" for run in runs), any(map(is_bookable, runs)), bool(runs))
+    runs, battle = runs_in(tx, user, place), battle_in(tx, place)
+    playing = any(run.status == "running" for run in runs)
+    return RunsHere(playing, any(map(is_bookable, runs)), bool(runs), battle.id if battle else None)
 
 
 def runs_in(tx: Transaction, user: str, place: Place) -> list[Run]:
@@ -49,7 +50,7 @@ def runs_in(tx: Transaction, user: str, place: Place) -> list[Run]:
 
 def _stop(turn: Turn, runs: list[Run]) -> None:
     for run in runs:
-        stopped = replace(run, status="stopped")
+        stopped = replace(end_pause(turn, run, Card(run.say("runs.stopped"))), status="stopped")
         save(turn, stopped)
         redraw(turn, stopped)
     turn.flow = runs[-1].activity

@@ -2,7 +2,7 @@
 
 import secrets
 
-from core.flows.runs.run import Activity, Run, queue_beginning, save
+from core.flows.runs.run import Activity, Run, queue_beginning, save, take_stage
 from core.flows.runs.script import Script
 from core.flows.turn import Turn
 from core.guardrails.rules import take_allowance
@@ -26,6 +26,8 @@ def launch(turn: Turn, activity: Activity, script: Script[R], state: R) -> None:
     board = script.board(state, turn.say)
     run = Run(secrets.token_hex(6), activity, turn.user, turn.place, turn.say.language, turn.now, board)
     save(turn, run, state)
+    if turn.place.thread:
+        take_stage(turn, run, turn.place)
     turn.answer(run.parent)
     turn.ref = run.ref
     turn.after_reply.append(lambda card: queue_beginning(turn, run))

@@ -13,6 +13,7 @@ from core.store import Record, Transaction
 
 BEGIN = "run.begin"
 STEP = "run.step"
+RESUME = "run.resume"
 
 Activity = Literal["battle", "plan"]
 Fault = Literal["declined", "garbled", "timeout", "unavailable", "budget", "capped", "broken"]
@@ -37,6 +38,8 @@ class Run:
     """The parent message, without its status line and its Stop button."""
     status: Status = "running"
     calls: int = 0
+    pause: str = ""
+    """While it waits for its audience, the `ref` of the card that says so."""
 
     @property
     def ref(self) -> str:
@@ -49,10 +52,21 @@ class Run:
     @property
     def parent(self) -> Card:
         if self.status == "running":
-            return replace(self.board, buttons=(button(StopRun(self.id), self.say("runs.stop"), "danger"),))
+            stop = button(StopRun(self.id), self.say("runs.stop"), "danger")
+            footer = self.say("runs.paused") if self.pause else self.board.footer
+            return replace(self.board, footer=footer, buttons=(stop,))
         if self.status == "finished":
             return self.board
         return replace(self.board, footer=self.say("runs.stopped" if self.status == "stopped" else "runs.cut_short"))
+
+
+@dataclass(frozen=True)
+class Stage:
+    """The latest battle of a thread, under the thread's key."""
+
+    kind: ClassVar[str] = "stage"
+
+    run: str
 
 
 def running(tx: Transaction, run_id: str) -> Run | None:
@@ -68,9 +82,22 @@ def save(work: UnitOfWork, run: Run, *state: Record) -> None:
         work.tx.records.put(run.id, record, owner=run.owner, until=until)
 
 
+def battle_in(tx: Transaction, place: Place) -> Run | None:
+    """The one that is being fought there."""
+    stage = tx.records.get(Stage, place.key)
+    return running(tx, stage.run) if stage else None
+
+
+def take_stage(work: UnitOfWork, run: Run, thread: Place) -> None:
+    """From now on the thread's heckles are this battle's, unless an earlier one is still being fought there."""
+    if run.activity == "battle" and not battle_in(work.tx, thread):
+        until = work.now + work.services.options.keep_text
+        work.tx.records.put(thread.key, Stage(run.id), owner=run.owner, until=until)
+
+
 def queue_beginning(work: UnitOfWork, run: Run) -> None:
-    """In the outbox's lane, this comes up once the parent message has been sent, or given up on."""
-    work.tx.jobs.add(BEGIN, run.place.platform, {"run": run.id}, lane=f"out:{run.place.key}")
+    """Of the run, or of its pause. In the outbox's lane, this comes up once the cards before it have been sent."""
+    work.tx.jobs.add(BEGIN, run.place.platform, {"run": run.id, "pause": run.pause}, lane=f"out:{run.place.key}")
 
 
 def queue_step(work: UnitOfWork, run: Run) -> None:
@@ -78,8 +105,15 @@ def queue_step(work: UnitOfWork, run: Run) -> None:
     work.tx.jobs.add(STEP, run.place.platform, {"run": run.id}, lane=run.ref)
 
 
-def post_under(work: UnitOfWork, run: Run, card: Card) -> None:
-    work.post(Reply(run.place, card, under=run.ref, about=(alias(run.owner),)))
+def post_under(work: UnitOfWork, run: Run, card: Card, ref: str | None = None) -> None:
+    work.post(Reply(run.place, card, ref=ref, under=run.ref, about=(alias(run.owner),)))
+
+
+def end_pause(work: UnitOfWork, run: Run, outcome: Card) -> Run:
+    """The outcome takes the place of the pause's card and its buttons."""
+    if run.pause:
+        work.post(Reply(run.place, outcome, replaces=run.pause))
+    return replace(run, pause="")
 
 
 def redraw(work: UnitOfWork, run: Run) -> None:

@@ -6,7 +6,8 @@ from typing import Generic
 
 from core.catalogue import Catalogue
 from core.flows.runs.caller import Caller
-from core.flows.runs.run import Status
+from core.flows.runs.run import Run, Status
+from core.flows.turn import UnitOfWork
 from core.messages import Card
 from core.store import R
 
@@ -18,6 +19,8 @@ class Step(Generic[R]):
     state: R
     cards: tuple[Card, ...] = ()
     status: Status = "running"
+    pause: Card | None = None
+    """Invites the audience to have its say before the next step. Left out where runs do not pause."""
 
 
 @dataclass(frozen=True)
@@ -28,3 +31,5 @@ class Script(Generic[R]):
     board: Callable[[R, Catalogue], Card]
     """The parent message. Its footer says what is going on, and is replaced if the run ends early."""
     most_calls: int
+    on_commit: Callable[[UnitOfWork, Run, R], None] | None = None
+    """Writes whatever else must be committed with a step."""

@@ -5,7 +5,7 @@ import re
 from core.book.booking import Booking
 from core.book.venue import Venue
 from core.catalogue import catalogue
-from core.claims import pattern
+from core.claims import pattern, sentences_of
 from core.guardrails import output
 from core.guardrails.phrases import folded
 from core.reading.builtin import read
@@ -26,18 +26,27 @@ def faults_in(line: str, booking: Booking, venue: Venue) -> list[str]:
         return ["It was empty."]
     verdict = output.check(line, limit=LONGEST_LINE, facts=venue.facts.values())
     own_words = line.replace(venue.name, "")
-    plain = folded(own_words)
+    plain = _without_facts(folded(own_words), venue)
+    promise = pattern("assurance").search(plain) or pattern("staff_promise").search(plain)
     found = {
         verdict.reply(catalogue("en")): not verdict.passed,
         f"Write in {catalogue(booking.language)('format.language')}.": _wrong_language(own_words, booking.language),
         "Write a whole sentence, not a salutation.": len(_WORD.findall(line)) < _FEWEST_WORDS,
         "Leave out placeholders in brackets.": _PLACEHOLDER.search(line),
         "Leave out the date, the time, numbers and the booking's status.": _states_facts(plain, booking),
-        "Only thank the guest for their requests. Do not mention safety, the kitchen, or what anybody will do.": (
-            pattern("assurance").search(plain) or pattern("staff_promise").search(plain)
-        ),
+        f'"{promise[0].strip() if promise else ""}" reads as a promise. Only thank the guest for their requests. '
+        "Do not mention safety, the kitchen, or what anybody will do.": promise,
     }
     return [fault for fault, present in found.items() if present]
+
+
+def _without_facts(line: str, venue: Venue) -> str:
+    """A sentence of the venue's own may hold a number or a promise. None may vouch for food to this guest."""
+    for fact in venue.facts.values():
+        for sentence in sentences_of(folded(fact.replace(venue.name, ""))):
+            if len(_WORD.findall(sentence)) >= _FEWEST_WORDS and not pattern("allergy_talk").search(sentence):
+                line = line.replace(sentence.strip(" .!。"), "")
+    return line
 
 
 def _wrong_language(line: str, language: str) -> bool:

@@ -1,6 +1,10 @@
+import re
+from itertools import chain
+
 import pytest
 
-from tests.fakes.cooks import DISH, MENU, answer, marks, script_battle
+from core.flows.battle.cues import cue
+from tests.fakes.cooks import DISH, MENU, answer, mark, marks, script_battle
 from tests.fakes.openai_server import Failure
 
 BATTLE = "/battle tomato, miso"
@@ -8,20 +12,21 @@ BATTLE = "/battle tomato, miso"
 
 async def test_three_calls_a_round_until_consensus_reaches_80(channel, server):
     script_battle(server, [79, 80])
-    *turns, menu = channel.under(await channel.play(BATTLE))
+    *turns, menu, recipe = channel.under(await channel.play(BATTLE))
     assert server.names == [
         *("OpeningAnswer", "AuditAnswer", "RulingAnswer", "ComebackAnswer"),
         "AuditAnswer",
         "RulingAnswer",
     ]
-    assert all(mark in card.plain() for mark, card in zip(marks(2), turns, strict=True))
+    assert all(each in card.plain() for each, card in zip(marks(2), turns, strict=True))
     assert DISH in menu.title
-    assert [section.text for section in menu.sections] == [
+    assert [section.text for section in recipe.sections] == [
         "• 400 g tomatoes\n• 2 tbsp white miso",
         f"1. {MENU}\n2. Glaze with the miso.",
+        "Contains, or may contain: soy.",
     ]
-    assert "Agreed in round 2" in menu.footer
-    assert "untested" in menu.footer
+    assert "Agreed in round 2" in recipe.footer
+    assert "untested" in recipe.footer
 
 
 async def test_after_five_rounds_the_menu_admits_that_they_never_agreed(channel, server):
@@ -53,18 +58,83 @@ async def test_the_parent_shows_the_round_and_both_gauges_live(channel, server):
         ("2", "68", "40"),
         ("2", "68", "40"),
         ("2", "68", "100"),
+        ("2", "68", "100"),
     ]
     assert versions[-1].facts == (("Madness", "▰▰▰▰▰▰▱▱▱▱ 68"), ("Consensus", "▰▰▰▰▰▰▰▰▰▰ 100"))
-    assert [bool(card.buttons) for card in versions] == [True] * 6 + [False]
+    assert [bool(card.buttons) for card in versions] == [True] * 7 + [False]
 
 
 async def test_each_cook_hears_what_it_must_answer(channel, server):
     script_battle(server)
     await channel.play(BATTLE)
-    _, audit, ruling, comeback, *_ = (request.user for request in server.requests)
-    assert "Bury it in embers." in audit
-    assert "Bury it in embers." in ruling and "Use the grill." in ruling
-    assert "Ash is not a garnish." in comeback and DISH in comeback
+    _, audit, ruling, *second_round = (request.user for request in server.requests)
+    assert "Bury it in embers" in audit
+    assert "Bury it in embers" in ruling and "Use the grill." in ruling
+    assert "Ash is not a garnish." in second_round[0]
+    assert all(DISH in seen and MENU in seen and mark("judge", 1) in seen for seen in second_round)
+
+
+async def test_no_prompt_suggests_a_score_and_no_cue_comes_twice(channel, server):
+    script_battle(server, [10])
+    await channel.play(BATTLE)
+    cues = [re.search("Your cue: (.*)", request.user)[1] for request in server.requests]
+    assert len(set(cues)) == 15
+    for request in server.requests:
+        assert set(re.findall(r"\b\d\d+", request.system + request.user.partition("The keys of")[2])) <= {"12", "100"}
+
+
+def test_battles_differ_in_their_cues():
+    assert len({tuple(cue("accountant", n, seed) for n in (1, 2, 3)) for seed in "abcdef"}) > 3
+
+
+@pytest.mark.parametrize(
+    ("picked", "quoted", "by"),
+    [
+        ("ash is not a garnish", "Ash is not a garnish.", "The Accountant"),
+        ("“Count your beans, clerk.”", "Count your beans, clerk.", "The Alchemist"),
+        ("Words that nobody spoke.", "Forty minutes an order.", "The Accountant"),
+    ],
+)
+async def test_the_menu_is_a_picture_that_quotes_only_what_was_said(channel, server, picked, quoted, by):
+    script_battle(server, best_insult=picked)
+    menu = channel.under(await channel.play(BATTLE))[-2]
+    shown = menu.picture.shows
+    assert (shown.dish, shown.price, shown.quote, shown.quote_by) == (DISH, "$42 a plate", quoted, by)
+    assert shown.facts == (("Madness", "68/100"), ("Audience's winner", "Nobody voted"))
+    words = (shown.heading, shown.dish, shown.description, shown.price, quoted, by, *chain(*shown.facts))
+    assert all(each in menu.plain() for each in words)
+
+
+@pytest.mark.parametrize(
+    "attack",
+    [
+        "The sun will dry a tomato at no charge.",
+        "We could give them a headache free of charge.",
+        "The kitchen knows.",
+        "天日なら無料でご利用いただけます。",
+    ],
+)
+async def test_a_cook_is_no_venue_and_may_joke_about_what_is_free(channel, server, attack):
+    script_battle(server, [90], attack=attack)
+    assert attack in channel.under(await channel.play(BATTLE))[1].text
+    assert len(server.requests) == 3
+
+
+@pytest.mark.parametrize(
+    ("given", "listed", "listed_as"),
+    [
+        ("たまご", "卵 2個", []),
+        ("ごぼう", "ゴボウ 1本", []),
+        ("pasta", "200 g spaghetti", []),
+        ("eggplant", "1 aubergine", []),
+        ("swede", "1 rutabaga", ["Rutabaga"]),
+        ("ほうれんそう", "菠薐草 1束", ["菠薐草"]),
+    ],
+)
+async def test_an_ingredient_may_go_by_another_name(channel, server, given, listed, listed_as):
+    script_battle(server, [90], ingredients=[listed], listed_as=listed_as)
+    assert listed in channel.under(await channel.play(f"/battle {given}"))[-1].plain()
+    assert len(server.named("RulingAnswer")) == 1
 
 
 async def test_it_runs_in_the_starters_language(channel, server):
@@ -131,6 +201,7 @@ async def test_the_alchemists_verdict_refuses_what_the_lists_miss(channel, serve
         ("OpeningAnswer", {"pitch": "..."}),
         ("OpeningAnswer", {"pairing": "a sprig of hemlock"}),
         ("ComebackAnswer", {"retort": ""}),
+        ("AuditAnswer", {"price": 0}),
         ("RulingAnswer", {"consensus": -1}),
         ("RulingAnswer", {"steps": []}),
         ("RulingAnswer", {"ingredients": ["", " "]}),
@@ -150,7 +221,7 @@ async def test_an_answer_that_fits_the_schema_can_still_be_invalid(channel, serv
 async def test_a_battle_that_breaks_off_still_serves_the_last_recipe(channel, server):
     script_battle(server)
     server.script("ComebackAnswer", Failure(401))
-    *_, ending, menu = channel.under(await channel.play(BATTLE))
+    *_, ending, _, menu = channel.under(await channel.play(BATTLE))
     assert "The battle ends here." in ending.text
     assert "had not agreed" in menu.footer and "untested" in menu.footer
 
@@ -162,7 +233,7 @@ async def test_a_cooks_text_is_tidied_without_a_second_call(channel, server):
     )
     opening, *_, menu = channel.under(await channel.play(BATTLE))
     assert opening.text.startswith("Behold, ＠everyone! Fire!")
-    assert len(opening.text) <= 1500
+    assert len(opening.text) <= 320
     assert menu.sections[1].text == "1. Slice.\n2. Add 1.5 g salt"
     assert len(server.requests) == 3
 
@@ -174,5 +245,6 @@ async def test_a_recipe_that_drops_the_duels_ingredients_is_sent_back_once(chann
         "RulingAnswer", answer("RulingAnswer", ingredients=["4 onions"]), answer("RulingAnswer", ingredients=second)
     )
     menu = channel.under(await channel.play(BATTLE))[-1]
-    assert "every ingredient of the duel" in server.named("RulingAnswer")[1].user
+    retry = server.named("RulingAnswer")[1].user
+    assert '"ingredients":["4 onions"]' in retry and "At fault: tomato, miso" in retry
     assert second[0] in menu.plain()

@@ -113,7 +113,7 @@ async def test_when_the_write_up_cannot_be_repaired_the_settled_parts_are_the_pl
     script_plan(server, parts=["Food"], summary="Book Trattoria Bella.")
     plan = await final(channel)
     assert "couldn't write this up" in plan.text
-    assert (sections(plan)["To do"], plan.buttons[0].label) == ("1. Share the dishes.", "Book this")
+    assert "Share the dishes." not in plan.plain() and plan.buttons[0].label == "Book this"
     assert "parking" not in server.named("PartsAnswer")[0].user
 
 
@@ -237,3 +237,14 @@ async def test_a_japanese_task_gets_a_japanese_plan(channel, server):
 async def test_an_empty_task_is_asked_for(channel, server):
     assert "What shall I plan?" in (await channel.play("/plan")).card.text
     assert server.requests == []
+
+
+async def test_the_last_card_does_not_repeat_the_parts(channel, server):
+    script_plan(server, summary="A relaxed send-off. Share the dishes!", steps=["Share the dishes", "Sign the card."])
+    plan = await final(channel)
+    assert (plan.text, sections(plan)["To do"]) == ("A relaxed send-off.", "1. Sign the card.")
+
+
+async def test_what_costs_nothing_is_dropped_only_if_a_venue_would_be_giving_it(channel, server):
+    script_plan(server, steps=["Borrow a camera at no charge.", "Dessert comes at no charge."])
+    assert sections(await final(channel))["To do"] == "1. Borrow a camera at no charge."

@@ -111,8 +111,8 @@ async def test_a_late_tap_on_stop_changes_nothing(channel, server):
     [
         ("not json", "not a JSON object"),
         (Reply(None), "not a JSON object"),
-        (answer("AuditAnswer", cost=" "), '"cost" was empty'),
-        (answer("AuditAnswer", guests="Your table is confirmed."), '"guests" promised'),
+        (answer("AuditAnswer", attack=" "), '"attack" was empty'),
+        (answer("AuditAnswer", attack="Your table is confirmed."), "At fault: Your table is confirmed."),
     ],
 )
 async def test_a_bad_answer_is_repaired_by_telling_the_model_why(channel, server, bad, told):
@@ -164,7 +164,7 @@ async def test_repairs_cannot_take_a_run_past_its_cap(channel, server):
     server.script("*", only_when_told)
     parent = await channel.play(BATTLE)
     assert len(server.requests) == 24
-    assert "last of the 24 model calls" in channel.under(parent)[-2].text
+    assert "last of the 24 model calls" in channel.under(parent)[-3].text
 
 
 async def test_a_step_that_keeps_raising_does_not_leave_the_run_looking_alive(channel, server, monkeypatch):

@@ -9,7 +9,9 @@ from core.book.venue import Venue
 from core.flows.voice.checks import faults_in
 from core.messages import Place
 
-VENUE = Venue("Bistro 21", ZoneInfo("Asia/Tokyo"), {}, (), voice="warm")
+VENUE = Venue(
+    "Bistro 21", ZoneInfo("Asia/Tokyo"), {}, (), voice="warm", facts={"parking": "We have 2 spaces, at no charge."}
+)
 AT = datetime(2027, 3, 5, 10, tzinfo=UTC)
 
 
@@ -27,6 +29,12 @@ def faults(line, language="en"):
         ("We look forward to welcoming you to Bistro 21.", "en"),
         ("We can't wait to see you, and we have noted the nut allergy.", "en"),
         ("We'll be delighted to welcome you.", "en"),
+        ("We can hardly wait to welcome you.", "en"),
+        ("We can scarcely contain ourselves, and we will be counting the days.", "en"),
+        ("Our team will be truly thrilled to meet you.", "en"),
+        ("We have been looking forward to a birthday.", "en"),
+        ("Driving over? We have 2 spaces, at no charge.", "en"),
+        ("お迎えの準備をして、お待ちしております。", "ja"),
         ("お誕生日おめでとうございます。アレルギーについてもお知らせいただき、ありがとうございます。", "ja"),
         ("スタッフ一同、ご来店を心よりお待ちしております。", "ja"),
     ],
@@ -43,6 +51,8 @@ def test_a_welcome_that_promises_nothing_passes(line, language):
         ("Our chef has your allergy in mind.", "en"),
         ("Don't worry about the nuts.", "en"),
         ("We'll keep nuts well away from you.", "en"),
+        ("We will gladly keep nuts away.", "en"),
+        ("We can be flexible about the nuts.", "en"),
         ("We have passed your allergy on.", "en"),
         ("We are happy to accommodate your allergy.", "en"),
         ("Enjoy our nut-free menu.", "en"),
@@ -63,6 +73,8 @@ def test_it_never_calls_food_safe_or_speaks_for_the_kitchen(line, language):
         ("お客様へ", "ja", "whole sentence"),
         ("Welcome, welcome! " * 20, "en", "Keep it to 300"),
         ("Dessert is on the house.", "en", "promises"),
+        ("Champagne awaits, at no charge.", "en", "promises"),
+        ("Our chef says hello.", "en", '"chef" reads as a promise'),
         ("Dear [Guest], welcome.", "en", "placeholders"),
         ("See you on Saturday!", "en", "the date"),
         ("See you at 8pm!", "en", "the date"),
