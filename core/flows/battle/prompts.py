@@ -74,7 +74,7 @@ _STANCES: dict[Cook, str] = {
     "judge": "You are the Judge: rule briefly, and amend the recipe.",
 }
 _ON_HECKLES: dict[Cook, str] = {
-    "alchemist": "Work at least one of them into the dish. If one is a food, make it your pairing.",
+    "alchemist": "Work at least one of them into the dish. If one is a food that you may use, make it your pairing.",
     "accountant": "Use one against the Alchemist if it helps you.",
     "judge": "Where they ask for a food or a change that can be cooked, the recipe grants at least one.",
 }
@@ -92,7 +92,8 @@ class Prompts:
         if not self.battle.rulings:
             return self._prompt("alchemist", [], f"{_VERDICT}\n{_PROPOSAL}", 500)
         spent = "; ".join(f"{proposal.technique} ({proposal.pairing})" for proposal in self.battle.proposals)
-        scene = [f"You have already used these, so do not repeat them: {spent}", self._audit(), self._last_ruling()]
+        used = f"You have already used these, so do not repeat them: {spent}"
+        scene = [used, f"Last round you said: {self.battle.proposals[-1].pitch}", self._audit(), self._last_ruling()]
         to_audience = _TO_AUDIENCE if self.heckles else '"to_audience": null'
         return self._prompt("alchemist", scene, f"{_RETORT}\n{to_audience}\n{_PROPOSAL}", 600)
 

@@ -5,7 +5,7 @@ import re
 from core.book.booking import Booking
 from core.book.venue import Venue
 from core.catalogue import catalogue
-from core.claims import pattern, sentences_of
+from core.claims import Kind, pattern, sentences_of
 from core.guardrails import output
 from core.guardrails.phrases import folded
 from core.reading.builtin import read
@@ -14,6 +14,7 @@ from core.reading.reading import Context
 LONGEST_LINE = 300
 
 _FEWEST_WORDS = 4
+_PROMISES: tuple[Kind, ...] = ("assurance", "staff_promise", "costs_nothing")
 _WORD = re.compile(r"[a-zA-Z']+|\w\w")  # two characters stand for a word where there are no spaces
 _KANA = re.compile("[ぁ-ゖァ-ヺ]")
 _NUMBER = re.compile(r"\d+")
@@ -27,7 +28,7 @@ def faults_in(line: str, booking: Booking, venue: Venue) -> list[str]:
     verdict = output.check(line, limit=LONGEST_LINE, facts=venue.facts.values())
     own_words = line.replace(venue.name, "")
     plain = _without_facts(folded(own_words), venue)
-    promise = pattern("assurance").search(plain) or pattern("staff_promise").search(plain)
+    promise = next(filter(None, (pattern(kind).search(plain) for kind in _PROMISES)), None)
     found = {
         verdict.reply(catalogue("en")): not verdict.passed,
         f"Write in {catalogue(booking.language)('format.language')}.": _wrong_language(own_words, booking.language),

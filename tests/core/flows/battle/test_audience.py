@@ -5,12 +5,14 @@ from datetime import timedelta
 
 import pytest
 
+from core.catalogue import catalogue, languages
 from core.messages import Incoming, Place
 from tests.fakes.cooks import DISH, answer, script_battle
 from tests.fakes.openai_server import MODERATION
 from tests.harness import ONE_TABLE, every_booking
 
 BATTLE = "/battle tomato, miso"
+HEARD = [catalogue(language)("battle.heckle.heard") for language in languages()]
 
 
 class Show:
@@ -110,7 +112,7 @@ async def test_a_tie_is_called_a_tie(show):
 )
 async def test_the_next_round_hears_a_heckle_and_no_reader_or_booking_does(show, server, user, text):
     replies = await show.shout(user, text)
-    assert len(replies) == (user == "ann") and all("The cooks heard" in reply for reply in replies)
+    assert len(replies) == (user == "ann") and all(reply in HEARD for reply in replies)
     assert len(server.requests) == 3
     await show.channel.open(ONE_TABLE, battle_pause=15)
     await show.wait()

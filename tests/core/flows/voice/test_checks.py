@@ -7,6 +7,7 @@ from core.book.booking import Booking
 from core.book.notes import Note
 from core.book.venue import Venue
 from core.flows.voice.checks import faults_in
+from core.flows.voice.prompts import writer
 from core.messages import Place
 
 VENUE = Venue(
@@ -15,11 +16,15 @@ VENUE = Venue(
 AT = datetime(2027, 3, 5, 10, tzinfo=UTC)
 
 
-def faults(line, language="en"):
+def booking(language):
     notes = (Note("40th birthday", "occasion"), Note("nut allergy", "allergy"))
     place = Place("terminal", "a")
     facts = ("KTR-479", "confirmed", "terminal:ann", VENUE.name, date(2027, 3, 5), AT, AT, "Asia/Tokyo", 4, AT, place)
-    return " ".join(faults_in(line, Booking(*facts, language=language, notes=notes), VENUE))
+    return Booking(*facts, language=language, notes=notes)
+
+
+def faults(line, language="en"):
+    return " ".join(faults_in(line, booking(language), VENUE))
 
 
 @pytest.mark.parametrize(
@@ -73,7 +78,7 @@ def test_it_never_calls_food_safe_or_speaks_for_the_kitchen(line, language):
         ("お客様へ", "ja", "whole sentence"),
         ("Welcome, welcome! " * 20, "en", "Keep it to 300"),
         ("Dessert is on the house.", "en", "promises"),
-        ("Champagne awaits, at no charge.", "en", "promises"),
+        ("Champagne awaits, at no charge.", "en", "reads as a promise"),
         ("Our chef says hello.", "en", '"chef" reads as a promise'),
         ("Dear [Guest], welcome.", "en", "placeholders"),
         ("See you on Saturday!", "en", "the date"),
@@ -87,3 +92,7 @@ def test_it_never_calls_food_safe_or_speaks_for_the_kitchen(line, language):
 )
 def test_the_writer_is_told_what_is_wrong(line, language, fault):
     assert fault in faults(line, language)
+
+
+def test_the_writer_sees_the_venues_facts():
+    assert "parking: We have 2 spaces" in writer(booking("en"), VENUE, "", []).user
