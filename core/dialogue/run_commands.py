@@ -67,7 +67,7 @@ class Rematch(Command):
 
 @dataclass(frozen=True)
 class ShowHallOfFame(Command):
-    run: str = ""
+    run: str
     """The battle from which it was asked for, whose dish is shown whatever its rank."""
 
 

@@ -145,11 +145,16 @@ def _proposal(answer: OpeningAnswer | ComebackAnswer, checks: Checks, retort: st
 
 def _as_spoken(quoted: str, battle: Battle) -> Insult:
     """The menu quotes only what a cook really said. If the Judge's pick is not that, the earlier pick stands."""
-    earlier = [ruling.best_insult for ruling in battle.rulings[-1:] if ruling.best_insult]
-    attack, last = battle.audits[-1], battle.proposals[-1]
-    speeches = (Insult(text, "alchemist") for text in (last.retort, last.pitch))
-    candidates = list(earlier)
-    for speech in (Insult(attack.attack, "accountant"), Insult(attack.demand, "accountant"), *speeches):
+    candidates = [ruling.best_insult for ruling in battle.rulings[-1:] if ruling.best_insult]
+    speeches = (
+        *(Insult(text, "accountant") for audit in battle.audits for text in (audit.attack, audit.demand)),
+        *(
+            Insult(text, "alchemist")
+            for move in battle.proposals
+            for text in (move.retort, move.to_audience, move.pitch)
+        ),
+    )
+    for speech in speeches:
         said = sentences_of(speech.text)
         runs = ("".join(said[start : start + length]) for length in (1, 2, 3) for start in range(len(said)))
         candidates += (Insult(clip(run.strip(), LONGEST_REMARK), speech.cook) for run in runs)

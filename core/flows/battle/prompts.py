@@ -64,12 +64,12 @@ _RULING = """\
 "ingredients": 4 to 12 lines for two people, each an ingredient with its amount
 "steps": 3 to 6 short steps, with times and temperatures
 "listed_as": for each ingredient of the duel, in order, the word for it in your "ingredients"
-"best_insult": the funniest insult above from either cook, copied word for word, that makes sense by itself
+"best_insult": the funniest insult of any round, from either cook, copied word for word, that makes sense by itself
 "consensus": from 0 to 100, how ready the less willing cook is to sign this recipe. Go only by what they have just \
 said and what you have denied them. It may fall, and the number of the round has no bearing on it"""
 
 _STANCES: dict[Cook, str] = {
-    "alchemist": "You are the Alchemist: boast.",
+    "alchemist": "You are the Alchemist: boast, with a move and a pairing that you have not used yet.",
     "accountant": "You are the Accountant: attack.",
     "judge": "You are the Judge: rule briefly, and amend the recipe.",
 }
@@ -90,31 +90,22 @@ class Prompts:
 
     def alchemist(self) -> Prompt:
         if not self.battle.rulings:
-            return self._prompt("alchemist", [], f"{_VERDICT}\n{_PROPOSAL}", 500)
-        spent = "; ".join(f"{proposal.technique} ({proposal.pairing})" for proposal in self.battle.proposals)
-        used = f"You have already used these, so do not repeat them: {spent}"
-        scene = [used, f"Last round you said: {self.battle.proposals[-1].pitch}", self._audit(), self._last_ruling()]
+            return self._prompt("alchemist", f"{_VERDICT}\n{_PROPOSAL}", 500)
         to_audience = _TO_AUDIENCE if self.heckles else '"to_audience": null'
-        return self._prompt("alchemist", scene, f"{_RETORT}\n{to_audience}\n{_PROPOSAL}", 600)
+        return self._prompt("alchemist", f"{_RETORT}\n{to_audience}\n{_PROPOSAL}", 600)
 
     def accountant(self) -> Prompt:
-        earlier = [
-            f"Earlier you said: {a.attack} {a.demand} Your price was {a.price}." for a in self.battle.audits if a.price
-        ]
-        scene = ["\n".join(earlier), self._last_ruling(), self._proposal()]
-        return self._prompt("accountant", scene, _AUDIT.format(currency=self.say("battle.currency")), 500)
+        return self._prompt("accountant", _AUDIT.format(currency=self.say("battle.currency")), 500)
 
     def judge(self) -> Prompt:
-        held = (ruling.best_insult for ruling in self.battle.rulings[-1:])
-        best = [f"The best insult so far: {insult.text}" for insult in held if insult]
-        return self._prompt("judge", [self._last_ruling(), *best, self._proposal(), self._audit()], _RULING, 1200)
+        return self._prompt("judge", _RULING, 1200)
 
-    def _prompt(self, cook: Cook, scene: list[str], keys: str, tokens: int) -> Prompt:
+    def _prompt(self, cook: Cook, keys: str, tokens: int) -> Prompt:
         battle, say = self.battle, self.say
         system = f"{_ROLES[cook]}\n{_HOUSE_RULES}\nWrite in {say('format.language')}. {say(f'battle.manner.{cook}')}"
         parts = (
             f"Round {battle.round} of {MOST_ROUNDS}. The ingredients: {', '.join(battle.ingredients)}",
-            *scene,
+            *map(self._round, range(len(battle.proposals))),
             self._audience(cook),
             self._barred(),
             f"Your cue: {cue(cook, battle.round, self.seed)}",
@@ -123,21 +114,18 @@ class Prompts:
         )
         return Prompt(f"battle.{cook}", system, "\n\n".join(filter(None, parts)), tokens)
 
-    def _proposal(self) -> str:
-        last = self.battle.proposals[-1]
-        speech = " ".join(filter(None, (last.retort, last.to_audience, last.pitch)))
-        return f"The Alchemist's move: {last.technique}, adding {last.pairing}\nThe Alchemist said: {speech}"
-
-    def _audit(self) -> str:
-        last = self.battle.audits[-1]
-        return f"The Accountant said: {last.attack}\nThe Accountant demands: {last.demand}"
-
-    def _last_ruling(self) -> str:
-        return "".join(
-            f"The Judge's last ruling: {last.reasons}\n"
-            f"The recipe now: {last.dish}, made of {'; '.join(last.ingredients)}. {' '.join(last.steps)}"
-            for last in self.battle.rulings[-1:]
-        )
+    def _round(self, index: int) -> str:
+        """All that was said in it so far, since the best jokes call back. Only the latest recipe is given."""
+        battle, move = self.battle, self.battle.proposals[index]
+        speech = " ".join(filter(None, (move.retort, move.to_audience, move.pitch)))
+        lines = [f"In round {index + 1}:", f"The Alchemist ({move.technique}, adding {move.pairing}): {speech}"]
+        for audit in battle.audits[index : index + 1]:
+            lines.append(f"The Accountant (price {audit.price or 'not given'}): {audit.attack} {audit.demand}")
+        for ruling in battle.rulings[index : index + 1]:
+            lines.append(f"The Judge ({ruling.dish}): {ruling.reasons}")
+            if index == len(battle.rulings) - 1:
+                lines.append(f"The recipe now: {'; '.join(ruling.ingredients)}. {' '.join(ruling.steps)}")
+        return "\n".join(lines)
 
     def _audience(self, cook: Cook) -> str:
         lines = []

@@ -1,13 +1,15 @@
 """The pause after each round, votes, heckles, rematches and the hall of fame."""
 
+import json
 import secrets
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 
 from core.catalogue import catalogue, languages
 from core.messages import Incoming, Place
-from tests.fakes.cooks import DISH, answer, script_battle
+from tests.fakes.cooks import COOKS, DISH, answer, script_battle
 from tests.fakes.openai_server import MODERATION
 from tests.harness import ONE_TABLE, every_booking
 
@@ -202,3 +204,17 @@ async def test_the_hall_of_fame_ranks_one_channel_and_outlasts_the_battles_but_n
     assert "no longer have" in (await show.tap("di", "Rematch")).card.text
     await show.forget("bo")
     assert (await show.tap("di", "Hall of fame")).card.text == f"1. {DISH} 30 · madness 30 · $41 a plate"
+
+
+async def test_the_battle_of_the_manual_still_plays_to_its_menu_with_no_answer_sent_back(channel, server):
+    played = json.loads((Path(__file__).parents[4] / "docs/pictures/battle.json").read_text("utf-8"))
+    await channel.open(ONE_TABLE, battle_pause=15)
+    server.script("*", *(round_[cook] for round_ in played["rounds"] for cook in COOKS))
+    show = Show(channel, await channel.play(f"/battle {played['ingredients']}"))
+    for round_ in played["rounds"]:
+        for number, words in enumerate((*round_["heckles"], *round_["votes"])):
+            await show.shout(f"fan{number}", words)
+        await show.wait()
+    menu = show.cards[-2].picture.shows
+    assert len(server.requests) == 9
+    assert (menu.quote, menu.facts[1][1]) == (played["rounds"][-1]["judge"]["best_insult"], "The Accountant (5 of 8)")
