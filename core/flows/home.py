@@ -3,10 +3,12 @@
 from dataclasses import replace
 
 from core.book.polls import Poll, open_polls_of
-from core.dialogue.commands import ListBookings
+from core.dialogue.buttons import button
+from core.dialogue.commands import ListBookings, StartBooking
 from core.flows.lookup import list_bookings
 from core.flows.turn import Turn
 from core.messages import Card
+from core.replies.joining import joined
 from core.replies.poll_card import book_button, own_answers, poll_card
 
 MOST_POLLS = 5
@@ -14,12 +16,13 @@ MOST_POLLS = 5
 
 def home(turn: Turn) -> list[Card]:
     polls = [_poll(turn, poll) for poll in open_polls_of(turn.tx, turn.user)[:MOST_POLLS]]
-    return [*_bookings(turn), *polls, Card(footer=turn.say("home.how_to"))]
+    return [_bookings(turn), *polls, Card(footer=turn.say("home.how_to"))]
 
 
-def _bookings(turn: Turn) -> list[Card]:
+def _bookings(turn: Turn) -> Card:
     list_bookings(turn, ListBookings())
-    return [replace(card, title=turn.say("home.bookings")) for card in turn.outcomes]
+    listing, book = joined(turn.outcomes), button(StartBooking(), turn.say("button.book"), "primary")
+    return replace(listing, title=turn.say("home.bookings"), buttons=tuple(dict.fromkeys((*listing.buttons, book))))
 
 
 def _poll(turn: Turn, poll: Poll) -> Card:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from core.flows.booking_form import open_form
 from core.flows.home import home
 from core.flows.turn import Turn
 from core.flows.turn_start import open_turn
@@ -11,7 +12,7 @@ from core.services import Services
 
 T = TypeVar("T")
 
-FORMS: tuple[Callable[[Turn], Form | None], ...] = ()
+FORMS: tuple[Callable[[Turn], Form | None], ...] = (open_form,)
 """Each gives None for a button that is not its own, is out of date, or is not this user's to tap."""
 COMPLETIONS: tuple[Callable[[Turn], list[tuple[str, str]]], ...] = ()
 

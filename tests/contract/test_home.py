@@ -19,3 +19,14 @@ async def test_a_guest_sees_only_their_own_bookings_and_cancels_one_without_leav
     await chat.tap_at_home("ann", "Cancel booking")
     await chat.driver.home_with("ann", "no upcoming bookings")
     assert await chat.bookings() == []
+
+
+async def test_a_voter_changes_their_answer_at_home_and_the_threads_card_follows(chat):
+    [card] = await chat.mention("ann", "find a date: Friday or Saturday")
+    await chat.tap("bob", card, next(label for label in card.buttons if "Fri" in label))
+    theirs, organisers = await chat.driver.open_home("bob"), await chat.driver.open_home("ann")
+    assert "Ann's poll" in theirs.text and len(organisers.buttons) == len(theirs.buttons) + 1
+    assert "poll" not in (await chat.driver.open_home("host")).text
+
+    await chat.tap_at_home("bob", next(label for label in theirs.buttons if "Sat" in label))
+    assert chat.again(card).text.count("Bob") == 2
