@@ -56,7 +56,7 @@ def ask_for_the_rest(turn: Turn, draft: Draft, refusals: Mapping[Field, Refusal]
     elif is_stuck:
         sentences.append(say("ask.example", example=say.listing(say(f"ask.examples.{field}") for field in asking)))
     elif asking[0] == "restaurant" and (free := free_at_each_venue(turn.book, actor, draft, USUAL_TIME)):
-        places, options = _places(turn, free)
+        places, options = _places(turn, draft, free)
         sentences.append("\n".join((*places, say("ask.one.restaurant"))))
     else:
         sentences += _questions(turn, draft, asking)
@@ -75,7 +75,7 @@ def ask_for_the_rest(turn: Turn, draft: Draft, refusals: Mapping[Field, Refusal]
     return Prompt(replace(draft, either=None, impossible=frozenset()), card, asking, tuple(options))
 
 
-def _places(turn: Turn, free: Mapping[str, list[int]]) -> tuple[list[str], list[Option]]:
+def _places(turn: Turn, draft: Draft, free: Mapping[str, list[int]]) -> tuple[list[str], list[Option]]:
     say = turn.say
     lines = [
         say("place.free", restaurant=name, times=say.listing(map(clock_time, times)))
@@ -84,7 +84,10 @@ def _places(turn: Turn, free: Mapping[str, list[int]]) -> tuple[list[str], list[
         for name, times in sorted(free.items(), key=lambda each: not each[1])
     ]
     options = [
-        offer(f"{name} {clock_time(minute)}", Details(restaurant=name, times=(minute,)))
+        offer(
+            f"{name} {clock_time(minute)}" if minute != draft.minute else name,
+            Details(restaurant=name, times=(minute,)),
+        )
         for name, times in free.items()
         for minute in times
     ]

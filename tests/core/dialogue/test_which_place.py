@@ -14,7 +14,7 @@ async def test_each_venue_is_listed_with_its_free_times(open_bot):
 
 async def test_a_refused_request_moves_to_another_place_with_its_details(open_bot):
     bot = await open_bot(TWO)
-    await bot.book("ann", "Osteria Verde、金曜19時半に3名。えびアレルギーがあります")
+    await bot.book("ann", "「三日月」を金曜19時半に3名で予約。えびアレルギーがあります")
     await bot.say("ann", "断られました")
     booking = await bot.book("ann", "じゃあKaedeでお願いします")
     assert (booking.restaurant, booking.day.day, booking.minute, booking.party_size) == ("Kaede", 10, 19 * 60 + 30, 3)
