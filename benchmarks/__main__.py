@@ -6,13 +6,14 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import busy_book, growth, latency, load, model_wait, reading, reseating, start_up
+from benchmarks import busy_book, growth, importing, latency, load, model_wait, reading, reseating, start_up
 from benchmarks.figure import Figure
 
 TITLES = {
     "latency": "Mention to reply, with no model call",
     "model": "Wait with a model that takes 1 s",
     "load": "200 conversations at once, beside 10 battles",
+    "import": "maitre import",
     "busy": "Acknowledgements during an import of 10,000 rows",
     "growth": "A turn as the book grows",
     "help": "maitre --help",
@@ -46,6 +47,8 @@ def _run(name: str, folder: Path, slots: Path | None) -> list[Figure]:
         case "model":
             print("  Skipped: name a folder that holds slots.jsonl.")
             return []
+        case "import":
+            return importing.measure(folder)
         case "help":
             return start_up.measure()
         case "reading":

@@ -115,19 +115,3 @@ def explained(doing: str) -> Iterator[None]:
     except REFUSALS as error:
         advice = "Check the path or URL, its permissions and free space."
         raise SetupError(f"Cannot {doing}: {reason_for(error)}. {advice}") from None
-
-
-@contextmanager
-def snapshot(location: str) -> Iterator[Snapshot]:
-    """Being replaced by `read_snapshot`."""
-    backend = backend_for(location)
-    if not is_postgres(location) and not Path(backend.description).exists():
-        yield Snapshot(backend, None)
-        return
-    url = (
-        f"postgresql+psycopg:{location.partition(':')[2]}"
-        if is_postgres(location)
-        else f"sqlite:///{backend.description}"
-    )
-    with explained(f"read {backend.description}"), sa.create_engine(url, poolclass=sa.NullPool).begin() as connection:
-        yield Snapshot(backend, connection if sa.inspect(connection).has_table("alembic_version") else None)
