@@ -231,4 +231,5 @@ def _find_header(lines: Iterator[Line]) -> _Header:
 
 
 def _is_total(row: Row, first: Cell) -> bool:
-    return meaning("cell", str(first)) == "total" and not re.search(r"\d", str(row.cells.get("time", "")))
+    when = f"{row.cells.get('date', '')}{row.cells.get('time', '')}"
+    return meaning("cell", str(first)) == "total" and not re.search(r"\d", when)

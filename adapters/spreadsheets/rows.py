@@ -68,7 +68,9 @@ class RowReader:
         if (exact := exact_moment(cells.get("starts_at"))) and _on_clock(exact, zone) == _on_clock(start, zone):
             start = exact  # the hour that comes twice in autumn
         end = start + (stay or (venue.stay(party_size, menus) if venue else OUTSIDE_STAY))
-        status = status or ("finished" if end <= self.now else "confirmed")
+        if end <= self.now and (status is None or (status == "seated" and not row.from_export)):
+            status = "finished"
+        status = status or "confirmed"
         code = as_code(text_of(cells.get("code", ""))) or ""
         if not code and "code" in cells:
             others.append((row.headers["code"], cells["code"]))

@@ -16,8 +16,8 @@ COLUMNS = (
 BETWEEN_ITEMS = "; "
 
 # Where a spreadsheet could see a formula start. In many countries it splits cells at semicolons, even in a CSV.
-_CELL_START, _FORMULA = r"(^|[;\t\r\n])", r"""(?=[\s"']*[-=+@－＝＋＠])"""
-_UNGUARDED, _GUARDED = re.compile(_CELL_START + _FORMULA), re.compile(f"{_CELL_START}'{_FORMULA}")
+_UNGUARDED = re.compile(r"""(^|[;\t\r\n])(?=[\s"']*[-=+@－＝＋＠])""")
+_GUARDED = re.compile(r"""(^|[;\t\r\n])'(?=[\s"']{0,100}[-=+@－＝＋＠])""")
 
 Value = str | int | list[str]
 

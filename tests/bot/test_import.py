@@ -102,7 +102,8 @@ def test_a_sheet_reads_the_same_however_it_was_saved(bring, stored, form):
 
 @pytest.mark.parametrize("encoding", ["cp932", "utf-8", "utf-16"])
 def test_a_japanese_sheet(bring, stored, encoding):
-    rows = "来店日,曜日,時間,姓,名,大人,子供,アレルギー,コース\n2100/3/5,金,25:00,髙橋,ﾊﾅ,２名,1,そば,60円\n〃,金,18時半,林,,2,,なし,\n"
+    rows = "来店日,曜日,時間,姓,名,大人,子供,アレルギー,コース\n"
+    rows += "2100/3/5,金,25:00,髙橋,ﾊﾅ,２名,1,そば,60円\n〃,金,18時半,林,,2,,なし,\n"
     assert bring(rows.encode(encoding)).code == 0
     assert stored("date", "time", "name", "party_size", "allergies", "menus") == [
         ("2100-03-05", "18:30", "林", 2, [], []),
@@ -131,6 +132,11 @@ def test_a_workbook_with_typed_cells_and_several_sheets(bring, stored):
         ("2100-04-02", "18:00", "Oh", 3, "", []),
         ("2100-04-02", "20:00", "Wu", 2, "", []),
     ]
+
+
+def test_a_guest_is_not_taken_for_a_total_and_a_past_party_has_left(bring, stored):
+    bring("Name,When,Day,Covers,Status\nSum,2001-03-06 19:00,Tue,2,Arrived\nSum,,,2,\n")
+    assert stored("name", "status", "notes") == [("Sum", "finished", [])]
 
 
 def test_other_columns_are_kept_as_notes(bring, stored):
