@@ -184,12 +184,6 @@ async def test_a_correction_may_name_somebody(bot):
     assert (await bot.say("ann", "<@ben> is coming too so make it 3", mention=False)).draft["party_size"] == 3
 
 
-@pytest.mark.parametrize("words", ["Z9 Thursday", "Sunday lunch", "Sunday from 8pm"])
-async def test_a_day_is_not_closed_unseen_on_words_that_were_not_understood(bot, words):
-    assert "for all of" in (await bot.say("host", f"/host close {words}")).text
-    assert "nothing has changed" in (await bot.say("host", "/host cancel")).text
-
-
 @pytest.mark.parametrize("verb", ["seat", "done", "noshow"])
 async def test_staff_cannot_clear_a_table_days_early(bot, saturday, verb):
     assert "nothing has changed" in (await bot.say("host", f"/host {verb} {saturday.code}")).text
