@@ -48,7 +48,7 @@ Reason = Literal[
     "full", "off_grid", "closed_service", "paused", "paused_day",
     # The room, and what is ordered.
     "too_small", "out_of_season", "area_season", "area_too_small", "area_too_large", "area_staff_only", "area_full",
-    "menu_too_few",
+    "menu_too_few", "menu_too_long",
     # Tables that staff have named.
     "no_such_table", "table_blocked", "table_taken", "table_too_small", "table_season", "counter_alone",
     # A request or a booking as a whole.

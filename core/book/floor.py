@@ -128,12 +128,12 @@ class Floor:
         """The half hours that a guest could book, or the nearest that the venue's grid has."""
         return [minute for minute in self._times(every=30) if self.fit(minute, party_size, wishes)]
 
-    def nearby(
-        self, minute: int, party_size: int, most: int = 3, wishes: Wishes = NO_WISHES, apart: int = 30
-    ) -> list[int]:
-        """The free times nearest to `minute`, at least `apart` minutes from each other."""
+    def nearby(self, minute: int, party_size: int, most: int = 3, wishes: Wishes = NO_WISHES) -> list[int]:
+        """The free times nearest to `minute`: half an hour apart, or for a time off the grid, those on either side."""
+        off_grid = self.venue.seats_at(self.day, minute) and not self.venue.on_grid(self.day, minute)
+        every, apart = (1, 1) if off_grid else (15, 30)
         chosen: list[int] = []
-        for other in sorted(self._times(every=15), key=lambda other: abs(other - minute)):
+        for other in sorted(self._times(every), key=lambda other: abs(other - minute)):
             wanted = len(chosen) < most and all(abs(other - each) >= apart for each in chosen)
             if wanted and self.fit(other, party_size, wishes):
                 chosen.append(other)

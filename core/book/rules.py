@@ -11,7 +11,7 @@ from core.book.booking import Booking
 from core.book.events import OVERRIDABLE, Reason, Refusal, Request
 from core.book.floor import Closure, Floor
 from core.book.venue import DAY, Venue, instant, skipped
-from core.book.wishes import Wishes
+from core.book.wishes import NO_WISHES, Wishes
 
 FURTHEST_DAYS = 3 * 366
 """For every restaurant. A date beyond it is a slip of the finger."""
@@ -65,7 +65,7 @@ def check_rules(
 
 def why_full(book: Book, actor: Actor, request: Request, current: Booking | None, wishes: Wishes) -> Refusal:
     venue = book.directory.find(request.restaurant)
-    if not venue or not wishes.areas or not request.day or request.minute is None:
+    if not venue or wishes == NO_WISHES or not request.day or request.minute is None:
         return Refusal("full", request)
     day = venue.sheet_of(request.day, request.minute)[0]
     return _why_full(Floor.load(book.tx, venue, day, without=current.code if current else None), actor, request, wishes)
@@ -189,6 +189,9 @@ def _why_full(floor: Floor, actor: Actor, request: Request, wishes: Wishes) -> R
     minute = floor.venue.sheet_of(request.day, request.minute)[1]
     if wishes.areas and floor.fit(minute, request.party_size, replace(wishes, areas=()), staff=actor.is_staff):
         return Refusal("area_full", request, about=wishes.areas)
+    timed = tuple(menu.name for menu in floor.venue.menus_named(wishes.menus) if menu.minutes)
+    if timed and floor.fit(minute, request.party_size, replace(wishes, menus=()), staff=actor.is_staff):
+        return Refusal("menu_too_long", request, about=timed)
     return Refusal("full", request)
 
 

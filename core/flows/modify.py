@@ -1,4 +1,4 @@
-"""A change to a booking: its day, time, party, name or notes."""
+"""A change to a booking: its day, time, party, name, area, menus or notes."""
 
 from dataclasses import replace
 
@@ -10,6 +10,7 @@ from core.book.reservations import reserve
 from core.dialogue.commands import StartChange
 from core.dialogue.frames import Cancellation, Change
 from core.flows.draft.advance import advance, confirm_or_discard, note_options
+from core.flows.draft.wishes import order_of
 from core.flows.lookup import find_managed
 from core.flows.new import announce
 from core.flows.turn import Prompt, Turn
@@ -50,7 +51,8 @@ def confirm(turn: Turn, change: Change) -> None:
     booking = turn.tx.bookings.get(change.code)
     if booking is None or Request.of(booking) != change.was:
         return
-    if isinstance(event := reserve(turn.book, turn.actor(change.as_staff), change.order, booking), Event):
+    order = order_of(turn, change, booking)
+    if isinstance(event := reserve(turn.book, turn.actor(change.as_staff), order, booking), Event):
         turn.pop()
         turn.private |= change.tentative or (bool(change.removed) and turn.place != booking.place)
         announce(turn, event, change.notes, change.removed)
@@ -82,13 +84,9 @@ def _about(change: Change, booking: Booking) -> Change:
 def _read_back(turn: Turn, change: Change, placement: Placement) -> Prompt | None:
     say, booking, current = turn.say, placement.booking, turn.tx.bookings.get(change.code)
     assert current, "bookings are never deleted"
-    if (booking.asked, set(booking.notes), booking.guest_name) == (
-        current.asked,
-        set(current.notes),
-        current.guest_name,
-    ):
-        return _nothing_to_change(turn, change, current)
-    if booking.asked == current.asked and booking.guest_name == current.guest_name:
+    if _terms(booking) == _terms(current):
+        if set(booking.notes) == set(current.notes):
+            return _nothing_to_change(turn, change, current)
         question = "notes.read_back_removal" if change.removed else "notes.offer"
     else:
         question = "change.read_back"
@@ -103,6 +101,12 @@ def _read_back(turn: Turn, change: Change, placement: Placement) -> Prompt | Non
     several = len(change.notes) + len(change.removed) > 1 or question == "change.read_back"
     notes = note_options(turn, change.notes, change.removed) if several else ()
     return Prompt(change, card, ("confirm",), confirm_or_discard(turn) + notes)
+
+
+def _terms(booking: Booking) -> object:
+    """All that a change may alter, but the notes."""
+    chosen_tables = booking.tables if booking.pinned else ()
+    return booking.asked, booking.guest_name, booking.phone, booking.areas, booking.menus, chosen_tables
 
 
 def _nothing_to_change(turn: Turn, change: Change, booking: Booking) -> Prompt | None:

@@ -11,6 +11,7 @@ from core.dialogue.commands import RepeatLastVisit, ReplaceEarlierDraft, StartBo
 from core.dialogue.conversation import Option
 from core.dialogue.frames import NewBooking
 from core.flows.draft.advance import advance, confirm_or_discard, note_options
+from core.flows.draft.wishes import order_of
 from core.flows.turn import Prompt, Turn
 from core.flows.voice.flow import add_voice_line
 from core.replies import cards
@@ -79,7 +80,7 @@ def ask(turn: Turn, draft: NewBooking) -> Prompt | None:
 def confirm(turn: Turn, draft: NewBooking) -> None:
     """A read-back holds no table. If the book now refuses, the draft stays open and its next card says why."""
     actor = replace(turn.actor(draft.as_staff), place=turn.scene.conversation.place)
-    if isinstance(event := reserve(turn.book, actor, draft.order), Event):
+    if isinstance(event := reserve(turn.book, actor, order_of(turn, draft, None)), Event):
         turn.pop()
         announce(turn, event, draft.notes)
 

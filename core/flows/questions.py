@@ -1,15 +1,20 @@
-"""Questions about a venue. Its facts and hours are the only source."""
+"""Questions about a venue. Its facts, hours, areas and menus are the only source."""
 
 from datetime import date, timedelta
 from itertools import groupby
 
-from core.book.rules import is_open, within_reach
+from core.book.notes import Note
+from core.book.rules import is_open, largest_seatable, within_reach
 from core.book.venue import Venue
+from core.catalogue import Catalogue
 from core.dialogue.commands import AskForStaff, AskVenue
+from core.flows.draft.wish_prompts import menu_lines
+from core.flows.draft.wish_words import asks_for_the_menus, read
 from core.flows.telling import tell_staff
 from core.flows.turn import Turn
 from core.reading.reading import Question
 from core.replies import cards
+from core.replies.refusals import seasons_text
 from core.replies.staff import passed_on, reaches_staff
 
 _A_MONDAY = date(2024, 1, 1)
@@ -76,7 +81,7 @@ def _answer(turn: Turn, venue: Venue, question: Question, asked_about: tuple[dat
     if fact := venue.facts.get(question.topic or ""):
         return fact
     if question.topic != "hours":
-        return None
+        return _about_the_room(turn, venue)
     say = turn.say
     if days := [day for day in asked_about if within_reach(turn.book, day)]:
         return say.sentences(*(_hours_on(turn, venue, day) for day in days))
@@ -86,6 +91,27 @@ def _answer(turn: Turn, venue: Venue, question: Question, asked_about: tuple[dat
         label = say("card.window", first=names[0], last=names[-1]) if names[1:] else names[0]
         lines.append(f"{label}: {hours or say('free.closed')}")
     return "\n".join(lines)
+
+
+def _about_the_room(turn: Turn, venue: Venue) -> str | None:
+    """For a message that only asks whether there is some area or menu. Whether a menu is vegan, staff must say."""
+    say, asked = turn.say, read(venue, Note(turn.message.text))
+    if venue.menus and asks_for_the_menus(asked):
+        return "\n".join((say("room.menus"), *menu_lines(say, venue.menus)))
+    areas = [area for m in asked.mentions if (m.what, m.stance) == ("area", "want") for area in m.names if area]
+    lines = [_area_line(say, venue, area) for area in areas if largest_seatable(venue, None, None, (area,))]
+    return "\n".join((say("room.areas"), *lines)) if lines and asked.bare else None
+
+
+def _area_line(say: Catalogue, venue: Venue, area: str) -> str:
+    tables = [table for table in venue.tables if table.area == area and table.online]
+    least = min(table.min_seats for table in tables)
+    terms = (
+        say("room.from_party", least=least) if least > 1 else "",
+        say("room.up_to", largest=cards.party(say, largest_seatable(venue, None, None, (area,)))),
+        seasons_text(say, tables) if all(table.season for table in tables) else "",
+    )
+    return say("room.terms", name=area, terms=say.listing(filter(None, terms)))
 
 
 def _hours_on(turn: Turn, venue: Venue, day: date) -> str:

@@ -55,10 +55,11 @@ def hours_text(say: Catalogue, venue: Venue, day: date | int | None) -> str:
 
 
 def facts(say: Catalogue, now: datetime, booking: Booking, *, was: Booking | None = None) -> Facts:
-    """Place, day, time and party; each as "old → new" where it differs from `was`."""
+    """Place, day, time, party, and any area and menus; each as "old → new" where it differs from `was`."""
     new = _values(say, now, booking)
     old = _values(say, now, was) if was else new
-    return tuple((say(f"card.{key}"), new[key] if old[key] == new[key] else f"{old[key]} → {new[key]}") for key in new)
+    pairs = ((key, old[key] or say("card.none"), new[key] or say("card.none")) for key in new if old[key] or new[key])
+    return tuple((say(f"card.{key}"), then if first == then else f"{first} → {then}") for key, first, then in pairs)
 
 
 def name_facts(say: Catalogue, booking: Booking, reader: str) -> Facts:
@@ -124,4 +125,6 @@ def _values(say: Catalogue, now: datetime, booking: Booking) -> dict[str, str]:
         "date": day_text(say, now, booking.local.date()),
         "time": time,
         "party_size": party(say, booking.party_size),
+        "area": say.any_of(booking.areas) if booking.areas and all(booking.areas) else "",
+        "menus": say.listing(booking.menus),
     }

@@ -10,7 +10,7 @@ from core.book.book import Book
 from core.book.booking import Booking
 from core.book.events import Reason, Refusal, Request
 from core.book.rules import furthest_days, largest_seatable
-from core.book.venue import Venue
+from core.book.venue import Table, Venue
 from core.catalogue import Catalogue, clock_time
 from core.replies import cards
 
@@ -76,7 +76,6 @@ def _about_the_room(say: Catalogue, book: Book, actor: Actor, venue: Venue, refu
     elif reason == "table_taken" and not refusal.others:
         key = "no_table_left"
     in_area = [table for table in venue.tables if table.area in about]
-    seasons = dict.fromkeys(table.season for table in in_area if table.season)
     if reason == "menu_too_few":
         least = max(menu.min_party for menu in venue.menus_named(about))
     else:
@@ -89,13 +88,18 @@ def _about_the_room(say: Catalogue, book: Book, actor: Actor, venue: Venue, refu
         party=cards.party(say, request.party_size or 0),
         names=say.all_of(about),
         area=say.any_of(about),
-        season=say.all_of(say("refused.season", first=_yearly(say, a), last=_yearly(say, b)) for a, b in seasons),
+        season=seasons_text(say, in_area),
         least=least,
         largest=cards.party(say, largest_seatable(venue, None, None, about, staff=actor.is_staff)),
         seats=venue.layout.seats(venue.layout.named(about)),
         tables=say.listing(table.name for table in venue.tables),
         parties=say.all_of(_in_the_way(say, b) for b in map(book.tx.bookings.get, refusal.others) if b),
     )
+
+
+def seasons_text(say: Catalogue, tables: list[Table]) -> str:
+    seasons = dict.fromkeys(table.season for table in tables if table.season)
+    return say.all_of(say("refused.season", first=_yearly(say, a), last=_yearly(say, b)) for a, b in seasons)
 
 
 def _yearly(say: Catalogue, month_and_day: tuple[int, int]) -> str:

@@ -12,10 +12,13 @@ from core.book.reservations import quote
 from core.book.rules import check_allowed, check_fields
 from core.dialogue.commands import AddNotes, Affirm, Discard, RemoveNotes
 from core.dialogue.conversation import Option
+from core.dialogue.frames import Draft
 from core.flows.draft.ask import ask_for_the_rest
 from core.flows.draft.best_table import with_best_table
 from core.flows.draft.free_times import list_free_times
 from core.flows.draft.merge import D, Merger, with_field
+from core.flows.draft.wish_prompts import WISH_REASONS, ask_about_refused_wish, ask_which_menu, with_wishes
+from core.flows.draft.wishes import order_of, understood, wishes_of, without_outdated_notes
 from core.flows.turn import Prompt, Turn
 from core.flows.waitlist import join
 from core.messages import Card
@@ -43,7 +46,8 @@ ReadBack = Callable[[Turn, D, Placement], Prompt | None]
 def advance(turn: Turn, draft: D, current: Booking | None, read_back: ReadBack[D]) -> Prompt | None:
     """`current` is the booking being changed. None once the draft is off the stack, and the writer told why."""
     actor = turn.actor(draft.as_staff)
-    if refusal := check_allowed(turn.book, actor, draft.request, current):
+    draft = without_outdated_notes(turn, draft, current)
+    if refusal := check_allowed(turn.book, actor, draft.request, current, wishes_of(turn, draft, current)):
         turn.pop()
         turn.refuse(refusal, current, as_staff=draft.as_staff)
         return None
@@ -60,22 +64,28 @@ def advance(turn: Turn, draft: D, current: Booking | None, read_back: ReadBack[D
     if draft.full_at and draft.minute is None and (wants_to_wait or draft.request == draft.checked):
         draft = replace(draft, day=draft.full_at[0], minute=draft.full_at[1])
     asked_for = draft
-    draft, refusals = _without_refused(turn, replace(draft, wants_waitlist=False), current)
-    if wants_to_wait and [refusal.reason for refusal in refusals.values()] == ["full"]:
+    draft, refusals, outcome = _without_refused(turn, replace(draft, wants_waitlist=False), current)
+    unmet = outcome if isinstance(outcome, Refusal) else None
+    reasons = [refusal.reason for refusal in refusals.values() or filter(None, [unmet])]
+    if wants_to_wait and reasons in (["full"], ["area_full"], ["menu_too_long"]):
         turn.pop()
-        join(turn, asked_for.order, current)
+        join(turn, order_of(turn, asked_for, current), current)
         return None
+    if unmet and not refusals:
+        return ask_about_refused_wish(turn, draft, unmet, current)
     if refusals or draft.missing or draft.impossible or draft.either:
         return ask_for_the_rest(turn, draft, refusals, current)
-    placement = quote(turn.book, actor, draft.order, current)
-    assert isinstance(placement, Placement), "the rules have just let it through"
-    if wants_to_wait and current and placement.booking == current:
+    if doubts := understood(turn, draft, current).menu_doubts:
+        return ask_which_menu(turn, draft, doubts[0], current)
+    assert isinstance(outcome, Placement), "the rules have just let it through"
+    if wants_to_wait and current and outcome.booking == current:
         turn.pop()
         turn.answer(cards.booking_card(turn.say, turn.now, current, turn.say("waitlist.already")))
         return None
     if wants_to_wait and not current:
         turn.answer(turn.say("waitlist.no_need"))
-    return read_back(turn, draft, placement)
+    prompt = read_back(turn, draft, outcome)
+    return prompt and replace(prompt, card=with_wishes(turn, draft, outcome.booking, current, prompt.card))
 
 
 def confirm_or_discard(turn: Turn) -> tuple[Option, ...]:
@@ -90,13 +100,25 @@ def note_options(turn: Turn, removable: tuple[Note, ...], removed: tuple[Note, .
     return tuple([*keep, *remove][:MOST_NOTE_BUTTONS])
 
 
-def _without_refused(turn: Turn, draft: D, current: Booking | None) -> tuple[D, dict[Field, Refusal]]:
-    """Take out each refused value. Where it was a correction, the earlier value returns if it still holds."""
+def _without_refused(
+    turn: Turn, draft: D, current: Booking | None
+) -> tuple[D, dict[Field, Refusal], Placement | Refusal | None]:
+    """Take out each refused value. Where it was a correction, the earlier value returns if it still holds.
+
+    Last comes what the book says to the rest: a table, a wish that it cannot meet, or nothing yet.
+    """
     refusals: dict[Field, Refusal] = {}
-    while refusal := check_fields(turn.book, turn.actor(draft.as_staff), draft.request, current):
+    while isinstance(refusal := _check(turn, draft, current), Refusal) and refusal.reason not in WISH_REASONS:
         field = _FIELDS.get(refusal.reason, "time")
         if refusal.reason == "full" and field not in refusals and draft.day and draft.minute is not None:
             draft = replace(draft, full_at=(draft.day, draft.minute))
         draft = with_field(draft, field, None if field in refusals else draft.checked)
         refusals.setdefault(field, refusal)
-    return replace(draft, checked=draft.request), refusals
+    return replace(draft, checked=draft.request), refusals, refusal
+
+
+def _check(turn: Turn, draft: Draft, current: Booking | None) -> Placement | Refusal | None:
+    actor, order = turn.actor(draft.as_staff), order_of(turn, draft, current)
+    if draft.missing:
+        return check_fields(turn.book, actor, draft.request, current, order.wishes(current))
+    return quote(turn.book, actor, order, current)

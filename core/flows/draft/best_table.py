@@ -10,6 +10,7 @@ from core.book.rules import check_fields, within_reach
 from core.dialogue.frames import Draft
 from core.flows.draft.ask import USUAL_TIME, floor_on
 from core.flows.draft.merge import D
+from core.flows.draft.wishes import wishes_of
 from core.flows.turn import Turn
 from core.reading.reading import MEALS, Wish
 
@@ -23,10 +24,13 @@ def with_best_table(turn: Turn, draft: D, current: Booking | None) -> D:
     if not wish or not set(draft.missing) <= wish.settles or not (days := _days(turn, draft, wish)):
         return draft
     draft, actor = replace(draft, wish=None), turn.actor(draft.as_staff)
+    wishes = wishes_of(turn, draft, current)
     for day, minute in _slots(turn, draft, wish, days, current):
-        if not check_fields(turn.book, actor, Request(draft.restaurant, day, minute, draft.party_size), current):
+        if not check_fields(
+            turn.book, actor, Request(draft.restaurant, day, minute, draft.party_size), current, wishes
+        ):
             return replace(draft, day=day, minute=minute, day_options=(), time_options=())
-    if not check_fields(turn.book, actor, draft.request, current):  # else the refusal says more
+    if not check_fields(turn.book, actor, draft.request, current, wishes):  # else the refusal says more
         turn.answer(turn.say("free.nothing_fits"))
     return draft
 
@@ -56,7 +60,7 @@ def _slots(
 def _times(turn: Turn, draft: Draft, wish: Wish, day: date, current: Booking | None) -> list[int]:
     """The best first. An unlisted restaurant's hours are not known, so only a window can be settled for it."""
     if venue := turn.directory.find(draft.restaurant):
-        times = floor_on(turn, venue, day, current).free_times(draft.party_size or 1)
+        times = floor_on(turn, venue, day, current).free_times(draft.party_size or 1, wishes_of(turn, draft, current))
     else:
         times = [m for first, last in wish.windows[:1] for m in (first, *range(0, last + 1, _EVERY)) if m % 15 == 0]
     if wish.windows:

@@ -9,6 +9,7 @@ from core.book.venue import Venue
 from core.catalogue import clock_time
 from core.dialogue.frames import Draft
 from core.flows.draft.ask import USUAL_PARTY, USUAL_TIME, floor_on, so_far, time_offer
+from core.flows.draft.wishes import wishes_of
 from core.flows.turn import Prompt, Turn
 from core.messages import Card
 from core.reading.reading import MEALS, Details
@@ -28,7 +29,10 @@ def list_free_times(turn: Turn, draft: Draft, wish: Details, current: Booking | 
         if named and not venue:
             turn.answer(say("free.unlisted", restaurant=named))
         return None
-    free = {day: _free(turn, venue, day, size or USUAL_PARTY, wish, current) for day in days}
+    wishes = wishes_of(turn, replace(draft, restaurant=venue.name), current)
+    free = {day: floor_on(turn, venue, day, current).free_times(size or USUAL_PARTY, wishes) for day in days}
+    if meal := wish.meal:
+        free = {day: [minute for minute in times if minute in MEALS[meal]] for day, times in free.items()}
     each = 5 if sum(map(bool, free.values())) == 1 else 1
     options = tuple(
         time_offer(turn, day, minute, name_day=each == 1, also=Details(restaurant=venue.name, party_size=size))
@@ -69,11 +73,6 @@ def _days(today: date, draft: Draft, wish: Details) -> list[date]:
     else:
         days = [draft.day or (draft.full_at[0] if draft.full_at else today)]
     return [day for day in days if 0 <= (day - today).days <= FURTHEST_DAYS]
-
-
-def _free(turn: Turn, venue: Venue, day: date, size: int, wish: Details, current: Booking | None) -> list[int]:
-    times = floor_on(turn, venue, day, current).free_times(size)
-    return [minute for minute in times if not wish.meal or minute in MEALS[wish.meal]]
 
 
 def _summary(turn: Turn, venue: Venue, day: date, times: list[int]) -> str:

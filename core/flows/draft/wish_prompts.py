@@ -1,0 +1,104 @@
+"""The cards that say why an area or a menu cannot be had, each with a way forward."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from core.book.booking import Booking
+from core.book.events import Reason, Refusal
+from core.book.notes import Note
+from core.book.venue import Menu
+from core.book.waitlist import may_wait
+from core.catalogue import Catalogue
+from core.dialogue.commands import AddNotes, Discard, JoinWaitlist, RemoveNotes
+from core.dialogue.conversation import Option
+from core.dialogue.frames import Draft
+from core.flows.draft.ask import floor_on, so_far, time_offer
+from core.flows.draft.wishes import Doubt, understood, wishes_of
+from core.flows.turn import Prompt, Turn
+from core.messages import Card
+from core.reading.reading import Field
+from core.replies import cards
+from core.replies.refusals import refusal_text
+
+MOST_MENU_BUTTONS = 10
+
+WISH_REASONS: dict[Reason, tuple[Field, ...]] = {
+    "area_season": ("date",),
+    "area_too_small": ("party_size",),
+    "area_too_large": ("party_size",),
+    "area_staff_only": (),
+    "area_full": ("time",),
+    "menu_too_few": ("party_size",),
+    "menu_too_long": ("time",),
+}
+"""With the field that could change, for the wish to be met."""
+
+
+def ask_about_refused_wish(turn: Turn, draft: Draft, refusal: Refusal, current: Booking | None) -> Prompt:
+    """The draft keeps its values, since giving up the wish may be all that it takes."""
+    say, actor, asking = turn.say, turn.actor(draft.as_staff), WISH_REASONS[refusal.reason]
+    sentences = [say("refused.sorry", reason=refusal_text(say, turn.book, actor, refusal))]
+    times = _other_times(turn, draft, current) if asking == ("time",) else []
+    if times:
+        sentences.append(say("ask.free_instead", options=say.any_of(option.label for option in times)))
+    if current:
+        sentences.append(say("change.stands"))
+    if refusal.reason.startswith("area_"):
+        sentences.append(say("room.or_elsewhere"))
+        give_up = Option(say("room.anywhere"), (AddNotes((Note(say("room.anywhere"), "seating"),)),))
+    else:
+        sentences.append(say("room.or_without"))
+        notes = tuple(Note(say("room.without", menu=name)) for name in refusal.about)
+        give_up = Option(cards.shortened(say("room.without", menu=say.any_of(refusal.about))), (AddNotes(notes),))
+    options = [*times, give_up]
+    if asking == ("time",) and may_wait(actor, current):
+        options.append(Option(say("button.waitlist"), (JoinWaitlist(),)))
+    card = Card(say.sentences(*sentences), facts=so_far(turn, draft, current))
+    return Prompt(draft, card, asking, (*options, Option(say("button.discard"), (Discard(),))))
+
+
+def ask_which_menu(turn: Turn, draft: Draft, doubt: Doubt, current: Booking | None) -> Prompt:
+    say, venue, names = turn.say, turn.directory.find(draft.restaurant), doubt.mention.names
+    assert venue, "only a listed venue has menus"
+    menus = venue.menus_named(names) or venue.menus
+    key = "room.which_menu" if names else "room.no_such_menu"
+    text = say(key, words=doubt.asked.words(doubt.mention).strip(), restaurant=venue.name)
+    options = [Option(cards.shortened(m.name), (AddNotes((Note(m.name),)),), listed=True) for m in menus]
+    none = Option(say("room.no_menu"), (RemoveNotes((doubt.asked.note,)),))
+    card = Card("\n".join((text, *menu_lines(say, menus))), facts=so_far(turn, draft, current))
+    return Prompt(draft, card, options=(*options[:MOST_MENU_BUTTONS], none))
+
+
+def with_wishes(turn: Turn, draft: Draft, booking: Booking, current: Booking | None, card: Card) -> Card:
+    """A read-back that also says where the party will not sit, and that an area which it asks for is not there."""
+    say, venue = turn.say, turn.book.venue_of(booking)
+    if venue and "" in booking.areas:
+        avoided = say.any_of(area for area in venue.areas if area not in booking.areas)
+        others = (fact for fact in card.facts if fact[0] != say("card.area"))
+        card = replace(card, facts=(*others, (say("card.area"), say("room.not_in", area=avoided))))
+    if venue and (doubt := understood(turn, draft, current).no_such_area):
+        areas = say.listing(filter(None, venue.areas))
+        remark = say("room.no_such_area", restaurant=venue.name, words=doubt.asked.words(doubt.mention), areas=areas)
+        card = replace(card, text=say.sentences(remark, card.text))
+    return card
+
+
+def menu_lines(say: Catalogue, menus: Iterable[Menu]) -> list[str]:
+    lines = []
+    for menu in menus:
+        terms = (
+            "" if menu.price is None else f"{menu.price:,}",
+            say("room.minutes", count=menu.minutes) if menu.minutes else "",
+            say("room.from_party", least=menu.min_party) if menu.min_party > 1 else "",
+        )
+        listed = say.listing(filter(None, terms))
+        lines.append(say("room.terms", name=menu.name, terms=listed) if listed else menu.name)
+    return lines
+
+
+def _other_times(turn: Turn, draft: Draft, current: Booking | None) -> list[Option]:
+    venue = turn.directory.find(draft.restaurant)
+    assert venue and draft.day and draft.minute is not None and draft.party_size
+    day, minute = venue.sheet_of(draft.day, draft.minute)
+    free = floor_on(turn, venue, day, current).nearby(minute, draft.party_size, wishes=wishes_of(turn, draft, current))
+    return [time_offer(turn, day, other, name_day=day != draft.day) for other in free]

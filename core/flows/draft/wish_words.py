@@ -1,0 +1,191 @@
+"""Finds a venue's areas and menus in the words of a note."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from functools import cache, reduce
+from importlib.resources import files
+from typing import Literal
+
+from core.book.notes import Note
+from core.book.venue import Menu, Venue
+from core.catalogue import languages
+
+Stance = Literal["want", "avoid", "drop", "beside"]
+"""`beside` is a mention that asks for nothing, as in "a view of the terrace"."""
+
+_KINDS = ("outside", "inside", "private", "counter", "tatami", "table", "window", "upstairs")
+_OPPOSITES = {"inside": ("outside",), "table": ("counter", "tatami")}
+_WORTH_SAYING = ("outside", "private", "counter", "tatami")
+"""A guest who asks for one of these is told if the venue has none. Any room has a window."""
+_NUMBER = r"(?<![\d.,])(\d{1,3}(?:,\d{3}){1,2}|\d{1,9})(\.\d\d?)?(?!\d)"
+_LEAST_BARE_PRICE = 10
+
+
+@dataclass(frozen=True)
+class Mention:
+    what: Literal["area", "menu"]
+    start: int
+    end: int
+    names: tuple[str, ...]
+    """The venue's own. Areas: any will do. Menus: it means one of them. Empty if the venue has no such thing."""
+    stance: Stance = "want"
+    priced: bool = False
+
+
+@dataclass(frozen=True)
+class Asked:
+    """What one note asks for."""
+
+    note: Note
+    text: str
+    mentions: tuple[Mention, ...]
+    bare: bool
+    """It says nothing else."""
+    adds: bool
+    """Its menus come on top of earlier ones."""
+
+    def words(self, mention: Mention) -> str:
+        return self.text[mention.start : mention.end]
+
+
+def read(venue: Venue, note: Note) -> Asked:
+    text = _folded(note.text)
+    found: list[Mention] = []
+    for mention in (*_menus(venue, text), *_areas(venue, text)) if note.kind != "allergy" else ():
+        if not any(mention.start < other.end and other.start < mention.end for other in found):
+            found.append(mention)
+    found.sort(key=lambda mention: mention.start)
+    rest = reduce(lambda rest, m: f"{rest[: m.start]} {rest[m.end :]}", reversed(found), text)
+    bare = _is_filler(rest)
+    about_seats = bare or note.kind == "seating" or _words("sitting").search(text)
+    meant = (m for m in _with_stances(text, found) if m.stance != "beside" and (m.what == "menu" or about_seats))
+    return Asked(note, text, tuple(meant), bare, bool(_words("also").search(rest) or re.search(r"\d", rest)))
+
+
+def asks_for_the_menus(asked: Asked) -> bool:
+    return asked.bare and any(mention.what == "menu" for mention in asked.mentions)
+
+
+def is_drinks_plan(menu: Menu) -> bool:
+    name = _folded(menu.name)
+    return bool(_words("drinks", "drinks_name").search(name)) and not _words("course").search(name)
+
+
+def _areas(venue: Venue, text: str) -> Iterator[Mention]:
+    named = sorted(filter(None, venue.areas), key=len, reverse=True)
+    if not named:
+        return
+    for match in _words("anywhere").finditer(text):
+        yield Mention("area", *match.span(), venue.areas, "drop")
+    for area in named:
+        yield from (Mention("area", *match.span(), (area,)) for match in _name(area).finditer(text))
+    for kind in _KINDS:
+        for match in _words(f"areas.{kind}").finditer(text):
+            areas = _of_kind(venue, kind)
+            if unlike := {area for other in _OPPOSITES.get(kind, ()) for area in _of_kind(venue, other)}:
+                areas = tuple(area for area in venue.areas if area not in unlike)
+            if areas or kind in _WORTH_SAYING:
+                yield Mention("area", *match.span(), areas)
+
+
+def _of_kind(venue: Venue, kind: str) -> tuple[str, ...]:
+    return tuple(area for area in venue.areas if _words(f"areas.{kind}").search(_folded(area)))
+
+
+def _menus(venue: Venue, text: str) -> Iterator[Mention]:
+    """The surest first, since a later mention of the same words is passed over."""
+    if not venue.menus:
+        return
+    for match in _words("no_menus").finditer(text):
+        yield Mention("menu", *match.span(), _names(m for m in venue.menus if not is_drinks_plan(m)), "drop")
+    names = [(name, menu) for menu in venue.menus for name in (menu.name, *menu.aliases)]
+    for name, menu in sorted(names, key=lambda pair: -len(pair[0])):
+        for match in _name(name).finditer(text):
+            is_any_menus_name = _words("course", "drinks").fullmatch(match[0])
+            yield _priced(text, match, [menu], venue.menus if is_any_menus_name else [menu])
+    for key in ("course", "drinks"):
+        alike = [menu for menu in venue.menus if is_drinks_plan(menu) == (key == "drinks")]
+        yield from (_priced(text, match, alike, alike) for match in _words(key).finditer(text))
+    for match in _words("priced").finditer(text):
+        if (mention := _priced(text, match, [], venue.menus)).priced:
+            yield mention
+    for name, menu in names:  # "the omakase", for "Omakase course"
+        short = _words("course", "priced").sub("", _folded(name)).strip()
+        is_its_own = len(short.encode()) > len("set") and short not in map(_folded, venue.names)
+        if is_its_own and (found := _name(short).search(text)) and _is_filler(text.replace(found[0], " ")):
+            yield Mention("menu", *found.span(), (menu.name,))
+
+
+def _priced(text: str, match: re.Match[str], unpriced: Iterable[Menu], among: Iterable[Menu]) -> Mention:
+    """A price beside the words picks from `among`. In "12 set menus" the number is a count."""
+    money = _words("currency").pattern
+    before = re.search(rf"([$£€¥])? ?{_NUMBER} ?({money}|€)? ?の? ?\Z", text[: match.start()])
+    after = re.match(rf" ?(?:at|for|は|\()? ?([$£€¥])? ?{_NUMBER} ?({money}|€)?", text[match.end() :])
+    for price, start, end in ((before, before and before.start(), match.end()), (after, match.start(), None)):
+        if not price:
+            continue
+        amount = Decimal(price[2].replace(",", "") + (price[3] or ""))
+        if price[1] or price[4] or (price is before and amount >= _LEAST_BARE_PRICE and not match[0].endswith("s")):
+            alike = [m for m in among if m.price == amount] or [m for m in unpriced if m.price is None]
+            return Mention("menu", start or 0, end or match.end() + price.end(), _names(alike), priced=True)
+    return Mention("menu", *match.span(), _names(unpriced))
+
+
+def _with_stances(text: str, mentions: list[Mention]) -> list[Mention]:
+    """An English cue reaches on over the mentions after it, and a Japanese one back over those joined to it."""
+    edges = [0, *(edge for mention in mentions for edge in (mention.start, mention.end)), len(text)]
+    gaps = [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    stances: list[Stance] = []
+    for gap in gaps[:-1]:
+        *ended, lead_in = _words("before.until").split(gap)
+        carries_on = stances and not ended and not _words("before.in_its_place").search(lead_in)
+        stances.append(_cue("before", lead_in) or (stances[-1] if carries_on else "want"))
+    later: Stance | None = None
+    for n in reversed(range(len(mentions))):
+        tail = gaps[n + 1].strip()
+        later = later if _words("after.joiner").fullmatch(tail) else _cue("after", re.split("[,;.、。]", tail)[0])
+        stances[n] = later or stances[n]
+    return [m if m.stance == "drop" else replace(m, stance=s) for m, s in zip(mentions, stances, strict=True)]
+
+
+def _cue(side: str, words: str) -> Stance | None:
+    stances: tuple[Stance, ...] = ("drop", "avoid")
+    beside = _words(f"{side}.beside")
+    if found := next((stance for stance in stances if _words(f"{side}.{stance}").search(words)), None):
+        return found
+    return "beside" if (beside.search(words) if side == "before" else beside.match(words)) else None
+
+
+def _is_filler(text: str) -> bool:
+    cues = (f"{side}.{stance}" for side in ("before", "after") for stance in ("drop", "avoid"))
+    return not re.search(r"\w", _words(*cues, "sitting", "filler").sub("", text))
+
+
+def _names(menus: Iterable[Menu]) -> tuple[str, ...]:
+    return tuple(menu.name for menu in menus)
+
+
+def _folded(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("’", "'").split())
+
+
+def _name(name: str) -> re.Pattern[str]:
+    return re.compile(_whole("[ -]?".join(map(re.escape, _folded(name).split())) + "s?"))
+
+
+def _whole(pattern: str) -> str:
+    """Not from or to the middle of a word in Latin letters."""
+    return rf"(?:(?<![a-z])|(?![a-z]))(?:{pattern})(?:(?<![a-z])|(?![a-z]))"
+
+
+@cache
+def _words(*keys: str) -> re.Pattern[str]:
+    """In any language, since a note may mix them."""
+    texts = ((files("core") / "locales" / language / "wishes.toml").read_text("utf-8") for language in languages())
+    tables = list(map(tomllib.loads, texts))
+    patterns = (reduce(lambda table, step: table[step], key.split("."), table) for key in keys for table in tables)
+    return re.compile(_whole("|".join(str(pattern) for pattern in patterns if pattern)))

@@ -1,0 +1,140 @@
+"""The area and the menus that a draft's notes ask for. A later note beats an earlier one."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from core.book.booking import Booking
+from core.book.notes import Notes, added, without
+from core.book.reservations import Order
+from core.book.venue import Venue
+from core.book.wishes import Wishes
+from core.dialogue.frames import Draft
+from core.flows.draft.merge import D
+from core.flows.draft.wish_words import Asked, Mention, is_drinks_plan, read
+from core.flows.turn import Turn
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """Words that name no menu or area of the venue, or several menus."""
+
+    asked: Asked
+    mention: Mention
+
+
+@dataclass(frozen=True)
+class Understood:
+    areas: tuple[str, ...] = ()
+    menus: tuple[str, ...] = ()
+    menu_doubts: tuple[Doubt, ...] = ()
+    no_such_area: Doubt | None = None
+
+
+def order_of(turn: Turn, draft: Draft, current: Booking | None) -> Order:
+    """The draft's order, with what its notes ask for."""
+    order, found = draft.order, understood(turn, draft, current)
+    areas = found.areas if order.areas is None else order.areas
+    return replace(order, areas=areas, menus=found.menus if order.menus is None else order.menus)
+
+
+def wishes_of(turn: Turn, draft: Draft, current: Booking | None) -> Wishes:
+    return order_of(turn, draft, current).wishes(current)
+
+
+def understood(turn: Turn, draft: Draft, current: Booking | None) -> Understood:
+    venue = turn.directory.find(draft.restaurant)
+    if not venue or not (venue.menus or any(venue.areas)):
+        return Understood(current.areas, current.menus) if current else Understood()
+    return _outcome(venue, current, _read_all(venue, draft, current), draft.notes, draft.removed)
+
+
+def without_outdated_notes(turn: Turn, draft: D, current: Booking | None) -> D:
+    """A note that only named an area or a menu, and has been overruled, would mislead the staff."""
+    venue = turn.directory.find(draft.restaurant)
+    if not venue or not (venue.menus or any(venue.areas)):
+        return draft
+    asked = _read_all(venue, draft, current)
+    if not any(each.mentions for each in asked if each.note in draft.notes):
+        return draft
+    outcome = _outcome(venue, current, asked, draft.notes, draft.removed)
+    for note in (each.note for each in asked if each.bare and _names_something(each)):
+        if note in draft.notes:
+            fewer = replace(draft, notes=without(draft.notes, [note]))
+        else:
+            fewer = replace(draft, removed=added(draft.removed, [note]))
+        is_said_again = current is not None and note in current.notes and note in draft.notes
+        if not is_said_again and _outcome(venue, current, asked, fewer.notes, fewer.removed) == outcome:
+            draft = fewer
+    return draft
+
+
+def _names_something(asked: Asked) -> bool:
+    return any(mention.names or mention.what == "menu" for mention in asked.mentions)
+
+
+def _read_all(venue: Venue, draft: Draft, current: Booking | None) -> list[Asked]:
+    stored = without(current.notes, draft.notes) if current else ()
+    return [read(venue, note) for note in (*stored, *draft.notes)]
+
+
+def _outcome(venue: Venue, current: Booking | None, asked: list[Asked], new: Notes, removed: Notes) -> Understood:
+    """A booking keeps what it has, which may never have been in a note, until a note on the subject comes off."""
+    state = Understood(current.areas, current.menus) if current else Understood()
+    stored = [each for each in asked if current and each.note in current.notes]
+    if gone := {mention.what for each in stored if each.note in removed for mention in each.mentions}:
+        before = _after(venue, Understood(), stored)
+        unwritten = Understood(menus=tuple(name for name in state.menus if name not in before.menus))
+        left = _after(venue, unwritten, (each for each in stored if each.note not in removed))
+        state = Understood(left.areas if "area" in gone else state.areas, left.menus if "menu" in gone else state.menus)
+    return _after(venue, state, (each for each in asked if each.note in new))
+
+
+def _after(venue: Venue, state: Understood, notes: Iterable[Asked]) -> Understood:
+    for asked in notes:
+        state = _with_menus(venue, _with_areas(venue, state, asked), asked)
+    return state
+
+
+def _with_areas(venue: Venue, state: Understood, asked: Asked) -> Understood:
+    mentions = [mention for mention in asked.mentions if mention.what == "area"]
+    if not mentions:
+        return state
+    wanted = [mention for mention in mentions if mention.stance == "want"]
+    areas = {name for mention in wanted for name in mention.names} or set(state.areas)
+    for mention in mentions:
+        if mention.stance == "avoid":
+            areas = areas.difference(mention.names) or set(venue.areas).difference(mention.names)
+        elif mention.stance == "drop" and (not wanted or areas.difference(mention.names)):
+            areas = areas.difference(mention.names)
+    unknown = Doubt(asked, wanted[0]) if wanted and not any(mention.names for mention in wanted) else None
+    chosen = () if areas == set(venue.areas) else tuple(area for area in venue.areas if area in areas)
+    return replace(state, areas=chosen, no_such_area=unknown)
+
+
+def _with_menus(venue: Venue, state: Understood, asked: Asked) -> Understood:
+    """A course takes the place of an earlier course, and a drinks plan that of an earlier plan."""
+    mentions = [mention for mention in asked.mentions if mention.what == "menu"]
+    if not mentions:
+        return state
+    is_drinks = {menu.name: is_drinks_plan(menu) for menu in venue.menus}
+    menus, doubts, named_here = list(state.menus), list(state.menu_doubts), set[str]()
+    for mention in sorted(mentions, key=lambda mention: len(mention.names) != 1):
+        kinds = {is_drinks[name] for name in mention.names}
+        if mention.stance != "want":
+            menus = [name for name in menus if name not in mention.names or name in named_here]
+        elif len(mention.names) == 1:
+            menus = [name for name in menus if asked.adds or name in named_here or is_drinks.get(name) not in kinds]
+            menus += mention.names
+            named_here.update(mention.names)
+        else:
+            if not set(mention.names) & set(menus):  # else "the course" is the one that they have chosen
+                doubts.append(Doubt(asked, mention))
+            continue
+        doubts = [d for d in doubts if d.asked is asked or kinds.isdisjoint(_kinds_of(d.mention, is_drinks))]
+    in_order = sorted(set(menus), key=lambda name: ([*is_drinks, name].index(name), name))
+    return replace(state, menus=tuple(in_order), menu_doubts=tuple(doubts))
+
+
+def _kinds_of(mention: Mention, is_drinks: dict[str, bool]) -> set[bool]:
+    """Words that match no menu are taken to be about a course, if the venue has any."""
+    return {is_drinks[name] for name in mention.names} or {all(is_drinks.values())}
