@@ -11,6 +11,7 @@ import sqlalchemy as sa
 from pydantic import TypeAdapter
 
 from adapters.storage.schema import bookings, history, holds
+from adapters.storage.statements import Statement, run
 from core.book.booking import LIVE, Booking, HistoryEntry, slots
 
 _BOOKING = TypeAdapter(Booking)
@@ -110,10 +111,10 @@ class SqlBookings:
         values = {"restaurant": restaurant, "first": span.start, "last": span.stop - 1}
         return {(row.slot, row.table_name) for row in self._connection.execute(_SEATS_HELD, values)}
 
-    def _read(self, query: sa.Executable, **values: object) -> list[Booking]:
+    def _read(self, query: Statement, **values: object) -> list[Booking]:
         return [
-            _BOOKING.validate_python(json.loads(row["details"]) | {name: row[name] for name in _COLUMNS})
-            for row in self._connection.execute(query, values).mappings()
+            _BOOKING.validate_python(json.loads(row.details) | {name: getattr(row, name) for name in _COLUMNS})
+            for row in run(self._connection, query, **values)
         ]
 
 

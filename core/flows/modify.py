@@ -15,6 +15,7 @@ from core.flows.lookup import find_managed
 from core.flows.new import announce
 from core.flows.turn import Prompt, Turn
 from core.replies import cards
+from core.replies.roll_call import too_few_seats
 
 
 def start(turn: Turn, command: StartChange) -> None:
@@ -94,6 +95,7 @@ def _read_back(turn: Turn, change: Change, placement: Placement) -> Prompt | Non
         say(question),
         say("change.must_phone", restaurant=booking.restaurant) if booking.status == "requested" else "",
         say("new.needs_approval") if booking.status == "pending" and booking.asked != current.asked else "",
+        too_few_seats(say, booking),
     )
     card = cards.booking_card(say, turn.now, booking, text, was=current, notes=change.notes)
     named = ((say("card.guest"), change.name),) if change.name else ()
