@@ -20,14 +20,15 @@ def misfit_of(directory: Directory, booking: Booking) -> Misfit | None:
         return "hours"
     if missing_tables(directory, booking):
         return "table"
-    if booking.tables and sum(t.seats for t in venue.tables if t.name in booking.tables) < booking.party_size:
+    layout = venue.layout
+    own = layout.named(booking.tables)
+    if booking.tables and not booking.pinned and layout.seats(own) < booking.party_size:
         return "seats"
-    if booking.tables[1:] and not any(set(booking.tables) == set(seating.tables) for seating in venue.seatings):
+    if not booking.pinned and len(list(layout.runs(own))) > 1:
         return "joins"
     return None
 
 
 def missing_tables(directory: Directory, booking: Booking) -> list[str]:
     venue = directory.find(booking.restaurant)
-    names = {table.name for table in venue.tables} if venue else set()
-    return [name for name in booking.tables if name not in names]
+    return [name for name in booking.tables if not venue or not venue.table(name)]

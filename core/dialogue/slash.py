@@ -1,22 +1,19 @@
 """Slash commands."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from core.catalogue import catalogue, languages
 from core.dialogue import commands as c
 from core.dialogue.booking_filter import BookingFilter
 from core.dialogue.commands import Command
 from core.dialogue.frames import Cancellation
-from core.dialogue.host_commands import HOST_VERBS, HostCommand
+from core.dialogue.host.parser import parse, verb_of
 from core.dialogue.interpret import interpret
 from core.dialogue.run_commands import StartBattle, StartPlan
 from core.dialogue.scene import Scene
 from core.reading.reading import Reading
 
-VERBS = (*HOST_VERBS, "sheet", "book", "change", "cancel", "close", "open", "block", "unblock", "help")
 _COMMAND = re.compile(r"[/／]([A-Za-z]+)\s*(.*)", re.DOTALL)
 
 
@@ -28,17 +25,6 @@ class SlashCommand(NamedTuple):
 def slash_command(text: str) -> SlashCommand | None:
     found = _COMMAND.fullmatch(text.strip())
     return SlashCommand(found[1].lower(), found[2]) if found else None
-
-
-def host_verb(words: str) -> tuple[str | None, str]:
-    """The verb that a `/host` command begins with, in any language, and the rest of its words."""
-    first, _, rest = " ".join(words.split()).partition(" ")
-    first = unicodedata.normalize("NFKC", first).casefold()
-    for language in languages():
-        for verb in VERBS:
-            if first in catalogue(language)(f"host.verb.{verb}").split():
-                return verb, rest
-    return None, words
 
 
 def words_to_read(scene: Scene) -> str | None:
@@ -59,10 +45,10 @@ def interpret_slash(readings: Sequence[Reading], scene: Scene) -> list[Command]:
         case "bookings":
             return [c.ListBookings(BookingFilter.of(readings[0]))]
         case "host" if readings and _answers_host_question(command, scene):
-            gives_up = host_verb(command.words)[0] == "cancel" and not isinstance(scene.frame, Cancellation)
+            gives_up = verb_of(command.words)[0] == "cancel" and not isinstance(scene.frame, Cancellation)
             return [c.Discard()] if gives_up else interpret(readings, scene)
         case "host":
-            return [HostCommand(command.words)]
+            return [parse(command.words, scene, scene.directory.staffed_by(scene.user))]
     return [c.Say("help") if command.name == "help" else c.Say("unknown_command", command.name)]
 
 
@@ -70,5 +56,5 @@ def _answers_host_question(command: SlashCommand, scene: Scene) -> bool:
     """A slash command has no thread to answer in, so `/host 7pm` and `/host yes` carry a question on."""
     if command.name != "host" or not command.words or not (scene.frame and scene.frame.by_staff):
         return False
-    verb, rest = host_verb(command.words)
-    return verb is None or (verb == "cancel" and not rest)
+    verb, rest = verb_of(command.words)
+    return not verb or (verb == "cancel" and not rest)

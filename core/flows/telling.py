@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from core import outbox
+from core.book.enquiries import Enquiry
 from core.flows.turn import UnitOfWork
 from core.messages import Card, Place, Reply, Route, alias
 from core.replies.staff import StaffNotice, reaches_staff
@@ -16,6 +17,8 @@ def tell_staff(work: UnitOfWork, notice: StaffNotice) -> None:
     venue, actor = notice.venue, notice.actor
     if not venue.staff_channel and not notice.urgent:
         return
+    if notice.enquiry:
+        Enquiry.keep(work.tx, actor, venue)
     others = tuple(user for user in venue.staff if user != actor.user)
     route = Route(others, staff_of=venue.name, code=notice.code)
     if not reaches_staff(work.book, venue):

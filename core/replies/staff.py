@@ -5,14 +5,16 @@ from datetime import datetime, timedelta
 
 from core.book.actor import Actor
 from core.book.book import Book
-from core.book.booking import Booking
+from core.book.booking import FORGOTTEN, Booking
+from core.book.enquiries import Enquiry
 from core.book.events import Event, Happening
 from core.book.notes import Notes, allergies_in, without
 from core.book.venue import Venue
 from core.catalogue import Catalogue, catalogue
 from core.dialogue.buttons import button
-from core.dialogue.host_commands import HostAction
-from core.messages import Button, Card
+from core.dialogue.commands import Command
+from core.dialogue.host_commands import HostAction, ReplyToGuest
+from core.messages import OPENS_FORM, Button, Card
 from core.replies import cards
 
 _HEADLINES: dict[Happening, str] = {
@@ -25,6 +27,7 @@ _HEADLINES: dict[Happening, str] = {
     "waitlisted": "waitlisted",
     "late": "late",
     "unanswered": "pending",
+    "handed_over": "changed",
 }
 _SOON = timedelta(hours=24)
 
@@ -41,6 +44,8 @@ class StaffNotice:
     code: str = ""
     if_unheard: str = ""
     """What the actor must be told if it reaches nobody."""
+    enquiry: bool = False
+    """It holds the actor's own words, to which staff can reply."""
 
 
 def reaches_staff(book: Book, venue: Venue) -> bool:
@@ -49,27 +54,42 @@ def reaches_staff(book: Book, venue: Venue) -> bool:
 
 
 def staff_notice(now: datetime, venue: Venue, event: Event) -> StaffNotice | None:
+    if event.what == "reseated":
+        text = reseated_text(catalogue(venue.language), now, event)
+        return StaffNotice(venue, event.actor, Card(text), event.booking.people, False, event.booking.code)
     if event.what not in _HEADLINES:
         return None
     say, booking, was, late = catalogue(venue.language), event.booking, event.was, event.what == "late"
     waits = booking.status == "pending" and not late
     headline = "pending" if waits else "late_by" if late and booking.late_minutes else _HEADLINES[event.what]
-    removed = without(was.all_notes, booking.all_notes) if was and event.what in ("changed", "diet") else ()
+    removed = without(was.all_notes, booking.all_notes) if was and event.what in ("changed", "diet", "left") else ()
+    only_news = was is not None and event.what in ("joined", "left", "diet", "handed_over")
+    notes = without(booking.all_notes, was.all_notes) if was and only_news else booking.all_notes
     new_allergy = booking.unread_allergy and (was is None or was.allergies != booking.allergies)
-    urgent = waits or late or bool(allergies_in(removed)) or (new_allergy and booking.starts_at - now < _SOON)
-    card = staff_card(say, now, booking, _headline(say, headline, booking), was=was, removed=removed)
+    lost_allergy = bool(allergies_in(removed)) and event.what != "left"
+    urgent = waits or late or lost_allergy or (new_allergy and booking.starts_at - now < _SOON)
+    card = staff_card(say, now, booking, _headline(say, headline, booking), was=was, notes=notes, removed=removed)
     people = (*booking.people, *(was.people if was else ()))
     return StaffNotice(venue, event.actor, card, people, urgent, booking.code, _if_unheard(venue, event))
 
 
+def reseated_text(say: Catalogue, now: datetime, event: Event) -> str:
+    booking, was = event.booking, event.was or event.booking
+    when = cards.moment(say, now, booking.day, booking.minute)
+    tables = {"old": tables_text(say, was), "new": tables_text(say, booking)}
+    return say("staff.reseated", guest=guest_text(say, booking), when=when, **tables)
+
+
 def passed_on(venue: Venue, actor: Actor, kind: str, words: str) -> StaffNotice:
-    """A question that the bot could not answer, or a wish to talk to a person, in the guest's words."""
+    """A question that the bot could not answer, a wish to talk to a person, or an answer, in the guest's words."""
     say = catalogue(venue.language)
     platform = actor.user.partition(":")[0].title()
     text = say(f"staff.{kind}", name=actor.name, platform=platform, restaurant=venue.name)
     # A "message" goes with the notice that they are late, which speaks for both.
-    if_unheard = "" if kind == "message" else catalogue(actor.language)(f"unheard.{kind}", restaurant=venue.name)
-    return StaffNotice(venue, actor, Card(f"{text}\n{words}"), (actor.user,), kind != "question", "", if_unheard)
+    key = {"message": "", "answer": "unheard.person"}.get(kind, f"unheard.{kind}")
+    if_unheard = key and catalogue(actor.language)(key, restaurant=venue.name)
+    card = Card(f"{text}\n{words}", buttons=(reply_button(say, Enquiry.key_of(actor, venue)),))
+    return StaffNotice(venue, actor, card, (actor.user,), kind != "question", "", if_unheard, enquiry=True)
 
 
 def out_of_reach(book: Book, event: Event) -> str:
@@ -86,7 +106,7 @@ def redrawn(now: datetime, venue: Venue, booking: Booking) -> Card:
 
 
 def _headline(say: Catalogue, key: str, booking: Booking) -> str:
-    return say(f"staff.{key}", name=booking.guest_name or say("host.no_name"), count=booking.late_minutes or 0)
+    return say(f"staff.{key}", name=name_text(say, booking), count=booking.late_minutes or 0)
 
 
 def _if_unheard(venue: Venue, event: Event) -> str:
@@ -106,21 +126,66 @@ def _if_unheard(venue: Venue, event: Event) -> str:
 
 
 def staff_card(
-    say: Catalogue, now: datetime, booking: Booking, text: str, *, was: Booking | None = None, removed: Notes = ()
+    say: Catalogue,
+    now: datetime,
+    booking: Booking,
+    text: str,
+    *,
+    was: Booking | None = None,
+    notes: Notes | None = None,
+    removed: Notes = (),
 ) -> Card:
-    buttons = to_do(say, booking)
-    card = cards.booking_card(say, now, booking, text, *buttons, was=was, notes=booking.all_notes)
-    tables = ((say("card.tables"), "+".join(booking.tables)),) if booking.tables and booking.live else ()
-    return replace(card, facts=card.facts + cards.removed_facts(say, removed, booking.all_notes, done=True) + tables)
+    """With all of the booking's notes, unless `notes` are given."""
+    buttons = [staff_button(say, booking, verb, booking.code) for verb in to_do(booking)]
+    buttons += [reply_button(say, booking.code)] if can_be_written_to(booking) else []
+    card = cards.booking_card(
+        say, now, booking, text, *buttons, was=was, notes=booking.all_notes if notes is None else notes
+    )
+    facts = cards.removed_facts(say, removed, booking.all_notes, done=True) + staff_facts(say, booking, was)
+    return replace(card, facts=card.facts + tuple(fact for fact in facts if fact[0] not in dict(card.facts)))
 
 
-def to_do(say: Catalogue, booking: Booking) -> list[Button]:
-    """A button for each decision that the booking waits for."""
-    actions = ["read"] if booking.unread_allergy and booking.live else []
-    actions += ["approve", "decline"] if booking.status == "pending" else []
-    return [staff_button(say, booking, action) for action in actions]
+def staff_facts(say: Catalogue, booking: Booking, was: Booking | None = None) -> cards.Facts:
+    """The phone and the tables, which a guest's card leaves out."""
+    tables = "+".join(booking.tables) if booking.live else ""
+    if tables and was and was.tables and was.tables != booking.tables:
+        tables = f"{'+'.join(was.tables)} → {tables}"
+    facts = ((say("host.phone"), booking.phone), (say("card.tables"), tables))
+    return tuple(fact for fact in facts if fact[1])
 
 
-def staff_button(say: Catalogue, booking: Booking, action: str) -> Button:
-    label = say(f"host.button.{action}", code=booking.code)
-    return button(HostAction(booking.code, action, booking.terms), label, "danger" if action == "decline" else "plain")
+def guest_text(say: Catalogue, booking: Booking) -> str:
+    return say("host.guest", name=name_text(say, booking), count=booking.party_size)
+
+
+def name_text(say: Catalogue, booking: Booking) -> str:
+    return booking.guest_name or say("host.walk_in" if booking.source == "walk_in" else "host.no_name")
+
+
+def tables_text(say: Catalogue, booking: Booking) -> str:
+    """A bare number would be lost among the times and the party sizes."""
+    tables = "+".join(booking.tables)
+    return say("host.table", tables=tables) if tables.replace("+", "").isdecimal() else tables or say("host.no_table")
+
+
+def can_be_written_to(booking: Booking) -> bool:
+    return not booking.by_staff and booking.owner != FORGOTTEN
+
+
+def to_do(booking: Booking) -> list[str]:
+    """The verb of each decision that the booking waits for."""
+    verbs = ["read"] if booking.unread_allergy and booking.live else []
+    return verbs + (["approve", "decline"] if booking.status == "pending" else [])
+
+
+def staff_button(say: Catalogue, booking: Booking, verb: str, name: str) -> Button:
+    label = say(f"host.button.{verb}", name=name).strip()
+    return button(HostAction(booking.code, verb, booking.terms), label, "danger" if verb == "decline" else "plain")
+
+
+def reply_button(say: Catalogue, key: str) -> Button:
+    return form_button(ReplyToGuest(key), say("host.button.reply"))
+
+
+def form_button(command: Command, label: str) -> Button:
+    return Button(OPENS_FORM + button(command, label).id, label)

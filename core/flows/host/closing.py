@@ -1,96 +1,188 @@
-"""Closing a day and blocking a table. Nothing happens to a guest that staff have not seen and agreed to."""
+"""Closing days or services, and blocking tables. Nothing happens to a guest that staff have not seen and agreed to."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 
 from core.book import closures
 from core.book.booking import Booking
-from core.book.closures import ClosurePlan
+from core.book.closures import ALL_DAY, ClosurePlan
 from core.book.events import Refusal
-from core.book.venue import Venue
-from core.catalogue import clock_time
+from core.book.floor import Closure
+from core.book.rules import within_reach
+from core.book.sittings import service_day, sittings
+from core.book.venue import Venue, Window
+from core.catalogue import Catalogue, clock_time
 from core.dialogue.commands import Affirm, Discard
 from core.dialogue.conversation import Option
-from core.dialogue.host_commands import Closing
+from core.dialogue.host_commands import Close, Closing, Period, Reopen
 from core.flows.turn import Prompt, Turn
 from core.messages import Card, Section
-from core.replies import cards
+from core.replies import cards, host_lines
+
+MOST_DAYS = 366
 
 
-def close(turn: Turn, venue: Venue, day: date, table: str | None, *, ask_anyway: bool) -> None:
-    plan, frame = closures.plan_closure(turn.book, venue, day, table), Closing(venue.name, day, table)
-    if plan.moved or plan.lost or ask_anyway:
+def close(turn: Turn, venue: Venue, command: Close) -> None:
+    """More than one day is always read back, since it is a long way to have been misread."""
+    if not (period := _checked(turn, venue, command.period)) or not period.first:
+        return
+    if command.only_guests:
+        for day in _days(period):
+            closures.close(
+                turn.book,
+                turn.actor(as_staff=True),
+                closures.plan_stop(turn.book, venue, day, _hours(venue, day, period)),
+            )
+        turn.answer(Card(turn.say("host.stop.done", restaurant=venue.name, when=_when(turn, period)), tone="done"))
+        return
+    first_table, *more = command.tables or (None,)
+    frame = Closing(
+        venue.name, period.first, first_table, "", tuple(filter(None, more)), period.last, period.meal, period.hours
+    )
+    plans = _plans(turn, venue, frame)
+    if plans[1:] or plans[0].moved or plans[0].lost:
         turn.push(frame)
     else:
-        _carry_out(turn, frame, plan)
+        _carry_out(turn, frame, plans)
 
 
 def ask(turn: Turn, frame: Closing) -> Prompt | None:
-    if not (plan := _plan(turn, frame)):
+    if not (venue := _venue(turn, frame)):
         turn.pop()
         turn.answer(turn.say("host.staff_only"), private=True)
         return None
-    sections = _listing(turn, ("will_move", plan.moved), ("will_cancel", plan.lost))
-    options = (
-        Option(turn.say("button.confirm"), (Affirm(),), "danger"),
-        Option(turn.say("button.discard"), (Discard(),)),
+    say, plans = turn.say, _plans(turn, venue, frame)
+    moved, lost = [b for plan in plans for b in plan.moved], [b for plan in plans for b in plan.lost]
+    sections = _listing(turn, ("will_move", moved), ("will_cancel", lost))
+    options = Option(say("button.confirm"), (Affirm(),), "danger"), Option(say("button.discard"), (Discard(),))
+    text = say.sentences(_sentence(turn, frame, "ask"), "" if sections else say("host.affected.nobody"))
+    return Prompt(
+        replace(frame, terms=_terms(plans)), Card(text, sections=sections, tone="read_back"), ("confirm",), options
     )
-    card = Card(_sentence(turn, frame, "ask"), sections=sections)
-    return Prompt(replace(frame, terms=plan.terms), card, ("confirm",), options)
 
 
 def confirm(turn: Turn, frame: Closing) -> None:
     """If other guests would now be affected, the question stays open and is asked afresh."""
-    if (plan := _plan(turn, frame)) and plan.terms == frame.terms:
+    if (venue := _venue(turn, frame)) and _terms(plans := _plans(turn, venue, frame)) == frame.terms:
         turn.pop()
-        _carry_out(turn, frame, plan)
+        _carry_out(turn, frame, plans)
 
 
-def reopen(turn: Turn, venue: Venue, day: date, table: str | None) -> None:
-    say = turn.say
-    values = {"restaurant": venue.name, "day": cards.day_text(say, turn.now, day), "table": table}
-    closure = closures.reopen(turn.book, turn.actor(as_staff=True), venue, day, table)
-    if isinstance(closure, Refusal):
-        turn.answer(say("host.open.by_file" if closure.reason == "closed_day" else "host.staff_only", **values))
+def reopen(turn: Turn, venue: Venue, command: Reopen) -> None:
+    if not (period := _checked(turn, venue, command.period)):
         return
-    blocked = say("host.sheet.blocked", tables=say.listing(closure.tables)) if closure.tables else ""
-    turn.answer(say.sentences(say("host.open.table" if table else "host.open.day", **values), blocked))
-
-
-def _plan(turn: Turn, frame: Closing) -> ClosurePlan | None:
-    venue = turn.directory.find(frame.restaurant)
-    return (
-        closures.plan_closure(turn.book, venue, frame.day, frame.table) if venue and turn.user in venue.staff else None
+    say, actor = turn.say, turn.actor(as_staff=True)
+    left = {
+        day: closures.reopen(turn.book, actor, venue, day, _hours(venue, day, period), command.tables)
+        for day in _days(period)
+    }
+    opened = {day: closure for day, closure in left.items() if not isinstance(closure, Refusal)}
+    values = {"restaurant": venue.name, "when": _when(turn, period), "tables": say.all_of(command.tables)}
+    if not opened:
+        turn.answer(Card(say("host.open.by_file", **values), tone="refusal"))
+        return
+    still = dict.fromkeys(closure_text(say, venue, day, closure) for day, closure in opened.items())
+    usual = say("host.open.usual_days") if len(opened) < len(left) else ""
+    turn.answer(
+        Card(
+            say.sentences(say("host.open.table" if command.tables else "host.open.day", **values), usual, *still),
+            tone="done",
+        )
     )
 
 
-def _carry_out(turn: Turn, frame: Closing, plan: ClosurePlan) -> None:
-    if isinstance(outcome := closures.close(turn.book, turn.actor(as_staff=True), plan), Refusal):
-        turn.refuse(outcome, as_staff=True)
-        return
-    told, to_phone = (tuple(b for b in plan.lost if b.by_staff == phoned) for phoned in (False, True))
-    sections = _listing(turn, ("moved", plan.moved), ("cancelled", told), ("to_phone", to_phone))
+def closure_text(say: Catalogue, venue: Venue, day: date, closure: Closure) -> str:
+    def hours(key: str, windows: Sequence[Window]) -> str:
+        parts = closures.within_hours(venue, day, windows)
+        listed = say.listing(say("card.window", first=clock_time(a), last=clock_time(b)) for a, b in parts)
+        return say(key, hours=listed) if parts else ""
+
+    if closure.whole_day or not venue.windows(day):
+        return say("sheet.closed")
+    blocked = say("sheet.blocked", tables=say.listing(closure.tables)) if closure.tables else ""
+    return say.sentences(hours("sheet.closed_hours", closure.shut), hours("sheet.stopped", closure.paused), blocked)
+
+
+def _checked(turn: Turn, venue: Venue, period: Period) -> Period | None:
+    """With both of its days. None once the host has been told what is wrong with it."""
+    say, today = turn.say, service_day(venue, turn.now)
+    first, last = period.first or today, period.last or today
+    period = replace(period, first=first, last=last)
+    if first < today:
+        turn.answer(say("refused.past_day", day=cards.day_text(say, turn.now, first)))
+    elif not within_reach(turn.book, last) or (last - first).days >= MOST_DAYS:
+        turn.answer(say("host.close.too_long", count=MOST_DAYS))
+    elif (period.meal or period.hours) and not any(
+        closures.within_hours(venue, day, [_hours(venue, day, period)]) for day in _days(period)
+    ):
+        turn.answer(say("host.close.no_service", restaurant=venue.name, when=_when(turn, period)))
+    else:
+        return period
+    return None
+
+
+def _days(period: Period) -> Iterator[date]:
+    assert period.first and period.last, "it has been checked"
+    return (period.first + timedelta(days=n) for n in range((period.last - period.first).days + 1))
+
+
+def _hours(venue: Venue, day: date, period: Period) -> Window:
+    return period.hours or (sittings(venue, day)[period.meal] if period.meal else ALL_DAY)
+
+
+def _venue(turn: Turn, frame: Closing) -> Venue | None:
+    venue = turn.directory.find(frame.restaurant)
+    return venue if venue and turn.user in venue.staff else None
+
+
+def _plans(turn: Turn, venue: Venue, frame: Closing) -> list[ClosurePlan]:
+    if frame.tables:
+        return [closures.plan_block(turn.book, venue, day, frame.tables) for day in _days(frame.period)]
+    return [
+        closures.plan_closure(turn.book, venue, day, _hours(venue, day, frame.period)) for day in _days(frame.period)
+    ]
+
+
+def _terms(plans: Sequence[ClosurePlan]) -> str:
+    return "/".join(plan.terms for plan in plans)
+
+
+def _carry_out(turn: Turn, frame: Closing, plans: Sequence[ClosurePlan]) -> None:
+    """Each day is planned afresh, as a stay that runs past midnight is on two days' floors."""
+    moved: list[Booking] = []
+    lost: list[Booking] = []
+    for planned in plans:
+        (plan,) = _plans(turn, planned.venue, replace(frame, day=planned.day, last=planned.day))
+        closures.close(turn.book, turn.actor(as_staff=True), plan)
+        moved += plan.moved
+        lost += plan.lost
+    told, to_phone = ([b for b in lost if b.by_staff == phoned] for phoned in (False, True))
+    sections = _listing(turn, ("moved", moved), ("cancelled", told), ("to_phone", to_phone))
     text = turn.say.sentences(_sentence(turn, frame, "done"), "" if sections else turn.say("host.nobody"))
-    turn.answer(Card(text, sections=sections))
+    turn.answer(Card(text, sections=sections, tone="done"))
 
 
 def _sentence(turn: Turn, frame: Closing, step: str) -> str:
-    day = cards.day_text(turn.say, turn.now, frame.day)
-    what = "block" if frame.table else "close"
-    return turn.say(f"host.{what}.{step}", restaurant=frame.restaurant, day=day, table=frame.table)
+    key, tables = f"host.{'block' if frame.table else 'close'}.{step}", turn.say.all_of(frame.tables)
+    return turn.say(key, restaurant=frame.restaurant, when=_when(turn, frame.period), tables=tables)
 
 
-def _listing(turn: Turn, *groups: tuple[str, tuple[Booking, ...]]) -> tuple[Section, ...]:
+def _when(turn: Turn, period: Period) -> str:
+    say, dates = turn.say, list(_days(period))
+    first, last = (cards.day_text(say, turn.now, day) for day in (dates[0], dates[-1]))
+    days = say("host.when.range", first=first, last=last) if dates[1:] else say("host.when.day", day=first)
+    if not period.hours:
+        return say(f"host.when.{period.meal or 'all_day'}", days=days)
+    start, end = period.hours
+    key = "until" if start == ALL_DAY[0] else "from" if end == ALL_DAY[1] else "between"
+    return say(f"host.when.{key}", days=days, first=clock_time(start), last=clock_time(end + 1))
+
+
+def _listing(turn: Turn, *groups: tuple[str, Sequence[Booking]]) -> tuple[Section, ...]:
     def entry(booking: Booking, key: str) -> str:
-        parts = (
-            clock_time(booking.minute),
-            cards.party(turn.say, booking.party_size),
-            booking.guest_name,
-            booking.code,
-        )
-        notes = [note.text for note in booking.notes] if key == "to_phone" else []
-        tables = f" → {'+'.join(booking.tables)}" if "move" in key else ""
-        return " · ".join(filter(None, (*parts, *notes))) + tables
+        contact = (booking.phone, *(note.text for note in booking.notes)) if key == "to_phone" else ()
+        return " · ".join(filter(None, (host_lines.dated(turn.say, turn.now, booking), *contact)))
 
     return tuple(
         Section(turn.say(f"host.affected.{key}"), "\n".join(entry(booking, key) for booking in bookings))

@@ -1,105 +1,203 @@
-"""The day's sheet: unread allergies, then the bookings in order, then a picture of the tables."""
+"""The day's sheet. It is read on a phone, so what cannot wait comes first, and each booking is listed once."""
 
-from collections.abc import Sequence
-from datetime import date, timedelta
-from string import ascii_letters, ascii_uppercase
-from unicodedata import east_asian_width
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
 
+from core.book import guests
 from core.book.booking import Booking
 from core.book.floor import Closure
-from core.book.rules import is_open
+from core.book.rules import within_reach
+from core.book.service import door_queue
+from core.book.sittings import service_day, sittings
 from core.book.venue import Venue
-from core.catalogue import clock_time
+from core.catalogue import Catalogue, clock_time
+from core.dialogue.buttons import button
+from core.dialogue.host_commands import HostAction, Period, ShowSheet
+from core.flows.host.closing import closure_text
+from core.flows.host.evening_picture import evening_picture
+from core.flows.host.forms import booking_buttons
+from core.flows.host.service import next_steps
 from core.flows.turn import Turn
-from core.messages import Card, Section
-from core.replies import cards
+from core.messages import MOST_OPTIONS, Button, Card, Choice, Section
+from core.replies import cards, host_lines
 from core.replies.misfits import misfit_text
-from core.replies.staff import staff_button, to_do
+from core.replies.staff import guest_text, staff_button, to_do
 
-MOST_BUTTONS = 20
-SEAT_AHEAD = timedelta(hours=1)
-_CELL = 15
-_MARKS = ascii_uppercase + ascii_letters[:26]
+MOST_BUTTONS = 14
+"""With the booking form's button and two lists, that fills one Discord message."""
+MOST_HOME_CARDS = 20
+NEXT_WITHIN = timedelta(hours=1)
+_MINUTE = timedelta(minutes=1)
+_URGENT = ("overdue", "next", "door")
 
 
-def show_sheet(turn: Turn, venue: Venue, day: date) -> None:
-    say = turn.say
-    everything = turn.tx.bookings.on_days(venue.names, day, day)
-    listed = [b for b in everything if b.status not in ("cancelled", "declined", "waitlisted")]
-    waiting = sorted((b for b in everything if b.status == "waitlisted"), key=lambda booking: booking.queue_number)
-    expected = [booking for booking in listed if booking.status != "no_show"]
-    marks = {booking.code: _MARKS[n % len(_MARKS)] for n, booking in enumerate(listed)}
-    closure = Closure.load(turn.tx, venue, day)
-    summary = say.sentences(
-        "" if is_open(turn.book, venue, day) else say("host.sheet.closed"),
-        say("host.sheet.summary", count=len(expected), covers=sum(b.party_size for b in expected)),
-        say("host.sheet.blocked", tables=say.listing(closure.tables)) if closure.tables else "",
-    )
+@dataclass(frozen=True)
+class Day:
+    """A day's bookings, or one service's, without those that were called off."""
+
+    venue: Venue
+    day: date
+    bookings: list[Booking]
+
+    @classmethod
+    def load(cls, turn: Turn, venue: Venue, period: Period) -> "Day | None":
+        day = period.first or service_day(venue, turn.now)
+        if not within_reach(turn.book, day):
+            turn.answer(turn.say("refused.impossible.date"))
+            return None
+        first, last = sittings(venue, day)[period.meal] if period.meal else (0, float("inf"))
+        everything = turn.tx.bookings.on_days(venue.names, day, day)
+        return cls(
+            venue,
+            day,
+            [b for b in everything if b.status not in ("cancelled", "declined") and first <= b.minute <= last],
+        )
+
+    @property
+    def counted(self) -> list[Booking]:
+        return [booking for booking in self.bookings if booking.status not in ("no_show", "waitlisted")]
+
+    def title(self, turn: Turn) -> str:
+        return f"{self.venue.name} · {cards.day_text(turn.say, turn.now, self.day)}"
+
+    def by_sitting(self, bookings: Sequence[Booking]) -> dict[str, list[Booking]]:
+        return {
+            name: [b for b in bookings if first <= b.minute <= last]
+            for name, (first, last) in sittings(self.venue, self.day).items()
+        }
+
+    def groups(self, now: datetime) -> dict[str, list[Booking]]:
+        """By their headings under `sheet.group` in the catalogues, in order."""
+        rest = list(self.bookings)
+
+        def take(some: Sequence[Booking]) -> list[Booking]:
+            codes = {booking.code for booking in some}
+            rest[:] = (booking for booking in rest if booking.code not in codes)
+            return list(some)
+
+        groups = {}
+        if self.day == service_day(self.venue, now):
+            overdue = [b for b in rest if b.expected and b.starts_at < now < b.ends_at]
+            groups["overdue"] = take(overdue + [b for b in rest if b.status == "seated" and b.ends_at < now])
+            groups["next"] = take([b for b in rest if b.expected and now <= b.starts_at <= now + NEXT_WITHIN])
+            groups["door"] = take(door_queue(rest))
+            groups["seated"] = take([b for b in rest if b.status == "seated"])
+            unmarked = take([b for b in rest if b.expected and b.ends_at <= now])
+            over = take([b for b in rest if not b.live])
+        else:
+            unmarked, over = [], []
+        waitlist = take(sorted((b for b in rest if b.status == "waitlisted"), key=lambda b: b.queue_number))
+        return groups | self.by_sitting(rest) | {"waitlist": waitlist, "unmarked": unmarked, "over": over}
+
+
+def show_sheet(turn: Turn, venue: Venue, command: ShowSheet) -> None:
+    if not (day := Day.load(turn, venue, command.period)):
+        return
+    say, groups, closure = turn.say, day.groups(turn.now), Closure.load(turn.tx, venue, day.day)
+    known = guests.records(turn.book, venue, [booking for booking in day.bookings if booking.live])
+    listed = {
+        key: Section(
+            say("sheet.heading", name=say(f"sheet.group.{key}"), totals=_totals(say, bookings)),
+            "\n".join(_entry(turn, booking, known.get(booking.code), key) for booking in bookings),
+        )
+        for key, bookings in groups.items()
+    }
     unread = (
-        f"{clock_time(b.minute)} {b.code} {b.guest_name}: {say.listing(note.signed for note in b.allergies)}"
-        for b in expected
-        if b.unread_allergy
+        f"{clock_time(b.minute)} {guest_text(say, b)}: {say.listing(n.signed for n in b.allergies)}"
+        for b in day.counted
+        if b.unread_allergy and b.live
     )
-    misfits = (f"{b.code}: {fault}" for b in everything if (fault := misfit_text(say, turn.directory, b)))
+    misfits = (f"{b.code}: {fault}" for b in day.bookings if (fault := misfit_text(say, turn.directory, b)))
     sections = (
-        Section(say("host.sheet.unread"), "\n".join(unread)),
-        Section(say("host.sheet.misfits"), "\n".join(misfits)),
-        Section(say("host.sheet.bookings"), "\n".join(f"{marks[b.code]}  {_entry(turn, b)}" for b in listed)),
-        Section(say("host.sheet.waitlist"), "\n".join(_entry(turn, booking) for booking in waiting)),
-        Section(say("host.sheet.tables"), _picture(venue, expected, marks, closure), fixed_width=True),
+        *(section for key, section in listed.items() if key in _URGENT),
+        Section(say("sheet.free_now"), say.listing(_free_now(turn, day, closure)) if groups.get("seated") else ""),
+        Section(say("sheet.unread"), "\n".join(unread)),
+        Section(say("sheet.misfits"), "\n".join(misfits)),
+        *(section for key, section in listed.items() if key not in _URGENT),
     )
-    buttons = [button for booking in listed for button in to_do(say, booking)]
-    for booking in listed:
-        if booking.status == "seated":
-            buttons.append(staff_button(say, booking, "done"))
-        elif booking.status == "confirmed" and booking.starts_at - SEAT_AHEAD <= turn.now < booking.ends_at:
-            buttons.append(staff_button(say, booking, "seat"))
+    buttons, choices = _taps(turn, day, groups)
     turn.answer(
         Card(
-            summary,
-            title=f"{venue.name} · {cards.day_text(say, turn.now, day)}",
+            say.sentences(
+                say("sheet.summary", totals=_totals(say, day.counted)), closure_text(say, venue, day.day, closure)
+            ),
+            title=day.title(turn),
             sections=tuple(section for section in sections if section.text),
-            buttons=tuple(buttons[:MOST_BUTTONS]),
+            buttons=(*buttons, *booking_buttons(turn, venue)),
+            choices=choices,
+            picture=evening_picture(turn, venue, day.day, day.counted, closure, day.title(turn)),
         )
     )
 
 
-def _entry(turn: Turn, booking: Booking) -> str:
-    say = turn.say
-    late = booking.late_minutes
-    parts = (
-        clock_time(booking.minute),
-        "+".join(booking.tables),
-        cards.party(say, booking.party_size),
-        booking.guest_name,
-        booking.code,
-        say(f"status.{booking.status}") if booking.status != "confirmed" else "",
-        say("host.sheet.still_coming") if booking.still_coming and booking.status == "confirmed" else "",
-        "" if late is None else say("host.sheet.late_by", count=late) if late else say("host.sheet.late"),
-    )
-    notes = cards.note_facts(say, booking.all_notes, read=booking.allergies_read)
-    return "\n".join((" · ".join(filter(None, parts)), *(f"    {label}: {text}" for label, text in notes)))
+def tonight(turn: Turn) -> list[Card]:
+    """For a member of staff's own page: each party that needs something, with its buttons."""
+    found, say = [], turn.say
+    for day in filter(None, (Day.load(turn, venue, Period()) for venue in turn.directory.staffed_by(turn.user))):
+        groups, names = day.groups(turn.now), host_lines.button_names(say, day.bookings)
+        summary = say("sheet.summary", totals=_totals(say, day.counted))
+        found.append(Card(summary, title=day.title(turn), buttons=booking_buttons(turn, day.venue)))
+        parties = [(key, b) for key, bookings in groups.items() for b in bookings if b.live and key != "waitlist"]
+        known = guests.records(turn.book, day.venue, [booking for _, booking in parties[:MOST_HOME_CARDS]])
+        for key, booking in parties[:MOST_HOME_CARDS]:
+            buttons = (*next_steps(turn, booking, names[booking.code]), *_decisions(say, booking, names))
+            title = say(f"sheet.group.{key}") if booking is groups[key][0] else ""
+            found.append(Card(_entry(turn, booking, known[booking.code], key), title=title, buttons=buttons))
+        if parties[MOST_HOME_CARDS:]:
+            found.append(Card(say("sheet.more", count=len(parties) - MOST_HOME_CARDS)))
+    return found
 
 
-def _picture(venue: Venue, bookings: Sequence[Booking], marks: dict[str, str], closure: Closure) -> str:
-    """A row for each table and a column for each quarter hour. A party is its letter, drawn out over its stay."""
-    stays = [(b, b.minute, b.minute + (b.ends_at - b.starts_at) // timedelta(minutes=1)) for b in bookings]
-    if not stays:
-        return ""
-    opens = min(start for _, start, _ in stays) // 60 * 60
-    hours = range(opens, max(end for _, _, end in stays), 60)
-    width = len(hours) * 60 // _CELL
-    names = dict.fromkeys([table.name for table in venue.tables] + [name for b in bookings for name in b.tables])
-    rows = {name: ["x" if name in closure.tables else "."] * width for name in names}
-    for booking, start, end in stays:
-        cells = range((start - opens) // _CELL, -(-(end - opens) // _CELL))
-        for name in booking.tables:
-            for cell in cells:
-                rows[name][cell] = marks[booking.code] if cell == cells.start else "="
-    margin = max(map(_columns, names), default=0) + 1
-    header = " " * margin + "".join(f"{minute // 60 % 24:<4}" for minute in hours).rstrip()
-    return "\n".join((header, *(name + " " * (margin - _columns(name)) + "".join(row) for name, row in rows.items())))
+def _totals(say: Catalogue, bookings: Sequence[Booking]) -> str:
+    return say("sheet.totals", count=len(bookings), covers=sum(booking.party_size for booking in bookings))
 
 
-def _columns(text: str) -> int:
-    return sum(2 if east_asian_width(character) in "WF" else 1 for character in text)
+def _entry(turn: Turn, booking: Booking, record: guests.Record | None, group: str) -> str:
+    say, line = turn.say, host_lines.headline(turn.say, booking)
+    if record is None:
+        return f"{line} · {say(f'status.{booking.status}')}"
+    remarks: tuple[str, ...] = ()
+    if group == "door":
+        line = f"{guest_text(say, booking)} · {booking.code}"
+        waited = say("sheet.waited", count=(turn.now - booking.created_at) // _MINUTE, time=clock_time(booking.minute))
+        remarks = (waited, booking.phone)
+    elif group == "overdue" and booking.status == "seated":
+        remarks = (say("sheet.overstay", count=(turn.now - booking.ends_at) // _MINUTE),)
+    elif group == "overdue":
+        remarks = (say("sheet.not_here", count=(turn.now - booking.starts_at) // _MINUTE), booking.phone)
+    elif booking.status == "seated" and group != "seated":
+        remarks = (say("status.seated"),)
+    return host_lines.entry(say, line, booking, record, *remarks)
+
+
+def _free_now(turn: Turn, day: Day, closure: Closure) -> Iterator[str]:
+    """Tables at which nobody sits or is due within the hour, with their seats and how long they stay free."""
+    say, layout = turn.say, day.venue.layout
+    for table in day.venue.tables:
+        on_it = [b for b in day.counted if b.live and layout.named(b.tables) & layout.named([table.name])]
+        here = [b for b in on_it if b.status == "seated" or b.starts_at - NEXT_WITHIN < turn.now < b.ends_at]
+        seats = table.seats - sum(b.party_size for b in here) if table.shared or not here else 0
+        if seats > 0 and table.in_season(day.day) and table.name not in closure.tables:
+            later = next((b for b in on_it if b.starts_at > turn.now and b not in here and not table.shared), None)
+            key = "sheet.free_until" if later else "sheet.free"
+            yield say(key, table=table.name, seats=seats, time=clock_time(later.minute if later else 0))
+
+
+def _decisions(say: Catalogue, booking: Booking, names: dict[str, str]) -> list[Button]:
+    return [staff_button(say, booking, verb, names[booking.code]) for verb in to_do(booking)]
+
+
+def _taps(turn: Turn, day: Day, groups: dict[str, list[Booking]]) -> tuple[list[Button], tuple[Choice, ...]]:
+    """Buttons for what is due now. The lists reach the others."""
+    say, names = turn.say, host_lines.button_names(turn.say, day.bookings)
+    urgent = (booking for key in _URGENT for booking in groups.get(key, ()))
+    buttons = [step for booking in urgent for step in next_steps(turn, booking, names[booking.code])]
+    buttons += (decision for booking in day.counted for decision in _decisions(say, booking, names))
+    done = [step for booking in groups.get("seated", ()) for step in next_steps(turn, booking, names[booking.code])]
+    if len(buttons) + len(done) <= MOST_BUTTONS:
+        buttons, done = buttons + done, []
+    live = (booking for bookings in groups.values() for booking in bookings if booking.live)
+    opening = [button(HostAction(b.code, "show", b.terms), f"{clock_time(b.minute)} {names[b.code]}") for b in live]
+    lists = ((say("sheet.pick_done"), done), (say("sheet.pick_open"), opening))
+    return buttons[:MOST_BUTTONS], tuple(Choice(label, tuple(some[:MOST_OPTIONS])) for label, some in lists if some)

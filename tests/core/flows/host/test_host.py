@@ -1,6 +1,6 @@
 import pytest
 
-from core.dialogue.slash import VERBS
+from core.dialogue.host.parser import VERBS
 from tests.harness import venue
 
 ROOM = (("A", 2), ("B", 4, "C"), ("C", 4))
@@ -27,22 +27,6 @@ async def test_staff_of_one_venue_have_no_say_at_another(open_bot):
     booking = await bot.book("ann", "2 people at Juniper Thursday 7pm")
     assert "no booking" in (await bot.say("host", f"/host cancel {booking.code}")).text
     assert "Only the venue's staff" in (await bot.say("host", "/host sheet Juniper Thursday")).text
-
-
-async def test_the_sheet_has_allergies_first_then_bookings_then_the_picture(bot):
-    late = await bot.book("ann", "8 people Thursday 7:30pm, one has a lupin allergy")
-    early = await bot.book("ben", "2 people Thursday 6pm, it's a birthday")
-    answer = await bot.say("host", "/host sheet Thursday")
-    text = answer.only_for("host")
-    assert (answer.flow, answer.public) == ("host", "")
-    assert "2 bookings, 10 covers" in text
-    assert text.index("lupin") < text.index(early.code) < text.index("birthday") < text.rindex(late.code)
-    assert text.splitlines()[-4:] == [
-        "  18  19  20  21",
-        "A A=======........",
-        "B ......B=======..",
-        "C ......B=======..",
-    ]
 
 
 async def test_after_midnight_the_sheet_is_still_the_evenings(bot):
@@ -127,11 +111,12 @@ async def test_seat_done_and_noshow(open_bot):
     first = await bot.book("ann", "2 people today 5pm")
     second = await bot.book("ben", "2 people today 8pm")
     await bot.wait(hours=8)
-    await bot.tap("host", (await bot.say("host", "/host sheet")).buttons[f"Seat {first.code}"])
+    await bot.tap("host", (await bot.say("host", "/host sheet")).buttons["Seat ann"])
     assert "already seated" in (await bot.say("ann", "cancel my booking")).text
     assert (await bot.say("cy", "2 people today 6pm")).asking == ["time"]
     await bot.say("host", f"/host done {first.code}")
     assert (await bot.say("cy", "6pm")).asking == ["confirm"]
+    await bot.wait(hours=3, minutes=15)
     await bot.say("host", f"/host noshow {second.code}")
     assert [(await bot.booking(b)).status for b in (first, second)] == ["finished", "no_show"]
     await bot.book("dee", "2 people today 9pm")
@@ -141,7 +126,7 @@ async def test_seat_done_and_noshow(open_bot):
 async def test_an_allergy_is_noted_until_read_and_a_new_one_is_unread_again(bot):
     booking = await bot.book("ann", "2 people Thursday 7pm, lupin allergy")
     assert "Allergy (noted)" in (await bot.say("ann", "/bookings")).text
-    button = (await bot.say("host", "/host sheet Thursday")).buttons[f"Allergy read {booking.code}"]
+    button = (await bot.say("host", "/host sheet Thursday")).buttons["Allergy read ann"]
     told = await bot.tap("host", button)
     assert "have read" in told.only_for("ann")
     assert "safe" not in told.text
@@ -191,12 +176,12 @@ async def test_blocking_a_table_moves_whom_it_can_and_tells_the_rest(bot):
     [
         ("", "/host sheet [day]"),
         ("frobnicate", "/host sheet [day]"),
-        ("seat", "add the booking's code"),
+        ("seat", "which booking"),
         ("seat KTR-222", "no booking KTR-222"),
-        ("close", "one day"),
-        ("sheet whenever", "one day"),
+        ("close", "which day"),
+        ("sheet whenever", "as a day"),
         ("close yesterday", "in the past"),
-        ("block Z9", "A, B, or C"),
+        ("block Z9", "A, B, C"),
         ("open Monday", "venue file"),
     ],
 )
