@@ -251,7 +251,11 @@ def _change(words: Words, reader: Reader) -> Command:
     if link and not one_day(Words.of(link[0].split()[-1]), reader.context):
         who, words = Who(name_of(words[: link.end()])), words[link.end() :]
     bare = words.stripped().fullmatch(rf"(?:([^\d:]*)\s)?({reader.table_list()})")
-    if bare and not reader.table_mentions(words) and not (bare[1] and Words.of(bare[1]).search(rf"{cue('before_number')}$")):
+    if (
+        bare
+        and not reader.table_mentions(words)
+        and not (bare[1] and Words.of(bare[1]).search(rf"{cue('before_number')}$"))
+    ):
         words = words.stripped()
         if bare[2].isdecimal():
             raise NotUnderstood("number", bare[2])

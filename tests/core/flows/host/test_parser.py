@@ -67,7 +67,10 @@ def test_a_phone_number_takes_no_digits_from_its_neighbours(words, phone):
 @pytest.mark.parametrize(
     ("words", "notes"),
     [
-        (", sesame, cake at 9pm, paid £1,000", [("sesame", "allergy"), ("cake at 9pm", "other"), ("paid £1,000", "other")]),
+        (
+            ", sesame, cake at 9pm, paid £1,000",
+            [("sesame", "allergy"), ("cake at 9pm", "other"), ("paid £1,000", "other")],
+        ),
         (" 2 high chairs", [("2 high chairs", "access")]),
         (", had table 7 in June", [("had table 7 in June", "other")]),
         (" note: VIP, cancel  Friday's name: X", [("VIP, cancel  Friday's name: X", "other")]),
@@ -166,9 +169,30 @@ def test_what_is_not_understood_is_refused_whole(words, problem):
     assert command.problem == problem
 
 
-PIECES = ["Kim", "7", "table", "to", "-", '"', "「", "」", "note:", "Friday", "30", "7pm", "様", "から", ",", "wait", "ß", "İ"]
+PIECES = [
+    "Kim",
+    "7",
+    "table",
+    "to",
+    "-",
+    '"',
+    "「",
+    "」",
+    "note:",
+    "Friday",
+    "30",
+    "7pm",
+    "様",
+    "から",
+    ",",
+    "wait",
+    "ß",
+    "İ",
+]
 
 
-@given(st.sampled_from(VERBS), st.lists(st.sampled_from([*PIECES, " ", " ", " ", "\n"]) | st.text(max_size=3), max_size=10))
+@given(
+    st.sampled_from(VERBS), st.lists(st.sampled_from([*PIECES, " ", " ", " ", "\n"]) | st.text(max_size=3), max_size=10)
+)
 def test_any_words_give_a_command(verb, pieces):
     assert isinstance(parsed(f"{verb} {''.join(pieces)}"), Command)
