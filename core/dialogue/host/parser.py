@@ -251,11 +251,8 @@ def _change(words: Words, reader: Reader) -> Command:
     if link and not one_day(Words.of(link[0].split()[-1]), reader.context):
         who, words = Who(name_of(words[: link.end()])), words[link.end() :]
     bare = words.stripped().fullmatch(rf"(?:([^\d:]*)\s)?({reader.table_list()})")
-    if (
-        bare
-        and not reader.table_mentions(words)
-        and not (bare[1] and Words.of(bare[1]).search(rf"{cue('before_number')}$"))
-    ):
+    is_a_value = bare and bare[1] and Words.of(bare[1]).search(rf"{cue('before_number')}$")
+    if bare and not is_a_value and not reader.table_mentions(words):
         words = words.stripped()
         if bare[2].isdecimal():
             raise NotUnderstood("number", bare[2])

@@ -72,9 +72,11 @@ async def test_unseated_parties_are_moved_to_make_room(open_bot):
 
 async def test_seated_parties_are_never_moved(open_bot):
     bot = await open_bot(venue(tables=ROOM[:2]))
-    for booking in await crowd(bot):
+    bookings = await crowd(bot)
+    await bot.wait(days=1)
+    for booking in bookings:
         await bot.say("host", f"/host seat {booking.code}")
-    assert (await bot.say("cy", "2 people Thursday 6pm")).asking == ["time"]
+    assert (await bot.say("cy", "2 people today 6pm")).asking == ["time"]
 
 
 def test_reseating_wins_covers_over_first_fit():
