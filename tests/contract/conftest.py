@@ -50,7 +50,8 @@ class Chat:
     async def stop(self):
         await self._running.aclose()
 
-    async def restart(self):
+    async def restart(self, **settings):
+        self._settings = self._settings.model_copy(update=settings)
         await self.stop()
         await self.start()
 

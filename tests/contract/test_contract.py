@@ -161,3 +161,20 @@ async def test_a_broadcast_in_a_models_words_pings_nobody(chat, openai):
     messages = await chat.command("ann", "battle", "tomato, miso")
     assert "Behold" in text_of(messages) and "everyone" in text_of(messages)
     assert not any(message.pings for message in messages)
+
+
+async def test_the_audience_votes_and_heckles_in_a_pause_that_outlasts_a_restart(chat, openai):
+    await chat.restart(battle_pause=15)
+    cooks.script_battle(openai)
+    *_, pause = await chat.mention("ann", "battle tomato, miso")
+    await chat.tap("bob", pause, "🧮 The Accountant")
+    assert await chat.say("bob", "make it vegan") == []
+    await chat.restart()
+    *turns, last_pause = await chat.wait(timedelta(seconds=15))
+    assert len(turns) == 3 and "make it vegan" in openai.requests[-1].user
+    assert not chat.again(pause).buttons
+
+    finale = await chat.tap("ann", last_pause, "Serve it")
+    assert sum(name.endswith(".png") for message in finale for name in message.files) == 1
+    rematch = await chat.tap("bob", finale[-1], "Rematch")
+    assert rematch and {message.thread for message in rematch} == {chat.thread}
