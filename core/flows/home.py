@@ -5,6 +5,7 @@ from dataclasses import replace
 from core.book.polls import Poll, open_polls_of
 from core.dialogue.buttons import button
 from core.dialogue.commands import ListBookings, StartBooking
+from core.flows.host.sheet import tonight
 from core.flows.lookup import list_bookings
 from core.flows.turn import Turn
 from core.messages import Card
@@ -15,8 +16,12 @@ MOST_POLLS = 5
 
 
 def home(turn: Turn) -> list[Card]:
+    """A long evening may not fit, so it comes after what is the user's own."""
     polls = [_poll(turn, poll) for poll in open_polls_of(turn.tx, turn.user)[:MOST_POLLS]]
-    return [_bookings(turn), *polls, Card(footer=turn.say("home.how_to"))]
+    service = tonight(turn)
+    if service and not (turn.scene.own or turn.scene.joined):
+        return [*polls, *service]
+    return [_bookings(turn), *polls, *service, Card(footer=turn.say("home.how_to"))]
 
 
 def _bookings(turn: Turn) -> Card:

@@ -5,6 +5,8 @@ from typing import TypeVar
 
 from core.flows.booking_form import open_form
 from core.flows.home import home
+from core.flows.host.completions import completions
+from core.flows.host.forms import form_for as staff_form
 from core.flows.turn import Turn
 from core.flows.turn_start import open_turn
 from core.messages import Card, Form, Incoming
@@ -12,9 +14,8 @@ from core.services import Services
 
 T = TypeVar("T")
 
-FORMS: tuple[Callable[[Turn], Form | None], ...] = (open_form,)
+FORMS: tuple[Callable[[Turn], Form | None], ...] = (open_form, staff_form)
 """Each gives None for a button that is not its own, is out of date, or is not this user's to tap."""
-COMPLETIONS: tuple[Callable[[Turn], list[tuple[str, str]]], ...] = ()
 
 
 class BookViews:
@@ -28,7 +29,7 @@ class BookViews:
         return await self._look(visit, home)
 
     async def completions(self, typed: Incoming) -> list[tuple[str, str]]:
-        return await self._look(typed, lambda turn: [each for complete in COMPLETIONS for each in complete(turn)])
+        return await self._look(typed, completions)
 
     async def _look(self, message: Incoming, view: Callable[[Turn], T]) -> T:
         """The turn is never ended, and the book is not locked."""
