@@ -77,6 +77,8 @@ def _is_agreement(message: Message, reading: Reading, acts: set[Act], unknown: f
     """A yes commits a booking, so anything that takes it back, or is not understood, outweighs it."""
     if acts & {"no", "never_mind"} or message.has("cue.doubt") or reading.rejected:
         return False
+    if reading.questions and message.find("link.condition", range(len(message.tokens))):  # "Is there a lift? If so, yes"
+        return False
     if reading.gives_details:
         return True
     return unknown <= _SPARE_WORDS and not message.has("cue.but", "cue.negation", "cue.aside", "cue.change")

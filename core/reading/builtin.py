@@ -111,7 +111,8 @@ def _booking_talk(message: Message) -> Reading:
     reading = replace(reading, unread=unread if intent != "off_topic" else () if stated else whole_clauses)
     if intent in ("cancel", "lookup"):
         reading = replace(reading, which_dates=reading.dates, which_times=reading.times)
-    understood = intent != "off_topic" or stated or not message.all("value.", "cue.", "act.", "note.")
+    may_want_a_table = message.has("value.meal", "cue.dine", "cue.table", "cue.place") or reading.party_size
+    understood = intent != "off_topic" or (stated and not may_want_a_table) or not message.all("value.", "cue.", "act.", "note.")
     hedged = any("vague" in phrase for phrase in message.all("value.", "cue.", "act."))
     complete = understood and not hedged and not message.guessed and not message.unknown()
     names_booking = intent != "new" and message.has("cue.mine", "cue.booking", "value.code")

@@ -201,3 +201,15 @@ async def test_a_party_is_not_seated_with_one_that_has_stayed_on(bot):
 async def test_staff_can_book_for_themselves_past_a_guests_draft(bot):
     await bot.say("host", "/host book Okafor for 2 Friday 7pm")
     assert not (await bot.book("host", "table for 2 Saturday 8pm")).by_staff
+
+
+@pytest.mark.parametrize("text", ["Is there parking? If so, go ahead", "駐車場はありますか？あるなら確定で"])
+async def test_a_yes_that_hangs_on_a_question_is_no_yes(thread, text):
+    answer = await thread.say("table for 2 on Friday at 7pm", text)
+    assert answer.asking == ["confirm"] and "Two spaces" in answer.text and not await thread.stored()
+
+
+async def test_a_day_that_was_meant_moves_the_booking(thread):
+    await thread.say("table for 2 on Friday at 7pm", "yes")
+    await thread.beside("later").say("I booked for Friday but I meant Saturday", "yes")
+    assert await thread.stored() == [("Sat 19:00", 2, "")]
