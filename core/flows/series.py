@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date
 
 from core.book import reservations
+from core.book.booking import Booking
 from core.book.events import Event, Reason, Refusal
 from core.book.placement import Placement
 from core.book.reservations import Order
@@ -17,6 +18,7 @@ from core.dialogue.series import MOST_DATES, Series, SeriesCancellation, StartSe
 from core.flows import new
 from core.flows.draft.advance import advance, confirm_or_discard, note_options
 from core.flows.draft.ask import so_far
+from core.flows.draft.wishes import order_of
 from core.flows.routes import Handler, QuestionFlow
 from core.flows.turn import Prompt, Turn
 from core.messages import Card, Section
@@ -49,7 +51,8 @@ def confirm(turn: Turn, series: Series) -> None:
         return
     say, name = turn.say, secrets.token_hex(6)
     actor = replace(turn.actor(), place=turn.scene.conversation.place)
-    made = (reservations.reserve(turn.book, actor, replace(_on(series, day), series=name)) for day in series.bookable)
+    orders = [replace(_on(turn, series, day), series=name) for day in series.bookable]
+    made = (reservations.reserve(turn.book, actor, order) for order in orders)
     bookings = [event.booking for event in made if isinstance(event, Event)]
     turn.pop()
     first = bookings[0]
@@ -57,7 +60,7 @@ def confirm(turn: Turn, series: Series) -> None:
     card = Card(
         cards.standing(say, first),
         lead=_lead(turn, series),
-        facts=cards.name_facts(say, first, turn.name) + cards.note_facts(say, series.notes),
+        facts=_particulars(turn, series, first),
         sections=(Section("", "\n".join(lines)),),
         footer=say("series.how_to_change", day=say.day(bookings[-1].day)),
         tone="done",
@@ -135,7 +138,7 @@ def _read_back(turn: Turn, series: Series, placement: Placement) -> Prompt:
     card = Card(
         text,
         lead=_lead(turn, series),
-        facts=so_far(turn, replace(series, restaurant=None, day=None, minute=None, party_size=None), None),
+        facts=_particulars(turn, series, booking),
         sections=(Section("", "\n".join(lines[day] for day in sorted(lines))),),
     )
     skips = tuple(
@@ -146,12 +149,12 @@ def _read_back(turn: Turn, series: Series, placement: Placement) -> Prompt:
     return Prompt(replace(series, bookable=bookable), card, ("confirm",), options)
 
 
-def _on(series: Series, day: date) -> Order:
-    return replace(series.order, request=replace(series.request, day=day))
+def _on(turn: Turn, series: Series, day: date) -> Order:
+    return replace(order_of(turn, series, None), request=replace(series.request, day=day))
 
 
 def _refusals(turn: Turn, series: Series) -> dict[date, Refusal | None]:
-    quotes = {day: reservations.quote(turn.book, turn.actor(), _on(series, day)) for day in _days(turn, series)}
+    quotes = {day: reservations.quote(turn.book, turn.actor(), _on(turn, series, day)) for day in _days(turn, series)}
     return {day: quote if isinstance(quote, Refusal) else None for day, quote in quotes.items()}
 
 
@@ -164,6 +167,18 @@ def _line(turn: Turn, day: date, refusal: Refusal | None) -> str:
     if refusal is None:
         return say("series.free", day=text)
     return say("series.not_free", day=text, reason=say(f"series.reason.{_REASONS.get(refusal.reason, 'other')}"))
+
+
+def _particulars(turn: Turn, series: Series, booking: Booking) -> cards.Facts:
+    """What all the dates have in common, beyond the lead."""
+    say = turn.say
+    ordered = (("card.area", say.any_of(filter(None, booking.areas))), ("card.menus", say.listing(booking.menus)))
+    return (
+        *cards.name_facts(say, booking, turn.name),
+        *((say(key), value) for key, value in ordered if value),
+        *cards.note_facts(say, series.notes),
+        *cards.removed_facts(say, series.removed, series.notes),
+    )
 
 
 def _lead(turn: Turn, series: Series) -> str:

@@ -77,7 +77,9 @@ def _is_agreement(message: Message, reading: Reading, acts: set[Act], unknown: f
     """A yes commits a booking, so anything that takes it back, or is not understood, outweighs it."""
     if acts & {"no", "never_mind"} or message.has("cue.doubt") or reading.rejected:
         return False
-    if reading.questions and message.find("link.condition", range(len(message.tokens))):  # "Is there a lift? If so, yes"
+    if reading.questions and message.find(
+        "link.condition", range(len(message.tokens))
+    ):  # "Is there a lift? If so, yes"
         return False
     if reading.gives_details:
         return True

@@ -112,7 +112,9 @@ def _booking_talk(message: Message) -> Reading:
     if intent in ("cancel", "lookup"):
         reading = replace(reading, which_dates=reading.dates, which_times=reading.times)
     may_want_a_table = message.has("value.meal", "cue.dine", "cue.table", "cue.place") or reading.party_size
-    understood = intent != "off_topic" or (stated and not may_want_a_table) or not message.all("value.", "cue.", "act.", "note.")
+    understood = (
+        intent != "off_topic" or (stated and not may_want_a_table) or not message.all("value.", "cue.", "act.", "note.")
+    )
     hedged = any("vague" in phrase for phrase in message.all("value.", "cue.", "act."))
     complete = understood and not hedged and not message.guessed and not message.unknown()
     names_booking = intent != "new" and message.has("cue.mine", "cue.booking", "value.code")

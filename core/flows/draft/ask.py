@@ -17,6 +17,7 @@ from core.dialogue.conversation import Option
 from core.dialogue.frames import Draft
 from core.flows.draft.drop_downs import drop_downs
 from core.flows.draft.which_place import free_at_each_venue
+from core.flows.draft.wishes import wishes_of
 from core.flows.turn import Prompt, Turn
 from core.messages import Card, Tone
 from core.reading.reading import MEALS, Details, Field
@@ -155,9 +156,9 @@ def _alternatives(turn: Turn, draft: Draft, refusals: Mapping[Field, Refusal], c
     first = max(refusal.request.day, turn.book.today(venue.name))
     if refusal.request.minute is None:
         return _day_options(turn, list(islice(_open_days(turn, venue, first), 3)))
-    size = draft.party_size or USUAL_PARTY
+    size, wishes = draft.party_size or USUAL_PARTY, wishes_of(turn, draft, current)
     day, minute = venue.sheet_of(first, refusal.request.minute)
-    if same_day := floor_on(turn, venue, day, current).nearby(minute, size):
+    if same_day := floor_on(turn, venue, day, current).nearby(minute, size, wishes=wishes):
         closest = min(same_day, key=lambda other: abs(other - minute))
         return [
             replace(time_offer(turn, day, other, name_day=day != refusal.request.day), closest=other == closest)
@@ -166,7 +167,7 @@ def _alternatives(turn: Turn, draft: Draft, refusals: Mapping[Field, Refusal], c
     later = (
         time_offer(turn, other_day, other, name_day=True)
         for other_day in _open_days(turn, venue, day + timedelta(days=1))
-        for other in floor_on(turn, venue, other_day, current).nearby(minute, size, most=1)
+        for other in floor_on(turn, venue, other_day, current).nearby(minute, size, most=1, wishes=wishes)
     )
     return list(islice(later, 3))
 
@@ -189,7 +190,8 @@ def _suggestions(turn: Turn, draft: Draft, field: Field, current: Booking | None
             usual = MEALS[draft.meal].start + 2 * 60 if draft.meal else USUAL_TIME
             times = [usual - 60, usual, usual + 60]
             if venue and draft.day:
-                times = floor_on(turn, venue, draft.day, current).nearby(usual, draft.party_size or USUAL_PARTY)
+                floor, size = floor_on(turn, venue, draft.day, current), draft.party_size or USUAL_PARTY
+                times = floor.nearby(usual, size, wishes=wishes_of(turn, draft, current))
             return [offer(clock_time(minute), Details(times=(minute,))) for minute in times]
     sizes = range(1, min(venue.largest_party if venue else 5, 5) + 1)
     return [offer(cards.party(turn.say, size), Details(party_size=size)) for size in sizes]

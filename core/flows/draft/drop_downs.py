@@ -13,6 +13,7 @@ from core.catalogue import clock_time
 from core.dialogue.commands import SetDetails
 from core.dialogue.conversation import Option
 from core.dialogue.frames import Draft
+from core.flows.draft.wishes import wishes_of
 from core.flows.turn import Turn
 from core.messages import MOST_OPTIONS
 from core.reading.reading import MEALS, Details, Field
@@ -65,9 +66,8 @@ def _days(turn: Turn, draft: Draft, venue: Venue | None, current: Booking | None
 
 def _times(turn: Turn, draft: Draft, venue: Venue | None, day: date, current: Booking | None) -> list[int]:
     if venue:
-        times = Floor.load(turn.tx, venue, day, without=current.code if current else None).free_times(
-            draft.party_size or 1
-        )
+        floor = Floor.load(turn.tx, venue, day, without=current.code if current else None)
+        times = floor.free_times(draft.party_size or 1, wishes_of(turn, draft, current))
     else:
         times = [m for m in _ANY_TIME if _passes(turn, draft, Request(draft.restaurant, day, m), current)]
     return [minute for minute in times if not draft.meal or minute in MEALS[draft.meal]]
