@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from core.reading.reading import Details, Field
 from core.reading.workflows import values
 from core.reading.workflows.briefing import Briefing
-from core.reading.workflows.evidence import Evidence
+from core.reading.workflows.evidence import COUNTED, Evidence
 from core.reading.workflows.quotes import Span
 from core.reading.workflows.schemas import Command, Verb
 
@@ -125,11 +125,15 @@ class Checker:
         """For words in which the reader sees nothing of this field."""
         evidence, spans = self._evidence, claim.spans
         words = evidence.original[claim.hull]
-        if words.isdigit():  # the 7 of "7 years old", or the 4 of "table for 4" given as a time
+        if self._agrees(evidence.as_answer(words, field), given, field):
+            # Not the 4 of "table for 4" given as a time, nor the bare 7 of "7 years old".
             taken_for = evidence.fields_in(spans)
-            has_other_words = any(FIELDS.get(o.do) in taken_for and words not in o.words for o in others)
-            is_open = evidence.whole.either or has_other_words or (field in evidence.context.asked and not taken_for)
-            return bool(is_open) and self._agrees(evidence.as_answer(words, field), given, field)
+            has_other_words = any(FIELDS.get(other.do) in taken_for and words not in other.words for other in others)
+            is_free = not taken_for and (field in evidence.context.asked or not words.isdigit())
+            if evidence.whole.either or has_other_words or is_free:
+                return True
+        if words.isdigit():
+            return False
         if any(values.is_that_of(given, table) for table in self._briefing.tables):
             return True
         if field == "time" and given.times and evidence.names_a_meal(spans) and evidence.alone(words).complete:
@@ -161,7 +165,8 @@ class Checker:
         if not places or original.splits_word(places[0]) or not 2 <= len(name := original[places[0]]) <= _LONGEST_NAME:
             raise Fault("the value must be a name that stands in the message.")
         is_known = name in (evidence.whole.restaurant, evidence.whole.guest_name)
-        holds_values = len(evidence.fields_in(places[:1])) > (0 if name.islower() else 1)  # "Two Brothers" is a name
+        held = sum(bool(evidence.sources(field, places[:1])) for field in COUNTED)
+        holds_values = held > (0 if name.islower() else 1)  # "Two Brothers" is a name, and "my brothers" is not
         if not is_known and (evidence.is_familiar(name) or holds_values):
             raise Fault("these words are no name.")
         return name

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import get_args
 
+from core.book.notes import Kind
 from core.reading.builtin import read, read_message
 from core.reading.message import Message
 from core.reading.reading import Context, Field, Reading
@@ -16,6 +18,7 @@ _KINDS: dict[Field, tuple[str, ...]] = {
     "party_size": ("value.party", "value.change", "value.member"),
 }
 _DAY_OR_TIME = ("value.shift", "value.soon")
+_FOR_A_TABLE = ("link.food", "link.money", "link.for_the_table", *(f"note.{kind}" for kind in get_args(Kind)))
 _KANA = re.compile("[ぁ-ゖァ-ヺｦ-ﾟ]")
 _FOREIGN_SHARE = 0.4
 
@@ -44,10 +47,19 @@ class Evidence:
         return self._phrases(within, *_KINDS[field], *(_DAY_OR_TIME if field != "party_size" else ()))
 
     def fields_in(self, spans: Sequence[Span]) -> set[Field]:
-        return {field for field in COUNTED if self._phrases(spans, *_KINDS[field])}
+        """Those that the reader has taken from these words. A person who is only mentioned is no party."""
+        counts_people = self.whole.party_size and not self._message.has("value.party")
+        kinds = _KINDS if counts_people else {**_KINDS, "party_size": ("value.party", "value.change")}
+        return {field for field in COUNTED if self._phrases(spans, *kinds[field])}
 
     def names_a_meal(self, spans: Sequence[Span]) -> bool:
         return any(self.alone(self.original[span]).meal for span in spans)
+
+    def concerns_a_table(self, span: Span) -> bool:
+        """Whether the words name something that a restaurant could provide, or should know of."""
+        everything = range(len(self._message.tokens))
+        found = (*self._message.topics, *(p for kind in _FOR_A_TABLE for p in self._message.find(kind, everything)))
+        return any(span.overlaps(self._span(phrase.start, phrase.end)) for phrase in found)
 
     def has_unknown(self, spans: Sequence[Span]) -> bool:
         return any(span.overlaps(word) for span in spans for word in self._unknown)

@@ -43,6 +43,8 @@ def _with_value(reading: Reading, field: Field, opinion: Opinion) -> Reading:
     if opinion.sound and values.is_exact(ours) and values.is_exact(theirs):
         likeliest = ours if ours.time_choice else replace(ours, times=ours.times[:1])
         return replace(values.with_field(reading, field, likeliest), rivals=(*reading.rivals, theirs))
+    if opinion.thorough and not values.allows(theirs, ours):  # a wish fits on no button, so the field is asked for
+        return values.with_field(reading, field, Details(rejected=frozenset({field})))
     return reading
 
 
@@ -69,7 +71,7 @@ def _is_guess(field: Field, opinion: Opinion) -> bool:
         return True
     misread = opinion.misread(field)
     has_seen_all = set(sources) == {*cited, *misread}
-    return has_seen_all and bool(misread or evidence.has_unknown(spans)) and evidence.fields_in(spans) <= {field}
+    return has_seen_all and bool(misread or evidence.has_unknown(spans)) and opinion.keeps_to(field)
 
 
 def _knows_better(field: Field, ours: Details, theirs: Details, opinion: Opinion) -> bool:
@@ -82,7 +84,7 @@ def _knows_better(field: Field, ours: Details, theirs: Details, opinion: Opinion
     is_one_phrase_with_two_days = len(ours.dates) > 1 and len(evidence.sources(field, [opinion.span])) == 1
     if opinion.foreign or is_one_phrase_with_two_days:
         return opinion.foreign
-    return bool(opinion.misread(field)) or (evidence.has_unknown(spans) and evidence.fields_in(spans) <= {field})
+    return bool(opinion.misread(field)) or (evidence.has_unknown(spans) and opinion.keeps_to(field))
 
 
 def _with_restaurant(reading: Reading, opinion: Opinion) -> Reading:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from core.reading.reading import Act, Hint, Intent, Question, Reading
 from core.reading.workflows import relevance
 from core.reading.workflows.briefing import topics_in
-from core.reading.workflows.checks import Claim
+from core.reading.workflows.checks import FIELDS, Claim
 from core.reading.workflows.opinion import Opinion
 from core.reading.workflows.schemas import Verb
 
@@ -27,10 +27,8 @@ _NO_REQUEST = ("help", "off_topic", "question")
 def with_meaning(reading: Reading, opinion: Opinion) -> Reading:
     if opinion.sound:
         reading = _with_answer(_with_side_requests(reading, opinion), opinion)
-    gained = reading.gives_details and (reading.details, reading.notes) != (
-        opinion.builtin.details,
-        opinion.builtin.notes,
-    )
+    builtin, vouches = opinion.builtin, opinion.thorough and opinion.all(*FIELDS)
+    gained = reading.gives_details and (vouches or (reading.details, reading.notes) != (builtin.details, builtin.notes))
     if gained and reading.intent in ("help", "off_topic") and (opinion.thorough or not reading.stated):
         reading = replace(reading, intent="new", stated=False)  # details alone read as `new`, whoever found them
     if not opinion.sound:
@@ -134,6 +132,8 @@ def _overrules_stated(claim: Claim, code: str | None, opinion: Opinion) -> bool:
     ):
         return False
     alone = opinion.evidence.alone(opinion.words(claim))
+    if code and opinion.briefing.bookings[code].day in (*alone.dates, *alone.which_dates) and opinion.of("date"):
+        return True  # "I booked Friday but meant Saturday"
     if alone.stated and alone.intent == builtin.intent:
         return not alone.complete and bool(code or builtin.intent != "new")
     return alone.stated or not alone.complete

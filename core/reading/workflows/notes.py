@@ -70,14 +70,16 @@ def _taken_back(reading: Reading, opinion: Opinion) -> list[Retraction]:
 def _left(unread: Unread, reading: Reading, opinion: Opinion) -> list[Unread]:
     """What no command explains still goes on the booking in the guest's words. Small talk explains no wish."""
     original = opinion.evidence.original
+    if not (place := next(iter(original.places(unread.text)), None)):
+        return [unread]
     used = [span for note in reading.notes for span in original.places(note.text)]
     if opinion.thorough:
-        idle = ("chat", "off_topic", "affirm") if unread.kind == "wish" and not opinion.foreign else ()
+        is_a_wish = unread.kind == "wish" and opinion.evidence.concerns_a_table(place) and not opinion.foreign
+        idle = ("chat", "off_topic", "affirm") if is_a_wish else ()
         claims = (c for c in opinion.claims if c.do not in (*idle, "allergy", "note") and not _sweeps(c, opinion))
         used += [span for claim in claims for span in claim.spans]
-    place = next(iter(original.places(unread.text)), None)
-    used = sorted((span for span in used if place and span.overlaps(place)), key=lambda span: span.start)
-    if not place or not used:
+    used = sorted((span for span in used if span.overlaps(place)), key=lambda span: span.start)
+    if not used:
         return [unread]
     gaps, start = [], place.start
     for span in (*used, Span(place.end, place.end)):

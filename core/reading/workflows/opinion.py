@@ -40,6 +40,12 @@ class Opinion:
         found = (field for field in COUNTED if values.gives(self.builtin, field))
         return self.sound and bool(self.claims) and all(self.of(field) or self.explains_away(field) for field in found)
 
+    def keeps_to(self, field: Field) -> bool:
+        """Whether the words for this field were picked with care: any other value among them has narrower words."""
+        spans = [span for claim in self.of(field) for span in claim.spans]
+        others = self.evidence.fields_in(spans) - {field}
+        return all(any(field not in self.evidence.fields_in(c.spans) for c in self.of(other)) for other in others)
+
     def explains_away(self, field: Field) -> bool:
         """Whether all the words that the reader took for this field belong to something else, as in "Mia turns 7"."""
         sources = self.evidence.sources(field, [self.span])

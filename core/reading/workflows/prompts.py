@@ -31,7 +31,7 @@ _COMMANDS = {
     "choose": "choose: value is an option's number. affirm: an unconditional yes. deny: no. discard: gives up the "
     "draft.",
     "ask": "ask: about the venue; value is a topic if one fits. staff: a complaint, or wants a person. late: value is "
-    "minutes. waitlist. usual: as their last visit. forget: erase their data. chat: any remark that needs nothing.",
+    "minutes. waitlist. usual: as their last visit. forget: erase their data. chat: every other remark.",
 }
 """Each line is shown to the steps that may use its first command."""
 _WORKERS = "workers: one for each kind of detail in the Message. special_requests covers allergies and all wishes."

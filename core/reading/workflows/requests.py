@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from core.book.notes import added
+from core.book.notes import added, allergies_in
 from core.reading.builtin import read
 from core.reading.parts import MOST_PARTS
-from core.reading.reading import Reading
-from core.reading.workflows.checks import Claim
-from core.reading.workflows.evidence import Evidence
+from core.reading.reading import Details, Reading
+from core.reading.workflows.checks import FIELDS, Claim
+from core.reading.workflows.evidence import COUNTED, Evidence
 from core.reading.workflows.quotes import Span
+from core.reading.workflows.values import with_field
 
 _OWN_REQUEST = ("book", "change", "cancel", "list", "free")
 
@@ -29,7 +30,7 @@ def share_out(
     parts = _located(builtin, evidence.original.text)
     groups = _groups(claims if in_order else [claim for claim in claims if claim.do in _OWN_REQUEST])
     if sound and len(parts) < len(groups) <= MOST_PARTS:
-        parts = _cut(builtin, groups, evidence) or parts
+        parts = _cut(builtin, groups, evidence) or _interwoven(parts, groups) or parts
     elif sound and len(groups) == 1 and _is_one_request(parts, claims):
         parts = [Part(_with_every_note(evidence.whole, builtin), Span(0, len(evidence.original.text)))]
     if in_order and len(groups) == len(parts):
@@ -87,6 +88,20 @@ def _cut(builtin: Sequence[Reading], groups: Sequence[Sequence[Claim]], evidence
     lost = [note for reading in builtin for note in reading.notes if note not in found]
     readings[0] = replace(readings[0], notes=added(readings[0].notes, lost))
     return [Part(reading, span) for reading, span in zip(readings, spans, strict=True)]
+
+
+def _interwoven(parts: Sequence[Part], groups: Sequence[Sequence[Claim]]) -> list[Part]:
+    """Tables that share their words, as in "on the 18th and the 19th at 7". Each has its own day or time."""
+    moments = [{claim.details for claim in group if claim.do in ("date", "time")} for group in groups]
+    are_distinct = all(moment and moments.count(moment) == 1 for moment in moments)
+    if len(parts) > 1 or not are_distinct or not all(any(claim.do == "book" for claim in group) for group in groups):
+        return []
+    first = parts[0].builtin
+    for field in COUNTED:
+        if all(any(FIELDS.get(claim.do) == field for claim in group) for group in groups):
+            first = with_field(first, field, Details())
+    later = replace(first, notes=allergies_in(first.notes), unread=(), questions=(), acts=frozenset())
+    return [Part(reading, parts[0].span) for reading in (first, *[later] * (len(groups) - 1))]
 
 
 def _with_every_note(whole: Reading, parts: Sequence[Reading]) -> Reading:

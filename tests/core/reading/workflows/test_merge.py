@@ -85,6 +85,8 @@ def test_code_resolves_each_form_of_value_and_drops_any_other(merged, command, d
         ("table for 4 plus the lodger", ("party", "4 plus the lodger", "5"), "party_size", 5),
         ("a table, an hour ahead of 8pm curtain", ("time", "an hour ahead of 8pm curtain", "19:00"), "times", (1140,)),
         ("a table on the eve of March 6", ("date", "the eve of March 6", "5 March"), "dates", (FRIDAY,)),
+        ("a table once the kids nod off at 8", ("time", "once the kids nod off at 8", "20:30"), "times", (1230,)),
+        ("a table, forget the 4 I said, it's 6", ("party", "forget the 4 I said, it's 6", "6"), "party_size", 6),
         ("a table, my ferry docks at 6pm", ("chat", "my ferry docks at 6pm"), "times", ()),
     ],
 )  # fmt: skip

@@ -165,3 +165,31 @@ async def test_another_language_is_read_and_answered_in_english(bot, play, text,
 
 async def test_japanese_is_answered_in_japanese_whatever_a_model_takes_it_for(play):
     assert not (await play("明日の19時に2名で予約、ぞるぶら", language="other")).text.isascii()
+
+
+async def test_a_yes_may_be_worded_as_a_request_but_hides_no_wish(bot, play):
+    await bot.say("ann", TABLE)
+    wish = "could the zorblat have a highchair"
+    assert (await play(wish, ("affirm", wish))).draft["notes"]
+    await play("ぞるぶらしちゃってください", ("affirm", "ぞるぶらしちゃってください"))
+    assert [booking.status for booking in await bot.bookings()] == ["confirmed"]
+
+
+async def test_two_tables_may_share_their_words(bot, play):
+    shared = ("party", "for 2", "2"), ("time", "7pm", "19:00")
+    first, second = ("date", "21…May", "21 May"), ("date", "22 May", "22 May")
+    text = "Table for 2 on 21 and 22 May at 7pm, zorblat"
+    await play(text, ("book", "Table"), first, *shared, ("book", "Table"), second, *shared)
+    await bot.say("ann", "yes")
+    await bot.say("ann", "yes")
+    assert sorted((each.day.day, each.minute, each.party_size) for each in await bot.bookings()) == [
+        (21, 19 * 60, 2),
+        (22, 19 * 60, 2),
+    ]
+
+
+async def test_a_cue_that_misled_the_reader_is_overruled(bot, play):
+    await bot.book("ann", "table for 2 on Friday at 7pm")
+    commands = ("change", "I booked for Friday", "B1"), ("date", "meant Saturday", "Saturday"), ("chat", "zorblat me")
+    answer = await play("I booked for Friday but meant Saturday, zorblat me", *commands)
+    assert (answer.flow, answer.draft["date"], answer.asking) == ("modify", "2030-05-11", ["confirm"])
