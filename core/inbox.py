@@ -19,7 +19,7 @@ from core.dialogue.buttons import interpret_tap
 from core.dialogue.commands import Command
 from core.dialogue.interpret import interpret, interpret_edit
 from core.dialogue.scene import Scene
-from core.dialogue.slash import interpret_slash, slash_command, words_to_read
+from core.dialogue.slash import interpret_slash, slash_command
 from core.flows.message_order import MessageOrder
 from core.flows.turn import Turn, UnitOfWork
 from core.flows.turn_end import end_turn
@@ -113,7 +113,7 @@ def apologise(work: UnitOfWork, job: Job) -> None:
 async def _read(message: Incoming, services: Services, order: MessageOrder, thinking: Thinking) -> Heard:
     """The book is not locked meanwhile. The writer's later messages wait, so what was asked stays asked."""
     scene = await services.store.peek(lambda tx: load_scene(services.book(tx, message.zone), message))
-    text = words_to_read(scene)
+    text = order.words_to_read(scene)
     if text is None:
         return Heard()
     long = len(text) > _LONG_MESSAGE

@@ -74,7 +74,7 @@ def topics_in(context: Context) -> list[str]:
 
 
 def tokens_in(text: str) -> int:
-    """An estimate that errs high: a token for each short word, number, mark or Japanese character."""
+    """A rough count: a token for each short word, number, mark or Japanese character."""
     return len(_TOKEN.findall(text))
 
 
