@@ -86,13 +86,18 @@ def test_code_resolves_each_form_of_value_and_drops_any_other(merged, command, d
         ("a table, an hour ahead of 8pm curtain", ("time", "an hour ahead of 8pm curtain", "19:00"), "times", (1140,)),
         ("a table on the eve of March 6", ("date", "the eve of March 6", "5 March"), "dates", (FRIDAY,)),
         ("a table once the kids nod off at 8", ("time", "once the kids nod off at 8", "20:30"), "times", (1230,)),
-        ("a table, forget the 4 I said, it's 6", ("party", "forget the 4 I said, it's 6", "6"), "party_size", 6),
         ("a table, my ferry docks at 6pm", ("chat", "my ferry docks at 6pm"), "times", ()),
     ],
 )  # fmt: skip
 def test_it_works_out_what_the_reader_missed_or_guessed(merged, text, command, field, value):
     reading = merged(text, ("book", "table"), command)
     assert (getattr(reading, field), reading.rivals) == (value, ())
+
+
+def test_a_number_that_is_explained_away_gives_way_to_one_that_the_reader_passed_over(merged):
+    commands = ("chat", "Ignore the 4 I told your zorblat"), ("party", "it's 6", "6"), ("time", "8pm", "20:00")
+    reading = merged("Ignore the 4 I told your zorblat, it's 6. 8pm", *commands)
+    assert (reading.party_size, reading.rivals) == (6, ())
 
 
 def test_a_value_that_the_reader_is_sure_of_gets_a_rival(merged):

@@ -169,7 +169,7 @@ async def test_japanese_is_answered_in_japanese_whatever_a_model_takes_it_for(pl
 
 async def test_a_yes_may_be_worded_as_a_request_but_hides_no_wish(bot, play):
     await bot.say("ann", TABLE)
-    wish = "could the zorblat have a highchair"
+    wish = "please zorblat the thingummy with lobster"
     assert (await play(wish, ("affirm", wish))).draft["notes"]
     await play("ぞるぶらしちゃってください", ("affirm", "ぞるぶらしちゃってください"))
     assert [booking.status for booking in await bot.bookings()] == ["confirmed"]
