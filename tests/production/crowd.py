@@ -102,7 +102,8 @@ class Battle:
         return any(cooks.MENU in post.text for post in self.posts)
 
     def check(self):
-        board, *rounds, recipe = self.posts
+        board, *rounds, recipe = (post for post in self.posts if not post.files)
+        assert sum(bool(post.files) for post in self.posts) <= 1
         turns = [*(post for post in rounds if post.speaker), recipe]
         assert len(rounds) - len(turns) < 1, [post.text for post in rounds]  # the menu card has no speaker
         expected = [*cooks.marks(ROUNDS), cooks.MENU]
