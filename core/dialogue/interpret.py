@@ -12,6 +12,7 @@ from core.dialogue.booking_filter import BookingFilter
 from core.dialogue.commands import Command
 from core.dialogue.edits import edits
 from core.dialogue.frames import Cancellation, Change, Erasure, Unprompted
+from core.dialogue.host.answers import host_answers
 from core.dialogue.open_question import answer
 from core.dialogue.requests import new_booking, request
 from core.dialogue.run_requests import run_requests
@@ -26,8 +27,8 @@ _EMOJI_CODE = re.compile(r":[a-z_+-][\w+-]*:")
 
 def interpret(readings: Sequence[Reading], scene: Scene) -> list[Command]:
     """`readings` are the parts of one message, a request each. With no commands, the bot stays silent."""
-    commands = _typed_label(readings[0].text, scene) or team_requests(readings, scene)
-    commands = commands or from_the_audience(readings, scene)
+    commands = _typed_label(readings[0].text, scene) or host_answers(readings, scene, interpret)
+    commands = commands or team_requests(readings, scene) or from_the_audience(readings, scene)
     if not commands:
         for reading in _with_moves_joined(readings, scene):
             commands += _later_part(reading, scene, commands) if commands else _part(reading, scene)

@@ -27,7 +27,7 @@ def about_shared_booking(reading: Reading, scene: Scene) -> list[Command]:
 
 
 def _rsvp(reading: Reading, scene: Scene, dinners: list[Booking]) -> list[Command]:
-    if not dinners:
+    if not dinners or (reading.intent == "off_topic" and not reading.notes):  # "I'm in a meeting"
         return []
     joined = [booking for booking in dinners if booking.member(scene.user)]
     dinner = (joined or dinners)[0]

@@ -61,19 +61,19 @@ def _on_its_topic(reading: TeamReading, scene: Scene) -> list[Command]:
 
 
 def _rsvp(reading: TeamReading, scene: Scene) -> list[Command]:
-    """An answer changes a real table here, so it must be firm, unless the bot has asked."""
+    """An answer changes a real table here, so it must speak of coming, unless the bot has asked."""
     dinner, vote, notes = scene.invited_to, reading.vote, reading.own_notes
     if dinner is None:
         return []
     answer, is_member = vote.answers.get(dinner.day), bool(dinner.member(scene.user))
     was_asked = scene.invitation is not None and scene.invitation.to == "seat" and scene.invitation_card == "seen"
-    if answer == "no" and (was_asked or (vote.firm and is_member)):
+    if answer == "no" and (was_asked or (vote.attends and is_member)):
         noted = [c.AddOwnNotes(dinner.code, allergies_in(notes))] if allergies_in(notes) else []
         return [*noted, t.LeaveGroup(dinner.code)]
     brings_somebody = answer in (None, "yes") and vote.guests is not None
     if brings_somebody and not is_member and not answer and (vote.bare_plus or not vote.guests):
         return []  # "+1" is also how people agree with a colleague
-    if brings_somebody or (answer == "yes" and (vote.firm or was_asked)):
+    if brings_somebody or (answer == "yes" and (vote.attends or was_asked)):
         return [t.JoinGroup(dinner.code, notes, vote.guests)]
     return []
 

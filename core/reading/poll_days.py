@@ -8,6 +8,8 @@ from core.reading.dates import Span, resolve_date, resolve_span
 from core.reading.message import Message
 from core.reading.times import resolve_time
 
+SATURDAY = 5
+
 _END_OF_DAY = 23 * 60 + 59
 _LONGEST_RANGE = 92
 _JOINERS = ("link.or", "link.comma", "link.plus", "link.until")
@@ -43,6 +45,9 @@ def read_offered(message: Message) -> Offered:
             offered.days += days
     if not phrases:
         offered.spans = stretches
+    if message.find("poll.weekdays", range(len(message.tokens))):
+        days = (first + timedelta(n) for first, last in offered.spans for n in range((last - first).days + 1))
+        offered.spans = [(day, day) for day in days if day.weekday() < SATURDAY]
     offered.used.update(index for phrase in (*phrases, *spans) for index in range(phrase.start, phrase.end))
     return offered
 
@@ -79,7 +84,9 @@ def _are_listed(message: Message, first: Phrase, second: Phrase) -> bool:
 
 
 def _is_range(message: Message, first: Phrase, second: Phrase) -> bool:
-    return message.joins(first, second, "link.until")
+    # The hyphen of "Mon-Wed" is no token.
+    gap = message.text[message.tokens[first.end - 1].end : message.tokens[second.start].start]
+    return message.joins(first, second, "link.until") or gap == "-" or bool(message.before(first.start, "poll.between"))
 
 
 def _with_month(phrases: list[Phrase], n: int) -> Slots:

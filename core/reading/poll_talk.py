@@ -74,14 +74,16 @@ def read_proposal(message: Message, *cues: str) -> Proposal:
     everything = range(len(message.tokens))
     titles = message.find("poll.title", everything)
     rest = _rest(message, offered, *cues)
+    title = message.quote(titles[0].start, titles[0].end) if titles else ""
     return Proposal(
-        title=message.quote(titles[0].start, titles[0].end) if titles else "",
+        title=title,
         days=tuple(offered.days),
         spans=tuple(offered.spans),
         impossible=tuple(offered.impossible),
         deadline=offered.deadline,
         details=Details(restaurant=rest.restaurant, times=rest.times, meal=rest.meal, party_size=rest.party_size),
-        notes=rest.notes,
+        # Taking the request out leaves 歓迎会の of 歓迎会の日程調整.
+        notes=tuple(replace(n, text=title) if title and n.text[:-1] == title else n for n in rest.notes),
     )
 
 

@@ -21,7 +21,9 @@ class Vote:
     bare_plus: bool = False
     """It is only "+1", which from somebody who has not answered means "me too"."""
     firm: bool = False
-    """It says "I'm in" or the like, where a bare yes could have been meant for a colleague."""
+    """It says "works for me" or the like, where a bare yes could have been meant for a colleague."""
+    attends: bool = False
+    """It speaks of coming, as "I'm in" and 欠席します do, and not only of being free."""
     outside: tuple[date, ...] = ()
     """Dates that it answers for, and the poll does not offer."""
     unclear: bool = False
@@ -36,7 +38,8 @@ def read_vote(message: Message, offered: Sequence[date]) -> Vote | None:
     answers = [piece for piece in voting if piece.kind in ANSWERS]
     firm = any("firm" in piece.flags or piece.kind == "only" for piece in voting)
     unread = (message.quote(words.start, words.stop) for clause in clauses for words in clause.unread)
-    vote = Vote(firm=firm, other_words=", ".join(filter(None, unread)))
+    attends = any("attends" in piece.flags for piece in answers)
+    vote = Vote(firm=firm, attends=attends, other_words=", ".join(filter(None, unread)))
     if guests := [piece for piece in voting if piece.kind == "guests"]:
         number = guests[-1].number - ("total" in guests[-1].flags)
         vote = replace(vote, guests=number, bare_plus=len(voting) == 1 and message.tokens[voting[0].start].key == "+")
@@ -68,9 +71,9 @@ def _for_every_day(vote: Vote, pieces: list[Piece], offered: Sequence[date], is_
     firm = [piece for piece in pieces if "firm" in piece.flags]
     answer = _answer(firm or pieces) if not any(piece.kind == "maybe" for piece in pieces) else "maybe"
     is_sure = bool(firm) and (answer != "maybe" or is_clean)
-    if (len(offered) == 1 and (is_sure or is_clean)) or (is_sure and answer == "no"):
+    if (len(offered) == 1 and (is_sure or is_clean)) or (vote.attends and answer == "no"):
         return replace(vote, answers=dict.fromkeys(offered, answer))
-    return replace(vote, unclear=is_sure and is_clean and answer == "yes")
+    return replace(vote, unclear=vote.attends and is_clean and answer == "yes")
 
 
 def _answer(pieces: Sequence[Piece]) -> Answer:
@@ -172,6 +175,8 @@ class _Tally:
             answer = _OPPOSITE.get(answer, answer)
         if any(piece.kind == "none" for piece in targets):
             answer = "no"
+        if any(piece.kind == "days" for piece in targets):  # "the 11th or 18th, both work"
+            targets = [piece for piece in targets if piece.kind not in ("all", "none")]
         for piece in targets:
             if piece.kind == "days":
                 self.answers |= dict.fromkeys(piece.days, answer)

@@ -61,6 +61,10 @@ def _phrases(message: Message) -> Iterator[Phrase]:
     for kind in _KINDS:
         for index in range(len(message.tokens)):
             yield from filter(None, (message.after(index, kind), message.before(index + 1, kind)))
+    # "+1" is in no language, so no word file is loaded for it.
+    for index, token in enumerate(message.tokens):
+        if token.key == "+" and (number := message.after(index + 1, "digits")):
+            yield Phrase("vote.guests", index, number.end, {**number.slots, "loose": 1})
 
 
 def _rank(piece: Piece) -> int:
@@ -94,7 +98,9 @@ def _meant(message: Message, slots: Slots, offered: Sequence[date]) -> list[date
         ]
     ):
         return fitting
-    return resolve_date(slots, message.context.now.date(), None)
+    days = resolve_date(slots, message.context.now.date(), None)
+    both = [day for day in offered if day.day in (slots.get("first"), slots.get("second"))]
+    return both if len(both) == 2 and set(days).isdisjoint(offered) else days  # "11/12" may be two days
 
 
 def _single(message: Message, index: int) -> Piece:

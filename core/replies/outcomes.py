@@ -8,7 +8,7 @@ from core.book.events import Event
 from core.book.notes import Notes, allergies_in
 from core.catalogue import Catalogue
 from core.dialogue.buttons import button
-from core.dialogue.commands import ClaimCall, RecordCall, ShowNotes
+from core.dialogue.commands import ClaimCall, RecordCall, ShowNotes, StartCancel, StartChange
 from core.dialogue.team_commands import OpenGroup
 from core.messages import Card
 from core.replies import cards
@@ -31,8 +31,12 @@ def confirmation(say: Catalogue, now: datetime, event: Event, notes: Notes = (),
         about_notes = say("new.allergy_noted")
     welcome = say("new.welcome") if booking.status == "confirmed" and not booking.call else ""
     done = say("change.done") if was else ""
-    text = say.sentences(done, cards.standing(say, booking), about_notes, too_few_seats(say, booking) or welcome)
-    buttons = []
+    standing = "" if was and was.status == booking.status == "confirmed" else cards.standing(say, booking)
+    text = say.sentences(done, standing, about_notes, too_few_seats(say, booking) or welcome)
+    buttons = [
+        button(StartChange(booking.code), say("button.change")),
+        button(StartCancel(booking.code), say("button.cancel")),
+    ]
     if booking.status == "requested":
         buttons.append(button(ClaimCall(booking.code), say("button.claim"), "primary"))
     if booking.place.thread and not booking.group and booking.status != "waitlisted":
@@ -42,6 +46,7 @@ def confirmation(say: Catalogue, now: datetime, event: Event, notes: Notes = (),
     card = cards.booking_card(say, now, booking, text, *buttons, was=was, notes=notes)
     card = replace(
         card,
+        tone="done",
         facts=cards.name_facts(say, booking, event.actor.name)
         + card.facts
         + cards.removed_facts(say, removed, notes, done=True),
@@ -61,6 +66,7 @@ def cancellation(say: Catalogue, now: datetime, event: Event, others: int) -> Ca
         after = say(key, restaurant=booking.restaurant)
     rest = say("cancel.others_stand", count=others) if others and not event.actor.is_staff else ""
     card = cards.booking_card(say, now, booking, say.sentences(say("cancel.done"), after, rest))
+    card = replace(card, tone="done")
     had_a_calendar_file = event.was is not None and event.was.status != "waitlisted" and not event.actor.is_staff
     return with_calendar(card, booking, now) if had_a_calendar_file else card
 

@@ -18,12 +18,11 @@ from core.flows.live_cards import show_poll
 from core.flows.poll.access import find_own, store
 from core.flows.turn import Prompt, Turn, UnitOfWork
 from core.messages import Card, Reply, alias
+from core.reading.poll_days import SATURDAY
 from core.reading.poll_talk import PERSONAL, Proposal
 from core.reading.reading import MEALS
 from core.replies import cards
 from core.replies.poll_card import book_button, days_text, deadline_text
-
-_SATURDAY = 5
 
 
 def start(turn: Turn, command: StartPoll) -> None:
@@ -156,7 +155,7 @@ def _days(turn: Turn, poll: Poll, proposal: Proposal) -> tuple[date, ...] | None
         turn.answer(say("poll.no_open_day"))
     room = MOST_DAYS - len(named)
     if len(picked) > room:
-        picked = [day for day in picked if day.weekday() < _SATURDAY]
+        picked = [day for day in picked if day.weekday() < SATURDAY]
     if len(picked) > room:
         turn.answer(say("poll.first_days_only", most=MOST_DAYS))
     return tuple(sorted({*named, *picked[:room]}))

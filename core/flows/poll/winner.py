@@ -16,6 +16,7 @@ from core.dialogue.team_commands import BookWinner, JoinGroup, LeaveGroup
 from core.dialogue.team_frames import PollBooking
 from core.flows import new
 from core.flows.draft.merge import Merger
+from core.flows.draft.wishes import order_of
 from core.flows.poll.access import find_own, store
 from core.flows.turn import Prompt, Turn
 from core.messages import Card, Reply
@@ -74,7 +75,8 @@ def confirm(turn: Turn, draft: PollBooking) -> None:
     own, coming = poll.ballot(turn.user), poll.saying("yes", draft.day)
     members = tuple(ballot.member for ballot in coming if ballot.user != turn.user)
     own_seats = 1 + own.guests if own in coming else int(draft.day not in poll.days)
-    order = replace(draft.order, add_notes=added(draft.notes, own.diet if own_seats else ()))
+    order = order_of(turn, draft, None)
+    order = replace(order, add_notes=added(order.add_notes, own.diet if own_seats else ()))
     event = groups.book_for(turn.book, replace(turn.actor(), place=poll.place), order, members, own_seats)
     if not isinstance(event, Event):
         return

@@ -27,7 +27,8 @@ def marks(text, days=DAYS):
 VOTES = {
     "oo-": [
         "14th or 15th works for me", "14, 15", "I can do the 14th and the 15th", "may 14 and 15 are fine", "14-15",
-        "14th, 15th work", "14日と15日なら大丈夫です", "14、15行けます", "5/14 5/15 OK", "before the 21st",
+        "14th, 15th work", "14th or 15th, both good", "either the 14th or the 15th", "can do 14/15",
+        "14日と15日なら大丈夫です", "14、15行けます", "5/14 5/15 OK", "before the 21st",
     ],
     "-o-": [
         "15th", "wednesday", "Wed works!", "the 15th is good for me", "15", "I'm free on the 15th", "15th 👍",
@@ -55,6 +56,7 @@ VOTES = {
     "ooo": [
         "all fine", "any day works", "all of them work for me", "whenever", "どれでもOK", "いつでも大丈夫です",
         "全部○", "I can do any of those", "they all work", "全日程参加可能です", "どの日でもいいです", "either is fine",
+        "im flexible", "happy with any of these",
     ],
     "xxx": [
         "none work", "none of those work for me, sorry", "can't do any of them", "count me out", "全部無理です",
@@ -68,6 +70,7 @@ VOTES = {
         "not the 15th", "can't make the 15th anymore", "the 15th doesn't work", "I'm away on the 15th",
         "15th? no", "can't do the 15th got a wedding", "15日は出張なので無理です", "出張で15日は行けません",
         "すみません、15日行けなくなりました", "15日は予定があります", "15th is out for me", "wednesday I can't",
+        "I can't do the 15th any more",
     ],
     "xx-": ["can't do 14th, 15th", "14日、15日は厳しいです", "busy on the 14th and 15th"],
     "xo-": ["not the 14th, the 15th", "can do the 15th but not the 14th", "15th not 14th"],
@@ -82,6 +85,7 @@ VOTES = {
         "15日は給料日ですね", "田中さんは15日無理らしいです", "15日は大丈夫ですか？",
         "15日の会議は大丈夫です", "楽しみです",
         "了解です", "よろしくお願いします", "how about the 15th", "any news?", "the 15th, that's the release",
+        "I'm busy", "難しいですね", "15日は行けなくはないです",
     ],
 }  # fmt: skip
 
@@ -147,11 +151,19 @@ def test_a_request_for_a_poll(text, days, minute):
 
 @pytest.mark.parametrize(
     "text",
+    ["find a day between May 13 and May 15", "find a date, mon-wed next week", "5月13日から15日で日程調整"],
+)
+def test_a_range_of_days(text):
+    assert talk(text, ()).proposal.spans == ((date(2030, 5, 13), date(2030, 5, 15)),)
+
+
+@pytest.mark.parametrize(
+    "text",
     [
         "table for 4 on friday",
         "find a day next week for 2 people",
         "the headcount is 6",
-        "give <@bob> a lift",
+        "give <@bob> the time",
         "日程を変更",
     ],
 )
