@@ -137,9 +137,10 @@ class Scene:
         restaurant, top, draft = restaurant or self.restaurant, self.top, self.draft
         venue = self.directory.find(restaurant) if restaurant else self.directory.sole_venue
         asked = top.asking if top else ()
+        organises = self.poll is not None and self.poll.organiser == self.user
         return Context(
             self.now.astimezone(self.directory.zone_of(restaurant, self.zone)),
-            stage="answer" if asked else "followup" if top or self.here else "opening",
+            stage="answer" if asked else "followup" if top or self.here or organises else "opening",
             asked=frozenset(asked),
             listed=listed_in(self.directory),
             date_order=(venue and venue.date_order) or date_order(self.message.locale),

@@ -47,9 +47,11 @@ def _on_its_topic(reading: TeamReading, scene: Scene) -> list[Command]:
         case "hand_over":
             return _hand_over(reading, scene)
         case "open" if scene.hearing == "always" or (scene.hearing == "owner" and reading.firm):
-            about_a_dinner = not reading.firm and scene.matching(BookingFilter(dates=reading.proposal.days))
-            wants_heads = scene.here and not scene.top and not reading.proposal.days and "?" in reading.text
-            return _who(reading, scene) if about_a_dinner or wants_heads else [t.StartPoll(reading.proposal)]
+            days = reading.proposal.days
+            is_booked = scene.matching(BookingFilter(dates=days), scene.here) if len(days) < 2 else []
+            if is_booked and reading.counts_heads and not scene.top:
+                return _who(reading, scene)
+            return [t.StartPoll(reading.proposal)]
         case "who":
             return _who(reading, scene)
         case "vote" if poll:
@@ -84,7 +86,10 @@ def _who(reading: Reading, scene: Scene) -> list[Command]:
     theirs = [*scene.own, *scene.joined] if scene.message.addressed else []
     dinners = [b for b in scene.in_thread if b.group] or [b for b in theirs if b.group]
     dinners = scene.matching(BookingFilter(dates=reading.dates), dinners) or dinners
-    return [t.ListGroup(dinners[0].code)] if dinners else []
+    if dinners:
+        return [t.ListGroup(dinners[0].code)]
+    # Nobody has been asked yet.
+    return [t.OpenGroup(scene.here[0].code)] if scene.here and not scene.top and scene.message.place.thread else []
 
 
 def _order(reading: TeamReading, scene: Scene, poll: Poll) -> list[Command]:
@@ -124,7 +129,8 @@ def _beside_the_poll(reading: Reading, scene: Scene, poll: Poll) -> list[Command
     is_meant = scene.hearing == "always" or (reading.complete and not {"?", "？"} & set(reading.text))
     wishes = tuple(note for note in reading.notes if note not in diet and scene.hearing == "always")
     details = Details(restaurant=reading.restaurant, times=reading.times, meal=reading.meal)
-    if is_meant and reading.intent in ("new", "modify") and (details.gives_values or wishes):
+    is_about_the_dinner = reading.intent in ("new", "modify") or not reading.stated
+    if is_meant and is_about_the_dinner and (details.gives_values or wishes):
         commands.append(t.AmendPoll(poll.code, Proposal(details=details, notes=wishes)))
     return commands
 

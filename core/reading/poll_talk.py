@@ -44,6 +44,8 @@ class TeamReading(Reading):
     topic: Topic
     firm: bool = False
     """The words can mean nothing else."""
+    counts_heads: bool = False
+    """It asks who is coming, not when."""
     proposal: Proposal = field(default_factory=Proposal)
     vote: Vote = field(default_factory=Vote)
     own_notes: Notes = ()
@@ -53,8 +55,8 @@ class TeamReading(Reading):
 def read_team_talk(message: Message) -> TeamReading | None:
     """With None, the message is left as it was."""
     days = message.context.poll_days
-    if "<@" in message.text and _has(message, "hand_over") and not _has(message, "open"):
-        return _hand_over(message)
+    if "<@" in message.text and _has(message, "hand_over") and (offer := _hand_over(message)):
+        return offer
     if days and (order := _order(message)):
         return order
     if not days and (request := _request(message)):
@@ -125,7 +127,8 @@ def _request(message: Message) -> TeamReading | None:
     proposal = read_proposal(message, "open", "who")
     if is_weak and proposal.details.party_size and (asks_who or len(proposal.days) < 2):
         return None  # they know how many they are, and want a table
-    return _reading(message, "open", firm=not asks_who, proposal=proposal)
+    counts_heads = asks_who or _has(message, "open", "heads")
+    return replace(_reading(message, "open", firm=not asks_who, proposal=proposal), counts_heads=counts_heads)
 
 
 def _order(message: Message) -> TeamReading | None:

@@ -98,7 +98,9 @@ def _meant(message: Message, slots: Slots, offered: Sequence[date]) -> list[date
         ]
     ):
         return fitting
-    days = resolve_date(slots, message.context.now.date(), None)
+    today = message.context.now.date()
+    is_a_number = "day" in slots and slots.keys() <= _BARE
+    days = resolve_date(slots, max(today, offered[0].replace(day=1)) if is_a_number else today, None)
     both = [day for day in offered if day.day in (slots.get("first"), slots.get("second"))]
     return both if len(both) == 2 and set(days).isdisjoint(offered) else days  # "11/12" may be two days
 

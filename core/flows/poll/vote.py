@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import date
 
+from core.book import polls
 from core.book.groups import MOST_GUESTS
 from core.book.notes import added, without
 from core.book.polls import Answer, Ballot, Poll
@@ -30,8 +31,11 @@ def cast(turn: Turn, command: CastVote) -> None:
     ballot = replace(ballot, diet=added(ballot.diet, command.diet))
     if vote != Vote() and find_open(turn, was.code):
         ballot = _with_vote(turn, was, ballot, vote)
-    if ballot != was.ballot(turn.user, turn.name):
+    before = was.ballot(turn.user)
+    if (ballot.answers, ballot.guests) != (before.answers, before.guests):
         store(turn, was.with_ballot(ballot))
+    elif ballot.diet != before.diet:  # the card does not show it
+        polls.save(turn.tx, was.with_ballot(ballot))
     if turn.outcomes or command.diet or vote.bare_plus or turn.scene.hearing == "always":
         _acknowledge(turn, was, ballot)
     if command.diet:

@@ -82,3 +82,10 @@ async def test_staff_hear_only_what_a_join_has_changed(team, buttons):
     await team.say("cy", "I'm allergic to kiwi")
     notice = (await team.say("dee", "I'm in, I'm allergic to sesame")).in_thread("staff")
     assert "sesame" in notice and "kiwi" not in notice
+
+
+@pytest.mark.parametrize("question", ["who's coming?", "can you ask who's coming on Sunday?", "出欠を取ってください"])
+async def test_asking_who_comes_to_a_booked_table_opens_it_and_starts_no_poll(team, question):
+    await team.bot.book("ann", "2 people on Sunday at 7pm", thread="team")
+    await team.tap("ben", (await team.say("ann", question)).buttons["In"])
+    assert await size(team) == 3

@@ -73,10 +73,11 @@ async def test_a_member_who_takes_over_changes_places_with_the_owner(team, booki
     assert (await team.booking()).party_size == 5
 
 
-async def test_a_poll_is_handed_over_with_its_votes(team):
+@pytest.mark.parametrize("offer", ["hand the poll over to <@ben>", "日程調整を<@ben>さんに引き継いで"])
+async def test_a_poll_is_handed_over_with_its_votes(team, offer):
     await team.ask("find a date: May 14 or 15 at 7pm")
     await team.say("cy", "15th")
-    await team.say("ann", "hand the poll over to <@ben>")
+    await team.say("ann", offer)
     await team.say("ben", "yes")
     assert "Only ben" in (await team.say("ann", "book the winner")).text
     await team.say("ben", "book the winner")

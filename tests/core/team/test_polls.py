@@ -40,6 +40,12 @@ async def test_buttons_vote_and_anybody_may_change_their_mind(team):
     assert not (await team.bot.tap("cy", buttons["All work"], thread="elsewhere")).public
 
 
+async def test_a_day_that_is_not_on_offer_is_pointed_out(team):
+    await team.ask("find a date: June 4 or 5")
+    assert "doesn't offer Sun 9 Jun" in (await team.say("ben", "the 9th works")).only_for("ben")
+    assert team.card == ""
+
+
 async def test_an_edited_vote_replaces_what_it_said(team):
     await team.ask(POLL)
     await team.say("ben", "14th", id="first")
@@ -174,6 +180,8 @@ async def test_a_voter_can_take_an_allergy_back(team):
         ("22日も追加して", "Wed 22 May", None),
         ("remove the 14th", "Wed 15 May", "Tue 14 May"),
         ("make it 8pm", "20:00", "19:00"),
+        ("at Chez Odile", "Chez Odile", "table free"),
+        ("お店はシェ・オディールで", "シェ・オディール", "table free"),
         ("deadline is friday", "Fri 10 May at 23:59", None),
         ("close the poll", "is closed", None),
         ("cancel the poll", "called off", "ben"),
