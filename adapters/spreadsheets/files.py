@@ -22,8 +22,9 @@ from adapters.spreadsheets.writing import unguarded
 MOST_MEGABYTES, MOST_UNPACKED_MEGABYTES, MOST_ROWS, MOST_COLUMNS = 30, 150, 50_000, 200
 _HEADER_WITHIN = 50
 _SHEET_ROWS = 1_048_576
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp932", "cp1252"]
-"""Those in which spreadsheets save English and Japanese."""
+_UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be"]
+_CODE_PAGES = {"en": "cp1252", "ja": "cp932"}
+"""What Excel saves a plain CSV file in. Each can spell the other's bytes, so the venue's language decides."""
 _SEPARATORS = ",;\t|"
 _SINGLE = ("date", "time", "party_size", "status", "restaurant", "code", "starts_at", "ends_at")
 
@@ -80,17 +81,18 @@ def _at_most(rows: Iterable[Row], most: int) -> list[Row]:
 
 
 def _text_file(data: bytes, language: str) -> Contents:
-    possible = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False)
-    # Names and figures are too little prose for the library's own ranking, which goes by language.
-    likeliest = ("utf_8", "cp932" if language == "ja" else "cp1252")
-    ranked = sorted(possible, key=lambda m: (m.encoding != "utf_8", m.chaos, m.encoding not in likeliest))
-    if not ranked:
+    encodings = [*_UNICODE, _CODE_PAGES.get(language, "cp1252")]
+    # Names and figures are too little prose to be told apart by their language, so that part of the ranking is off.
+    decoded = charset_normalizer.from_bytes(
+        data, cp_isolation=encodings, threshold=1, language_threshold=2, preemptive_behaviour=False
+    ).best()
+    if decoded is None:
         raise Problem("encoding")
-    text = str(ranked[0]).removeprefix("\ufeff").removesuffix("\x1a")
+    text = str(decoded).removeprefix("\ufeff").removesuffix("\x1a")
     if not text.strip():
         raise Problem("no_rows")
     rows = _json_rows(text) if text.lstrip().startswith("{") else _under_header("", _csv_lines(text), ragged=False)
-    return Contents(_at_most(rows, MOST_ROWS), unicode=ranked[0].encoding.startswith("utf"))
+    return Contents(_at_most(rows, MOST_ROWS), unicode=decoded.encoding.startswith("utf"))
 
 
 def _json_rows(text: str) -> Iterator[Row]:

@@ -101,7 +101,8 @@ def test_a_sheet_reads_the_same_however_it_was_saved(bring, stored, form):
 
 
 @pytest.mark.parametrize("encoding", ["cp932", "utf-8", "utf-16"])
-def test_a_japanese_sheet(bring, stored, encoding):
+def test_a_japanese_sheet(bring, stored, folder, encoding):
+    (folder / "venues.toml").write_text(VENUE.replace("staff =", 'language = "ja"\nstaff ='), "utf-8")
     rows = "来店日,曜日,時間,姓,名,大人,子供,アレルギー,コース\n"
     rows += "2100/3/5,金,25:00,髙橋,ﾊﾅ,２名,1,そば,60円\n〃,金,18時半,林,,2,,なし,\n"
     assert bring(rows.encode(encoding)).code == 0
