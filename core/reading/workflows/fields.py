@@ -20,6 +20,8 @@ def with_fields(reading: Reading, opinion: Opinion) -> Reading:
 
 
 def _with_value(reading: Reading, field: Field, opinion: Opinion) -> Reading:
+    if field == "date" and reading.repeat:  # a model has no command for a series
+        return reading
     evidence = opinion.evidence
     claims = [claim for claim in opinion.of(field) if opinion.sound or evidence.is_plain(field, claim.spans)]
     claims = [claim for claim in claims if not claim.details.rejected] or claims

@@ -7,6 +7,7 @@ from itertools import pairwise
 from core.book.notes import added, allergies_in
 from core.reading.builtin import read
 from core.reading.parts import MOST_PARTS
+from core.reading.poll_talk import TeamReading
 from core.reading.reading import Details, Reading
 from core.reading.workflows.checks import FIELDS, Claim
 from core.reading.workflows.evidence import COUNTED, Evidence
@@ -29,9 +30,11 @@ def share_out(
     """A sound answer also says how many requests there are. `in_order`: each one's details follow its start."""
     parts = _located(builtin, evidence.original.text)
     groups = _groups(claims if in_order else [claim for claim in claims if claim.do in _OWN_REQUEST])
-    if sound and len(parts) < len(groups) <= MOST_PARTS:
+    # A series or a poll is one request with several days, and a model has no command for either.
+    may_recut = sound and not any(reading.repeat or isinstance(reading, TeamReading) for reading in builtin)
+    if may_recut and len(parts) < len(groups) <= MOST_PARTS:
         parts = _cut(builtin, groups, evidence) or _interwoven(parts, groups) or parts
-    elif sound and len(groups) == 1 and _is_one_request(parts, claims):
+    elif may_recut and len(groups) == 1 and _is_one_request(parts, claims):
         parts = [Part(_with_every_note(evidence.whole, builtin), Span(0, len(evidence.original.text)))]
     if in_order and len(groups) == len(parts):
         return [replace(part, claims=group) for part, group in zip(parts, groups, strict=True)]

@@ -210,6 +210,16 @@ def test_what_a_model_has_no_command_for_stays(merged):
     assert merged("zorblat", ("party", "zorblat", "3"), builtin=builtin) == replace(builtin, party_size=3)
 
 
+def test_a_series_is_neither_cut_up_nor_given_a_day(context):
+    text = "Table for 2 at 7pm every Friday for 2 weeks, zorblat"
+    (builtin,) = read_parts(text, context())
+    days = ("date", "every Friday", "5 March"), ("date", "for 2 weeks, zorblat", "12 March")
+    answer = said(("book", "Table"), days[0], ("book", "zorblat"), days[1])
+    enquiry = Enquiry(text, context(), (builtin,), Briefing(), None, None)
+    assert builtin.repeat
+    assert [each.details for each in merge(enquiry, Proposal.of(Route(**answer))).readings] == [builtin.details]
+
+
 @pytest.mark.parametrize(
     ("do", "intent"), [("book", "new"), ("cancel", "cancel"), ("list", "lookup"), ("chat", "help")]
 )

@@ -177,8 +177,8 @@ async def test_a_yes_may_be_worded_as_a_request_but_hides_no_wish(bot, play):
 
 async def test_two_tables_may_share_their_words(bot, play):
     shared = ("party", "for 2", "2"), ("time", "7pm", "19:00")
-    first, second = ("date", "21…May", "21 May"), ("date", "22 May", "22 May")
-    text = "Table for 2 on 21 and 22 May at 7pm, zorblat"
+    first, second = ("date", "Zorbsday", "21 May"), ("date", "Zorbsday and its morrow", "22 May")
+    text = "Table for 2 at 7pm, both Zorbsday and its morrow"
     await play(text, ("book", "Table"), first, *shared, ("book", "Table"), second, *shared)
     await bot.say("ann", "yes")
     await bot.say("ann", "yes")
