@@ -33,7 +33,7 @@ class Screen:
 
     def show(self, shown: Shown) -> None:
         delivery, card = shown.delivery, shown.delivery.card
-        if delivery.edit and card.facts and not card.persona and len(card.facts) <= 3:
+        if delivery.edit and 1 <= len(card.facts) <= 3 and not (card.persona or card.sections):
             self.note(" · ".join(f"{label} {value}" for label, value in card.facts))  # a scoreboard, moving on
             return
         speaker = f"{card.persona.emoji} {card.persona.name}" if card.persona else "Maitre"

@@ -98,7 +98,7 @@ async def test_a_staff_command_is_answered_privately_and_only_for_staff(chat):
     await book(chat)
     [booking] = await chat.bookings()
     sheet, *_ = await chat.command("host", "host", "sheet Saturday")
-    assert sheet.only_for == "host" and booking.code in sheet.text and "T2" in sheet.text
+    assert sheet.only_for == "host" and booking.code in sheet.text and booking.tables[0] in sheet.text
     [refusal] = await chat.command("bob", "host", "sheet Saturday")
     assert refusal.only_for == "bob" and booking.code not in refusal.text
 

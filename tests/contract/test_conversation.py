@@ -17,8 +17,7 @@ async def test_an_edited_mention_corrects_the_draft_and_retires_its_first_card(c
     [second] = await chat.edit("ann", "a table for 4 on Saturday at 8pm")
     assert "20:00" in second.text and second.thread == chat.thread
 
-    [refusal] = await chat.tap("ann", first, "Confirm")
-    assert refusal.only_for == "ann" and await chat.bookings() == []
+    assert not chat.again(first).buttons and await chat.bookings() == []
     await chat.tap("ann", second, "Confirm")
     [booking] = await chat.bookings()
     assert (booking.party_size, booking.local.hour) == (4, 20)
