@@ -46,8 +46,8 @@ def read_offered(message: Message) -> Offered:
     if not phrases:
         offered.spans = stretches
     if message.find("poll.weekdays", range(len(message.tokens))):
-        days = (first + timedelta(n) for first, last in offered.spans for n in range((last - first).days + 1))
-        offered.spans = [(day, day) for day in days if day.weekday() < SATURDAY]
+        every = (first + timedelta(n) for first, last in offered.spans for n in range((last - first).days + 1))
+        offered.spans = [(day, day) for day in every if day.weekday() < SATURDAY]
     offered.used.update(index for phrase in (*phrases, *spans) for index in range(phrase.start, phrase.end))
     return offered
 
