@@ -73,7 +73,8 @@ def _for_draft(reading: Reading, question: OpenQuestion, scene: Scene, code: str
         return [*chosen, *edits(replace(reading, dates=(), wish=None), scene, code)]
     changes = edits(_with_the_same(reading, scene) if code is None else reading, scene, code)
     gives_up = "never_mind" in reading.acts or (reading.intent == "cancel" and "no" not in reading.acts)
-    if gives_up and (reading.intent == "cancel" or not (reading.gives_details or reading.retractions)):
+    resizes = reading.party_change or reading.party_size not in (None, scene.draft and scene.draft.party_size)
+    if gives_up and not resizes and (reading.intent == "cancel" or not (reading.gives_details or reading.retractions)):
         return [*(command for command in changes if isinstance(command, c.AddOwnNotes)), c.Discard()]
     if _agrees(reading):
         only = [option for option in question.options if option.listed or option.commands == (c.JoinWaitlist(),)]

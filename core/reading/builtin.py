@@ -16,7 +16,13 @@ from core.reading.numbers import settle_numbers
 from core.reading.party import read_party
 from core.reading.questions import read_questions
 from core.reading.reading import Context, Field, Hint, Reading
-from core.reading.remarks import drop_other_errands, drop_outweighed_values, drop_reasons, pass_over_remarks
+from core.reading.remarks import (
+    drop_cues_in_reasons,
+    drop_other_errands,
+    drop_outweighed_values,
+    drop_reasons,
+    pass_over_remarks,
+)
 from core.reading.retractions import read_retractions
 from core.reading.revisions import picking
 from core.reading.schedule import read_schedule
@@ -64,6 +70,7 @@ def _command(message: Message) -> Reading | None:
 def _booking_talk(message: Message) -> Reading:
     # Each step takes its words out of play, so the surest go first: a name after "at" before a note can swallow it,
     # and a note before its allergen can be guessed to be a name.
+    drop_cues_in_reasons(message)
     retractions, corrected = read_retractions(message)
     has_other_errand = drop_other_errands(message)
     drop_reasons(message)

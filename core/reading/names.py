@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 
+from rapidfuzz import fuzz
+
 from core.reading.capitals import is_capital
 from core.reading.chart import Phrase
 from core.reading.literals import spelling
@@ -125,7 +127,7 @@ def pass_over_areas(message: Message) -> None:
 
 def cued_guest(message: Message) -> str | None:
     runs = list(name_runs(message))
-    if corrected := _corrected_guest(message, runs):
+    if corrected := _corrected_guest(message, runs) or _respelt_guest(message, runs):
         return corrected
     for start, end in runs:
         link = message.before(start, "link.guest_before") or message.after(end, "link.guest_after")
@@ -147,6 +149,20 @@ def _corrected_guest(message: Message, runs: list[tuple[int, int]]) -> str | Non
         if link and others:
             message.take(min(link.start, old[0]), max(link.end, old[1]))
             return _take(message, *others[0])
+    return None
+
+
+def _respelt_guest(message: Message, runs: list[tuple[int, int]]) -> str | None:
+    """ "She spells it Cheng, with a g" replaces the word of the name that is most like it."""
+    words = message.context.guest_name.split()
+    for start, end in runs if words else ():
+        if link := message.before(start, "link.respelt"):
+            message.take(message.clause_of[link.start].start, end)
+            if hint := message.after(end, "link.spelling_hint"):
+                message.take(end, message.clause_of[hint.end - 1].stop)
+            new = message.quote(start, end)
+            old = max(words, key=lambda word: fuzz.ratio(word.casefold(), new.casefold()))
+            return new if " " in new else " ".join(new if word is old else word for word in words)
     return None
 
 

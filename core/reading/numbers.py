@@ -110,6 +110,8 @@ def _kind(message: Message, group: list[Phrase], kept: list[Phrase]) -> tuple[st
         return "value.party", True
     if asked == {"party_size"} and any(party.get("people") == number for party in message.all("value.party")):
         return "value.party", True
+    if not kept and message.has("value.time") and not message.has("value.party") and 0 < number <= _LAST_HOUR:
+        return "value.time", True  # "8 was full, so 8:30"
     party_open = number <= _LARGEST_BARE_PARTY and not message.has("value.party", "value.change")
     time_open = 0 < number <= _LAST_HOUR and not message.has("value.time", "value.soon")
     if any("party" in phrase for phrase in group):

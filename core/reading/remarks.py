@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from core.reading.message import Message
 from core.reading.reading import Reading
-from core.reading.unread import is_read
+from core.reading.unread import is_read, is_reason
 
 _ASKS_FOR = (
     *("cue.book", "cue.cancel", "cue.change", "cue.make_it", "cue.lookup", "cue.free", "cue.check"),
@@ -36,6 +36,23 @@ def drop_reasons(message: Message) -> None:
         is_the_reason = phrase.kind == "act.late" and gives_its_own  # 電車が遅れているので
         if phrase.kind == "cue.elsewhere" or is_the_reason or (is_incidental and not keeps_its_day):
             message.drop(phrase)
+
+
+def drop_cues_in_reasons(message: Message) -> None:
+    """In "Priya can't make it, so 3 of us", nobody asks to cancel."""
+    for clause in message.clauses if message.context.stage != "opening" or message.context.has_bookings else ():
+        later = [
+            p.kind
+            for p in message.all("value.party", "value.change", "value.number", "note.")
+            if p.start >= clause.stop
+        ]
+        later += [link.kind for link in message.find("link.withdraw", range(clause.stop, len(message.tokens)))]
+        if not later or not is_reason(message, clause):
+            continue
+        resizes = {"value.party", "value.change", "value.number"} & {*later}
+        for phrase in list(message.within(clause)):
+            if phrase.kind == "cue.different" or (phrase.kind == "cue.cancel" and resizes and "firm" not in phrase):
+                message.drop(phrase)
 
 
 def drop_outweighed_values(message: Message) -> None:

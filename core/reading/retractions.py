@@ -130,6 +130,8 @@ def _withdrawal(message: Message, clause: range) -> list[Retraction]:
         notes if says_note or (says_allergy and firm) or bare else [n for n in notes if n.kind not in _ABOUT_FOOD]
     )
     found = list(_naming(message, terms, within_reach))
+    if not found and firm and says_allergy and message.find("link.theirs", clause):  # whoever was just named
+        found = [Retraction(note) for note in _of_somebody_named(message, range(clause.start), allergies_in(notes))]
     if not found and firm and not terms and (says_note or says_allergy):
         some = allergies_in(notes) if says_allergy else wishes_in(notes)
         foods = _foods(message, range(clause.start)) if says_allergy else []  # "that allergy" is the one just named
@@ -146,6 +148,11 @@ def _withdrawal(message: Message, clause: range) -> list[Retraction]:
     days = [phrase for phrase in message.within(clause) if phrase.kind == "value.date"]
     message.take(clause.start, clause.stop, but=days)
     return found or [Retraction(None)]
+
+
+def _of_somebody_named(message: Message, tokens: range, notes: Notes) -> list[Note]:
+    names = (range(index, index + 1) for index in tokens if message.is_strange(index))
+    return list(dict.fromkeys(note for name in names for note in named_by(message, name, notes)))
 
 
 def _naming(message: Message, terms: list[range], notes: list[Note] | Notes) -> Iterator[Retraction]:

@@ -78,6 +78,7 @@ def _meal(message: Message, phrases: list[Phrase]) -> Meal | None:
 
 def _dates(message: Message, phrases: list[Phrase], spans: list[Phrase]) -> list[date]:
     context = message.context
+    phrases = [phrase for phrase in phrases if phrase.get("days") >= 0] or phrases  # "last night was lovely"
     order = (message.language and message.language.date_order) or context.date_order
     readings = [
         _in_hand(message, slots) or resolve_date(slots, context.now.date(), order, context.offered_dates)

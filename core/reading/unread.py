@@ -135,7 +135,16 @@ def _says_why(message: Message, reading: Reading, words: range) -> bool:
     """The meeting for which a table is moved is answered by moving it, and is no news for the restaurant."""
     moves = message.context.stage != "opening" or message.has("cue.change")
     is_busy = message.find("cue.elsewhere", words) or message.find("link.busy", words)
-    return bool(moves and is_busy and (reading.times or reading.time_shift or reading.dates))
+    is_moved = reading.times or reading.time_shift or reading.dates or reading.day_shift
+    is_corrected = is_moved or reading.party_size or reading.party_change or reading.takes_back
+    explains = is_corrected and is_reason(message, message.clause_of[words.start])
+    return bool(moves and (explains or (is_busy and is_moved)))
+
+
+def is_reason(message: Message, clause: range) -> bool:
+    is_followed_by_so = clause.stop < len(message.tokens) and message.after(clause.stop, "link.consequence")
+    opens = message.find("link.gives_a_reason", clause[:3])
+    return bool(is_followed_by_so or opens or message.before(clause.stop, "link.is_a_reason"))
 
 
 def _is_a_name(message: Message, content: list[int]) -> bool:

@@ -1,0 +1,56 @@
+"""Corrections that come with their reasons. It is Wednesday 8 May 2030."""
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("correction", "expected"),
+    [
+        ("my cousin is tagging along so +1", ("Fri 19:00", 5)),
+        ("大人1人増やせますか", ("Fri 19:00", 5)),
+        ("Dara can't make it so 3 of us", ("Fri 19:00", 3)),
+        ("森さんが来れなくなったので3名で", ("Fri 19:00", 3)),
+        ("can we do the day after, same time? forgot I have choir", ("Sat 19:00", 4)),
+        ("その日は合唱だった。次の日の同じ時間にできますか", ("Sat 19:00", 4)),
+        ("the day before please", ("Thu 19:00", 4)),
+        ("could we do a little later than that?", ("Fri 19:30", 4)),
+        ("もうちょい早めにできます？", ("Fri 18:30", 4)),
+    ],
+)
+async def test_the_value_changes_and_the_reason_is_no_note(thread, correction, expected):
+    await thread.say("table for 4 on Friday at 7pm", correction, "yes")
+    assert await thread.stored() == [(*expected, "")]
+
+
+async def test_somebody_who_drops_out_takes_only_their_own_allergy_along(thread):
+    await thread.say("Date: Friday\nTime: 7pm\nParty: 4\nAllergies:\n- Dara: kiwi\n- Emil: crab")
+    await thread.say("dara can't make it so 3 of us, and you can drop her allergy", "yes")
+    assert await thread.stored() == [("Fri 19:00", 3, "Emil: crab")]
+
+
+@pytest.mark.parametrize(
+    "correction", ["she spells it Reed, with two e", "no the name should be Nora Reed", "it's spelt Nora Reed"]
+)
+async def test_a_name_is_respelt(thread, correction):
+    await thread.say("table for 2 on Friday at 7pm under the name Nora Reid", correction, "yes")
+    assert [(b.guest_name, b.notes) for b in await thread.bot.bookings()] == [("Nora Reed", ())]
+
+
+async def test_another_restaurant_in_a_reason_moves_no_booking(thread):
+    await thread.say("金曜19時に2名、ケーキをお願いします", "はい")
+    await thread.say("デザートは他のお店にしたので、ケーキはなしでお願いします", "はい")
+    assert await thread.stored() == [("Fri 19:00", 2, "")]
+
+
+@pytest.mark.parametrize(
+    "report",
+    ["rang them, 7 was taken but they booked us in for 7:45", "電話しました。19時は満席で、19時45分で取れました"],
+)
+async def test_a_time_that_was_full_is_neither_the_time_nor_the_party(thread, report):
+    await thread.say("book Osteria Verde for 4 on Friday at 7pm", "yes", report)
+    assert [(b.status, b.minute, b.party_size) for b in await thread.bot.bookings()] == [("confirmed", 19 * 60 + 45, 4)]
+
+
+@pytest.mark.parametrize("text", ["last night was lovely! 2 of us on Friday at 7pm?", "昨日はどうも。金曜19時に2名で"])
+async def test_a_day_that_has_passed_is_no_rival_to_one_to_come(thread, text):
+    assert (await thread.say(text)).draft["date"] == "2030-05-10"
