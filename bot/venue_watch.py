@@ -62,11 +62,11 @@ class VenueWatch:
             services.directory = await asyncio.to_thread(venue_file.load, self._path)
         except SetupError as error:
             faults = str(error)
-            log.warning("the edited venue file is faulty, so the old one is kept", extra={"faults": faults})
             told = faults.replace(str(self._path), self._path.name)
             await services.store.run(
                 lambda tx: venue_edits.keep_the_old(UnitOfWork(services, services.book(tx)), version, told)
             )
+            log.warning("the edited venue file is faulty, so the old one is kept", extra={"faults": faults})
             return
         await take_up_book(services)
         await services.store.run(lambda tx: venue_edits.take_up(UnitOfWork(services, services.book(tx)), version))

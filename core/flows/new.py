@@ -7,6 +7,7 @@ from core.book.events import Event, Request
 from core.book.notes import Notes, added
 from core.book.placement import Placement
 from core.book.reservations import reserve
+from core.book.visits import last_visit
 from core.dialogue.commands import RepeatLastVisit, ReplaceEarlierDraft, StartBooking
 from core.dialogue.conversation import Option
 from core.dialogue.frames import NewBooking
@@ -49,17 +50,11 @@ def repeat_last_visit(turn: Turn, _: RepeatLastVisit) -> None:
     if turn.draft_refused or not isinstance(draft := turn.frame, NewBooking) or draft.as_staff:
         return
     turn.enter("new")
-    visits = [
-        booking
-        for booking in turn.tx.bookings.involving(turn.user)
-        if booking.owner == turn.user and not booking.by_staff and booking.starts_at < turn.now
-        if booking.status in ("confirmed", "seated", "finished") and draft.restaurant in (None, booking.restaurant)
-    ]
-    if not visits:
+    if not (visit := last_visit(turn.tx, turn.user, draft.restaurant)):
         turn.answer(turn.say("new.no_last_visit"))
         return
-    last = Request.of(visits[-1])
-    lasting = [note for note in visits[-1].notes_of(turn.user) if note.kind in ("allergy", "diet", "access")]
+    last = Request.of(visit)
+    lasting = [note for note in visit.notes_of(turn.user) if note.kind in ("allergy", "diet", "access")]
     names_a_time = draft.minute is not None or draft.time_options or draft.wish
     turn.update(
         replace(
@@ -70,7 +65,7 @@ def repeat_last_visit(turn: Turn, _: RepeatLastVisit) -> None:
             notes=added(draft.notes, lasting),
         )
     )
-    turn.private |= bool(lasting) and turn.place != visits[-1].place  # a note shows only where it was written
+    turn.private |= bool(lasting) and turn.place != visit.place  # a note shows only where it was written
 
 
 def ask(turn: Turn, draft: NewBooking) -> Prompt | None:

@@ -10,7 +10,7 @@ from core.book.notes import Note
 from core.book.placement import Placement
 from core.book.reservations import quote
 from core.book.rules import check_allowed, check_fields
-from core.dialogue.commands import AddNotes, Affirm, Discard, RemoveNotes
+from core.dialogue.commands import AddNotes, Affirm, Discard, Edit, RemoveNotes
 from core.dialogue.conversation import Option
 from core.dialogue.frames import Draft
 from core.flows.draft.ask import ask_for_the_rest
@@ -89,7 +89,11 @@ def advance(turn: Turn, draft: D, current: Booking | None, read_back: ReadBack[D
 
 
 def confirm_or_discard(turn: Turn) -> tuple[Option, ...]:
-    return Option(turn.say("button.confirm"), (Affirm(),), "primary"), Option(turn.say("button.discard"), (Discard(),))
+    return (
+        Option(turn.say("button.confirm"), (Affirm(),), "primary"),
+        Option(turn.say("button.discard"), (Discard(),)),
+        *([Option(turn.say("button.edit"), (Edit(),))] if isinstance(turn.frame, Draft) else []),
+    )
 
 
 def note_options(turn: Turn, removable: tuple[Note, ...], removed: tuple[Note, ...] = ()) -> tuple[Option, ...]:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from itertools import combinations
+from datetime import timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,13 +11,28 @@ from hypothesis import HealthCheck, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
-from adapters.storage.bookings import holds_of
-from adapters.storage.schema import holds, jobs
+from adapters.storage.schema import holds, jobs, metadata
+from core.book import tables
+from core.book.actor import Actor
+from core.book.booking import slots
 from core.book.floor import Closure
 from tests.harness import Bot, venue
 
-SEATS = {"A": 2, "B": 4, "C": 4}
+SEATS = {"A": 2, "B": 4, "C": 4, "Counter": 5}
 ROOM = venue("approve_from = 6\nstay_by_party = { 5 = 150 }", (("A", 2), ("B", 4, "C"), ("C", 4)))
+ROOM += """
+[[venue.table]]
+name = "Counter"
+seats = 5
+shared = true
+area = "counter"
+[[venue.menu]]
+name = "Long menu"
+minutes = 180
+min_party = 3
+"""
+HOST = Actor("terminal:host", "staff")
+wishes = st.sampled_from(["", "", ", at the counter", ", with the long menu"])
 days = st.sampled_from(["10 May", "10 May", "10 May", "11 May"])
 times = st.sampled_from(["18:00", "19:00", "19:07", "20:00", "21:00"])
 sizes = st.sampled_from([2, 2, 3, 4, 6])
@@ -26,17 +41,20 @@ met = Counter()
 
 
 class Evening(RuleBasedStateMachine):
-    def __init__(self):
+    def __init__(self, location):
         super().__init__()
         self.folder, self.runner = TemporaryDirectory(), asyncio.Runner()
-        self.bot = Bot(Path(self.folder.name), ROOM)
+        self.bot = Bot(Path(self.folder.name), ROOM, db=location)
         self.runner.run(self.bot.restart())
-        self.guests = 0
+        self.guests, self.pins, self.just_blocked = 0, {}, False
 
     def teardown(self):
         for booking in self.bookings():
             history = self.look(lambda tx, code=booking.code: tx.bookings.history(code))
             met.update(event.what for event in history)
+            met.update(["menu"] * len(booking.menus) + ["counter"] * bool(booking.counter_seats))
+        for table in reversed(metadata.sorted_tables):
+            self.look(lambda tx, table=table: tx.connection.execute(table.delete()).rowcount)
         self.runner.run(self.bot.close())
         self.runner.close()
         self.folder.cleanup()
@@ -55,16 +73,16 @@ class Evening(RuleBasedStateMachine):
         found = [b for b in self.bookings() if b.status in statuses] or self.bookings()
         return found[n % len(found)]
 
-    @initialize(requests=st.lists(st.tuples(times, sizes), min_size=4, max_size=6))
+    @initialize(requests=st.lists(st.tuples(times, sizes, wishes), min_size=6, max_size=8))
     def fill_up(self, requests):
-        for time, size in requests:
-            self.book("10 May", time, size)
+        for request in requests:
+            self.book("10 May", *request)
 
-    @rule(day=days, time=times, size=sizes)
-    def book(self, day, time, size):
+    @rule(day=days, time=times, size=sizes, wish=wishes)
+    def book(self, day, time, size, wish):
         self.guests += 1
         guest = f"guest{self.guests:02}"
-        answer = self.say(guest, f"table for {size} people on {day} at {time}")
+        answer = self.say(guest, f"table for {size} people on {day} at {time}{wish}")
         if button := answer.buttons.get("Join the waitlist"):
             self.runner.run(self.bot.tap(guest, button))
 
@@ -74,6 +92,22 @@ class Evening(RuleBasedStateMachine):
         user, verb = ("host", "/host change") if by_staff else (booking.guest_name, "change")
         self.say(user, f"{verb} {booking.code} to {to}")
         self.say(user, "never mind")
+
+    @rule(n=picks, words=st.sampled_from(["we'd like the long menu", "drop the long menu", "we'd like the counter"]))
+    def change_a_wish(self, n, words):
+        guest = self.pick(n, "confirmed", "pending").guest_name
+        self.say(guest, words)
+        self.say(guest, "never mind")
+
+    @rule(n=picks, table=st.sampled_from(list(SEATS)))
+    def pin(self, n, table):
+        booking = self.pick(n, "confirmed", "seated")
+        self.look(lambda tx: tables.move(self.bot.services.book(tx), HOST, booking, [table]))
+
+    @rule(n=picks)
+    def extend(self, n):
+        booking = self.pick(n, "confirmed", "seated")
+        self.look(lambda tx: tables.extend(self.bot.services.book(tx), HOST, booking, 45))
 
     @rule(n=picks)
     def cancel(self, n):
@@ -94,6 +128,7 @@ class Evening(RuleBasedStateMachine):
 
     @rule(day=days, what=st.sampled_from(["block A", "block B", "unblock A", "unblock B", "open", "open", "close"]))
     def close_or_open(self, day, what):
+        self.just_blocked = what.startswith("block")
         self.say("host", f"/host {what} {day}")
 
     @rule(minutes=st.sampled_from([10, 31, 31, 600, 1700]))
@@ -103,10 +138,15 @@ class Evening(RuleBasedStateMachine):
     @invariant()
     def the_book_is_sound(self):
         live = [booking for booking in self.bookings() if booking.live]
-        for one, other in combinations(live, 2):
-            together = one.starts_at < other.ends_at and other.starts_at < one.ends_at
-            assert not (together and set(one.tables) & set(other.tables))
+        taken, rows = Counter(), Counter()
         for booking in live:
+            for table in booking.tables:
+                for slot in slots(booking.starts_at, booking.ends_at):
+                    taken[table, slot] += booking.party_size if table == "Counter" else SEATS[table]
+                    rows[booking.code, slot, table] = booking.party_size if table == "Counter" else 1
+            if booking.menus and booking.tables:
+                assert booking.ends_at - booking.starts_at >= timedelta(minutes=180)
+                assert booking.party_size >= 3
             if booking.status != "waitlisted" or booking.offer_until:
                 assert sum(SEATS[table] for table in booking.tables) >= booking.party_size
             if booking.status != "seated" and booking.ends_at > self.bot.now:
@@ -114,14 +154,25 @@ class Evening(RuleBasedStateMachine):
                 closure = self.look(lambda tx, v=the_venue, day=booking.day: Closure.load(tx, v, day))
                 assert not closure.whole_day
                 assert not set(closure.tables) & set(booking.tables)
-        stored = self.look(lambda tx: {tuple(row) for row in tx.connection.execute(sa.select(holds))})
-        assert stored == {tuple(row.values()) for booking in live for row in holds_of(booking)}
+        assert all(seats <= SEATS[table] for (table, _), seats in taken.items())
+        stored = self.look(lambda tx: tx.connection.execute(sa.select(holds)).all())
+        assert Counter((row.code, row.slot, row.table_name.partition("\x1f")[0]) for row in stored) == rows
         assert self.look(lambda tx: tx.connection.scalar(sa.select(jobs.c.kind).where(jobs.c.due_at.is_(None)))) is None
 
+    @invariant()
+    def a_pinned_party_is_re_seated_only_off_a_blocked_table(self):
+        was, self.pins = self.pins, {b.code: b for b in self.bookings() if b.pinned and b.live}
+        for booking in (b for b in self.bookings() if b.code in was and b.tables != was[b.code].tables):
+            last = self.look(lambda tx, code=booking.code: tx.bookings.history(code))[-1]
+            assert last.what != "reseated" or self.just_blocked
+        self.just_blocked = False
 
-def test_no_table_has_two_parties_and_no_party_lacks_one():
+
+def test_no_seat_has_two_guests_and_no_party_lacks_a_table(location):
+    met.clear()
     limits = settings(
-        max_examples=25, stateful_step_count=30, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+        max_examples=15, stateful_step_count=30, deadline=None, database=None, suppress_health_check=list(HealthCheck)
     )
-    run_state_machine_as_test(seed(2030)(Evening), settings=limits)
+    run_state_machine_as_test(seed(2030)(lambda: Evening(location)), settings=limits)
     assert {"changed", "cancelled", "approved", "offered", "lapsed", "reseated", "closed", "seated"} <= set(met)
+    assert {"moved", "extended", "menu", "counter"} <= set(met)
