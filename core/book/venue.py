@@ -33,14 +33,6 @@ class Menu:
 
 
 @dataclass(frozen=True)
-class Seating:
-    """One table, or several that are joined."""
-
-    tables: tuple[str, ...]
-    seats: int
-
-
-@dataclass(frozen=True)
 class Venue:
     name: str
     zone: ZoneInfo
@@ -105,20 +97,6 @@ class Venue:
                 return other
         return day, minute
 
-    @cached_property
-    def seatings(self) -> tuple[Seating, ...]:
-        """Every way to seat a party, in order of preference: fewest tables, then fewest seats."""
-        seats = {table.name: table.seats for table in self.tables}
-        pairs = {frozenset((table.name, other)) for table in self.tables for other in table.joins}
-        groups = newest = {frozenset((name,)) for name in seats}
-        while newest and len(groups) < _ENOUGH_SEATINGS:
-            newest = {group | pair for group in newest for pair in pairs if group & pair} - groups
-            groups = groups | newest
-        # In a room where everything joins, the middle sizes are cut short above; the whole of each run never is.
-        groups = groups | {_joined_with(name, pairs) for name in seats}
-        found = (Seating(tuple(n for n in seats if n in group), sum(seats[n] for n in group)) for group in groups)
-        return tuple(sorted(found, key=lambda seating: (len(seating.tables), seating.seats, seating.tables)))
-
     @property
     def names(self) -> tuple[str, ...]:
         return (self.name, *self.aliases)
@@ -154,16 +132,6 @@ class Venue:
         price = re.fullmatch(r"\W?(\d[\d,]*(?:\.\d+)?)[\W円]?", _plain(words))
         amount = Decimal(price[1].replace(",", "")) if price else None
         return self.menus_named([words]) or tuple(menu for menu in self.menus if price and menu.price == amount)
-
-
-_ENOUGH_SEATINGS = 1000
-
-
-def _joined_with(name: str, pairs: set[frozenset[str]]) -> frozenset[str]:
-    group = frozenset((name,))
-    while (grown := group.union(*(pair for pair in pairs if pair & group))) != group:
-        group = grown
-    return group
 
 
 def _plain(name: str) -> str:

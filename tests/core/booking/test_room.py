@@ -87,7 +87,8 @@ async def test_a_price_of_two_courses_is_asked_about_and_a_menu_can_change_later
     await fig.say("ann", "はい")
     (booking,) = await fig.bookings()
     assert booking.menus == ("山コース", "飲み放題")
-    assert "山コース, 飲み放題 → Garden feast, 飲み放題" in (await fig.say("ann", "we'd like the garden feast instead")).text
+    answer = await fig.say("ann", "we'd like the garden feast instead")
+    assert "山コース, 飲み放題 → Garden feast, 飲み放題" in answer.text
     await fig.say("ann", "yes")
     assert (await fig.booking(booking)).ends_at - booking.starts_at == timedelta(hours=3)
     await fig.say("ann", "drop the garden feast")
