@@ -48,7 +48,15 @@ class Evening(RuleBasedStateMachine):
         self.runner.run(self.bot.restart())
         self.guests, self.pins, self.just_blocked = 0, {}, False
 
+    def seat_a_party_in_the_end(self):
+        """Few runs wait long enough by themselves."""
+        for booking in [b for b in self.bookings() if b.status == "confirmed" and b.starts_at > self.bot.now][:1]:
+            self.wait((booking.starts_at - self.bot.now).total_seconds() / 60)
+            self.say("host", f"/host seat {booking.code}")
+            self.the_book_is_sound()
+
     def teardown(self):
+        self.seat_a_party_in_the_end()
         for booking in self.bookings():
             history = self.look(lambda tx, code=booking.code: tx.bookings.history(code))
             met.update(event.what for event in history)
