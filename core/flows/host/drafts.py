@@ -17,6 +17,7 @@ from core.dialogue.host.words import fold
 from core.flows import modify, new
 from core.flows.draft import edit
 from core.flows.draft.advance import advance, note_options
+from core.flows.draft.wishes import order_of
 from core.flows.host.overrides import broken_rules
 from core.flows.host.service import managed, refusal_for_staff, reseatings
 from core.flows.turn import Prompt, Turn
@@ -84,7 +85,9 @@ def ask(turn: Turn, draft: StaffDraft) -> Prompt | None:
         prompt = Prompt(draft, Card(turn.say("ask.one.party_size"), tone="question"), ("party_size",), tuple(sizes))
         return _with_form(turn, prompt, draft)
     if is_settled and not draft.missing:
-        plan = quote(turn.book, turn.actor(as_staff=True), replace(draft.order, override=True), current)
+        plan = quote(
+            turn.book, turn.actor(as_staff=True), replace(order_of(turn, draft, current), override=True), current
+        )
         if isinstance(plan, Placement):
             return _read_back(turn, draft, plan)
         if draft.tables and plan.about:  # the read-back that follows shows the table that it would get instead
@@ -100,11 +103,13 @@ def confirm(turn: Turn, draft: StaffDraft) -> None:
     actor = replace(turn.actor(as_staff=True), place=turn.scene.conversation.place)
     if isinstance(draft, h.StaffChange) and (not current or Request.of(current) != draft.was):
         return
-    if isinstance(plan := quote(turn.book, actor, draft.order, current), Refusal):
+    if isinstance(plan := quote(turn.book, actor, order_of(turn, draft, current), current), Refusal):
         return
-    if {rule.reason for rule in broken_rules(turn, draft.order, plan, current)} - set(draft.overriding):
+    if {rule.reason for rule in broken_rules(turn, order_of(turn, draft, current), plan, current)} - set(
+        draft.overriding
+    ):
         return
-    if isinstance(event := reserve(turn.book, actor, draft.order, current), Event):
+    if isinstance(event := reserve(turn.book, actor, order_of(turn, draft, current), current), Event):
         turn.pop()
         booking = event.booking
         saved = say("host.saved_for", guest=guest_text(say, booking), tables=tables_text(say, booking))
@@ -123,7 +128,7 @@ def _read_back(turn: Turn, draft: StaffDraft, plan: Placement) -> Prompt | None:
         return _nothing_to_change(turn, draft, booking)
     venue = turn.book.venue_of(booking)
     record = guests.records(turn.book, venue, [booking])[booking.code] if venue else guests.Record()
-    rules = broken_rules(turn, draft.order, plan, current)
+    rules = broken_rules(turn, order_of(turn, draft, current), plan, current)
     question = "host.change" if current else "host.book"
     lines = (
         *(f"⚠ {refusal_for_staff(turn, rule)}" for rule in rules),

@@ -10,6 +10,7 @@ from core.book.tables import next_free
 from core.book.venue import Venue
 from core.catalogue import clock_time
 from core.dialogue.host_commands import StaffBooking, WalkIn, Warned
+from core.flows.draft.wishes import order_of
 from core.flows.host.overrides import broken_rules
 from core.flows.host.service import next_steps, refusal_for_staff, report
 from core.flows.turn import Turn
@@ -66,8 +67,10 @@ def carry_out(turn: Turn, command: WalkIn) -> None:
 def _order(turn: Turn, command: WalkIn) -> Order:
     given, venue = command.given, _venue(turn, command)
     request = Request(venue.name, *service.now_at(turn.book, venue), given.details.party_size)
-    draft = StaffBooking(name=given.name, notes=given.notes, phone=given.phone, tables=given.tables)
-    return replace(draft.order, request=request, source="walk_in", override=True)
+    draft = StaffBooking(
+        restaurant=venue.name, as_staff=True, name=given.name, notes=given.notes, phone=given.phone, tables=given.tables
+    )
+    return replace(order_of(turn, draft, None), request=request, source="walk_in", override=True)
 
 
 def _wait(turn: Turn, command: WalkIn) -> int | None:
