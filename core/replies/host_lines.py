@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 
 from core.book.booking import Booking
 from core.book.guests import Record
+from core.book.notes import Notes
 from core.catalogue import Catalogue, clock_time
 from core.replies import cards
 from core.replies.staff import guest_text, name_text, tables_text
@@ -36,10 +37,16 @@ def entry(say: Catalogue, first_line: str, booking: Booking, record: Record, *re
         record_text(say, record),
     )
     notes = (
-        f"{label}: {text}" for label, text in cards.note_facts(say, booking.all_notes, read=booking.allergies_read)
+        f"{label}: {text}" for label, text in cards.note_facts(say, notes_beside_menus(booking), read=booking.allergies_read)
     )
     below = (" · ".join(filter(None, flags)), duplicates_text(say, record), *notes)
     return "\n".join((first_line, *(INDENT + line for line in below if line)))
+
+
+def notes_beside_menus(booking: Booking) -> Notes:
+    """Without those that only repeat the name of a menu."""
+    menus = {menu.casefold() for menu in booking.menus}
+    return tuple(note for note in booking.all_notes if note.text.casefold() not in menus)
 
 
 def record_text(say: Catalogue, record: Record) -> str:

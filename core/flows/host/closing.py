@@ -78,7 +78,7 @@ def reopen(turn: Turn, venue: Venue, command: Reopen) -> None:
         for day in _days(period)
     }
     opened = {day: closure for day, closure in left.items() if not isinstance(closure, Refusal)}
-    values = {"restaurant": venue.name, "when": _when(turn, period), "tables": say.all_of(command.tables)}
+    values = {"restaurant": venue.name, "when": _when(turn, period), "tables": _tables(say, command.tables)}
     if not opened:
         turn.answer(Card(say("host.open.by_file", **values), tone="refusal"))
         return
@@ -164,8 +164,12 @@ def _carry_out(turn: Turn, frame: Closing, plans: Sequence[ClosurePlan]) -> None
 
 
 def _sentence(turn: Turn, frame: Closing, step: str) -> str:
-    key, tables = f"host.{'block' if frame.table else 'close'}.{step}", turn.say.all_of(frame.tables)
+    key, tables = f"host.{'block' if frame.table else 'close'}.{step}", _tables(turn.say, frame.tables)
     return turn.say(key, restaurant=frame.restaurant, when=_when(turn, frame.period), tables=tables)
+
+
+def _tables(say: Catalogue, names: Sequence[str]) -> str:
+    return say.all_of(say("host.table", tables=name) if name.isdecimal() else name for name in names)
 
 
 def _when(turn: Turn, period: Period) -> str:

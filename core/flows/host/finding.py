@@ -21,6 +21,7 @@ from core.replies.staff import name_text
 
 MOST_LISTED = 10
 _LOOK_BACK = 400
+_EARLY = timedelta(hours=1)
 _AT_THE_DOOR: dict[str, tuple[Status, ...]] = {
     "seat": ("confirmed", "pending", "waitlisted"),
     "done": ("seated",),
@@ -93,6 +94,7 @@ def _likeliest(turn: Turn, then: OnBooking, found: Sequence[Booking]) -> list[Bo
     is_for_today = verb in _AT_THE_DOOR or isinstance(then, h.MoveToTable | h.ExtendStay)
     today = [b for b in found if is_for_today and (v := turn.book.venue_of(b)) and b.day == service_day(v, turn.now)]
     tiers = (
+        [b for b in today if b.status in wanted and verb == "seat" and b.starts_at - _EARLY <= turn.now < b.ends_at],
         [b for b in today if b.status in wanted],
         [b for b in today if b.status not in ("cancelled", "declined") and verb],
         [b for b in found if b.status in wanted and (verb != "read" or b.unread_allergy)],

@@ -24,6 +24,7 @@ from core.flows.turn import Turn
 def _staff_only(handler: Handler) -> Handler:
     def handle(turn: Turn, command: Command) -> None:
         turn.flow, turn.private = "host", True
+        turn.close(lambda frame: isinstance(frame, h.WhichGuest))  # they have moved on
         mine = turn.directory.staffed_by(turn.user)
         if mine and (not isinstance(command, h.AtVenue) or turn.directory.find(command.venue) in mine):
             handler(turn, command)

@@ -189,15 +189,20 @@ def _decisions(say: Catalogue, booking: Booking, names: dict[str, str]) -> list[
 
 
 def _taps(turn: Turn, day: Day, groups: dict[str, list[Booking]]) -> tuple[list[Button], tuple[Choice, ...]]:
-    """Buttons for what is due now. The lists reach the others."""
+    """On a busy night, buttons go to decisions and to those who are due about now. Lists reach the others."""
     say, names = turn.say, host_lines.button_names(turn.say, day.bookings)
-    urgent = (booking for key in _URGENT for booking in groups.get(key, ()))
-    buttons = [step for booking in urgent for step in next_steps(turn, booking, names[booking.code])]
-    buttons += (decision for booking in day.counted for decision in _decisions(say, booking, names))
-    done = [step for booking in groups.get("seated", ()) for step in next_steps(turn, booking, names[booking.code])]
-    if len(buttons) + len(done) <= MOST_BUTTONS:
-        buttons, done = buttons + done, []
+
+    def steps(*keys: str) -> list[list[Button]]:
+        parties = sorted((b for key in keys for b in groups.get(key, ())), key=lambda b: abs(b.starts_at - turn.now))
+        return [next_steps(turn, booking, names[booking.code]) for booking in parties]
+
+    decisions = [decision for booking in day.counted for decision in _decisions(say, booking, names)]
+    every = [step for each in steps(*_URGENT, "seated") for step in each]
+    buttons = every + decisions
+    if buttons[MOST_BUTTONS:]:
+        first_steps = [step for each in steps(*_URGENT) for step in each[:1]]
+        buttons = (first_steps[: max(MOST_BUTTONS - len(decisions), MOST_BUTTONS // 2)] + decisions)[:MOST_BUTTONS]
     live = (booking for bookings in groups.values() for booking in bookings if booking.live)
     opening = [button(HostAction(b.code, "show", b.terms), f"{clock_time(b.minute)} {names[b.code]}") for b in live]
-    lists = ((say("sheet.pick_done"), done), (say("sheet.pick_open"), opening))
-    return buttons[:MOST_BUTTONS], tuple(Choice(label, tuple(some[:MOST_OPTIONS])) for label, some in lists if some)
+    lists = ((say("sheet.pick_step"), [step for step in every if step not in buttons]), (say("sheet.pick_open"), opening))
+    return buttons, tuple(Choice(label, tuple(some[:MOST_OPTIONS])) for label, some in lists if some)
