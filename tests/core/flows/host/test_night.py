@@ -1,5 +1,7 @@
 import pytest
 
+from core.flows.views import BookViews
+from core.messages import Incoming, Place
 from tests.harness import venue
 
 ROOM = (("1", 2), ("2", 4))
@@ -172,3 +174,22 @@ async def test_a_label_given_to_an_open_draft_is_no_guest_talk(bot):
     await host(bot, "note: VIP")
     await host(bot, "yes")
     assert [(b.guest_name, b.notes[0].text) for b in await bot.bookings()] == [("Kim", "VIP")]
+
+
+async def test_a_guests_name_is_completed_for_staff_only(bot):
+    booking = await phoned(bot, "Kimura for 2 today 7pm")
+
+    async def completed(user, text):
+        typed = Incoming("1", Place("terminal", "desk"), f"terminal:{user}", text)
+        return [words for _, words in await BookViews(bot.services).completions(typed)]
+
+    assert await completed("host", "/host sea") == ["seat"]
+    assert await completed("host", "/host seat kim") == [f"seat {booking.code}"]
+    assert await completed("ann", "/host seat kim") == []
+
+
+async def test_a_menu_in_a_hosts_note_is_ordered_and_counted_for_the_kitchen(open_bot):
+    bot = await open_bot(venue(tables=ROOM) + '[[venue.menu]]\nname = "Omakase"\nprice = 90\nminutes = 180\n')
+    booking = await phoned(bot, "Kim for 3 today 6pm, omakase")
+    assert (booking.menus, f"{booking.ends_at - booking.starts_at}") == (("Omakase",), "3:00:00")
+    assert "Omakase: 3 people" in (await host(bot, "kitchen")).text
