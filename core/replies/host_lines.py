@@ -37,7 +37,8 @@ def entry(say: Catalogue, first_line: str, booking: Booking, record: Record, *re
         record_text(say, record),
     )
     notes = (
-        f"{label}: {text}" for label, text in cards.note_facts(say, notes_beside_menus(booking), read=booking.allergies_read)
+        f"{label}: {text}"
+        for label, text in cards.note_facts(say, notes_beside_menus(booking), read=booking.allergies_read)
     )
     below = (" · ".join(filter(None, flags)), duplicates_text(say, record), *notes)
     return "\n".join((first_line, *(INDENT + line for line in below if line)))

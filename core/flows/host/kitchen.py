@@ -49,7 +49,9 @@ def _lines(say: Catalogue, booking: Booking) -> Iterator[str]:
     allergy = say("card.allergy_read" if booking.allergies_read else "card.allergy_noted")
     wants = [f"⚠ {allergy}: {note.signed}" for note in booking.allergies]
     wants += booking.menus
-    wants += (note.signed for note in host_lines.notes_beside_menus(booking) if note.kind in ("diet", "occasion", "other"))
+    wants += (
+        note.signed for note in host_lines.notes_beside_menus(booking) if note.kind in ("diet", "occasion", "other")
+    )
     if wants:
         status = say(f"status.{booking.status}") if booking.status != "confirmed" else ""
         yield " · ".join(

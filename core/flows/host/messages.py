@@ -127,4 +127,6 @@ def _send(turn: Turn, guest: Enquiry, text: str) -> None:
         h.StaffMessage(guest.venue, booking.code if booking else ""), turn.now + ANSWER_WITHIN, token=guest.key
     )
     conversation = Conversation.load(turn.tx, guest.user, guest.place)
-    replace(conversation, stack=with_pushed(conversation.stack, question)).save(turn.tx)
+    stack = with_pushed(conversation.stack, question)
+    # A conversation that has heard nothing counts as not stored, and would keep the question once it is answered.
+    replace(conversation, stack=stack, heard=conversation.heard or turn.message.id).save(turn.tx)

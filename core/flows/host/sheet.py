@@ -204,5 +204,8 @@ def _taps(turn: Turn, day: Day, groups: dict[str, list[Booking]]) -> tuple[list[
         buttons = (first_steps[: max(MOST_BUTTONS - len(decisions), MOST_BUTTONS // 2)] + decisions)[:MOST_BUTTONS]
     live = (booking for bookings in groups.values() for booking in bookings if booking.live)
     opening = [button(HostAction(b.code, "show", b.terms), f"{clock_time(b.minute)} {names[b.code]}") for b in live]
-    lists = ((say("sheet.pick_step"), [step for step in every if step not in buttons]), (say("sheet.pick_open"), opening))
+    lists = (
+        (say("sheet.pick_step"), [step for step in every if step not in buttons]),
+        (say("sheet.pick_open"), opening),
+    )
     return buttons, tuple(Choice(label, tuple(some[:MOST_OPTIONS])) for label, some in lists if some)
