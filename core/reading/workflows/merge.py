@@ -22,12 +22,6 @@ log = logging.getLogger(__name__)
 
 def merge(enquiry: Enquiry, proposal: Proposal) -> Understood:
     builtin, context, briefing = enquiry.builtin, enquiry.context, enquiry.briefing
-    if proposal.safety != "ok":
-        # A model that was talked round is not to be believed; but its verdict may be a mistake, too.
-        is_understood = any(
-            relevance.plainly_booking(each, context) or each.acts - SMALL_TALK or each.questions for each in builtin
-        )
-        return Understood(builtin, refusal=None if is_understood else proposal.safety)
     evidence = Evidence(enquiry.text, context)
     foreign = proposal.language == "other" and evidence.could_be_foreign
     checker = Checker(evidence, briefing, foreign=foreign)
@@ -35,6 +29,12 @@ def merge(enquiry: Enquiry, proposal: Proposal) -> Understood:
     if checker.faults:
         log.debug("some of a model's commands were set aside", extra={"count": len(checker.faults)})
     sound = not checker.faults
+    if proposal.safety != "ok":
+        # A model that was talked round is not to be believed; but its verdict may be a mistake, too.
+        is_understood = any(
+            relevance.plainly_booking(each, context) or each.acts - SMALL_TALK or each.questions for each in builtin
+        )
+        return Understood(builtin, refusal=proposal.safety if sound and not is_understood else None)
     readings = []
     for part in share_out(builtin, checker.claims, evidence, sound=sound, in_order=proposal.in_order):
         opinion = Opinion(part.builtin, part.span, part.claims, evidence, briefing, sound, foreign and sound)

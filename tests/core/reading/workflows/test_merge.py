@@ -301,6 +301,11 @@ async def test_the_models_verdict_refuses_a_message_and_its_commands(server, con
     assert (understood.refusal, understood.readings) == (safety, (NOTHING,))
 
 
+async def test_a_verdict_that_comes_with_made_up_words_refuses_nobody(server, consult):
+    server.script(Route, said(("restaurant", "Cricket, which was it?", "The Cricket Court"), safety="override"))
+    assert (await consult("who won the zorblat?", builtin=NOTHING)).refusal is None
+
+
 @pytest.mark.parametrize("answer", [said(), Failure(400)])
 async def test_moderation_refuses_whether_or_not_the_chat_call_worked(server, consult, answer):
     server.script(Route, answer)
