@@ -6,9 +6,10 @@ from datetime import date
 from functools import cache
 from importlib.resources import files
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from babel import Locale
-from babel.dates import format_date
+from babel.dates import format_date, get_timezone_name
 from babel.lists import format_list
 
 DEFAULT_LANGUAGE = "en"
@@ -39,6 +40,10 @@ class Catalogue:
 
     def weekday(self, day: date) -> str:
         return format_date(day, "EEE", self._locale)
+
+    def zone(self, key: str) -> str:
+        """ "Japan Time" for Asia/Tokyo."""
+        return str(get_timezone_name(ZoneInfo(key), locale=self._locale))
 
     def all_of(self, items: Iterable[str]) -> str:
         listed = list(items)

@@ -80,9 +80,8 @@ def _later_part(reading: Reading, scene: Scene, earlier: list[Command]) -> list[
         return [c.AddNotes((*reading.notes, Note(reading.text)))]
     if reading.intent == "new" and (is_booking or "another" in reading.hints):
         hints: set[Hint] = {"another"} if reading.party_size else {"another", "same_party"}
-        return new_booking(
-            replace(reading, hints=reading.hints | hints), scene.with_nothing_open(), _last_request(earlier, scene)
-        )
+        side, reading = side_requests(replace(reading, hints=reading.hints | hints), scene.with_nothing_open())
+        return [*side, *new_booking(reading, scene.with_nothing_open(), _last_request(earlier, scene))]
     return _part(reading, scene.with_nothing_open())
 
 

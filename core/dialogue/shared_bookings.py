@@ -80,7 +80,7 @@ def _own_notes(reading: Reading, scene: Scene) -> list[Command]:
     if not is_guest_here or (wants_a_table and scene.hearing == "always"):
         return []
     heard = scene.hearing == "always" or any(booking.member(scene.user) for booking in scene.others_here)
-    notes = reading.notes if heard else allergies_in(reading.notes)
+    notes = reading.notes if heard or reading.has_allergy else ()
     if not notes:
         return []
     if dinners := scene.matching(BookingFilter(dates=reading.dates), scene.others_here) or scene.others_here:

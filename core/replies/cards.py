@@ -103,8 +103,14 @@ def booking_card(
 ) -> Card:
     """Notes are left out unless given, because a card may be seen where the guest did not write them."""
     code = ((say("card.code"), booking.code),) if booking.code else ()
-    shown = facts(say, now, booking, was=was) + note_facts(say, notes, read=booking.allergies_read) + code
-    return Card(text, facts=shown, buttons=buttons)
+    new, old = _values(say, now, booking), _values(say, now, was or booking)
+    in_the_lead = {say(f"card.{key}") for key in ("date", "time", "party_size") if new[key] == old[key]}
+    rest = tuple(fact for fact in facts(say, now, booking, was=was) if fact[0] not in in_the_lead)
+    time = say("card.in_zone", time=new["time"], zone=say.zone(booking.zone)) if booking.call else new["time"]
+    lead = say("card.lead", day=new["date"], time=time, party=new["party_size"])
+    return Card(
+        text, lead=lead, facts=rest + note_facts(say, notes, read=booking.allergies_read) + code, buttons=buttons
+    )
 
 
 def standing(say: Catalogue, booking: Booking) -> str:
@@ -118,8 +124,6 @@ def _values(say: Catalogue, now: datetime, booking: Booking) -> dict[str, str]:
     time = clock_time(booking.minute)
     if booking.minute >= DAY:
         time = say("card.night_of", time=time, day=say.day(booking.day))
-    if booking.call:
-        time = say("card.in_zone", time=time, zone=booking.zone)
     return {
         "restaurant": booking.restaurant,
         "date": day_text(say, now, booking.local.date()),

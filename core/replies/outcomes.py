@@ -5,7 +5,7 @@ from datetime import datetime
 
 from core.book.booking import Booking
 from core.book.events import Event
-from core.book.notes import Notes, allergies_in
+from core.book.notes import Notes, added, allergies_in
 from core.catalogue import Catalogue
 from core.dialogue.buttons import button
 from core.dialogue.commands import ClaimCall, RecordCall, ShowNotes, StartCancel, StartChange
@@ -43,7 +43,9 @@ def confirmation(say: Catalogue, now: datetime, event: Event, notes: Notes = (),
         buttons.append(button(OpenGroup(booking.code), say("button.open_group")))
     if notes:
         buttons.append(button(ShowNotes(booking.code), say("button.edit_notes")))
-    card = cards.booking_card(say, now, booking, text, *buttons, was=was, notes=notes)
+    # Whoever has just taken one note off wants to see that their allergy is still there.
+    staying = allergies_in(booking.notes_of(booking.owner)) if was and event.actor.place == booking.place else ()
+    card = cards.booking_card(say, now, booking, text, *buttons, was=was, notes=added(staying, notes))
     card = replace(
         card,
         tone="done",

@@ -54,3 +54,19 @@ async def test_a_time_that_was_full_is_neither_the_time_nor_the_party(thread, re
 @pytest.mark.parametrize("text", ["last night was lovely! 2 of us on Friday at 7pm?", "昨日はどうも。金曜19時に2名で"])
 async def test_a_day_that_has_passed_is_no_rival_to_one_to_come(thread, text):
     assert (await thread.say(text)).draft["date"] == "2030-05-10"
+
+
+async def test_a_question_after_two_requests_is_answered(thread):
+    answer = await thread.say("2 people on Friday at 6pm and also 4 people on Saturday at 8pm, and is there parking?")
+    assert "Two spaces" in answer.text and answer.draft["party_size"] == 2
+
+
+async def test_a_colleagues_diet_comes_along_with_their_allergy(thread):
+    await thread.say("table for 4 on Friday at 7pm", "yes")
+    await thread.say("no beef for me please, and I'm allergic to kiwi", user="ben")
+    assert "beef" in await thread.notes() and "kiwi" in await thread.allergies()
+
+
+async def test_a_change_shows_the_allergy_that_stays(thread):
+    await thread.say("table for 4 on Friday at 7pm, I'm allergic to kiwi", "yes", "make it 8pm")
+    assert "kiwi" in (await thread.say("yes")).text
