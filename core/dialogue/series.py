@@ -67,6 +67,8 @@ def _merged(before: Repeat | None, said: Repeat, draft: NewBooking) -> Repeat | 
     if said.every:
         weekdays, first = said.weekdays or before.weekdays, said.first or before.first
         before = replace(before, every=said.every, monthly=said.monthly, nth=said.nth, weekdays=weekdays, first=first)
+    if said.first and not before.days:
+        before = replace(before, first=said.first)
     if said.has_end and not before.days:
         before = replace(before, until=said.until, count=said.count)
     return replace(before, skip=(*before.skip, *said.skip))

@@ -75,6 +75,8 @@ def _stated(message: Message, reading: Reading) -> Intent | None:
     if reading.acts & {"they_confirmed", "they_declined", "they_offered", "claim_call", "late", "forget_me"}:
         return None
     cancels = message.all("cue.cancel")
+    ours |= any("whole" in cue for cue in cancels) and message.context.has_bookings
+    ours |= bool(cancels and reading.dates) and message.context.has_bookings and not message.has("cue.aside")
     if any(booking if "weak" in cue else ours or (dining and unknown <= _SPARE_WORDS_IN_AN_ANSWER) for cue in cancels):
         # As in "cancel that, make it 8", and "can't make it Friday, how about Saturday?"
         instead = (is_change(message) and details) or any(message.claimed[cue.end - 1] for cue in cancels)

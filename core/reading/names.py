@@ -187,6 +187,8 @@ def _is_a_wish(message: Message, name: Name) -> bool:
 
 def _only_describes(message: Message, name: Name) -> bool:
     """Korean, "Thai restaurant" and "the centre of town" say what kind, or where. Thai Orchid is a name."""
+    if message.before(name.end, "link.is_a_group") and not message.quote(name.end - 1, name.end).istitle():
+        return True
     if anywhere := message.after(name.start, "link.anywhere"):
         return anywhere.end >= name.end or ("side" in anywhere and message.words[anywhere.end] == "word.particle")
     cuisine = message.after(name.start, "link.cuisine")
@@ -307,9 +309,10 @@ def _weak_evidence(message: Message, name: Name, talk: bool, *, capital: bool, a
     firm = located or (hint and "firm" in hint)
     opens = start == message.clause_of[start].start
     shaped = _is_shaped(message, start, end)
+    tries = message.has("cue.propose") and alone and message.unknown() == message.unknown(range(start, end))
     if capital and not context.by_staff and ((asked and start == 0) or (hint and expected)):
         return Evidence.HINTED
-    if firm and (capital or shaped) and not context.by_staff and (talk or context.stage != "opening"):
+    if firm and (capital or shaped) and not context.by_staff and (talk or context.stage != "opening" or tries):
         return Evidence.HINTED if capital else Evidence.GUESS
     named = capital or message.quote(start, end).istitle()
     if (

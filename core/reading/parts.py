@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from core.book.notes import added, allergies_in
 from core.reading.builtin import read, read_message
 from core.reading.labels import typed_label
 from core.reading.lists import read_list
@@ -68,7 +69,14 @@ def read_parts(text: str, context: Context) -> tuple[Reading, ...]:
     alone = replace(context, stage="opening" if context.stage == "opening" else "followup", asked=frozenset())
     for words in later:
         readings.append(_after(readings[-1], read(words, alone)))
-    return tuple(readings)
+    return _with_own_allergies(readings, context)
+
+
+def _with_own_allergies(readings: list[Reading], context: Context) -> tuple[Reading, ...]:
+    """The writer will sit at each table that they ask for. Somebody else's allergy stays with the one it is said of."""
+    allergies = [note for reading in readings for note in allergies_in(reading.notes)]
+    own = [note for note in allergies if Message(note.text, context).after(0, "link.myself")]
+    return tuple(replace(each, notes=added(each.notes, own)) if each.intent == "new" else each for each in readings)
 
 
 def _after(earlier: Reading, reading: Reading) -> Reading:

@@ -34,6 +34,8 @@ def is_question(message: Message, clause: range) -> bool:
 
 
 def _questions(message: Message, clause: range, topics: list[tuple[Phrase, str]], asks: bool) -> list[Question]:
+    if message.before(clause.stop, "link.is_a_reason") and not is_question(message, clause):
+        return []
     phrases = list(message.within(clause))
     # A pool table is not a request for a table.
     request = any(

@@ -116,7 +116,8 @@ def _denial(message: Message, clause: range) -> list[Retraction]:
 def _withdrawal(message: Message, clause: range) -> list[Retraction]:
     """ "Remove the note about the cake", ケーキはなしで."""
     cues = message.find("link.withdraw", clause)
-    if not cues or _has_values(message, clause, dates=False):
+    calls_it_off = any("whole" in phrase for phrase in message.within(clause) if phrase.kind == "cue.cancel")
+    if not cues or calls_it_off or _has_values(message, clause, dates=False):
         return []
     notes, terms = message.context.notes, list(terms_in(message, clause))
     says_note = bool(message.find("link.the_note", clause))

@@ -28,7 +28,7 @@ def read_series(message: Message) -> Repeat | None:
     wanted = [phrase for phrase in dates if phrase not in skipped]
     skip = tuple(day for phrase in skipped for day in _resolved(message, phrase)[:1])
     in_talk = message.context.stage != "opening"
-    if message.has("cue.cancel", "cue.lookup", "cue.enquire", "cue.aside"):
+    if message.has("cue.cancel", "cue.lookup", "cue.enquire") or (message.has("cue.aside") and not in_talk):
         return None
     ends_a_weekday = any(map(_is_weekday, wanted)) and any(_is_last(message, phrase) for phrase in wanted)
     names_a_weekday = any("weekday" in phrase for phrase in (*wanted, *ends))
@@ -36,6 +36,8 @@ def read_series(message: Message) -> Repeat | None:
         return replace(_rule(message, rules, ends, wanted, skipped), skip=skip)
     if days := _listed(message, wanted):
         return Repeat(days)
+    if in_talk and not message.has("cue.change") and (first := _start(message, wanted)):
+        return Repeat(first=first)
     if in_talk and len(wanted) == 1 and _is_last(message, wanted[0]) and "date" in message.context.asked:
         _claim_last(message, wanted[0])
     return Repeat(skip=skip) if skip and in_talk and not wanted else None
@@ -49,7 +51,7 @@ def _rule(
     days = [phrase for phrase in wanted if phrase not in last]
     pattern = [phrase for phrase in (*days, *rules, *ends) if "weekday" in phrase]
     dated = [phrase for phrase in days if not _is_weekday(phrase) and "nth" not in phrase]
-    first = next((day for phrase in dated for day in _resolved(message, phrase)), None)
+    first = next((day for phrase in dated for day in _resolved(message, phrase)), None) or _start(message, [])
     weekdays = _WORKDAYS if "workdays" in said else tuple(sorted({phrase.get("weekday") for phrase in pattern}))
     start = first or message.context.now.date() + timedelta(1)
     repeat = Repeat(
@@ -63,12 +65,28 @@ def _rule(
     )
     for phrase in last:
         _claim_last(message, phrase)
-    for phrase in (*rules, *ends, *wanted, *skipped):
-        for link in (message.before(phrase.start, "link.first_date"), message.after(phrase.end, "link.is_first_date")):
-            if link and phrase in wanted:
-                message.claim(link.start, link.end)
+    starts = [phrase for phrase in (*wanted, *message.all("value.span")) if _is_first(message, phrase)]
+    for phrase in (*rules, *ends, *wanted, *skipped, *starts):
         _take(message, phrase)
     return repeat
+
+
+def _start(message: Message, dates: list[Phrase]) -> date | None:
+    """That of "starting next week" or 11日から."""
+    for phrase in (*dates, *message.all("value.span")):
+        if _is_first(message, phrase):
+            today = message.context.now.date()
+            days = resolve_span(phrase.slots, today) if phrase.kind == "value.span" else _resolved(message, phrase)
+            return next(iter(days), None)
+    return None
+
+
+def _is_first(message: Message, phrase: Phrase) -> bool:
+    """Accounts for the word that says so."""
+    link = message.before(phrase.start, "link.first_date") or message.after(phrase.end, "link.is_first_date")
+    if link:
+        message.claim(link.start, link.end)
+    return link is not None
 
 
 def _end(start: date, said: dict[str, int]) -> date | None:
@@ -81,7 +99,12 @@ def _end(start: date, said: dict[str, int]) -> date | None:
 def _listed(message: Message, phrases: list[Phrase]) -> tuple[date, ...]:
     """Two dates need an "and" between them: with a bare comma, the second may only explain the first."""
     everything = range(len(message.tokens))
-    if not phrases or message.has(*_ABOUT_OTHER_DATES) or message.find("link.one_of_them", everything):
+    says_all = message.find("link.all_of_them", everything)
+    if (
+        not phrases
+        or (message.has(*_ABOUT_OTHER_DATES) and not says_all)
+        or message.find("link.one_of_them", everything)
+    ):
         return ()
     items = _with_bare_days(message, phrases)
     joints = [message.after(first.end, "link.list_joint") for first, _ in pairwise(items)]
@@ -95,7 +118,7 @@ def _listed(message: Message, phrases: list[Phrase]) -> tuple[date, ...]:
     is_firm = any(joint and "firm" in joint for joint in joints) or any("other_day" in item for item in items)
     if len(set(days)) < (2 if is_firm else 3):
         return ()
-    for item in items:
+    for item in (*items, *says_all):
         _take(message, item)
     message.claim(items[0].start, items[-1].end)
     return tuple(sorted(set(days)))
@@ -104,10 +127,11 @@ def _listed(message: Message, phrases: list[Phrase]) -> tuple[date, ...]:
 def _with_bare_days(message: Message, phrases: list[Phrase]) -> list[Phrase]:
     """The 18 and the 25 of "March 11, 18 and 25", but not the 4 of "March 11, 4 of us"."""
     items = [phrases[0]]
-    while "day" in items[-1] and (joint := message.after(items[-1].end, "link.list_joint")):
+    while joint := message.after(items[-1].end, "link.list_joint"):
         bare = joint.end < len(message.tokens) and message.after(joint.end, "link.list_day")
         owner = bare and message.owner[bare.end - 1]
-        if not bare or bare.get("day") <= items[-1].get("day") or not owner or owner.kind != "value.number":
+        before = items[-1].get("day") or items[-1].get("second")
+        if not bare or not 0 < before < bare.get("day") or (owner and owner.kind != "value.number"):
             break
         items.append(bare)
     return items + [phrase for phrase in phrases if phrase.start >= items[-1].end]

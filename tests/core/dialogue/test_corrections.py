@@ -70,3 +70,20 @@ async def test_a_colleagues_diet_comes_along_with_their_allergy(thread):
 async def test_a_change_shows_the_allergy_that_stays(thread):
     await thread.say("table for 4 on Friday at 7pm, I'm allergic to kiwi", "yes", "make it 8pm")
     assert "kiwi" in (await thread.say("yes")).text
+
+
+@pytest.mark.parametrize(
+    "text", ["two more are ill now. let's call the whole thing off", "the dinner is off", "飲み会自体がなくなりました"]
+)
+async def test_calling_it_off_is_a_cancellation(thread, text):
+    await thread.say("table for 4 on Friday at 7pm, by the window", "yes", text, "yes")
+    assert not await thread.stored()
+
+
+async def test_a_teams_name_is_no_restaurant(thread):
+    assert (await thread.say("金曜19時に4人、マーケチームの食事会です")).draft["restaurant"] == "Hinoki"
+
+
+async def test_the_writers_own_allergy_goes_on_both_of_their_requests(thread):
+    await thread.say("2 people on Friday at 6pm and 4 people on Saturday at 8pm. I'm allergic to kiwi", "yes", "yes")
+    assert [notes for _, _, notes in await thread.stored()] == ["I'm allergic to kiwi"] * 2

@@ -86,3 +86,28 @@ async def test_the_local_time_is_kept_across_a_clock_change(open_bot):
     await bot.say("ann", "every Thursday at 7pm for 2, 2 times")
     await bot.say("ann", "yes")
     assert [(b.local.hour, b.starts_at.timestamp() // 3600 % 24) for b in await bot.bookings()] == [(19, 18), (19, 19)]
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["every other Thursday at 7pm for 4, starting next week, 2 times"],
+        ["来週から隔週木曜の19時に4名で2回"],
+        ["every other Thursday at 7pm for 4, 2 times", "I said starting next week"],
+        ["隔週木曜の19時に4名で2回", "16日スタートで"],
+        ["5/16と30、どれも19時から4人で取れます？"],
+    ],
+)
+async def test_it_starts_when_the_guest_says(thread, texts):
+    await thread.say(*texts, "yes")
+    assert await days(thread) == ["05-16", "05-30"] and not any(b.notes for b in await thread.bot.bookings())
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["drop the 16th, we don't need it", "no dinner on the 16th, we're at a workshop", "16日は研修があるのでなしで"],
+)
+async def test_one_date_is_dropped_in_other_words(thread, text):
+    asked = await thread.say("every Thursday at 7pm for 4 until May 23", "yes", text)
+    await thread.say("yes")
+    assert await days(thread) == ["05-09", "05-23"] and not asked.in_thread("staff")

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.harness import venue
 
 TWO = venue() + venue(tables=(("Long", 10),), name="Kaede")
@@ -26,3 +28,12 @@ async def test_a_place_named_in_another_thread_starts_from_nothing(open_bot):
     await bot.book("ann", "book Osteria Verde on Friday at 7pm for 3")
     await bot.say("ann", "they declined")
     assert (await bot.say("ann", "a table at Kaede", thread="new")).asking == ["date", "time", "party_size"]
+
+
+@pytest.mark.parametrize("text", ["ok let's try Bar Lumen then", "じゃあ「魚正」に当たってみます"])
+async def test_the_next_place_may_be_unlisted_too(open_bot, text):
+    bot = await open_bot()
+    await bot.book("ann", "book Osteria Verde on Friday at 7pm for 3")
+    await bot.say("ann", "they declined")
+    booking = await bot.book("ann", text)
+    assert (booking.status, booking.restaurant in text, booking.party_size, booking.notes) == ("requested", True, 3, ())
