@@ -11,8 +11,7 @@ from adapters import venue_file
 from adapters.llm.breaker import PAUSE
 from adapters.storage.database import Database
 from bot.settings import Settings
-from bot.venue_watch import VenueWatch
-from bot.venue_watch import take_up_book as take_up_book
+from bot.venue_watch import VenueWatch, take_up_book
 from bot.worker import Worker
 from core.book.venue import Directory
 from core.guardrails.guarded import GuardedModel

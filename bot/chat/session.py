@@ -9,7 +9,8 @@ from adapters import venue_file
 from adapters.storage.backend import is_postgres
 from adapters.terminal.platform import NAME, Shown, TerminalPlatform
 from bot.settings import Settings
-from bot.wiring import build_model, open_services, take_up_book
+from bot.venue_watch import take_up_book
+from bot.wiring import build_model, open_services
 from bot.worker import Worker
 from core.messages import OPENS_FORM, Form, Incoming
 from core.services import Clock, Services

@@ -11,12 +11,14 @@ from core.dialogue.frames import Erasure, NewBooking
 from core.dialogue.scene import Scene
 from core.dialogue.shared_bookings import on_one_of
 from core.dialogue.team_commands import OpenGroup
+from core.reading import wish_words
 from core.reading.reading import Question, Reading
 
 
 def side_requests(reading: Reading, scene: Scene) -> tuple[list[Command], Reading]:
     """Also gives the reading without the words that these have used."""
     commands: list[Command] = []
+    reading = _as_a_wish(reading, scene)
     for step in (_staff, _questions, _late, _still_coming, _open_group, _forget_me):
         found, reading = step(reading, scene)
         commands += found
@@ -24,6 +26,18 @@ def side_requests(reading: Reading, scene: Scene) -> tuple[list[Command], Readin
 
 
 Step = tuple[list[Command], Reading]
+
+
+def _as_a_wish(reading: Reading, scene: Scene) -> Reading:
+    """Only the venue file tells that some words name one of its areas or menus. They become a note."""
+    venue = scene.directory.find(scene.restaurant)
+    is_read = reading.retractions or reading.gives_values or (reading.notes and reading.intent != "modify")
+    if not venue or is_read or scene.hearing != "always" or not (scene.draft or scene.here):
+        return reading
+    note = Note(reading.text)
+    if not wish_words.is_only_a_wish(wish_words.read(venue, note)):
+        return reading
+    return Reading("new", text=reading.text, language=reading.language, notes=(note,), complete=True)
 
 
 def _staff(reading: Reading, scene: Scene) -> Step:

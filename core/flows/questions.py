@@ -9,10 +9,10 @@ from core.book.venue import Venue
 from core.catalogue import Catalogue
 from core.dialogue.commands import AskForStaff, AskVenue
 from core.flows.draft.wish_prompts import menu_lines
-from core.flows.draft.wish_words import asks_for_the_menus, read
 from core.flows.telling import tell_staff
 from core.flows.turn import Turn
 from core.reading.reading import Question
+from core.reading.wish_words import asks_for_the_menus, read
 from core.replies import cards
 from core.replies.refusals import seasons_text
 from core.replies.staff import passed_on, reaches_staff

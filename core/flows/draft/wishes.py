@@ -10,8 +10,8 @@ from core.book.venue import Venue
 from core.book.wishes import Wishes
 from core.dialogue.frames import Draft
 from core.flows.draft.merge import D
-from core.flows.draft.wish_words import Asked, Mention, is_drinks_plan, read
 from core.flows.turn import Turn
+from core.reading.wish_words import Asked, Mention, is_drinks_plan, read
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ import pytest
 
 from core.book.notes import Note
 from core.book.venue import Menu, Table, Venue
-from core.flows.draft.wish_words import read
+from core.reading.wish_words import read
 
 TABLES = tuple(Table(area or "Main", 4, area=area) for area in ("", "terrace", "garden", "bar", "個室"))
 MENUS = Menu("Set menu", Decimal(32)), Menu("Omakase course", Decimal(7000)), Menu("飲み放題", Decimal(2000))

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.harness import venue
+
 
 @pytest.mark.parametrize(
     ("correction", "expected"),
@@ -87,3 +89,20 @@ async def test_a_teams_name_is_no_restaurant(thread):
 async def test_the_writers_own_allergy_goes_on_both_of_their_requests(thread):
     await thread.say("2 people on Friday at 6pm and 4 people on Saturday at 8pm. I'm allergic to kiwi", "yes", "yes")
     assert [notes for _, _, notes in await thread.stored()] == ["I'm allergic to kiwi"] * 2
+
+
+@pytest.mark.parametrize(
+    ("text", "areas", "menus"),
+    [
+        ("could we have the set menu?", ("terrace",), ("Set menu",)),
+        ("anywhere is fine", (), ()),
+        ("どこでもいいです", (), ()),
+    ],
+)
+async def test_an_area_or_a_menu_is_asked_for_in_a_question_or_in_passing(open_bot, text, areas, menus):
+    room = """[[venue.table]]\nname = "T"\nseats = 4\narea = "terrace"\n[[venue.menu]]\nname = "Set menu"\nprice = 38"""
+    bot = await open_bot(venue() + room)
+    await bot.book("ann", "table for 2 on Friday at 7pm on the terrace")
+    await bot.say("ann", text)
+    await bot.say("ann", "yes")
+    assert [(booking.areas, booking.menus) for booking in await bot.bookings()] == [(areas, menus)]

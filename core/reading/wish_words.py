@@ -70,6 +70,11 @@ def asks_for_the_menus(asked: Asked) -> bool:
     return asked.bare and any(mention.what == "menu" for mention in asked.mentions)
 
 
+def is_only_a_wish(asked: Asked) -> bool:
+    """ "Could we have the set menu?" is one, though it is put as a question. "Is there a set menu?" is not."""
+    return asked.bare and bool(asked.mentions) and not _words("enquiry").search(asked.text)
+
+
 def is_drinks_plan(menu: Menu) -> bool:
     name = _folded(menu.name)
     return bool(_words("drinks", "drinks_name").search(name)) and not _words("course").search(name)
