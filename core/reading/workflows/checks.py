@@ -50,8 +50,10 @@ class Checker:
             try:
                 self.claims.append(self._claim(command, commands))
             except Fault as fault:
-                self.faults.append(f"{command.do}: {fault}")
-                self.claims += self._reworded_allergy(command)
+                if reworded := self._reworded_allergy(command):
+                    self.claims += reworded
+                else:
+                    self.faults.append(f"{command.do}: {fault}")
 
     def _reworded_allergy(self, command: Command) -> list[Claim]:
         """It is too important to drop, so the guest's own clause stands in for the model's words."""

@@ -55,6 +55,10 @@ class Evidence:
     def names_a_meal(self, spans: Sequence[Span]) -> bool:
         return any(self.alone(self.original[span]).meal for span in spans)
 
+    def names_a_food(self, span: Span) -> bool:
+        foods = self._message.find("link.food", range(len(self._message.tokens)))
+        return any(span.overlaps(self._span(food.start, food.end)) for food in foods)
+
     def concerns_a_table(self, span: Span) -> bool:
         """Whether the words name something that a restaurant could provide, or should know of."""
         everything = range(len(self._message.tokens))

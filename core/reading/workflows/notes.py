@@ -18,7 +18,9 @@ _WORTH_KEEPING = 4
 def with_notes(reading: Reading, opinion: Opinion) -> Reading:
     """Every note of the reader's stays."""
     notes = reading.notes
-    for claim in (*opinion.all("allergy"), *(opinion.all("note") if opinion.sound else ())):
+    # An answer with faults calls any words an allergy. Those that are set aside stay unread, and so are not lost.
+    allergies = [c for c in opinion.all("allergy") if opinion.sound or opinion.evidence.names_a_food(c.hull)]
+    for claim in (*allergies, *(opinion.all("note") if opinion.sound else ())):
         if (note := _note(claim, opinion)) and _is_news(note, claim.hull, notes, opinion):
             notes = added(notes, [note])
     reading = replace(reading, notes=notes)

@@ -126,6 +126,7 @@ WEAK_ANSWERS = {
     "wrong intent": [("cancel", "Book a table")],
     "off topic": [("off_topic", "zorblat")],
     "one slip spoils a guess": [("party", "4…zorblat", "9"), ("time", "at nine", "21:00")],
+    "a stray word as an allergy": [("allergy", "zorblat"), ("party", "table", "8 PM")],
     "a loop": [("book", "Book")] * 200,
     "nothing": [],
 }  # fmt: skip
