@@ -57,7 +57,7 @@ class Worker:
         self._pruned_at: datetime | None = None
 
     async def receive(self, message: Incoming) -> bool:
-        return await self._queue.errand(lambda tx: inbox.accept(tx, message))
+        return await self._queue.store_arrival(lambda tx: inbox.accept(tx, message))
 
     async def open_threads(self, platform: str) -> list[tuple[Place, str]]:
         conversations = await self._services.store.peek(lambda tx: Conversation.open_in(tx, f"{platform}:"))

@@ -9,13 +9,16 @@ from adapters.storage.database import Claimant, Database
 from adapters.storage.jobs import Kinds
 from adapters.storage.transaction import SqlTransaction
 from core.inbox import MESSAGE
-from core.store import Job
+from core.store import Job, StoreUnavailable
+
+Write = Callable[[SqlTransaction], bool]
 
 
 class Queue:
     def __init__(self, database: Database, platforms: Collection[str], pinned: Collection[str]) -> None:
         database.shift = replace(database.shift, platforms=tuple(platforms), pinned=tuple(pinned))
         self.errand = database.errand
+        self.store_arrival = GroupCommit(database).run
         self.poll_seconds = database.backend.poll_seconds
         self._database = database
         self._me = database.shift.id
@@ -69,3 +72,42 @@ class Queue:
             tx.jobs.unpin(self._me)
 
         await self.errand(work)
+
+
+class GroupCommit:
+    """Writes that wait for the same connection share a transaction, so a burst of messages costs a few commits."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._waiting: tuple[list[Write], asyncio.Task[list[bool]]] | None = None
+
+    async def run(self, write: Write) -> bool:
+        """Returns once it is committed. Nothing waits for company: a group is whatever came before its turn."""
+        if self._database.backend.connections > 1:  # there they commit side by side, and groups could deadlock
+            return await self._database.errand(write)
+        if self._waiting is None:
+            writes: list[Write] = []
+            self._waiting = writes, asyncio.create_task(self._commit(writes))
+        writes, commit = self._waiting
+        position = len(writes)
+        writes.append(write)
+        try:
+            return (await asyncio.shield(commit))[position]
+        except StoreUnavailable:
+            raise
+        except Exception:  # the fault may be another's
+            return await self._database.errand(write)
+
+    async def _commit(self, writes: list[Write]) -> list[bool]:
+        def close() -> None:
+            if self._waiting and self._waiting[0] is writes:
+                self._waiting = None
+
+        def write_all(tx: SqlTransaction) -> list[bool]:
+            close()
+            return [write(tx) for write in writes]
+
+        try:
+            return await self._database.errand(write_all)
+        finally:
+            close()

@@ -2,6 +2,7 @@
 
 from tests.fakes import cooks
 from tests.production.crowd import NEVER_AGREE, Battle, Guest
+from tests.production.threads import FormChange, Poll, Series
 
 
 class Activity:
@@ -16,9 +17,10 @@ class Activity:
         """Do it once more, and add it to `begun`. Slack resends messages, but a tap or a form must be made again."""
         raise NotImplementedError
 
-    def check(self, bookings):
+    async def check(self, bookings):
         """Called when no job is left, and every reminder has fallen due."""
-        raise NotImplementedError
+        for each in self.begun:
+            each.check(bookings)
 
 
 class Bookings(Activity):
@@ -31,7 +33,7 @@ class Bookings(Activity):
         await guest.book()
         await self.rig.until(lambda: len(guest.answers) >= 2)
 
-    def check(self, bookings):
+    async def check(self, bookings):
         for guest in self.begun:
             guest.check(bookings)
             assert sum(bool(post.files) for post in guest.posts) == 1
@@ -54,9 +56,33 @@ class Battles(Activity):
         self.begun.append(battle)
         await self.rig.until(lambda: len(battle.posts) > 10)
 
-    def check(self, bookings):
+    async def check(self, bookings):
         for battle in self.begun:
             battle.check()
 
 
-ACTIVITIES = (Bookings, Battles)
+class Polls(Activity):
+    async def once(self):
+        self.begun.append(poll := Poll(self.rig))
+        await poll.hold()
+
+
+class SeriesOfDates(Activity):
+    async def once(self):
+        self.begun.append(series := Series(self.rig))
+        await series.book()
+
+
+class Forms(Activity):
+    async def once(self):
+        self.begun.append(change := FormChange(self.rig))
+        await change.make()
+
+    async def check(self, bookings):
+        async with self.rig.database() as database:
+            histories = await database.peek(lambda tx: {each.code: tx.bookings.history(each.code) for each in bookings})
+        for change in self.begun:
+            change.check(bookings, histories)
+
+
+ACTIVITIES = (Bookings, Battles, Polls, SeriesOfDates, Forms)

@@ -13,7 +13,7 @@ from tests.production.rig import PATIENCE, VENUE
 
 ROUNDS = 5
 NEVER_AGREE = [40] * ROUNDS
-_REMINDER = catalogue("en")("reminder.text", restaurant=VENUE)
+REMINDER = catalogue("en")("reminder.text", restaurant=VENUE)
 _NUMBERS = itertools.count()
 
 
@@ -61,12 +61,12 @@ class Guest:
 
     @property
     def answers(self):
-        return [post for post in self.posts if not post.files and _REMINDER not in post.text]
+        return [post for post in self.posts if not post.files and REMINDER not in post.text]
 
     @property
     def reminders(self):
         anywhere = self.posts + self.slack.threads[f"D{self.user}", ""]
-        return [post for post in anywhere if _REMINDER in post.text]
+        return [post for post in anywhere if REMINDER in post.text]
 
     @property
     def done(self):

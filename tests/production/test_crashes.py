@@ -5,6 +5,7 @@ import math
 import os
 import random
 import threading
+from collections import deque
 
 import pytest
 
@@ -30,6 +31,7 @@ async def rig(tmp_path, location):
 async def test_kills_under_load_lose_nothing_and_double_nothing(rig, processes):
     slack, dice, killing = rig.slack, random.Random(SEED), True
     slack.latency = 0.05  # so that kills fall between a post and its answer
+    slack.updates = deque(maxlen=1)  # lifts Slack's limit on edits, since a day's polls are held in a minute here
     activities = {kind: kind(rig) for kind in ACTIVITIES}
     battles = activities[Battles]
 
@@ -65,7 +67,7 @@ async def test_kills_under_load_lose_nothing_and_double_nothing(rig, processes):
     bookings = await check_all(rig, reminders=True)
     for activity in activities.values():
         assert activity.begun
-        activity.check(bookings)
+        await activity.check(bookings)
     counts = {kind.__name__: len(activity.begun) for kind, activity in activities.items()}
     checked = slack.calls["conversations.replies"]
     resent = sum(envelope.tries > 1 for envelope in slack.envelopes)
@@ -83,7 +85,7 @@ async def test_a_survivor_finds_the_reply_that_arrived_at_the_kill_and_does_not_
     gate.set()
     await guest.book()
     await check_all(rig, [guest])
-    assert slack.calls["conversations.replies"] == 1
+    assert slack.calls["conversations.replies"] == 2  # to find the reply, and later to take its buttons off
 
 
 async def test_a_restart_takes_up_a_battle_at_the_turn_that_was_cut_off(rig):
