@@ -70,7 +70,7 @@ def _for_draft(reading: Reading, question: OpenQuestion, scene: Scene, code: str
     if reading.intent == "availability" and not reading.times:
         return [c.ShowFreeTimes(reading.details), *edits(reading.without_details(), scene, code)]
     if chosen := _chosen(reading, question):
-        return [*chosen, *edits(replace(reading, dates=(), wish=None), scene, code)]
+        return [*chosen, *edits(replace(reading, dates=(), day_shift=None, wish=None), scene, code)]
     changes = edits(_with_the_same(reading, scene) if code is None else reading, scene, code)
     gives_up = "never_mind" in reading.acts or (reading.intent == "cancel" and "no" not in reading.acts)
     resizes = reading.party_change or reading.party_size not in (None, scene.draft and scene.draft.party_size)
@@ -258,6 +258,8 @@ def _chosen(reading: Reading, question: OpenQuestion) -> tuple[Command, ...]:
     listed, choice = question.alternatives, reading.choice
     if listed and "closest" in reading.hints:
         return next((option for option in listed if option.closest), listed[0]).commands
+    if reading.day_shift == 1 and question.asking[:1] == ("date",):  # after a day that was refused
+        choice = 1
     if len(listed) % 2 and "middle" in reading.hints:
         return listed[len(listed) // 2].commands
     if not choice or not listed or not -1 <= choice <= len(listed):

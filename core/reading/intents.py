@@ -29,6 +29,8 @@ def read_intent(message: Message, reading: Reading) -> tuple[Intent, bool]:
     if intent := _stated(message, reading):
         return intent, True
     tells = _answers(message, reading) or reading.party_size or reading.notes or _tells_before_asking(message)
+    if message.find("link.asks_leave", range(len(message.tokens))) and not tells:
+        return "question", True
     if _asks_about_a_place(message, reading):
         return "new", False
     if reading.questions and not tells:

@@ -45,6 +45,20 @@ def listed_venues(tokens: Sequence[Token], listed: Sequence[Listed], words: Sequ
                         yield Phrase("value.venue", start, end, {"n": number})
 
 
+def listed_menus(tokens: Sequence[Token], listed: Sequence[Listed]) -> Iterator[Phrase]:
+    """A menu's name is the cue of a note, so no part of it is taken for a restaurant, a party or a time."""
+    names = {spelling(name) for venue in listed for name in venue.menus} - {""}
+    keys = [token.key.translate(_TO_HIRAGANA) for token in tokens] if names else []
+    for start, key in enumerate(keys):
+        typed, end = key, start + 1
+        while any(name.startswith(typed) for name in names):
+            if typed in names:
+                yield Phrase("note.other", start, end, {}, _FIRST)
+            if end == len(keys):
+                break
+            typed, end = typed + keys[end], end + 1
+
+
 @lru_cache(maxsize=1024)
 def spelling(name: str) -> str:
     """A name without its case, spaces and punctuation, and in one kind of kana."""

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from core.reading.chart import Chart, Phrase, best_cover
 from core.reading.grammar import automaton, languages_in, respell
-from core.reading.literals import codes, listed_venues
+from core.reading.literals import codes, listed_menus, listed_venues
 from core.reading.reading import Context
 from core.reading.tokens import script_of, tokenise
 
@@ -49,6 +49,7 @@ class Message:
 
         rivals = [p for p in found if p.kind.startswith(_COMPETING)]
         rivals += codes(typed)
+        rivals += listed_menus(typed, context.listed)
         rivals += (p for p in listed_venues(typed, context.listed, self.words) if not self._runs_on(p.end))
         self._cover = best_cover(rivals, len(typed))
         self._counts = Counter(phrase.kind for phrase in self._cover)

@@ -17,7 +17,7 @@ _KINDS: dict[str, Kind] = {
 _BARRIERS = frozenset(
     {f"value.{kind}" for kind in ("date", "time", "party", "change", "span", "soon", "shift", "venue", "code", "phone")}
     | {f"cue.{kind}" for kind in ("book", "cancel", "change", "make_it", "lookup", "free", "none")}
-    | {"act.thanks", "act.greeting", "act.waitlist", "act.in"}
+    | {"act.thanks", "act.greeting", "act.waitlist", "act.in", "act.person"}
 )
 _PEOPLE = ("value.party", "value.member", "value.number")
 _BOOKING_TALK = ("cue.book", "cue.table", "cue.want", "cue.propose", "value.party", "value.time", "value.number")
@@ -56,6 +56,8 @@ def _cues(message: Message) -> list[Phrase]:
     enquiries = message.clauses_with("cue.enquire") | (message.clauses_with("cue.ask") & topical)
     enquiries -= message.clauses_with("cue.free", "cue.make_it", *_BOOKING_TALK, "value.date")
     enquiries = {clause for clause in enquiries if not any(message.after(index, "link.request") for index in clause)}
+    if message.context.stage == "opening" and not message.has(*_BOOKING_TALK):
+        enquiries |= {clause for clause in message.clauses if message.find("link.asks_leave", clause)}
     cues = message.all("note.")
     return [
         cue

@@ -69,10 +69,17 @@ class Listed:
     aliases: tuple[str, ...] = ()
     topics: tuple[str, ...] = ()
     """The keys of its facts."""
+    menus: tuple[str, ...] = ()
+    """Their names and aliases."""
 
 
 def listed_in(directory: Directory) -> tuple[Listed, ...]:
-    return tuple(Listed(venue.name, venue.aliases, tuple(venue.facts)) for venue in directory.venues)
+    return tuple(
+        Listed(
+            v.name, v.aliases, tuple(v.facts), tuple(name for menu in v.menus for name in (menu.name, *menu.aliases))
+        )
+        for v in directory.venues
+    )
 
 
 @dataclass(frozen=True)

@@ -111,9 +111,12 @@ def _menus(venue: Venue, text: str) -> Iterator[Mention]:
     for name, menu in sorted(names, key=lambda pair: -len(pair[0])):
         for match in _name(name).finditer(text):
             is_any_menus_name = _words("course", "drinks").fullmatch(match[0])
-            yield _priced(text, match, [menu], venue.menus if is_any_menus_name else [menu])
+            alike = [other for other in venue.menus if is_drinks_plan(other) == is_drinks_plan(menu)]
+            meant = [other for other in alike if is_any_menus_name and _is_singled_out(other, text)] or [menu]
+            yield _priced(text, match, meant, venue.menus if is_any_menus_name else [menu])
     for key in ("course", "drinks"):
         alike = [menu for menu in venue.menus if is_drinks_plan(menu) == (key == "drinks")]
+        alike = [menu for menu in alike if _is_singled_out(menu, text)] or alike
         yield from (_priced(text, match, alike, alike) for match in _words(key).finditer(text))
     for match in _words("priced").finditer(text):
         if (mention := _priced(text, match, [], venue.menus)).priced:
@@ -123,6 +126,12 @@ def _menus(venue: Venue, text: str) -> Iterator[Mention]:
         is_its_own = len(short.encode()) > len("set") and short not in map(_folded, venue.names)
         if is_its_own and (found := _name(short).search(text)) and _is_filler(text.replace(found[0], " ")):
             yield Mention("menu", *found.span(), (menu.name,))
+
+
+def _is_singled_out(menu: Menu, text: str) -> bool:
+    """By the rest of its name, as in "the premium one, for the drinks plan"."""
+    own = _words("course", "drinks", "priced").sub("", _folded(menu.name)).strip()
+    return len(own.encode()) > len("set") and bool(_name(own).search(text))
 
 
 def _priced(text: str, match: re.Match[str], unpriced: Iterable[Menu], among: Iterable[Menu]) -> Mention:

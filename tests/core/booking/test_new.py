@@ -190,7 +190,7 @@ async def test_an_unlisted_restaurant_is_a_request_in_a_named_zone(bot):
     booking = await bot.book("ann", "book Chez Odile for 30 on Monday at 3pm")
     assert (booking.status, booking.restaurant, booking.tables) == ("requested", "Chez Odile", ())
     assert "somebody must phone" in bot.last.text
-    assert "Asia/Tokyo" in bot.last.text
+    assert "15:00 (Japan Time)" in bot.last.text
     assert "confirmed" not in bot.last.text
 
 

@@ -106,3 +106,25 @@ async def test_an_area_or_a_menu_is_asked_for_in_a_question_or_in_passing(open_b
     await bot.say("ann", text)
     await bot.say("ann", "yes")
     assert [(booking.areas, booking.menus) for booking in await bot.bookings()] == [(areas, menus)]
+
+
+@pytest.mark.parametrize(
+    "text", ["Can we bring our own birthday cake on Friday?", "金曜、誕生日ケーキの持ち込みはできますか？"]
+)
+async def test_asking_leave_to_bring_something_is_a_question_for_the_staff(thread, text):
+    answer = await thread.say(text)
+    assert answer.draft is None and text in answer.in_thread("staff")
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [["金曜19時に4名、ゴールド飲み放題で"], ["金曜19時に4名、飲み放題で", "飲み放題はゴールドのほうでお願いします"]],
+)
+async def test_a_menu_is_known_by_its_name_or_by_what_sets_it_apart(open_bot, texts):
+    menus = (
+        '''[[venue.menu]]\nname = "90分飲み放題"\naliases = ["飲み放題"]\n[[venue.menu]]\nname = "ゴールド飲み放題"'''
+    )
+    bot = await open_bot(venue() + menus)
+    for text in (*texts, "はい"):
+        await bot.say("ann", text)
+    assert [(b.restaurant, b.menus) for b in await bot.bookings()] == [("Hinoki", ("ゴールド飲み放題",))]

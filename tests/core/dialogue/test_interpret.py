@@ -25,9 +25,9 @@ def meaning(text, *stack, **more):
 
 
 def concrete(family):
-    """Its leaves, and the two questions that are asked themselves and also have kinds of their own."""
+    """Its leaves, and the questions that are asked themselves and also have kinds of their own."""
     kinds = {kind for child in family.__subclasses__() for kind in concrete(child)}
-    return kinds | {family} if not kinds or family in (frames.NewBooking, frames.Cancellation) else kinds
+    return kinds | {family} if not kinds or family in (frames.NewBooking, frames.Change, frames.Cancellation) else kinds
 
 
 def test_one_message_yields_several_commands():

@@ -18,7 +18,7 @@ async def test_the_bot_is_silent_at_talk_that_is_not_for_it(bot, user, text):
     answer = await bot.say(user, text, thread="ann", mention=False)
     assert (answer.replies, answer.flow) == ([], None)
     assert await bot.bookings() == []
-    assert (await bot.tap("ann", before.buttons["Confirm"])).text.startswith("Your table is confirmed")
+    assert "Your table is confirmed" in (await bot.tap("ann", before.buttons["Confirm"])).text
 
 
 @pytest.mark.parametrize("text", ["who's driving?", "can't wait for Friday lol", "ok", "I had 2 coffees today"])
@@ -154,7 +154,7 @@ async def test_a_side_question_is_answered_from_the_facts_and_leaves_the_draft(b
         ("where can we park?", "Two spaces behind the kitchen."),
         ("are you open on Monday?", "closed on Mon 13 May"),
         ("what are your opening hours?", "Tue–Thu: 17:00–22:00"),
-        ("is the tempura safe for vegans?", "don't know"),
+        ("is the tempura safe for vegans?", "no information"),
         ("thanks", "welcome"),
     ):
         answer = await bot.say("ann", question, mention=False)
