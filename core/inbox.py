@@ -105,7 +105,8 @@ async def answer(
 def apologise(work: UnitOfWork, job: Job) -> None:
     """For a message that was set aside. Whatever made it fail is left alone, so nothing is read or loaded again."""
     message = _INCOMING.validate_python(job.payload)
-    say = catalogue(language_of(message.text) or spoken_by(work.tx, message))
+    words = command.words if (command := slash_command(message.text)) else message.text
+    say = catalogue(language_of(words) or spoken_by(work.tx, message))
     only_for = message.user if message.press is not None or message.text.startswith("/") else None
     work.post(Reply(message.place, Card(say("talk.sorry")), only_for=only_for, via=message.via))
 
