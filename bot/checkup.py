@@ -49,11 +49,11 @@ def _venues(settings: Settings, directory: Directory) -> Iterator[Finding]:
     if not directory.venues:
         where = f"{settings.venues} lists no venue" if settings.venue_file else f"There is no {settings.venues}"
         if directory.outside_requests:
-            mend = "That suits a team that eats out. For your own tables, list them; `maitre init` writes a start."
-            yield Finding("warning", f"{where}, so every booking is a request that somebody must phone in.", mend)
+            fix = "That suits a team that eats out. For your own tables, list them; `maitre init` writes a start."
+            yield Finding("warning", f"{where}, so every booking is a request that somebody must phone in.", fix)
         else:
-            mend = "Add a [[venue]], or set outside_requests = true."
-            yield Finding("failed", f"{where} and refuses other restaurants, so nothing can be booked.", mend)
+            fix = "Add a [[venue]], or set outside_requests = true."
+            yield Finding("failed", f"{where} and refuses other restaurants, so nothing can be booked.", fix)
     if directory == venue_file.sample():
         yield Finding("warning", f"{settings.venues} is still the sample.", "Put in your own name, hours and tables.")
         return
@@ -93,8 +93,8 @@ def _database(settings: Settings, book: Snapshot) -> Iterator[Finding]:
 
 def _fit(book: Snapshot, directory: Directory) -> list[Finding]:
     problems = misfit_report(directory, book.upcoming(), real_clock())
-    mend = "It is kept. Undo the edit to the venue file, or change or cancel it with /host."
-    return [Finding("warning", problem, mend) for problem in problems] or [
+    fix = "It is kept. Undo the edit to the venue file, or change or cancel it with /host."
+    return [Finding("warning", problem, fix) for problem in problems] or [
         Finding("ok", "Every coming booking fits the venue file.")
     ]
 
@@ -127,8 +127,8 @@ async def _staff(settings: Settings) -> AsyncIterator[Finding]:
 
 async def _model(settings: Settings) -> AsyncIterator[Finding]:
     if not (model := build_model(settings)):
-        mend = "To have them, set OPENAI_API_KEY or OPENAI_BASE_URL."
-        yield Finding("warning", "No model is set. Booking works; battles and plans do not.", mend)
+        fix = "To have them, set OPENAI_API_KEY or OPENAI_BASE_URL."
+        yield Finding("warning", "No model is set. Booking works; battles and plans do not.", fix)
         return
 
     from adapters.llm.checkup import check

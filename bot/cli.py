@@ -85,7 +85,7 @@ def _fail(message: str) -> None:
 def _speak_utf8() -> None:
     """Whatever the locale, and without failing on a byte or a lone surrogate that is not text."""
     if sys.getfilesystemencoding() == "ascii":
-        # Arguments, settings and file names are decoded as Python starts, so only a new start can mend them.
+        # Arguments, settings and file names are decoded as Python starts, so only a new start can fix them.
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     for stream, encoding in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8"), (sys.stderr, "utf-8")):
         if isinstance(stream, io.TextIOWrapper):

@@ -45,8 +45,8 @@ async def _probe(settings: Settings, platform: str, channels: list[str], users: 
         account = None
     if account:
         return await account.reach(_ids(channels), _ids(users))
-    mend = "Set that platform's token, or use ids from a platform that has one."
-    return [Finding("failed", f"`maitre run` would not serve {address}.", mend) for address in (*channels, *users)]
+    fix = "Set that platform's token, or use ids from a platform that has one."
+    return [Finding("failed", f"`maitre run` would not serve {address}.", fix) for address in (*channels, *users)]
 
 
 def _platform(address: str) -> str:

@@ -8,7 +8,7 @@ from typing import Literal
 class Finding:
     state: Literal["ok", "warning", "failed"]
     what: str
-    mend: str = ""
+    fix: str = ""
 
 
 def unchecked(what: str, cause: str) -> Finding:

@@ -2,4 +2,4 @@
 
 
 class SetupError(Exception):
-    """Something that the operator must mend. The message gives the cause and the mend, and no traceback is shown."""
+    """Something that the operator must fix. The message gives the cause and the fix, and no traceback is shown."""

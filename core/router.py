@@ -5,7 +5,6 @@ from dataclasses import replace
 from core.dialogue import commands as c
 from core.dialogue import frames
 from core.dialogue.commands import Command
-from core.dialogue.conversation import LIFE
 from core.dialogue.frames import Frame
 from core.flows import (
     arrival,
@@ -177,9 +176,8 @@ def _is_worth_repeating(turn: Turn) -> bool:
 
 def _ask_in_order_written(turn: Turn) -> None:
     """Of several requests in one message, the first is asked about first."""
-    known = {id(question.frame) for question in turn.scene.conversation.stack}
-    fresh = [question for question in turn.stack if not question.token and question.until == turn.now + LIFE]
-    fresh = [question for question in fresh if id(question.frame) not in known]
+    earlier = turn.scene.conversation.stack
+    fresh = [question for question in turn.stack if not question.token and all(question is not e for e in earlier)]
     if len(fresh) > 1 and turn.stack[-len(fresh) :] == fresh:
         turn.stack[-len(fresh) :] = reversed(fresh)
 

@@ -36,8 +36,8 @@ async def check(token: str, api_url: str | None = None, gateway_url: str | None 
     ]
     if application.bot_public:
         problem = "The Discord bot is public: anybody can add it to their own server, book tables and use your model."
-        mend = "In the developer portal, set Installation > Install Link to None, then switch off Bot > Public Bot."
-        findings.append(Finding("warning", problem, mend))
+        fix = "In the developer portal, set Installation > Install Link to None, then switch off Bot > Public Bot."
+        findings.append(Finding("warning", problem, fix))
     if application.interactions_endpoint_url:
         problem = "Discord sends commands and taps to an Interactions Endpoint URL, so the bot never gets them."
         findings.append(Finding("failed", problem, "Clear it under General Information in the developer portal."))

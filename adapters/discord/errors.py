@@ -43,7 +43,7 @@ def is_final(error: BaseException) -> bool:
 
 @contextmanager
 def as_outcomes() -> Iterator[None]:
-    """Turn refusals into the port's exceptions. discord.py has already retried whatever a short wait can mend."""
+    """Turn refusals into the port's exceptions. discord.py has already retried whatever a short wait can fix."""
     try:
         yield
     except discord.RateLimited as error:

@@ -17,7 +17,7 @@ from core.reading.workflows.briefing import Briefing, render
 from core.reading.workflows.schemas import Route
 
 _NO_SCHEMAS = "Choose a model and a server that support structured output (`response_format` with a JSON schema)."
-_MENDS: dict[Cause, str] = {
+_FIXES: dict[Cause, str] = {
     "timeout": "Raise MAITRE_MODEL_TIMEOUT. A local model may need a minute to load.",
     "invalid": _NO_SCHEMAS,
     "truncated": "If this model reasons before it answers, set MAITRE_REASONING_EFFORT to give it room.",
@@ -54,8 +54,8 @@ async def _reads_in_time(model: OpenAIModel, seconds: float) -> Finding:
     try:
         await model.ask(Prompt("doctor", prompts.ROUTE, message, 350), Route)
     except ModelError as error:
-        mend = slower if error.cause == "timeout" else _MENDS.get(error.cause, _OTHERWISE)
-        return Finding("warning", f"The model {model.name} could not read a sample message ({error}).", mend)
+        fix = slower if error.cause == "timeout" else _FIXES.get(error.cause, _OTHERWISE)
+        return Finding("warning", f"The model {model.name} could not read a sample message ({error}).", fix)
     took = time.monotonic() - started
     what = f"The model {model.name} read a sample message in {took:.1f} s, and a reading may wait {seconds:g} s."
     return Finding("ok", what) if took <= seconds else Finding("warning", what, f"{slower} {meanwhile}")
@@ -63,16 +63,16 @@ async def _reads_in_time(model: OpenAIModel, seconds: float) -> Finding:
 
 async def _calls_tools(model: OpenAIModel) -> Finding:
     prompt = Prompt("doctor", 'Call the tool `report` with the state "ready".', "Ready?", 60)
-    mend = "The agent workflow needs tool calls. Choose another model, or another MAITRE_WORKFLOW."
+    fix = "The agent workflow needs tool calls. Choose another model, or another MAITRE_WORKFLOW."
     try:
         choice = await model.choose_tools(prompt, [Tool("report", "Reports a state.", Ready)], [])
         called = [Ready.model_validate_json(call.arguments) for call in choice.calls if call.name == "report"]
     except ModelError as error:
-        return Finding("failed", f"The model {model.name} made no tool call ({error}).", mend)
+        return Finding("failed", f"The model {model.name} made no tool call ({error}).", fix)
     except ValidationError:
         called = []
     if not called:
-        return Finding("failed", f"The model {model.name} made no usable tool call.", mend)
+        return Finding("failed", f"The model {model.name} made no usable tool call.", fix)
     return Finding("ok", f"The model {model.name} calls tools.")
 
 
@@ -102,5 +102,5 @@ async def _answers(model: OpenAIModel, *, checker: bool) -> Finding:
     try:
         await model.ask(Prompt("doctor", 'Answer {"state": "ready"}.', "Ready?", 30, checker=checker), Ready)
     except ModelError as error:
-        return Finding("failed", f"The model {name} gave no answer ({error}).", _MENDS.get(error.cause, _OTHERWISE))
+        return Finding("failed", f"The model {name} gave no answer ({error}).", _FIXES.get(error.cause, _OTHERWISE))
     return Finding("ok", f"The model {name} gave a structured answer in {time.monotonic() - started:.1f} s.")

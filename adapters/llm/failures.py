@@ -26,7 +26,7 @@ _BACK_OFF = wait_exponential(0.25, max=4) + wait_random(0, 0.25)
 
 
 def out_of_credit(error: BaseException) -> bool:
-    """Billing faults share status 429 with rate limits, but no wait will mend them."""
+    """Billing faults share status 429 with rate limits, but no wait will fix them."""
     return isinstance(error, openai.APIStatusError) and bool({str(error.type), error.code} & _BILLING)
 
 

@@ -32,7 +32,7 @@ BAD_LAYOUT = frozenset(
         "too_many_attachments",
     }
 )
-# A refused token is not among these: the operator can mend it, and the reply should still be there afterwards.
+# A refused token is not among these: the operator can fix it, and the reply should still be there afterwards.
 _FINAL = (
     NOT_A_MEMBER
     | BAD_LAYOUT

@@ -59,4 +59,4 @@ def _missing(scope: str) -> Finding:
 
 
 def _failed(problem: CannotConnect) -> Finding:
-    return Finding("failed", problem.cause, problem.mend)
+    return Finding("failed", problem.cause, problem.fix)

@@ -30,8 +30,8 @@ async def _channel(client: AsyncWebClient, channel: str) -> Finding:
     except (Refused, Failed, TryLater) as error:
         if (cause := _cause(error)) not in (*NOT_A_MEMBER, "is_archived"):
             return unchecked(f"the staff channel {channel} on Slack", cause)
-        mend = "Check its id, and type /invite @Maitre there. Until then each of the staff gets direct messages."
-        return Finding("failed", f"The bot cannot post in the staff channel {channel} on Slack ({cause}).", mend)
+        fix = "Check its id, and type /invite @Maitre there. Until then each of the staff gets direct messages."
+        return Finding("failed", f"The bot cannot post in the staff channel {channel} on Slack ({cause}).", fix)
     return Finding("ok", f"The bot is in the staff channel {channel} on Slack.")
 
 

@@ -13,7 +13,7 @@ from core.errors import SetupError
 from core.platform import TryLater
 
 _BOT, _APP = "SLACK_BOT_TOKEN", "SLACK_APP_TOKEN"
-_MENDS = {
+_FIXES = {
     _BOT: f"Set {_BOT} to the Bot User OAuth Token (xoxb-...) from your app's OAuth & Permissions page.",
     _APP: (
         f"Set {_APP} to an app-level token (xapp-...) with the scope connections:write, "
@@ -31,9 +31,9 @@ _BAD_TOKEN = {
 
 
 class CannotConnect(SetupError):
-    def __init__(self, cause: str, mend: str) -> None:
-        super().__init__(f"{cause} {mend}")
-        self.cause, self.mend = cause, mend
+    def __init__(self, cause: str, fix: str) -> None:
+        super().__init__(f"{cause} {fix}")
+        self.cause, self.fix = cause, fix
 
 
 class Unreachable(CannotConnect):
@@ -63,21 +63,21 @@ def check_shapes(bot_token: str, app_token: str) -> None:
     if bot_token.startswith("xapp-") and app_token.startswith("xoxb-"):
         raise CannotConnect(f"{_BOT} and {_APP} are swapped.", f"{_BOT} starts with xoxb-, and {_APP} with xapp-.")
     if bot_token.startswith("xapp-"):
-        raise CannotConnect(f"{_BOT} holds an app-level token.", _MENDS[_BOT])
+        raise CannotConnect(f"{_BOT} holds an app-level token.", _FIXES[_BOT])
     if app_token.startswith("xox"):
-        raise CannotConnect(f"{_APP} does not hold an app-level token.", _MENDS[_APP])
+        raise CannotConnect(f"{_APP} does not hold an app-level token.", _FIXES[_APP])
     for name, token in ((_BOT, bot_token), (_APP, app_token)):
         if not token:
-            raise CannotConnect(f"{name} is empty.", _MENDS[name])
+            raise CannotConnect(f"{name} is empty.", _FIXES[name])
         if not all("!" <= character <= "~" for character in token):
-            raise CannotConnect(f"{name} holds a space or another character that no token has.", _MENDS[name])
+            raise CannotConnect(f"{name} holds a space or another character that no token has.", _FIXES[name])
 
 
 async def identify(client: AsyncWebClient) -> Identity:
     with _explaining(_BOT, client):
         answer = await client.auth_test()
     if not answer.get("bot_id"):
-        raise CannotConnect(f"{_BOT} holds a person's token, not the bot's.", _MENDS[_BOT])
+        raise CannotConnect(f"{_BOT} holds a person's token, not the bot's.", _FIXES[_BOT])
     listed = answer.headers.get("x-oauth-scopes")  # a proxy may drop it
     granted = [scope.strip() for scope in (listed or "").split(",")]
     missing = None if listed is None else tuple(scope for scope in SCOPES if scope not in granted)
@@ -99,5 +99,5 @@ def _explaining(name: str, client: AsyncWebClient) -> Iterator[None]:
         raise Unreachable(client.base_url, str(error)) from None
     except (Refused, Failed) as error:
         if isinstance(error, Refused) or error.code in _BAD_TOKEN:
-            raise CannotConnect(f"Slack refused {name} ({error.code}).", _MENDS[name]) from None
+            raise CannotConnect(f"Slack refused {name} ({error.code}).", _FIXES[name]) from None
         raise Unreachable(client.base_url, error.code) from None

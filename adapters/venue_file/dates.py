@@ -52,6 +52,6 @@ def holiday_country(text: str) -> str:
         raise ValueError(f'"{text}" is not a country with known holidays. Write a code, like "JP", "US" or "GB".')
     parts = {each.casefold(): each for each in known[country]}
     if part and part not in parts:
-        mend = advice(part, known[country]) if parts else f'Write "{country}".'
-        raise ValueError(f'"{part.upper()}" is not a part of {country} with its own holidays. {mend}')
+        fix = advice(part, known[country]) if parts else f'Write "{country}".'
+        raise ValueError(f'"{part.upper()}" is not a part of {country} with its own holidays. {fix}')
     return f"{country}-{parts[part]}" if part else country

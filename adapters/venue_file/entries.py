@@ -181,8 +181,8 @@ class VenueEntry(_Entry):
             for other in table.joins:
                 if known.get(other, table) is table:
                     others = [name for name in names if name != table.name]
-                    mend = advice(other, others) if others else "Add that table, or take out the join."
-                    raise ValueError(f'table "{table.name}" joins "{other}", which is none of its other tables. {mend}')
+                    fix = advice(other, others) if others else "Add that table, or take out the join."
+                    raise ValueError(f'table "{table.name}" joins "{other}", which is none of its other tables. {fix}')
                 if table.shared or known[other].shared:
                     raise ValueError(f'table "{table.name}" joins "{other}", but a shared table joins none.')
         return self
@@ -222,7 +222,7 @@ class FileEntry(_Entry):
 
 
 def misplaced(key: str) -> str:
-    """The mend for a real key under the wrong heading."""
+    """The fix for a real key under the wrong heading."""
     if key in FileEntry.model_fields:
         return f'"{key}" belongs at the top of the file, above the first [[venue]].'
     if key in VenueEntry.model_fields:

@@ -90,8 +90,8 @@ def _day(word: str) -> int:
     if (day := _DAY_WORDS.get(word.rstrip("."))) is not None:
         return day
     meant = likely(word, _DAY_WORDS) or likely(word, _HOLIDAY_WORDS, cutoff=0.8)
-    mend = f'Did you mean "{meant}"?' if meant else "Write mon, tue, wed, thu, fri, sat or sun, or a run: mon-fri."
-    raise ValueError(f'"{word}" is not a day of the week. {mend}')
+    fix = f'Did you mean "{meant}"?' if meant else "Write mon, tue, wed, thu, fri, sat or sun, or a run: mon-fri."
+    raise ValueError(f'"{word}" is not a day of the week. {fix}')
 
 
 def _parts(text: str) -> list[str]:

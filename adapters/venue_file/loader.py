@@ -1,4 +1,4 @@
-"""From a path to a `Directory`, or to a message that says what to mend."""
+"""From a path to a `Directory`, or to a message that says what to fix."""
 
 from importlib.resources import files
 from io import BytesIO, TextIOWrapper

@@ -68,8 +68,8 @@ def zone(name: object) -> ZoneInfo:
         cities = {key.rpartition("/")[2]: full for key, full in zones.items() if not key.startswith("etc/")}
         city = likely(wanted.rpartition("/")[2], cities, cutoff=0.75)
         meant = cities[city] if city else likely(wanted, cities.values(), cutoff=0.8)
-    mend = f'Did you mean "{meant}"?' if meant else 'Write a region and a city, such as "Asia/Tokyo".'
-    raise ValueError(f'"{name}" is not the name of a time zone. {mend}')
+    fix = f'Did you mean "{meant}"?' if meant else 'Write a region and a city, such as "Asia/Tokyo".'
+    raise ValueError(f'"{name}" is not the name of a time zone. {fix}')
 
 
 @cache

@@ -64,7 +64,7 @@ def _explain(message: str, lines: list[str]) -> str:
     number = min(int(where[1]), len(lines)) if where and where[1] else len(lines)
     fault = _WHERE.sub("", message)
     if fault.startswith(("Cannot overwrite", "Cannot declare", "Cannot mutate")):
-        mend = "It repeats a key or a heading. Start each venue with [[venue]], and each table with [[venue.table]]."
+        fix = "It repeats a key or a heading. Start each venue with [[venue]], and each table with [[venue.table]]."
     else:
-        mend = f'{fault}. Write key = value, with text in quotes and lists in brackets: fri = ["17:00-21:30"].'
-    return f"line {number} ({lines[number - 1].strip()[:80]}): {mend}"
+        fix = f'{fault}. Write key = value, with text in quotes and lists in brackets: fri = ["17:00-21:30"].'
+    return f"line {number} ({lines[number - 1].strip()[:80]}): {fix}"

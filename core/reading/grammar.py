@@ -30,7 +30,7 @@ class Language:
     borrowed: frozenset[str]
     """Words that speakers of any language type, such as "ok"."""
     spellings: tuple[str, ...]
-    """The words that typos are mended to."""
+    """The words that typos are corrected to."""
     endings: tuple[str, ...]
     """Endings that mark an unknown word as an ordinary one, not a name."""
     rules: tuple[Node, ...]

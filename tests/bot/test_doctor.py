@@ -64,7 +64,7 @@ async def test_one_fault_does_not_hide_the_others(maitre, world, folder):
     assert "intent is off" in marked("warning", ended)
     assert "reinstall the app" in ended.out
     assert "sk-test" not in ended.out + ended.err
-    assert ended.out.endswith("4 to mend before `maitre run`, with 1 warning.\n")
+    assert ended.out.endswith("4 to fix before `maitre run`, with 1 warning.\n")
 
 
 def test_a_fresh_folder_is_told_what_it_lacks(maitre):

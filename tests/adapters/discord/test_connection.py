@@ -137,14 +137,14 @@ async def test_the_checkup_gives_the_mend_for_a_missing_intent_and_invitation(se
     server.content_intent = server.in_guild = False
     _, intent, invitation = await check(TOKEN, server.api_url, server.gateway_url)
     assert (intent.state, invitation.state) == ("warning", "warning")
-    assert "Message Content Intent" in intent.mend and invite_link(BOT) in invitation.mend
+    assert "Message Content Intent" in intent.fix and invite_link(BOT) in invitation.fix
 
 
 async def test_the_checkup_tells_a_refused_token_from_a_wrong_address(server):
     [refused] = await check("another", server.api_url, server.gateway_url)
     [astray] = await check(TOKEN, server.api_url + "/elsewhere", server.gateway_url)
     assert (refused.state, astray.state) == ("failed", "failed")
-    assert "Reset Token" in refused.mend and "DISCORD_API_URL" in astray.mend
+    assert "Reset Token" in refused.fix and "DISCORD_API_URL" in astray.fix
 
 
 def test_the_invitation_asks_for_threads_and_commands_but_no_power_over_people():

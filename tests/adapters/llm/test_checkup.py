@@ -21,7 +21,7 @@ async def test_a_refused_key_is_named(server):
 async def test_a_server_that_ignores_schemas_is_told_apart(server):
     server.script(Ready, "Yes, quite ready.")
     (finding,) = await check(server.model())
-    assert "structured output" in finding.mend
+    assert "structured output" in finding.fix
 
 
 async def test_the_checker_is_tried_too(server):
@@ -41,4 +41,4 @@ async def test_a_model_that_is_slower_than_a_reading_may_wait_is_warned_of(serve
     server.script(Ready, READY)
     server.script("Route", Reply(said(), delay=0.02))
     _, reading = await check(server.model(), reading_timeout=patience)
-    assert (reading.state, "MAITRE_MODEL_TIMEOUT" in reading.mend) == (state, state == "warning")
+    assert (reading.state, "MAITRE_MODEL_TIMEOUT" in reading.fix) == (state, state == "warning")

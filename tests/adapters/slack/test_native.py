@@ -88,7 +88,7 @@ async def test_an_app_from_the_first_manifest_works_and_the_doctor_says_what_it_
     assert slack.modals and not slack.posts[0].buttons and not slack.calls["reactions.add"]
     scope, tab = [finding for finding in await check(BOT_TOKEN, APP_TOKEN, slack.api_url) if finding.state != "ok"]
     assert (scope.state, tab.state) == ("warning", "warning")
-    assert "reactions:write" in scope.what and "Home tab" in tab.what and "app_home_opened" in tab.mend
+    assert "reactions:write" in scope.what and "Home tab" in tab.what and "app_home_opened" in tab.fix
 
 
 async def test_an_ephemeral_card_whose_words_a_restart_lost_is_removed_after_its_tap(slack, platform, hear, start):

@@ -25,15 +25,15 @@ BAD_TOKENS = [
 ]
 
 
-@pytest.mark.parametrize(("bot_token", "app_token", "cause", "mend"), BAD_TOKENS)
+@pytest.mark.parametrize(("bot_token", "app_token", "cause", "fix"), BAD_TOKENS)
 async def test_a_bad_token_is_named_with_its_mend_at_start_and_by_the_doctor(
-    slack, start, bot_token, app_token, cause, mend
+    slack, start, bot_token, app_token, cause, fix
 ):
     with pytest.raises(SetupError) as error:
         await start(bot_token, app_token)
     (failed,) = [finding for finding in await check(bot_token, app_token, slack.api_url) if finding.state != "ok"]
-    assert cause in failed.what and mend in failed.mend
-    assert str(error.value) == f"{failed.what} {failed.mend}"
+    assert cause in failed.what and fix in failed.fix
+    assert str(error.value) == f"{failed.what} {failed.fix}"
     assert not re.search("revoked|loopback", str(error.value))
 
 
@@ -48,7 +48,7 @@ async def test_an_unreachable_slack_is_not_blamed_on_the_token(slack, start):
     with pytest.raises(SetupError, match=r"Could not reach Slack at 127.0.0.1 \(HTTP 503\)"):
         await start()
     (finding,) = await check(BOT_TOKEN, APP_TOKEN, slack.api_url)
-    assert finding.state == "failed" and "SLACK_API_URL" in finding.mend
+    assert finding.state == "failed" and "SLACK_API_URL" in finding.fix
 
 
 async def test_oauth_settings_in_the_environment_change_nothing(slack, inbox, start, monkeypatch, tmp_path, caplog):
@@ -69,8 +69,8 @@ async def test_the_doctor_passes_the_manifests_app_without_connecting(slack):
 
 async def test_the_doctor_names_each_missing_scope(slack):
     slack.scopes -= {"chat:write", "files:write"}
-    failed, warning = [finding for finding in await check(BOT_TOKEN, APP_TOKEN, slack.api_url) if finding.mend]
-    assert failed.state == "failed" and "chat:write" in failed.what and "reinstall" in failed.mend
+    failed, warning = [finding for finding in await check(BOT_TOKEN, APP_TOKEN, slack.api_url) if finding.fix]
+    assert failed.state == "failed" and "chat:write" in failed.what and "reinstall" in failed.fix
     assert warning.state == "warning" and "calendar files" in warning.what
 
 
