@@ -54,7 +54,8 @@ class Battles(Activity):
     async def once(self):
         await (battle := Battle(self.rig.slack)).start()
         self.begun.append(battle)
-        await self.rig.until(lambda: len(battle.posts) > 10)
+        while (posts := len(battle.posts)) <= 10:  # a post at a time, since a battle outlasts many processes
+            await self.rig.until(lambda posts=posts: len(battle.posts) > posts)
 
     async def check(self, bookings):
         for battle in self.begun:

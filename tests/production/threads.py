@@ -68,10 +68,8 @@ class Poll(Thread):
         await self.insist(lambda: self.slack.tap(tapper, card, yes_to_second))
         await self.say(waverer, f"only {second}")
         self.taps_for_a_guest = await self.insist(lambda: self.slack.tap(tapper, card, "+1 guest"))
-        await self.rig.until(lambda: any("guest" in post.text for post in self._only_for(tapper)))
-
-    def _only_for(self, user):
-        return [post for post in self.slack.posts if post.only_for == user]
+        while "guest" not in (await self.slack.next_answer(tapper, PATIENCE)).text:
+            pass
 
     def check(self, bookings):
         (card,) = self.posts
