@@ -60,8 +60,7 @@ def export(maitre, location, was):
 
 def test_export_keeps_its_rows_and_the_order_of_its_columns(maitre, book, exported):
     rows = export(maitre, book, exported)
-    assert [column for column in rows[0] if column in exported[0]] == list(exported[0])
-    assert list(rows[0])[:10] == list(exported[0])[:10]
+    assert list(rows[0])[: len(exported[0])] == list(exported[0])
     allergic = [[note for note in row["notes"] if "allerg" in note or "アレルギー" in note] for row in exported]
     assert any(allergic) and [row["allergies"] for row in rows] == allergic
     assert all(row["name"] for row in rows)

@@ -310,3 +310,26 @@ async def test_the_buttons_for_notes_work(guests):
     await guests.answer("read_back", Tap(remove))
     await guests.answer("read_back", "yes")
     assert [booking.notes for booking in await guests.bookings("read_back")] == [()]
+
+
+@since_0_2
+async def test_a_poll_keeps_its_votes(guests):
+    await guests.answer("polling", "book the winner")
+    await guests.answer("polling", "yes")
+    assert await guests.booked("polling") == ["confirmed Wed 22 19:00 for 2"]
+
+
+@since_0_2
+async def test_a_series_is_booked_and_another_cancelled(guests):
+    await guests.answer("series", Tap("Confirm"))
+    assert await guests.booked("series") == ["confirmed Tue 14 18:00 for 2", "confirmed Tue 21 18:00 for 2"]
+    await guests.answer("weekly", "cancel the rest")
+    await guests.answer("weekly", "yes")
+    assert [booking.status for booking in await guests.bookings("weekly")] == ["cancelled"] * 3
+
+
+@since_0_2
+async def test_a_hand_over_is_accepted_and_a_pin_stays(guests):
+    await guests.answer("taker", "yes", thread="handing")
+    assert await guests.booked("taker") == ["confirmed Thu 23 20:00 for 2"]
+    assert [(booking.tables, booking.pinned) for booking in await guests.bookings("pinned")] == [(("T9",), True)]

@@ -129,6 +129,15 @@ async def since_schema_0002(bot):
     await bot.say("colleague", "I'm allergic to buckwheat", thread="dinner", mention=False)
     await bot.book("noted", "table for 2 Sunday 8pm")
     await bot.say("noted", "I have an egg allergy")
+    await bot.say("polling", "find a date for the team dinner: May 21 or 22 at 7pm")
+    await bot.say("voter", "only the 22nd", thread="polling", mention=False)
+    await bot.leave("weekly", "every Thursday at 6pm for 2, starting May 16, 3 times", "confirm")
+    await bot.say("weekly", "yes")
+    await bot.leave("series", "every Tuesday at 6pm for 2 until May 21", "confirm")
+    await bot.book("handing", "table for 2 on May 23 at 8pm")
+    await bot.say("handing", "hand this booking over to <@taker>")
+    pinned = await bot.book("pinned", "table for 2 on May 23 at 5pm")
+    await bot.say("host", f"/host move {pinned.code} to table T9", thread="pinning")
 
 
 async def unfinished_work(bot):
