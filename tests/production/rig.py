@@ -18,7 +18,8 @@ from tests.fakes.slack_server import SlackServer
 from tests.fakes.slack_workspace import APP_TOKEN, BOT_TOKEN
 
 MAITRE = str(Path(sys.executable).with_name("maitre"))
-PATIENCE = 120
+PATIENCE = int(os.environ.get("MAITRE_TEST_PATIENCE", "120"))
+"""Seconds, for any one wait."""
 VENUE = "Sakura"
 TABLES = [f"T{number}" for number in range(1, 41)]
 

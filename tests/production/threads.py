@@ -109,8 +109,10 @@ class FormChange(Thread):
         await self.open(f"table for 2 on {self.day} at 6pm")
         await self.say(self.user, "yes")
         confirmation = await self.answer(2)
-        while self.user not in self.slack.modals:
+        while self.user not in self.slack.modals:  # if it cannot open in time, the bot asks in words
+            said = len(self.answers)
             await self.insist(lambda: self.slack.tap(self.user, confirmation, "Change"))
+            await self.rig.until(lambda said=said: self.user in self.slack.modals or len(self.answers) > said)
         _, time, party, allergies, _ = (block["label"]["text"] for block in self.slack.modals[self.user]["blocks"])
         await self.insist(lambda: self.slack.submit(self.user, {time: "18:30", party: "4", allergies: "sesame"}))
         read_back, *_ = await self.rig.until(lambda: self._about_the_change)
