@@ -81,7 +81,7 @@ def _answer(turn: Turn, venue: Venue, question: Question, asked_about: tuple[dat
     if fact := venue.facts.get(question.topic or ""):
         return fact
     if question.topic != "hours":
-        return _about_the_room(turn, venue)
+        return _about_the_room(turn, venue, question.topic)
     say = turn.say
     if days := [day for day in asked_about if within_reach(turn.book, day)]:
         return say.sentences(*(_hours_on(turn, venue, day) for day in days))
@@ -93,10 +93,10 @@ def _answer(turn: Turn, venue: Venue, question: Question, asked_about: tuple[dat
     return "\n".join(lines)
 
 
-def _about_the_room(turn: Turn, venue: Venue) -> str | None:
+def _about_the_room(turn: Turn, venue: Venue, topic: str | None) -> str | None:
     """For a message that only asks whether there is some area or menu. Whether a menu is vegan, staff must say."""
     say, asked = turn.say, read(venue, Note(turn.message.text))
-    if venue.menus and asks_for_the_menus(asked):
+    if venue.menus and (asks_for_the_menus(asked) or topic == "menu"):
         return "\n".join((say("room.menus"), *menu_lines(say, venue.menus)))
     areas = [area for m in asked.mentions if (m.what, m.stance) == ("area", "want") for area in m.names if area]
     lines = [_area_line(say, venue, area) for area in areas if largest_seatable(venue, None, None, (area,))]

@@ -1,6 +1,6 @@
 """Phrases that no word file can hold: booking codes, and the names of the listed venues."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from core.book.codes import as_code
@@ -45,15 +45,15 @@ def listed_venues(tokens: Sequence[Token], listed: Sequence[Listed], words: Sequ
                         yield Phrase("value.venue", start, end, {"n": number})
 
 
-def listed_menus(tokens: Sequence[Token], listed: Sequence[Listed]) -> Iterator[Phrase]:
-    """A menu's name is the cue of a note, so no part of it is taken for a restaurant, a party or a time."""
-    names = {spelling(name) for venue in listed for name in venue.menus} - {""}
+def listed_names(tokens: Sequence[Token], listed: Iterable[str], kind: str) -> Iterator[Phrase]:
+    """The name of a menu or an area is the cue of a note, so no part of it is taken for a restaurant or a value."""
+    names = set(map(spelling, listed)) - {""}
     keys = [token.key.translate(_TO_HIRAGANA) for token in tokens] if names else []
     for start, key in enumerate(keys):
         typed, end = key, start + 1
         while any(name.startswith(typed) for name in names):
             if typed in names:
-                yield Phrase("note.other", start, end, {}, _FIRST)
+                yield Phrase(kind, start, end, {}, _FIRST)
             if end == len(keys):
                 break
             typed, end = typed + keys[end], end + 1

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from core.reading.chart import Chart, Phrase, best_cover
 from core.reading.grammar import automaton, languages_in, respell
-from core.reading.literals import codes, listed_menus, listed_venues
+from core.reading.literals import codes, listed_names, listed_venues
 from core.reading.reading import Context
 from core.reading.tokens import script_of, tokenise
 
@@ -49,7 +49,9 @@ class Message:
 
         rivals = [p for p in found if p.kind.startswith(_COMPETING)]
         rivals += codes(typed)
-        rivals += listed_menus(typed, context.listed)
+        rivals += listed_names(typed, (name for venue in context.listed for name in venue.menus), "note.other")
+        areas = listed_names(typed, (name for venue in context.listed for name in venue.areas), "note.seating")
+        rivals += (p for p in areas if self.before(p.start, "link.placed") and not self._goes_on_in_capitals(p.end))
         rivals += (p for p in listed_venues(typed, context.listed, self.words) if not self._runs_on(p.end))
         self._cover = best_cover(rivals, len(typed))
         self._counts = Counter(phrase.kind for phrase in self._cover)
@@ -176,6 +178,10 @@ class Message:
         if not self.touches(end) or self.after(end, "link.parts") or self.after(end, "word.filler"):
             return False
         return script_of(self.tokens[end]) == script_of(self.tokens[end - 1]) in ("HIRAGANA", "KATAKANA")
+
+    def _goes_on_in_capitals(self, end: int) -> bool:
+        """The Bar of "at the Bar Lumen" is no area."""
+        return end < len(self.tokens) and self.words[end] is None and self.quote(end, end + 1).istitle()
 
     def _splits_word(self, index: int) -> bool:
         if not self.touches(index):

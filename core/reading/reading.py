@@ -6,6 +6,7 @@ from typing import Literal
 
 from core.book.notes import Note, Notes
 from core.book.venue import DateOrder, Directory
+from core.reading.wish_words import area_names
 
 Field = Literal["restaurant", "date", "time", "party_size", "booking", "confirm"]
 Stage = Literal["opening", "answer", "followup"]
@@ -71,14 +72,20 @@ class Listed:
     """The keys of its facts."""
     menus: tuple[str, ...] = ()
     """Their names and aliases."""
+    areas: tuple[str, ...] = ()
+    """What its areas go by."""
 
 
 def listed_in(directory: Directory) -> tuple[Listed, ...]:
     return tuple(
         Listed(
-            v.name, v.aliases, tuple(v.facts), tuple(name for menu in v.menus for name in (menu.name, *menu.aliases))
+            venue.name,
+            venue.aliases,
+            topics=tuple(venue.facts),
+            menus=tuple(name for menu in venue.menus for name in (menu.name, *menu.aliases)),
+            areas=tuple(area_names(venue)),
         )
-        for v in directory.venues
+        for venue in directory.venues
     )
 
 

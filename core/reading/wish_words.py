@@ -61,7 +61,7 @@ def read(venue: Venue, note: Note) -> Asked:
     found.sort(key=lambda mention: mention.start)
     rest = reduce(lambda rest, m: f"{rest[: m.start]} {rest[m.end :]}", reversed(found), text)
     bare = _is_filler(rest)
-    about_seats = bare or note.kind == "seating" or _words("sitting").search(text)
+    about_seats = bare or note.kind == "seating" or _words("sitting").search(text) or _words("placed").match(text)
     meant = (m for m in _with_stances(text, found) if m.stance != "beside" and (m.what == "menu" or about_seats))
     return Asked(note, text, tuple(meant), bare, bool(_words("also").search(rest) or re.search(r"\d", rest)))
 
@@ -75,19 +75,29 @@ def is_only_a_wish(asked: Asked) -> bool:
     return asked.bare and bool(asked.mentions) and not _words("enquiry").search(asked.text)
 
 
+def area_names(venue: Venue) -> dict[str, str]:
+    """Each area under its own name. One that is a single table, such as a private room, also goes by that table's."""
+    names = {area: area for area in venue.areas if area}
+    for area in list(names):
+        tables = [table for table in venue.tables if table.area == area]
+        spellings = (tables[0].name, *tables[0].aliases) if len(tables) == 1 else ()
+        names |= {name: area for name in spellings if len(name.encode()) >= len("den") and not re.search(r"\d", name)}
+    return names
+
+
 def is_drinks_plan(menu: Menu) -> bool:
     name = _folded(menu.name)
     return bool(_words("drinks", "drinks_name").search(name)) and not _words("course").search(name)
 
 
 def _areas(venue: Venue, text: str) -> Iterator[Mention]:
-    named = sorted(filter(None, venue.areas), key=len, reverse=True)
+    named = sorted(area_names(venue).items(), key=lambda pair: -len(pair[0]))
     if not named:
         return
     for match in _words("anywhere").finditer(text):
         yield Mention("area", *match.span(), venue.areas, "drop")
-    for area in named:
-        yield from (Mention("area", *match.span(), (area,)) for match in _name(area).finditer(text))
+    for name, area in named:
+        yield from (Mention("area", *match.span(), (area,)) for match in _name(name).finditer(text))
     for kind in _KINDS:
         for match in _words(f"areas.{kind}").finditer(text):
             areas = _of_kind(venue, kind)

@@ -153,9 +153,12 @@ def with_field(draft: D, field: Field, source: Request | None) -> D:
 
 
 def _with_wish(draft: D, details: Details) -> tuple[D, Details]:
-    """A wish stands until it is granted, or the guest names a time after all. A window's ends are no times."""
+    """A wish stands until it is granted, or the guest names a time in its place. A window's ends are no times."""
     if not details.wish:
-        return replace(draft, wish=None) if details.times else draft, details
+        if details.times and draft.wish:
+            day_is_open = draft.wish.any_day and not details.dates
+            draft = replace(draft, wish=replace(draft.wish, windows=(), any_time=False) if day_is_open else None)
+        return draft, details
     draft = replace(draft, wish=details.wish, day=None if details.wish.any_day and details.span else draft.day)
     return draft, replace(details, times=()) if details.wish.windows else details
 

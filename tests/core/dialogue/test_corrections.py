@@ -128,3 +128,24 @@ async def test_a_menu_is_known_by_its_name_or_by_what_sets_it_apart(open_bot, te
     for text in (*texts, "はい"):
         await bot.say("ann", text)
     assert [(b.restaurant, b.menus) for b in await bot.bookings()] == [("Hinoki", ("ゴールド飲み放題",))]
+
+
+@pytest.mark.parametrize(
+    ("text", "table"),
+    [
+        ("in the den", "Den"),
+        ("can we be in the lounge, we have a pram", "L1"),
+        ("in the lounge so the pram fits", "L1"),
+    ],
+)
+async def test_an_area_is_known_by_the_venues_own_name_for_it(open_bot, text, table):
+    tables = (("Den", "private room"), ("L1", "lounge"), ("L2", "lounge"))
+    bot = await open_bot(
+        venue() + "".join(f'[[venue.table]]\nname = "{n}"\nseats = 6\narea = "{a}"\n' for n, a in tables)
+    )
+    assert (await bot.book("ann", f"table for 4 on Friday at 7pm, {text}")).tables == (table,)
+
+
+async def test_a_japanese_change_needs_no_verb(thread):
+    await thread.say("金曜19時に2名", "はい", "金曜の予約を土曜に", "はい")
+    assert await thread.stored() == [("Sat 19:00", 2, "")]

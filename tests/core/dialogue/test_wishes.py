@@ -71,3 +71,8 @@ async def test_somebody_elses_visit_is_nobodys_last_time(bot):
     answer = await bot.say("ann", "same as last time, on Sunday")
     assert answer.asking == ["time", "party_size"]
     assert "no earlier visit" in answer.text
+
+
+async def test_a_first_choice_of_day_stands_while_the_time_is_asked_for(thread):
+    answer = await thread.say("2名、第一希望は5/17、第二希望は5/24", "19時")
+    assert answer.asking == ["confirm"] and answer.draft["date"] == "2030-05-17"
