@@ -27,10 +27,13 @@ _CODE_PAGES = {"en": "cp1252", "ja": "cp932"}
 """What Excel saves a plain CSV file in. Each can spell the other's bytes, so the venue's language decides."""
 _SEPARATORS = ",;\t|"
 _SINGLE = ("date", "time", "party_size", "status", "restaurant", "code", "starts_at", "ends_at")
+_COUNTS = ("party_size", "adults", "children")
 
 Cell = str | float | date | time | timedelta | list[str]
 """Empty is "". A list comes only from JSON."""
 Line = tuple[int, list[Cell]]
+Merges = dict[int, dict[int, int]]
+"""By the first row and the column of a merged cell, its last row."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,7 @@ class Row:
     """Whether the header is."""
     overflow: Cell = ""
     """The first cell beyond the end of a CSV file's header."""
+    date_from_above: bool = False
 
 
 @dataclass
@@ -131,7 +135,8 @@ def _workbook(data: bytes) -> Contents:
 
     contents, reasons = Contents(), []
     try:
-        if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) > MOST_UNPACKED_MEGABYTES * 1e6:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED_MEGABYTES * 1e6:
             raise Problem("too_large_unpacked", most=MOST_UNPACKED_MEGABYTES)
         with warnings.catch_warnings(action="ignore"):  # of styles and extensions that it does not know
             for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
@@ -142,8 +147,9 @@ def _workbook(data: bytes) -> Contents:
                     for number, row in numbered
                     if row
                 )
+                merged = _merged_downwards(archive.read(sheet._worksheet_path))  # type: ignore[attr-defined]
                 try:
-                    rows = _under_header(sheet.title, lines, ragged=True)
+                    rows = _under_header(sheet.title, lines, ragged=True, merged=merged)
                 except Problem as reason:
                     reasons.append(reason)
                     contents.skipped_sheets.append(sheet.title)
@@ -154,6 +160,32 @@ def _workbook(data: bytes) -> Contents:
     if reasons and not contents.rows:
         raise next((reason for reason in reasons if reason.key != "no_header"), reasons[0])
     return contents
+
+
+def _merged_downwards(xml: bytes) -> Merges:
+    """openpyxl gives these only if it loads every cell of the workbook into memory."""
+    from openpyxl.utils import column_index_from_string
+
+    merged: Merges = {}
+    for column, first, last in re.findall(rb'mergeCell ref="([A-Z]{1,2})(\d{1,7}):[A-Z]+(\d{1,7})"', xml):
+        merged.setdefault(int(first), {})[column_index_from_string(column.decode()) - 1] = int(last)
+    return merged
+
+
+def _unmerged(lines: Iterator[Line], merged: Merges, header: "_Header") -> Iterator[Line]:
+    """A merged cell counts for each of its rows, except a party's size, which would then be booked twice."""
+    shared = {position for position, column in enumerate(header.columns) if column not in _COUNTS}
+    reaching: dict[int, tuple[int, Cell]] = {}
+    for number, cells in lines:
+        if any(cell != "" for cell in cells):
+            cells.extend([""] * (len(header.columns) - len(cells)))
+            for position, (last, cell) in reaching.items():
+                if number <= last:
+                    cells[position] = cell
+        reaching |= {
+            at: (last, cells[at]) for at, last in merged.get(number, {}).items() if at in shared and at < len(cells)
+        }
+        yield number, cells
 
 
 def _typed(value: object, number_format: str | None) -> Cell:
@@ -200,11 +232,11 @@ class _Header:
         return Row(sheet, number, known, tuple(others), self._spelt, self._from_export, self._japanese, first_beyond)
 
 
-def _under_header(sheet: str, lines: Iterator[Line], *, ragged: bool) -> Iterator[Row]:
+def _under_header(sheet: str, lines: Iterator[Line], *, ragged: bool, merged: Merges | None = None) -> Iterator[Row]:
     header = _find_header(lines)
 
     def rows() -> Iterator[Row]:
-        for number, cells in lines:
+        for number, cells in _unmerged(lines, merged, header) if merged else lines:
             if any(cell != "" for cell in cells[MOST_COLUMNS:]):
                 raise Problem("too_many_columns", most=MOST_COLUMNS)
             row = header.row(sheet, number, cells, ragged=ragged)
@@ -233,5 +265,8 @@ def _find_header(lines: Iterator[Line]) -> _Header:
 
 
 def _is_total(row: Row, first: Cell) -> bool:
-    when = f"{row.cells.get('date', '')}{row.cells.get('time', '')}"
-    return meaning("cell", str(first)) == "total" and not re.search(r"\d", when)
+    """A day's total may stand beside that day's merged date, but it has no time."""
+    day, clock = (str(row.cells.get(column, "")) for column in ("date", "time"))
+    if "time" in row.headers and not re.search(r"\d", clock) and ":" not in day.removesuffix(" 00:00:00"):
+        day, first = "", next((c for c in row.cells.values() if meaning("cell", str(c)) == "total"), first)
+    return meaning("cell", str(first)) == "total" and not re.search(r"\d", day + clock)

@@ -1,20 +1,22 @@
 """Turns a file's rows into the bookings that they ask for, or says what is wrong with each."""
 
 import re
-import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
-from functools import cache
+from functools import cache, cached_property
 from typing import Literal, cast
 from zoneinfo import ZoneInfo, available_timezones
 
 from adapters.spreadsheets.dates import exact_moment
-from adapters.spreadsheets.files import Cell, Row
-from adapters.spreadsheets.notes import items_of, notes_of, text_of
+from adapters.spreadsheets.files import Row
+from adapters.spreadsheets.marks import mark_of
+from adapters.spreadsheets.notes import notes_of, text_of
+from adapters.spreadsheets.party import is_plain_number, party_size_of
 from adapters.spreadsheets.problems import Problem
 from adapters.spreadsheets.schedule import schedule_of
+from adapters.spreadsheets.wishes import RowWishes, WishReader
 from adapters.spreadsheets.words import meaning
 from core.book.booking import FORGOTTEN, Booking, Call, Status
 from core.book.codes import as_code
@@ -23,18 +25,19 @@ from core.book.placement import OUTSIDE_STAY
 from core.book.venue import DateOrder, Directory, Venue, instant
 from core.messages import Place
 
-_LONGEST_CELL, _LONGEST_NAME, _LARGEST_PARTY = 4000, 200, 9999
-_PARTY = re.compile(r"[x×]? ?(\d{1,9})(?:[.,]0+)? ?(\D*)")
+_LONGEST_CELL, _LONGEST_NAME = 4000, 200
 _USER = re.compile(r"[a-z]+:\S.*")
 _SOURCES: dict[str, Literal["", "walk_in"]] = {"chat": "", "staff": "", "walk_in": "walk_in"}
 
 
-def with_dittos_filled(rows: Iterable[Row]) -> Iterator[Row]:
-    above: dict[str, Cell] = {}
-    for row in rows:
-        dittos = {c: above[c] for c, cell in row.cells.items() if c in above and meaning("cell", str(cell)) == "ditto"}
-        above = row.cells | dittos
-        yield replace(row, cells=above) if dittos else row
+Remark = tuple[Literal["cancelled", "no_show", "may_be_cancelled", "no_menu", "date_from_above"], str]
+"""What the manager should check about a row, and the words that it concerns."""
+
+
+@dataclass(frozen=True)
+class ReadRow:
+    booking: Booking
+    remarks: list[Remark]
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,11 @@ class RowReader:
     order: DateOrder | None = None
     year: int | None = None
 
-    def booking(self, row: Row) -> Booking | list[Problem]:
+    @cached_property
+    def _wish_readers(self) -> dict[str, WishReader]:
+        return {venue.name: WishReader(venue) for venue in self.directory.venues}
+
+    def read(self, row: Row) -> ReadRow | list[Problem]:
         """With the code and the tables that the row gives, if any."""
         cells, problems = row.cells, list(_misshapen(row))
         with _collecting(problems):
@@ -56,18 +63,19 @@ class RowReader:
             zone = venue.zone if venue else self._zone_elsewhere(row)
             day, minute, stay = schedule_of(row, venue, zone, self.order, self.year)
         with _collecting(problems):
-            party_size = _party_size(row)
+            party_size = party_size_of(row)
         with _collecting(problems):
             status = _status(row)
         if problems:
             return problems
 
-        others = list(row.others)
-        menus = _menus(row, venue, others)
+        wishes = self._wish_readers[venue.name].wishes(row) if venue else RowWishes(list(row.others))
+        others, menus, tables = wishes.others, wishes.menus, wishes.tables
         start = instant(day, minute, zone)
         if (exact := exact_moment(cells.get("starts_at"))) and _on_clock(exact, zone) == _on_clock(start, zone):
             start = exact  # the hour that comes twice in autumn
         end = start + (stay or (venue.stay(party_size, menus) if venue else OUTSIDE_STAY))
+        status, remarks = _with_mark(row, status, has_begun=start <= self.now)
         if end <= self.now and (status is None or (status == "seated" and not row.from_export)):
             status = "finished"
         status = status or "confirmed"
@@ -77,12 +85,12 @@ class RowReader:
         source = meaning("source", text_of(cells.get("source", "")))
         created_at = exact_moment(cells.get("created_at"))
         unread = {"source": not source, "created_at": not created_at, "owner": not row.from_export}
-        unread |= {"adults": "children" in cells, "children": True}
+        unread |= {column: not is_plain_number(text_of(cells.get(column, ""))) for column in ("party_size", "adults")}
+        unread |= {"adults": unread["adults"] or "children" in cells, "children": True}
         others += ((row.headers[column], cells[column]) for column in unread if unread[column] and column in cells)
         owner = _owner(row)
         staff = venue is not None and (source in ("staff", "walk_in") or (source != "chat" and owner in venue.staff))
-        tables = _tables(row, venue)
-        return Booking(
+        booking = Booking(
             code=code,
             status="pending" if venue and status == "requested" else status,
             owner=owner,
@@ -99,12 +107,18 @@ class RowReader:
             phone=text_of(cells.get("phone", "")),
             tables=tables,
             pinned=bool(tables) and not row.from_export,
+            areas=wishes.areas,
             menus=menus,
             source=_SOURCES.get(source or "", "import"),
             notes=notes_of(row, others),
             call=None if venue else Call(restaurant_knows=status == "confirmed"),
             by_staff=staff or owner == IMPORTER,
         )
+        if booking.live:
+            remarks += (("no_menu", words) for words in dict.fromkeys(wishes.unmatched))
+        if row.date_from_above:
+            remarks.append(("date_from_above", ""))
+        return ReadRow(booking, remarks)
 
     def _venue(self, row: Row) -> Venue | None:
         """None for a guest's own request to a restaurant that is not listed."""
@@ -145,29 +159,22 @@ def _misshapen(row: Row) -> Iterator[Problem]:
             yield Problem("rounded_phone", value=text)
 
 
-def _party_size(row: Row) -> int:
-    """Children are added to adults. A column for the whole party counts them already."""
-    columns = ("party_size",) if "party_size" in row.cells else ("adults", "children")
-    if not (cells := [text_of(row.cells[column]) for column in columns if column in row.cells]):
-        raise Problem("no_party")
-    size = 0
-    for cell in cells:
-        for part in unicodedata.normalize("NFKC", cell).split("+"):
-            found = _PARTY.fullmatch(part.strip(" '"))
-            if found and (not found[2] or meaning("cell", found[2]) == "people"):
-                size += int(found[1])
-            elif meaning("cell", cell) != "nothing":
-                raise Problem("not_a_party", value=cell)
-    if not 0 < size <= _LARGEST_PARTY:
-        raise Problem("not_a_party", value=cells[0])
-    return size
-
-
 def _status(row: Row) -> Status | None:
     written = text_of(row.cells.get("status", ""))
     if (status := meaning("status", written)) is None and written and meaning("cell", written) != "nothing":
         raise Problem("unknown_status", value=written)
     return cast(Status | None, status)
+
+
+def _with_mark(row: Row, status: Status | None, *, has_begun: bool) -> tuple[Status | None, list[Remark]]:
+    """A mark in the notes counts if the row has no status of its own."""
+    mark, words = (None, "") if row.from_export else mark_of(row)
+    if status is None and mark == "cancelled":
+        return mark, [("cancelled", "")]
+    if status is None and mark == "no_show" and has_begun:
+        return mark, [("no_show", "")]
+    holds_table = not has_begun and status in (None, "confirmed", "pending", "requested")
+    return status, [("may_be_cancelled", words)] if words and holds_table else []
 
 
 def _owner(row: Row) -> str:
@@ -180,30 +187,6 @@ def _name(row: Row) -> str:
     name = text_of(row.cells.get("name", ""))
     first, last = (part if part not in name else "" for part in (first, last))
     return " ".join(filter(None, (last, name, first) if row.japanese else (first, name, last)))
-
-
-def _tables(row: Row, venue: Venue | None) -> tuple[str, ...]:
-    """By the names that the venue file gives them now. One that it lacks stays as it was written."""
-    cell = row.cells.get("tables", "")
-    if venue is None or cell == "" or (meaning("cell", text_of(cell)) == "nothing" and not venue.table(text_of(cell))):
-        return ()
-    names = items_of(cell)
-    if not all(map(venue.table, names)):
-        names = [name.strip() for name in re.split("[;,+&/、・＋]", text_of(cell)) if name.strip()]
-    found = (venue.table(name) or venue.table(re.sub(r"(?i)^table|^テーブル|番?卓?$", "", name)) for name in names)
-    return tuple(dict.fromkeys(table.name if table else name for table, name in zip(found, names, strict=True)))
-
-
-def _menus(row: Row, venue: Venue | None, others: list[tuple[str, Cell]]) -> tuple[str, ...]:
-    """A cell that names none of the venue's goes to `others`."""
-    cell = row.cells.get("menus", "")
-    if row.from_export or cell == "":
-        return tuple(items_of(cell))
-    for names in ([text_of(cell)], re.split("[;,+、＋]", text_of(cell))):
-        if venue and all(len(venue.find_menus(name)) == 1 for name in names):
-            return tuple(dict.fromkeys(venue.find_menus(name)[0].name for name in names))
-    others.append((row.headers["menus"], cell))
-    return ()
 
 
 def _on_clock(moment: datetime, zone: ZoneInfo) -> datetime:

@@ -23,7 +23,9 @@ from core.book.venue import Venue
 IMPORTER = "import"
 """Owns the bookings of guests who are not in the chat."""
 
-Concern = Literal["no_table", "other_table", "small_table", "closed", "twice", "differs", "new_code"]
+Concern = Literal[
+    "no_table", "unknown_table", "taken_table", "other_area", "small_table", "closed", "twice", "differs", "new_code"
+]
 
 _ONE_DAY = timedelta(days=1)
 
@@ -202,7 +204,9 @@ def _concerns(floor: Floor, venue: Venue, asked: Booking, got: Booking) -> Itera
     if not got.tables:
         yield "no_table"
     elif asked.tables and set(asked.tables) != set(got.tables):
-        yield "other_table"
+        yield "taken_table" if all(map(venue.table, asked.tables)) else "unknown_table"
+    elif asked.areas and any(table.area not in asked.areas for table in venue.tables if table.name in got.tables):
+        yield "other_area"
     elif venue.layout.seats(venue.layout.named(got.tables)) < got.party_size:
         yield "small_table"
     if floor.closure.closes(got.minute) or not venue.seats_at(got.day, got.minute):

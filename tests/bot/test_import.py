@@ -142,9 +142,9 @@ def test_a_guest_is_not_taken_for_a_total_and_a_past_party_has_left(bring, store
 
 def test_other_columns_are_kept_as_notes(bring, stored):
     ended = bring("Date,Time,Name,Pax,Email,Dietary,Menu\n2100-03-05,19:00,Ng,2,ng@example.com,no shellfish,Brunch\n")
-    assert "kept as notes: Email, Dietary" in ended.out
-    notes = ["Email: ng@example.com", "Dietary: no shellfish", "Menu: Brunch"]
-    assert stored("notes", "allergies") == [(notes, ["Dietary: no shellfish"])]
+    assert "kept as notes: Email." in ended.out
+    notes = ["no shellfish", "Email: ng@example.com", "Menu: Brunch"]
+    assert stored("notes", "allergies") == [(notes, ["no shellfish"])]
 
 
 def test_every_faulty_row_is_named_and_nothing_is_written(bring, stored):

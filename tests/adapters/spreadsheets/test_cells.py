@@ -3,6 +3,7 @@ from datetime import date, datetime, time, timedelta
 import pytest
 
 from adapters.spreadsheets.dates import read_date, read_stay, read_times
+from adapters.spreadsheets.party import read_party
 from adapters.spreadsheets.problems import Problem
 
 SUNDAY = date(2030, 3, 24)
@@ -96,3 +97,43 @@ def test_what_is_no_time_is_refused(cell):
 @pytest.mark.parametrize("cell", [150, "150 min", 2.5, "2h30", "2:30", time(2, 30), "2時間半", "150分"])
 def test_a_stay_in_any_spelling(cell):
     assert read_stay(cell) == timedelta(minutes=150)
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        *(
+            "5",
+            "5.0",
+            "x5",
+            "5 pax",
+            "4+1 high chair",
+            "4 + baby",
+            "3 adults, 2 kids",
+            "3A 2C",
+            "4-5",
+            "4 or 5",
+            "5ish",
+        ),
+        *(
+            "5 (2 kids)",
+            "4 (+1 baby)",
+            "5 incl 1 child",
+            "大人3名・子供2名",
+            "大人４＋幼児１",
+            "４〜５名",
+            "5名（うち子供2）",
+            "約5人",
+        ),
+    ],
+)
+def test_a_party_in_any_spelling(cell):
+    assert read_party(cell) == 5
+
+
+@pytest.mark.parametrize(
+    "cell", ["2.5", "4 2", "4/2", "5-3", "2 + dog", "4名 子供1", "3月4日", "kids", "-2", "2 tables"]
+)
+def test_an_unclear_party_is_refused(cell):
+    with pytest.raises(Problem):
+        read_party(cell)
