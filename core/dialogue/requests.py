@@ -38,14 +38,18 @@ def new_booking(reading: Reading, scene: Scene, beside: Request | None) -> list[
     carried = Details()
     if beside:
         another, hints = "another" in reading.hints, reading.hints
-        same_day = beside.day and ("same_day" in hints or another) and not (reading.dates or reading.span)
+        if "as_last_time" in hints:  # "the same again", of the table in hand
+            hints |= {"same_time", "same_party"}
+        same_day = (
+            beside.day and ("same_day" in hints or another or reading.day_shift) and not (reading.dates or reading.span)
+        )
         carried = Details(
             restaurant=beside.restaurant if another or hints & {"same_day", "same_time", "same_party"} else None,
             dates=(beside.day,) if beside.day and same_day else (),
             times=(beside.minute,) if beside.minute is not None and "same_time" in hints else (),
             party_size=beside.party_size if "same_party" in hints else None,
         )
-    usual: list[Command] = [c.RepeatLastVisit()] if "as_last_time" in reading.hints else []
+    usual: list[Command] = [c.RepeatLastVisit()] if "as_last_time" in reading.hints and not beside else []
     if reading.restaurant and not (draft or usual or "another" in reading.hints):
         usual = [c.CarryOver(instead="instead" in reading.hints)]
     start = c.StartBooking(maybe_instead=draft is not None and "another" not in reading.hints)

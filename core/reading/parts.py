@@ -69,7 +69,18 @@ def read_parts(text: str, context: Context) -> tuple[Reading, ...]:
     alone = replace(context, stage="opening" if context.stage == "opening" else "followup", asked=frozenset())
     for words in later:
         readings.append(_after(readings[-1], read(words, alone)))
-    return _with_own_allergies(readings, context)
+    return _with_own_allergies(_with_delays_as_reasons(readings, context), context)
+
+
+def _with_delays_as_reasons(readings: list[Reading], context: Context) -> list[Reading]:
+    """A delay is no report of lateness from somebody with no table, nor where it only says how far to move one."""
+    late = next((reading for reading in readings if "late" in reading.acts and not reading.notes), None)
+    others = [reading for reading in readings if reading is not late]
+    if late and not context.has_bookings and context.stage == "opening" and others[0].intent == "new":
+        return others
+    if late and late.late_minutes and others[0].intent == "modify" and not others[0].gives_details:
+        return [replace(others[0], time_shift=late.late_minutes), *others[1:]]
+    return readings
 
 
 def _with_own_allergies(readings: list[Reading], context: Context) -> tuple[Reading, ...]:

@@ -31,6 +31,8 @@ def read_series(message: Message) -> Repeat | None:
     if message.has("cue.cancel", "cue.lookup", "cue.enquire") or (message.has("cue.aside") and not in_talk):
         return None
     ends_a_weekday = any(map(_is_weekday, wanted)) and any(_is_last(message, phrase) for phrase in wanted)
+    if not ends and not any(_is_last(message, phrase) for phrase in wanted):
+        rules = [link for link in rules if not _is_only_a_habit(message, link, wanted)]
     names_a_weekday = any("weekday" in phrase for phrase in (*wanted, *ends))
     if rules or ends_a_weekday or (ends and (names_a_weekday or (in_talk and not wanted))):
         return replace(_rule(message, rules, ends, wanted, skipped), skip=skip)
@@ -41,6 +43,13 @@ def read_series(message: Message) -> Repeat | None:
     if in_talk and len(wanted) == 1 and _is_last(message, wanted[0]) and "date" in message.context.asked:
         _claim_last(message, wanted[0])
     return Repeat(skip=skip) if skip and in_talk and not wanted else None
+
+
+def _is_only_a_habit(message: Message, rule: Phrase, dates: list[Phrase]) -> bool:
+    """With no end given, "our weekly lunch" and "we come every week, so May 12 please" ask for one table."""
+    patterns = ({"weekday"}, {"weekday", "nth"}, *([{"day"}] if "monthly" in rule else []))
+    one_offs = (p for p in dates if p.slots.keys() - {"ordinal", "morning", "lunch", "evening"} not in patterns)
+    return bool(message.before(rule.start, "link.habit")) or any(not _is_first(message, p) for p in one_offs)
 
 
 def _rule(

@@ -149,3 +149,41 @@ async def test_an_area_is_known_by_the_venues_own_name_for_it(open_bot, text, ta
 async def test_a_japanese_change_needs_no_verb(thread):
     await thread.say("金曜19時に2名", "はい", "金曜の予約を土曜に", "はい")
     assert await thread.stored() == [("Sat 19:00", 2, "")]
+
+
+@pytest.mark.parametrize("text", ["6月1日19時に2名", "6月1日の19時に2名でお願いします"])
+async def test_the_first_of_a_month_is_not_once_a_month(thread, text):
+    await thread.say(text, "はい")
+    assert [str(booking.day) for booking in await thread.bot.bookings()] == ["2030-06-01"]
+
+
+async def test_a_late_train_in_small_talk_does_not_hide_the_request(thread):
+    await thread.say("what a morning, my bus was 15 minutes late. Anyway, 2 people on Friday at 6pm", "yes")
+    assert await thread.stored() == [("Fri 18:00", 2, "")]
+
+
+async def test_a_delay_says_how_far_to_move(thread):
+    await thread.say("金曜19時に2名", "はい", "母が30分遅れるそうなので、その分ずらしてもらえますか", "はい")
+    assert await thread.stored() == [("Fri 19:30", 2, "")]
+
+
+@pytest.mark.parametrize("text", ["could I get the same again a week later?", "同じ内容で1週間後にもう1件お願いします"])
+async def test_the_same_again_is_the_table_in_hand(thread, text):
+    await thread.say("table for 3 on Friday at 7pm", "yes", text, "yes")
+    assert [b.asked[0].day for b in await thread.bot.bookings() if b.asked[1:] == (19 * 60, 3)] == [10, 17]
+
+
+async def test_a_need_that_is_put_as_a_question_is_noted_too(thread):
+    await thread.say("金曜19時に3人。祖母が車椅子なんですが入れますか？", "はい")
+    assert "車椅子" in await thread.notes()
+
+
+@pytest.mark.parametrize("text", ["Afraid so", "残念ですが、そうしてください"])
+async def test_a_reluctant_yes_cancels(thread, text):
+    await thread.say("table for 3 on Friday at 7pm", "yes", "cancel my booking", text)
+    assert not await thread.stored()
+
+
+@pytest.mark.parametrize("text", ["hmm, we'll try elsewhere, thanks", "今回は見送ります"])
+async def test_going_elsewhere_drops_the_draft(thread, text):
+    assert (await thread.say("table for 3 on Friday at 7pm", text)).draft is None

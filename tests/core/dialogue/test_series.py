@@ -111,3 +111,17 @@ async def test_one_date_is_dropped_in_other_words(thread, text):
     asked = await thread.say("every Thursday at 7pm for 4 until May 23", "yes", text)
     await thread.say("yes")
     assert await days(thread) == ["05-09", "05-23"] and not asked.in_thread("staff")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "table for 4 at 7pm on Friday, after our weekly meeting",
+        "monthly team dinner: May 10, 7pm, 4 people",
+        "I'm a regular, table for 4 on Friday at 7pm",
+        "毎週お世話になっています。5月10日の19時に4名",
+    ],
+)
+async def test_a_habit_that_is_only_mentioned_makes_no_series(thread, text):
+    await thread.say(text, "yes")
+    assert await days(thread) == ["05-10"]
