@@ -102,12 +102,16 @@ def join(book: Book, actor: Actor, booking: Booking, diet: Notes = (), guests: i
     return outcome
 
 
-def leave(book: Book, actor: Actor, booking: Booking) -> Event | Refusal:
+def leave(book: Book, actor: Actor, booking: Booking, user: str | None = None) -> Event | Refusal:
+    """The owner may take another `user` off."""
+    if user and not book.may_manage(actor, booking):
+        return Refusal("not_allowed")
+    user = user or actor.user
     if not (group := booking.group) or not _takes_people(book, booking):
         return Refusal("group_closed")
-    if not (member := booking.member(actor.user)):
-        return Refusal("owner_out" if actor.user == booking.owner else "not_in")
-    tie(book, actor.user, booking, member.diet)
+    if not (member := booking.member(user)):
+        return Refusal("owner_out" if user == booking.owner else "not_in")
+    tie(book, user, booking, member.diet)
     others = tuple(each for each in group.members if each is not member)
     return _resize(book, actor, booking, replace(group, members=others), "left")
 

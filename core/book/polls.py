@@ -59,6 +59,8 @@ class Poll:
     deadline: datetime | None = None
     state: Literal["open", "closed", "booked", "dropped"] = "open"
     booked_day: date | None = None
+    latest: Mapping[date, Answer] = field(default_factory=dict)
+    """The last answer that anybody typed, for "same here"."""
 
     @property
     def undecided(self) -> bool:

@@ -29,6 +29,16 @@ class LeaveGroup(OnBooking):
 
 
 @dataclass(frozen=True)
+class RemoveMember(OnBooking):
+    user: str
+
+
+@dataclass(frozen=True)
+class OfferGroupButtons(OnBooking):
+    """For words that may be an answer, and were not understood."""
+
+
+@dataclass(frozen=True)
 class AddGuest(OnBooking):
     step: int
 
@@ -89,7 +99,13 @@ class ShowPoll(OnPoll):
 @dataclass(frozen=True)
 class AmendPoll(OnPoll):
     proposal: Proposal
-    removes_days: bool = False
+
+
+@dataclass(frozen=True)
+class OfferPollButtons(OnPoll):
+    """For words that may be an answer, or the organiser's order, and were not understood."""
+
+    as_organiser: bool = False
 
 
 @dataclass(frozen=True)
@@ -139,6 +155,7 @@ BUTTONS = {
     "vote_guest": Action(AddPollGuest, fixed={"step": 1}),
     "vote_no_guest": Action(AddPollGuest, fixed={"step": -1}),
     "winner": Action(BookWinner),
+    "close_poll": Action(ClosePoll),
     "take_over": Action(AnswerHandOver, fixed={"accept": True}),
     "leave_it": Action(AnswerHandOver, fixed={"accept": False}),
 }

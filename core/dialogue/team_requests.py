@@ -3,20 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from core.book.groups import seats_of
 from core.book.notes import allergies_in
 from core.book.polls import Poll
 from core.dialogue import commands as c
 from core.dialogue import team_commands as t
 from core.dialogue.booking_filter import BookingFilter
 from core.dialogue.commands import Command
-from core.dialogue.frames import Unprompted
+from core.dialogue.frames import NewBooking, Unprompted
 from core.dialogue.scene import Scene
 from core.dialogue.shared_bookings import on_one_of
+from core.dialogue.team_doubts import not_understood
 from core.dialogue.team_frames import PollBooking, PollDays
 from core.guardrails.rules import MAX_LENGTH
 from core.reading.message import Message
-from core.reading.poll_talk import PERSONAL, Proposal, TeamReading, read_proposal, read_team_talk
+from core.reading.poll_cues import says_somebody_is_out
+from core.reading.poll_talk import PERSONAL, Proposal, TeamReading, read_request, read_team_talk
 from core.reading.reading import Details, Reading
+from core.reading.votes import Vote
 
 
 def team_requests(readings: Sequence[Reading], scene: Scene) -> list[Command]:
@@ -27,9 +31,14 @@ def team_requests(readings: Sequence[Reading], scene: Scene) -> list[Command]:
         return commands
     if isinstance(reading, TeamReading) and (commands := _on_its_topic(reading, scene)):
         return commands
-    if len(readings) > 1 or not scene.poll or scene.top or scene.here:
+    if scene.top and not isinstance(scene.frame, Unprompted):
         return []
-    return _beside_the_poll(reading, scene, scene.poll)
+    if commands := _members_out(reading, scene):
+        return commands
+    is_free = len(readings) == 1 and not scene.top and not scene.here
+    if scene.poll and is_free and (commands := _beside_the_poll(reading, scene, scene.poll)):
+        return commands
+    return not_understood(readings, scene)
 
 
 def edited_vote(scene: Scene) -> list[Command]:
@@ -38,7 +47,7 @@ def edited_vote(scene: Scene) -> list[Command]:
     if not poll or poll.ballot(scene.user).message not in ("", message.edits) or scene.user == poll.organiser:
         return []
     reading = read_team_talk(Message(message.text[:MAX_LENGTH], scene.context()))
-    return [t.CastVote(poll.code, reading.vote, reading.own_notes)] if reading and reading.topic == "vote" else []
+    return [t.CastVote(poll.code, reading.vote, reading.own_notes)] if reading and reading.vote != Vote() else []
 
 
 def _on_its_topic(reading: TeamReading, scene: Scene) -> list[Command]:
@@ -51,15 +60,45 @@ def _on_its_topic(reading: TeamReading, scene: Scene) -> list[Command]:
             is_booked = scene.matching(BookingFilter(dates=days), scene.here) if len(days) < 2 else []
             if is_booked and reading.counts_heads and not scene.top:
                 return _who(reading, scene)
-            return [t.StartPoll(reading.proposal)]
+            return _start(reading.proposal, scene)
         case "who":
             return _who(reading, scene)
-        case "vote" if poll:
-            is_heard = reading.vote.firm or not scene.here
-            return [t.CastVote(poll.code, reading.vote, reading.own_notes)] if is_heard else []
-        case "vote":
-            return _rsvp(reading, scene)
-    return _order(reading, scene, poll) if poll else []
+    if poll and (commands := _order(reading, scene, poll)):
+        return commands
+    if reading.vote == Vote() or (poll and reading.topic == "book"):
+        return []
+    if poll:
+        return [t.CastVote(poll.code, reading.vote, reading.own_notes)] if reading.vote.firm or not scene.here else []
+    return _rsvp(reading, scene)
+
+
+def _start(proposal: Proposal, scene: Scene) -> list[Command]:
+    """A poll takes the place of a booking that is being drafted, and keeps what was said for that."""
+    draft = scene.frame
+    if not isinstance(draft, NewBooking) or isinstance(draft, PollBooking) or draft.by_staff:
+        return [t.StartPoll(proposal)]
+    times = draft.time_options if draft.minute is None else (draft.minute,)
+    days = draft.day_options or ((draft.day,) if draft.day else ())
+    earlier = Proposal(
+        days=days,
+        spans=(draft.span,) if draft.span and not days else (),
+        details=Details(restaurant=draft.restaurant, times=times, meal=draft.meal),
+        notes=draft.notes,
+    )
+    for exchange in scene.transcript.exchanges[-1:]:  # a draft holds one day of a list
+        said = read_request(exchange.text[:MAX_LENGTH], scene.context())
+        earlier = replace(said, details=Details(), notes=()).after(earlier)
+    return [c.Discard(quietly=True), t.StartPoll(proposal.after(earlier))]
+
+
+def _members_out(reading: Reading, scene: Scene) -> list[Command]:
+    """The owner's "<@ben> is out". With a new party size, it is an ordinary change."""
+    users = dict.fromkeys(user for _, user in scene.message.mentions)
+    dinners = scene.here or (scene.own if scene.message.addressed else ())
+    out = [t.RemoveMember(dinner.code, user) for dinner in dinners for user in users if dinner.member(user)]
+    if not out or len({each.code for each in out}) > 1 or reading.party_size or reading.retractions:
+        return []
+    return [*out] if says_somebody_is_out(Message(scene.message.text[:MAX_LENGTH], scene.context())) else []
 
 
 def _rsvp(reading: TeamReading, scene: Scene) -> list[Command]:
@@ -69,14 +108,15 @@ def _rsvp(reading: TeamReading, scene: Scene) -> list[Command]:
         return []
     answer, is_member = vote.answers.get(dinner.day), bool(dinner.member(scene.user))
     was_asked = scene.invitation is not None and scene.invitation.to == "seat" and scene.invitation_card == "seen"
-    if answer == "no" and (was_asked or (vote.attends and is_member)):
+    if answer == "no" and (was_asked or vote.attends):
         noted = [c.AddOwnNotes(dinner.code, allergies_in(notes))] if allergies_in(notes) else []
         return [*noted, t.LeaveGroup(dinner.code)]
     brings_somebody = answer in (None, "yes") and vote.guests is not None
     if brings_somebody and not is_member and not answer and (vote.bare_plus or not vote.guests):
         return []  # "+1" is also how people agree with a colleague
     if brings_somebody or (answer == "yes" and (vote.attends or was_asked)):
-        return [t.JoinGroup(dinner.code, notes, vote.guests)]
+        before = max(seats_of(dinner, scene.user) - 1, 0)
+        return [t.JoinGroup(dinner.code, notes, None if vote.guests is None else vote.guests_after(before))]
     return []
 
 
@@ -105,8 +145,8 @@ def _order(reading: TeamReading, scene: Scene, poll: Poll) -> list[Command]:
             return [t.ClosePoll(poll.code)]
         case "drop":
             return [t.DropPoll(poll.code)]
-        case "add" | "remove" | "deadline":
-            return [t.AmendPoll(poll.code, proposal, removes_days=reading.topic == "remove")]
+        case "add" | "remove" | "correct":
+            return [t.AmendPoll(poll.code, proposal)]
     return []
 
 
@@ -140,17 +180,10 @@ def _days_for_the_poll(reading: Reading, scene: Scene, frame: PollDays) -> list[
         return [c.Discard()]
     if reading.stated and reading.intent in ("cancel", "lookup", "battle", "plan"):
         return []
-    was, more = frame.proposal, read_proposal(Message(scene.message.text[:MAX_LENGTH], scene.context()), "open")
+    more = read_request(scene.message.text[:MAX_LENGTH], scene.context())
     if not (more.days or more.spans or more.impossible or more.details.times):
         return []
-    details = replace(
-        more.details,
-        restaurant=more.details.restaurant or was.details.restaurant,
-        times=more.details.times or was.details.times,
-        meal=more.details.meal or was.details.meal,
-    )
-    notes, deadline = (*was.notes, *more.notes), more.deadline or was.deadline
-    return [t.StartPoll(replace(more, title=was.title or more.title, details=details, notes=notes, deadline=deadline))]
+    return [t.StartPoll(more.after(frame.proposal))]
 
 
 def _hand_over(reading: TeamReading, scene: Scene) -> list[Command]:

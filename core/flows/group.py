@@ -3,25 +3,34 @@
 The thread sees that on the dinner's card, so each of them is answered privately.
 """
 
-from dataclasses import replace
-
 from core.book import groups
 from core.book.booking import Booking
 from core.book.events import Event, Refusal
 from core.book.invitations import Invitation
 from core.book.notes import Note
+from core.catalogue import Catalogue, catalogue
 from core.dialogue.buttons import button
 from core.dialogue.commands import AddOwnNotes, Command
-from core.dialogue.team_commands import AddGuest, JoinGroup, LeaveGroup, ListGroup, OpenGroup, PickDiet
+from core.dialogue.team_commands import (
+    AddGuest,
+    JoinGroup,
+    LeaveGroup,
+    ListGroup,
+    OfferGroupButtons,
+    OpenGroup,
+    PickDiet,
+    RemoveMember,
+)
 from core.flows import hand_over, notes
 from core.flows.live_cards import show_group
+from core.flows.nudges import nudge
 from core.flows.routes import Handler
 from core.flows.stamps import present_at
 from core.flows.turn import Turn
-from core.messages import Card
+from core.messages import Button, Card, Place, Reply, alias
 from core.replies import cards
 from core.replies.calendar import with_calendar
-from core.replies.roll_call import too_few_seats, who_is_coming
+from core.replies.roll_call import dinner_subject, names, too_few_seats, who_is_coming
 
 DIETS = ("vegetarian", "vegan", "halal", "no_alcohol")
 
@@ -57,8 +66,12 @@ def count_in(turn: Turn, command: JoinGroup) -> None:
     if outcome.reason == "full":
         more = cards.party(say, (outcome.request.party_size or 0) - booking.party_size)
         turn.answer(say("group.no_room", name=turn.name, more=more, party=cards.party(say, booking.party_size)))
-    elif not command.diet or outcome.reason != "already_in":
+    elif outcome.reason != "already_in":
         turn.refuse(outcome, booking, private=True)
+    elif not command.diet:
+        brings = groups.seats_of(booking, turn.user) - 1
+        text = say.sentences(say("group.already_in"), say("group.your_guests", count=brings) if brings else "")
+        turn.answer(Card(text, buttons=_own_buttons(say, booking, brings)), private=True)
     if command.diet and groups.seats_of(booking, turn.user):
         notes.add_own(turn, AddOwnNotes(booking.code, command.diet))
     elif command.diet:
@@ -82,7 +95,9 @@ def count_out(turn: Turn, command: LeaveGroup) -> None:
     turn.enter("modify")
     if invitation := _invitation(turn, booking):
         invitation.close(turn.tx)
-        turn.answer(say("talk.no_problem"), private=True)
+        turn.answer(Card(say("group.left"), buttons=(_in_button(say, booking),)), private=True)
+    elif not groups.seats_of(booking, turn.user) and turn.user != booking.owner and booking.expected:
+        turn.answer(Card(say("group.not_in"), buttons=(_in_button(say, booking),)), private=True)
     elif event := turn.accepted(groups.leave(turn.book, turn.actor(), booking), booking):
         guests, party = groups.seats_of(booking, turn.user) - 1, cards.party(say, event.booking.party_size)
         is_unchanged = event.booking.party_size == booking.party_size
@@ -90,7 +105,31 @@ def count_out(turn: Turn, command: LeaveGroup) -> None:
             say("group.left_with_guests", count=guests) if guests else say("group.left"),
             say("group.was_taken_off" if is_unchanged else "group.party_is", party=party),
         )
-        turn.answer(text, private=True)
+        turn.answer(Card(text, buttons=(_in_button(say, booking),)), private=True)
+
+
+def remove_member(turn: Turn, command: RemoveMember) -> None:
+    """They are told, so that they can put a mistake right."""
+    if not (booking := present_at(turn, command.code)) or not (member := booking.member(command.user)):
+        return
+    say, theirs = turn.say, catalogue(booking.language)
+    turn.enter("modify")
+    if event := turn.accepted(groups.leave(turn.book, turn.actor(), booking, member.user), booking):
+        who = names(say, [(member.name, member.guests)], room=0)
+        party = cards.party(say, event.booking.party_size)
+        turn.answer(say.sentences(say("group.removed", name=who), say("group.party_is", party=party)))
+        text = theirs("group.you_were_removed", name=turn.name, booking=cards.line(theirs, turn.now, event.booking))
+        card, about = Card(text, buttons=(_in_button(theirs, booking),)), (alias(turn.user),)
+        turn.post(Reply(Place.direct(member.user), card, member.user, about=about, subject=dinner_subject(booking)))
+
+
+def offer_buttons(turn: Turn, command: OfferGroupButtons) -> None:
+    if not (booking := present_at(turn, command.code)) or not booking.expected:
+        return
+    say, seats = turn.say, groups.seats_of(booking, turn.user)
+    turn.enter("modify")
+    buttons = _own_buttons(say, booking, seats - 1) if seats else (_in_button(say, booking), _out_button(say, booking))
+    nudge(turn, booking.code, str(seats), Card(say("group.still_in" if seats else "group.not_yet_in"), buttons=buttons))
 
 
 def list_people(turn: Turn, command: ListGroup) -> None:
@@ -120,16 +159,29 @@ def _invitation(turn: Turn, booking: Booking) -> Invitation | None:
     return turn.tx.records.get(Invitation, f"{booking.code}|{turn.user}")
 
 
+def _in_button(say: Catalogue, booking: Booking) -> Button:
+    return button(JoinGroup(booking.code), say("button.in"))
+
+
+def _out_button(say: Catalogue, booking: Booking) -> Button:
+    return button(LeaveGroup(booking.code), say("button.out"))
+
+
+def _own_buttons(say: Catalogue, booking: Booking, guests: int) -> tuple[Button, ...]:
+    """For somebody who is counted in."""
+    fewer = (button(AddGuest(booking.code, -1), say("group.button.no_guest")),) if guests else ()
+    return _out_button(say, booking), button(AddGuest(booking.code, 1), say("group.button.guest")), *fewer
+
+
 def _welcome(turn: Turn, was: Booking, booking: Booking) -> None:
     say, guests = turn.say, groups.seats_of(booking, turn.user) - 1
     text = say.sentences(
         say("group.joined", booking=cards.line(say, turn.now, booking)),
         say("group.your_guests", count=guests) if guests else "",
+        say("group.no_guests") if not guests and groups.seats_of(was, turn.user) else "",
         "" if booking.status == "confirmed" else cards.standing(say, booking),
     )
-    card = Card(text)
-    if guests:
-        card = replace(card, buttons=(button(AddGuest(booking.code, -1), say("group.button.no_guest")),))
+    card = Card(text, buttons=_own_buttons(say, booking, guests))
     turn.answer(card if groups.seats_of(was, turn.user) else with_calendar(card, booking, turn.now), private=True)
 
 
@@ -138,6 +190,8 @@ COMMANDS: dict[type[Command], Handler] = {
     JoinGroup: count_in,
     AddGuest: add_guest,
     LeaveGroup: count_out,
+    RemoveMember: remove_member,
+    OfferGroupButtons: offer_buttons,
     ListGroup: list_people,
     PickDiet: pick_diet,
     **hand_over.COMMANDS,

@@ -90,7 +90,8 @@ def _take_booking(turn: Turn, offer: Invitation, booking: Booking | None) -> Non
         taken, done = event.booking, say("hand_over.booking_taken", name=turn.name, giver=offer.giver_name)
         is_known_by_the_old_name = taken.call and taken.call.restaurant_knows and taken.guest_name != booking.guest_name
         name = say("hand_over.old_name", restaurant=taken.restaurant, giver=offer.giver_name)
-        text = say.sentences(done, cards.standing(say, taken), name if is_known_by_the_old_name else "")
+        standing = say("hand_over.table_stays") if taken.status == "confirmed" else cards.standing(say, taken)
+        text = say.sentences(done, standing, name if is_known_by_the_old_name else "")
         _end(turn, offer)
         turn.focus_on(taken)
         turn.answer(with_calendar(cards.booking_card(say, turn.now, taken, text), taken, turn.now))

@@ -9,8 +9,9 @@ from core.book.polls import Poll
 from core.catalogue import catalogue
 from core.flows.turn import Turn, UnitOfWork
 from core.messages import Card, Place, Reply, alias
+from core.outbox import retire_all
 from core.replies.poll_card import poll_card
-from core.replies.roll_call import roll_call
+from core.replies.roll_call import dinner_subject, roll_call
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,13 @@ def show_poll(turn: Turn, poll: Poll) -> None:
 def redraw_poll(work: UnitOfWork, poll: Poll) -> None:
     card, about = poll_card(catalogue(poll.language), work.book, poll), tuple(alias(b.user) for b in poll.ballots)
     work.post(Reply(poll.place, card, replaces=f"poll:{poll.code}", about=about))
+    if poll.state != "closed":
+        retire_all(work.tx, poll_subject(poll))
+
+
+def poll_subject(poll: Poll) -> str:
+    """That of the message with a closed poll's result, whose button books it."""
+    return f"poll_result:{poll.code}"
 
 
 def show_group(turn: Turn, booking: Booking) -> None:
@@ -39,6 +47,8 @@ def show_group(turn: Turn, booking: Booking) -> None:
 def redraw_group(work: UnitOfWork, was: Booking | None, booking: Booking) -> None:
     say, ref = catalogue(booking.language), f"group:{booking.code}"
     card, about = roll_call(say, work.now, booking), tuple(map(alias, booking.people))
+    if not booking.live:
+        retire_all(work.tx, dinner_subject(booking))
     if not (posted := work.tx.records.get(GroupCard, ref)):
         if booking.expected and (was is None or was.members != booking.members):
             work.post(Reply(booking.place, card, ref=_remember(work, booking), about=about))

@@ -9,7 +9,7 @@ from core.book.groups import tied_to
 from core.book.invitations import Invitation, invitations_of
 from core.book.polls import poll_in
 from core.book.store import BookTransaction
-from core.catalogue import catalogue
+from core.catalogue import DEFAULT_LANGUAGE, catalogue
 from core.dialogue.buttons import token_in
 from core.dialogue.conversation import Conversation, Focus, Transcript
 from core.dialogue.frames import NewBooking, Unprompted
@@ -36,19 +36,22 @@ def open_turn(tx: BookTransaction, services: Services, message: Incoming) -> Tur
     scene = load_scene(book, message)
     # At a channel's top level a button is under a private list, and must not be answered in front of everybody.
     private = message.press is not None and not message.place.thread
-    return Turn(
-        services, book, scene, catalogue(spoken_by(tx, message)), list(scene.conversation.stack), private=private
-    )
+    dinner = scene.poll or scene.invited_to
+    say = catalogue(spoken_by(tx, message, around=dinner.language if dinner else None))
+    return Turn(services, book, scene, say, list(scene.conversation.stack), private=private)
 
 
-def spoken_by(tx: BookTransaction, message: Incoming) -> str:
-    """The language that the user last wrote, since "4" or a tap shows none."""
-    person = tx.records.get(Person, message.user)
-    return person.language if person else message.locale.partition("-")[0]
+def spoken_by(tx: BookTransaction, message: Incoming, around: str | None = None) -> str:
+    """The language that the user last wrote, since "4" or a tap shows none.
+
+    Failing that, the one `around` them goes before a setting that was left at its default.
+    """
+    person, setting = tx.records.get(Person, message.user), message.locale.partition("-")[0]
+    return person.language if person else around if around and setting in ("", DEFAULT_LANGUAGE) else setting
 
 
 def speak(turn: Turn, language: str | None) -> None:
-    if language and language != turn.say.language:
+    if language and (language != turn.say.language or not turn.tx.records.get(Person, turn.user)):
         turn.say = catalogue(language)
         turn.tx.records.put(turn.user, Person(language), owner=turn.user, until=turn.now + REMEMBERED_FOR)
 

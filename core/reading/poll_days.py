@@ -1,7 +1,10 @@
 """Reads the days that an organiser offers, and the deadline for answers."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
+from itertools import pairwise
 
 from core.reading.chart import Phrase, Slots
 from core.reading.dates import Span, resolve_date, resolve_span
@@ -10,9 +13,11 @@ from core.reading.times import resolve_time
 
 SATURDAY = 5
 
+_NOON = 12 * 60
 _END_OF_DAY = 23 * 60 + 59
 _LONGEST_RANGE = 92
 _JOINERS = ("link.or", "link.comma", "link.plus", "link.until")
+_SLASHED = re.compile(r"(?<![\d/])\d{1,2}(?:/\d{1,2})+(?![\d/])")
 
 
 @dataclass
@@ -25,6 +30,20 @@ class Offered:
     """Words for a day that does not exist."""
     used: set[int] = field(default_factory=set)
     """The tokens that said all this."""
+
+
+def with_lists_spelt(message: Message) -> str:
+    """The slashes of "March 16/17/18" separate days. Those of 3/16 do not."""
+    months = [month for index in range(len(message.tokens)) if (month := message.after(index, "month"))]
+    ends = {message.tokens[month.end - 1].end for month in months if message.tokens[month.start].shape == "word"}
+
+    def spelt(found: re.Match[str]) -> str:
+        days = [int(number) for number in found[0].split("/")]
+        follows_a_month = found.start() - 1 in ends
+        is_a_list = days == sorted(set(days)) and (follows_a_month or (len(days) > 2 and days[-1] - days[0] < 10))
+        return ", ".join(map(str, days)) if is_a_list else found[0]
+
+    return _SLASHED.sub(spelt, message.text)
 
 
 def read_offered(message: Message) -> Offered:
@@ -57,6 +76,8 @@ def _listed(message: Message, used: set[int]) -> list[Phrase]:
     dates = [phrase for phrase in message.all("value.date") if phrase.start not in used]
     listed = {phrase.start: phrase for phrase in dates}
     bare = [found for index in range(len(message.tokens)) if index not in used and (found := _bare_day(message, index))]
+    if not dates:  # "a poll for 16, 17 or 18"
+        listed = {one.start: one for one, other in pairwise(bare) if _are_listed(message, one, other)}
     for phrase in bare:
         if any(_are_listed(message, other, phrase) for other in listed.values() if 0 <= phrase.start - other.end < 4):
             listed[phrase.start] = phrase
@@ -73,7 +94,9 @@ def _listed(message: Message, used: set[int]) -> list[Phrase]:
 
 
 def _bare_day(message: Message, index: int) -> Phrase | None:
-    owner = message.owner[index]
+    owner, number = message.owner[index], message.after(index, "digits")
+    if number and owner and owner.start < index and message.before(index, "poll.open"):  # "a poll for 14, 15 or 21"
+        return Phrase("value.date", index, number.end, {"day": number.get("n")})
     if owner and owner.kind == "value.number" and owner.start == index and 1 <= owner.get("n") <= 31:
         return None if "party" in owner else Phrase("value.date", index, owner.end, {"day": owner.get("n")})
     return None if owner or message.after(index, "poll.open") else message.after(index, "vote.day")
@@ -116,24 +139,34 @@ def _days(message: Message, slots: Slots, stretches: list[Span], earlier: list[d
         # "The 18th or the 11th" stays in its month, and "the 30th or the 2nd" goes on to the next.
         since = last.replace(day=1) if is_near and last.day - slots["day"] < 15 else last
         return resolve_date(slots, since, order)[:1]
-    return resolve_date(slots, today, order)[:1]
+    running = message.context.poll_days
+    is_in_the_polls_month = running and is_bare and "day" in slots
+    return resolve_date(slots, max(today, running[0].replace(day=1)) if is_in_the_polls_month else today, order)[:1]
 
 
 def _read_deadline(message: Message, offered: Offered) -> None:
-    everything, now = range(len(message.tokens)), message.context.now
-    for cue in message.find("poll.deadline", everything):
-        parts = _moment(message, cue.end, 1)
-        if parts:
-            break
-    else:
-        cue = next(iter(message.find("poll.deadline_last", everything)), Phrase("", 0, 0, {}))
-        parts = _moment(message, cue.start, -1)
-    days = [found for p in parts if p.kind == "value.date" for found in _days(message, p.slots, [], [])]
+    now = message.context.now
+    cue, parts = next(((cue, parts) for cue, parts in _deadlines(message) if parts), (None, []))
+    order = (message.language and message.language.date_order) or message.context.date_order
+    days = [found for p in parts if p.kind == "value.date" for found in resolve_date(p.slots, now.date(), order)]
     minutes = [found for p in parts if p.kind == "value.time" for found in resolve_time(p.slots)]
-    if days or minutes:
+    if not minutes and any("lunch" in phrase for phrase in parts):  # 金曜の昼まで
+        minutes = [_NOON]
+    if cue and (days or minutes):
         midnight = datetime.combine(days[0] if days else now.date(), time(), now.tzinfo)
         offered.deadline = midnight + timedelta(minutes=minutes[0] if minutes else _END_OF_DAY)
         offered.used.update(index for phrase in (cue, *parts) for index in range(phrase.start, phrase.end))
+
+
+def _deadlines(message: Message) -> Iterator[tuple[Phrase, list[Phrase]]]:
+    """Each cue with the day and time that it may be about, the surest first."""
+    everything = range(len(message.tokens))
+    yield from ((cue, _moment(message, cue.end, 1)) for cue in message.find("poll.deadline", everything))
+    yield from ((cue, _moment(message, cue.start, -1)) for cue in message.find("poll.deadline_last", everything))
+    dates = message.all("value.date")
+    for cue in message.find("poll.due", everything):  # "Friday is the deadline"
+        near = [day for day in dates if day.start in message.clause_of[cue.start] or len(dates) == 1]
+        yield cue, _moment(message, near[0].start, 1) if len(near) == 1 else []
 
 
 def _moment(message: Message, edge: int, step: int) -> list[Phrase]:
@@ -142,7 +175,7 @@ def _moment(message: Message, edge: int, step: int) -> list[Phrase]:
     index = edge if step > 0 else edge - 1
     while 0 <= index < len(message.tokens):
         phrase = message.owner[index]
-        if phrase and phrase.kind in ("value.date", "value.time") and phrase.kind not in parts:
+        if phrase and phrase.kind in ("value.date", "value.time", "value.meal") and phrase.kind not in parts:
             parts[phrase.kind] = phrase
             index = phrase.end if step > 0 else phrase.start - 1
         elif message.words[index] == "word.particle" and parts:

@@ -5,23 +5,26 @@ from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from typing import Literal
 
-from core.book.notes import Notes, allergies_in
+from core.book.notes import Note, Notes, added, allergies_in
 from core.reading.builtin import read, read_message
 from core.reading.dates import Span
 from core.reading.message import Message
-from core.reading.poll_days import Offered, read_offered
+from core.reading.poll_cues import asks_when_people_can, covered, cues, has, other_words
+from core.reading.poll_days import Offered, read_offered, with_lists_spelt
 from core.reading.reading import Context, Details, Reading
 from core.reading.votes import Vote, read_vote
 from core.reading.votes_pieces import pieces_of
 
 Topic = Literal[
-    "open", "who", "book", "close", "drop", "add", "remove", "deadline", "vote", "hand_over", "accept", "decline"
+    "open", "who", "book", "close", "drop", "add", "remove", "correct", "vote", "hand_over", "accept", "decline"
 ]
 PERSONAL = ("allergy", "diet", "access")
 
 _MENTION = re.compile(r"<@[^<>]*>")
 _ORDERS: tuple[Topic, ...] = ("drop", "book", "close", "add", "remove")
+_REQUEST = ("open", "who", "word", "when", "crowd")
 _SPARE_WORDS = 1
+_SPARE_IN_AN_ORDER = 3
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,20 @@ class Proposal:
     deadline: datetime | None = None
     details: Details = Details()
     notes: Notes = ()
+    dropped: tuple[date, ...] = ()
+    """Days that come off a running poll."""
+
+    def after(self, earlier: "Proposal") -> "Proposal":
+        """With whatever was said earlier, and is not said again."""
+        days = self if self.days or self.spans or self.impossible else earlier
+        details = replace(
+            self.details,
+            restaurant=self.details.restaurant or earlier.details.restaurant,
+            times=self.details.times or earlier.details.times,
+            meal=self.details.meal or earlier.details.meal,
+        )
+        title, deadline = earlier.title or self.title, self.deadline or earlier.deadline
+        return replace(days, title=title, deadline=deadline, details=details, notes=added(earlier.notes, self.notes))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,27 +72,36 @@ class TeamReading(Reading):
 def read_team_talk(message: Message) -> TeamReading | None:
     """With None, the message is left as it was."""
     days = message.context.poll_days
-    if "<@" in message.text and _has(message, "hand_over") and (offer := _hand_over(message)):
+    if "<@" in message.text and has(message, "hand_over") and (offer := _hand_over(message)):
         return offer
     if days and (order := _order(message)):
         return order
     if not days and (request := _request(message)):
         return request
-    if _has(message, "who") and _is_all_said(message, "who"):
+    if has(message, "who") and not message.has("value.party") and other_words(message, "who") <= _SPARE_WORDS:
         return _reading(message, "who")
-    if days and "<@" not in message.text and (vote := read_vote(message, days)):
+    if days and (vote := read_vote(message, days)) and ("<@" not in message.text or vote.same):
         return _vote(message, vote)
     for topic in ("accept", "decline"):
-        if _has(message, topic) and not message.all("value.") and _is_all_said(message, topic):
+        if has(message, topic) and not message.all("value.") and other_words(message, topic) <= _SPARE_WORDS:
             return _reading(message, topic)
     return _request(message) if days else None
 
 
-def read_proposal(message: Message, *cues: str) -> Proposal:
+def read_request(text: str, context: Context) -> Proposal:
+    """Of words that ask for a poll, whatever question the bot had put."""
+    message = Message(text, _afresh(context))
+    if (spelt := with_lists_spelt(message)) != text:
+        message = Message(spelt, message.context)
+    return _proposal(message, *_REQUEST)
+
+
+def _proposal(message: Message, *topics: str) -> Proposal:
     offered = read_offered(message)
-    everything = range(len(message.tokens))
-    titles = message.find("poll.title", everything)
-    rest = _rest(message, offered, *cues)
+    titles = cues(message, "title")
+    rest = _rest(message, offered, *topics)
+    restaurant = None if rest.restaurant_is_guess else rest.restaurant
+    wishes = (Note(words.text) for words in rest.unread if words.kind == "wish")
     title = message.quote(titles[0].start, titles[0].end) if titles else ""
     return Proposal(
         title=title,
@@ -83,30 +109,16 @@ def read_proposal(message: Message, *cues: str) -> Proposal:
         spans=tuple(offered.spans),
         impossible=tuple(offered.impossible),
         deadline=offered.deadline,
-        details=Details(restaurant=rest.restaurant, times=rest.times, meal=rest.meal, party_size=rest.party_size),
+        details=Details(restaurant=restaurant, times=rest.times, meal=rest.meal, party_size=rest.party_size),
         # Taking the request out leaves 歓迎会の of 歓迎会の日程調整.
-        notes=tuple(replace(n, text=title) if title and n.text[:-1] == title else n for n in rest.notes),
+        notes=tuple(replace(n, text=title) if title and n.text[:-1] == title else n for n in (*rest.notes, *wishes)),
     )
 
 
-def _has(message: Message, topic: str, slot: str = "") -> bool:
-    return any(not slot or slot in cue for cue in message.find(f"poll.{topic}", range(len(message.tokens))))
-
-
-def _covered(message: Message, *topics: str) -> set[int]:
-    cues = (cue for topic in topics for cue in message.find(f"poll.{topic}", range(len(message.tokens))))
-    return {index for cue in cues for index in range(cue.start, cue.end)}
-
-
-def _is_all_said(message: Message, *topics: str, spare: float = _SPARE_WORDS) -> bool:
-    covered = _covered(message, *topics, "filler", "title", "a_poll")
-    return message.unknown(index for index in range(len(message.tokens)) if index not in covered) <= spare
-
-
-def _rest(message: Message, offered: Offered, *cues: str) -> Reading:
+def _rest(message: Message, offered: Offered, *topics: str) -> Reading:
     """What is said besides the days and the request itself: a time, a restaurant, notes."""
     text = list(message.text)
-    for index in offered.used | _covered(message, *cues, "filler"):
+    for index in offered.used | covered(message, *topics, "filler"):
         token = message.tokens[index]
         text[token.start : token.end] = ",".ljust(token.end - token.start)
     words = re.sub(r"(?:\s*[,、・]\s*)+", ", ", "".join(text)).strip(", ")
@@ -118,43 +130,82 @@ def _afresh(context: Context) -> Context:
 
 
 def _request(message: Message) -> TeamReading | None:
-    """ "Find a date" opens a poll. So does "who's coming?", if it names the day."""
-    names_a_day = message.has("value.date")
-    asks_who = _has(message, "who") and not _has(message, "who", "asks") and names_a_day
-    if not _has(message, "open") and not (asks_who and not message.context.poll_days):
+    """ "Find a date" opens a poll. So does any talk of asking people, if it names days or follows a request."""
+    context = message.context
+    names_days = message.has("value.date", "value.span")
+    asks_who = has(message, "who") and not has(message, "who", "asks") and names_days and not context.poll_days
+    found = cues(message, "open") + ([] if context.poll_days else cues(message, "word"))
+    if has(message, "not_asked") or not (found or asks_who or asks_when_people_can(message)):
         return None
-    is_weak = all("weak" in cue for cue in message.find("poll.open", range(len(message.tokens))))
-    proposal = read_proposal(message, "open", "who")
+    proposal = read_request(message.text, context)
+    is_weak = all("weak" in cue for cue in found)
     if is_weak and proposal.details.party_size and (asks_who or len(proposal.days) < 2):
         return None  # they know how many they are, and want a table
-    counts_heads = asks_who or _has(message, "open", "heads")
+    has_subject = proposal.days or proposal.spans or proposal.title or context.asked
+    if not has_subject and not has(message, "open") and other_words(message, *_REQUEST, "able"):
+        return None  # "who should I vote for?"
+    counts_heads = asks_who or any("heads" in cue for cue in found)
     return replace(_reading(message, "open", firm=not asks_who, proposal=proposal), counts_heads=counts_heads)
 
 
 def _order(message: Message) -> TeamReading | None:
-    """What only a poll's organiser may ask for."""
-    if message.has("cue.negation", "cue.doubt", "act.no", "cue.ask") and not _has(message, "book", "firm"):
+    """What only a poll's organiser may ask for. From anybody else, the same words may be a vote."""
+    if has(message, "own") and not has(message, "book"):
+        return None
+    if not (found := _correction(message) or _decision(message)):
+        return None
+    topic, firm, proposal = found
+    vote = None if "<@" in message.text else read_vote(message, message.context.poll_days)
+    reading = _vote(message, vote) if vote else _reading(message, topic)
+    return replace(reading, topic=topic, firm=firm, proposal=proposal, complete=reading.complete or firm)
+
+
+def _decision(message: Message) -> tuple[Topic, bool, Proposal] | None:
+    if has(message, "later"):
+        return None
+    for_the_winner = has(message, "book", "firm") or (has(message, "book") and has(message, "winner"))
+    if message.has("cue.negation", "cue.doubt", "cue.ask") and not for_the_winner and not has(message, "remove"):
         return None
     for topic in _ORDERS:
-        firm = topic in ("drop", "close") or _has(message, topic, "firm")
-        if not _has(message, topic) or (topic in ("add", "remove") and not message.has("value.date")):
+        firm = topic == "drop" or has(message, topic, "firm") or (topic == "book" and for_the_winner)
+        if not has(message, topic) or (topic in ("add", "remove") and not message.has("value.date")):
             continue
         if topic == "book" and not firm and message.has("cue.cancel", "cue.change", "cue.lookup", "cue.mine"):
             continue
-        proposal = read_proposal(message, *_ORDERS)
-        if topic in ("book", "remove"):  # "Friday" is the poll's Friday
-            named = {day for piece in pieces_of(message, message.context.poll_days) for day in piece.days}
-            proposal = replace(proposal, days=tuple(sorted(named)) if named and proposal.days else proposal.days)
-        if topic == "close" and proposal.deadline:
-            break
-        if firm or proposal.details.restaurant or proposal.notes or _is_all_said(message, *_ORDERS):
-            return _reading(message, topic, firm=firm and not message.has("act.no"), proposal=proposal)
-    if (_has(message, "deadline") or _has(message, "deadline_last")) and _is_all_said(
-        message, "deadline", "deadline_last"
-    ):
-        proposal = read_proposal(message)
-        return _reading(message, "deadline", proposal=proposal) if proposal.deadline and not proposal.days else None
+        proposal = _proposal(message, *_ORDERS, "winner")
+        if topic in ("book", "remove") and (named := _named(message)):  # "Friday" is the poll's Friday
+            proposal = replace(proposal, days=named)
+        if topic == "close" and len(proposal.days) == 1:  # "close it on Friday"
+            return None
+        is_brief = other_words(message, *_ORDERS, "winner") <= _SPARE_IN_AN_ORDER
+        if firm or proposal.details.restaurant or proposal.notes or is_brief:
+            return topic, firm, replace(proposal, days=(), dropped=proposal.days) if topic == "remove" else proposal
     return None
+
+
+def _correction(message: Message) -> tuple[Topic, bool, Proposal] | None:
+    """A new deadline, or other days in place of some that are offered."""
+    if not cues(message, "deadline", "deadline_last", "due", "swap", "all_days", "not_a_day"):
+        return None
+    offered, proposal = message.context.poll_days, _proposal(message, "swap", "all_days", "not_a_day", *_ORDERS)
+    named = _named(message)
+    if has(message, "not_a_day") and named:
+        return "correct", False, Proposal(deadline=proposal.deadline, dropped=named[:1])
+    if proposal.deadline and not proposal.days:
+        is_meant = has(message, "due") or other_words(message, "deadline", "deadline_last") <= _SPARE_WORDS
+        return ("correct", False, Proposal(deadline=proposal.deadline)) if is_meant else None
+    new = tuple(day for day in proposal.days if day not in offered)
+    if has(message, "all_days") and len(proposal.days) > 1 and not has(message, "add") and not has(message, "remove"):
+        return "correct", False, replace(proposal, dropped=tuple(day for day in offered if day not in proposal.days))
+    if has(message, "swap") and new and (named or len(offered) == 1) and not message.has("cue.mine"):
+        is_brief = other_words(message, "swap") <= _SPARE_IN_AN_ORDER
+        return ("correct", False, replace(proposal, days=new, dropped=named or offered)) if is_brief else None
+    return None
+
+
+def _named(message: Message) -> tuple[date, ...]:
+    pieces = pieces_of(message, message.context.poll_days)
+    return tuple(sorted({day for piece in pieces if not piece.flags >= {"loose", "day"} for day in piece.days}))
 
 
 def _vote(message: Message, vote: Vote) -> TeamReading:
@@ -167,17 +218,19 @@ def _vote(message: Message, vote: Vote) -> TeamReading:
 
 def _hand_over(message: Message) -> TeamReading | None:
     """The verb must stand by the mention: "give <@bob> a lift" hands nothing over."""
+    if has(message, "hand_over", "sure") and not message.has("cue.negation"):
+        return _reading(message, "hand_over", firm=has(message, "a_poll"))
     mention = _MENTION.search(message.text)
     after = next((n for n, token in enumerate(message.tokens) if mention and token.start >= mention.end()), None)
     clause = message.clause_of[max((len(message.tokens) if after is None else after) - 1, 0)]
-    covered = _covered(message, "hand_over", "a_poll", "title", "filler")
-    if not covered.intersection(clause) and after is not None:
+    known = covered(message, "hand_over", "a_poll", "title", "filler")
+    if not known.intersection(clause) and after is not None:
         clause = message.clause_of[after]
-    words = [index for index in clause if index not in covered]
+    words = [index for index in clause if index not in known]
     is_negated = any(cue.start in words for cue in message.all("cue.negation"))
     if not message.find("poll.hand_over", clause) or is_negated or message.unknown(words) > _spare(message, clause):
         return None
-    return _reading(message, "hand_over", firm=_has(message, "a_poll"))
+    return _reading(message, "hand_over", firm=has(message, "a_poll"))
 
 
 def _spare(message: Message, clause: range) -> float:

@@ -29,6 +29,15 @@ class Vote:
     unclear: bool = False
     """It is an answer, but does not say for which days."""
     other_words: str = ""
+    one_fewer: bool = False
+    """One guest stays away, and any others still come."""
+    same: bool = False
+    """It is "same here", so the answer is somebody else's."""
+    undecided: bool = False
+    """It is a maybe that names no day, and so leaves earlier answers as they are."""
+
+    def guests_after(self, before: int) -> int:
+        return max(before - 1, 0) if self.one_fewer else before if self.guests is None else self.guests
 
 
 def read_vote(message: Message, offered: Sequence[date]) -> Vote | None:
@@ -42,7 +51,8 @@ def read_vote(message: Message, offered: Sequence[date]) -> Vote | None:
     vote = Vote(firm=firm, attends=attends, other_words=", ".join(filter(None, unread)))
     if guests := [piece for piece in voting if piece.kind == "guests"]:
         number = guests[-1].number - ("total" in guests[-1].flags)
-        vote = replace(vote, guests=number, bare_plus=len(voting) == 1 and message.tokens[voting[0].start].key == "+")
+        is_bare = len(voting) == 1 and message.tokens[voting[0].start].key == "+"
+        vote = replace(vote, guests=number, bare_plus=is_bare, one_fewer="fewer" in guests[-1].flags)
     if any(_is_target(piece, clause) for clause in clauses for piece in clause.pieces):
         tally = _Tally(offered)
         for clause in clauses:
@@ -54,7 +64,27 @@ def read_vote(message: Message, offered: Sequence[date]) -> Vote | None:
         vote = replace(vote, answers={day: _answer([mark]) for day, mark in zip(offered, answers, strict=True)})
     elif meant := [piece for piece in answers if "weak" not in piece.flags and "brief" not in piece.flags]:
         vote = _for_every_day(vote, meant, offered, is_clean or _only_notes_are_unread(message, clauses))
-    return vote if vote.answers or vote.outside or vote.unclear or vote.guests is not None else None
+    if is_clean and not vote.answers and any(piece.kind == "same" for piece in voting):
+        vote = replace(vote, same=True, unclear=False)
+    return vote if vote.answers or vote.outside or vote.unclear or vote.same or vote.guests is not None else None
+
+
+def may_be_a_vote(message: Message, offered: Sequence[date]) -> bool:
+    """For words that were not read as one. Questions, remarks and talk of other people are not."""
+    clauses = clauses_of(message, pieces_of(message, offered))
+    for clause in clauses:
+        is_about_others = any(not piece.flags & {"after_answer", "after_day"} for piece in clause.of_kind("other"))
+        asks = clause.asks and not message.find("poll.guest", clause.tokens)  # "can I bring my wife?"
+        if asks or is_about_others or message.find("vote.remark", clause.tokens):
+            continue
+        answers = [piece for piece in clause.of_kind(*ANSWERS) if "weak" not in piece.flags]
+        names_a_day = any(piece.days and "loose" not in piece.flags for piece in clause.pieces)
+        is_bare_answer = answers and not any(each.unread for each in clauses)
+        if names_a_day or is_bare_answer or any("firm" in piece.flags for piece in answers):
+            return True
+        if message.find("vote.hint", clause.tokens):
+            return True
+    return False
 
 
 def _is_target(piece: Piece, clause: Clause) -> bool:
@@ -69,11 +99,15 @@ def _only_notes_are_unread(message: Message, clauses: list[Clause]) -> bool:
 def _for_every_day(vote: Vote, pieces: list[Piece], offered: Sequence[date], is_clean: bool) -> Vote:
     """An answer that names no day."""
     firm = [piece for piece in pieces if "firm" in piece.flags]
-    answer = _answer(firm or pieces) if not any(piece.kind == "maybe" for piece in pieces) else "maybe"
-    is_sure = bool(firm) and (answer != "maybe" or is_clean)
-    if (len(offered) == 1 and (is_sure or is_clean)) or (vote.attends and answer == "no"):
+    # "I'm in, will let you know about my wife" is a yes, and 多分無理 a no.
+    hedges = [piece for piece in pieces if piece.kind == "maybe" and not (firm and "later" in piece.flags)]
+    answer = _answer([*(firm or pieces), *hedges])
+    is_sure = bool(firm) and (answer != "maybe" or is_clean or any("sure" in piece.flags for piece in firm))
+    if (len(offered) == 1 and (is_sure or is_clean)) or (vote.attends and answer == "no" and not hedges):
         return replace(vote, answers=dict.fromkeys(offered, answer))
-    return replace(vote, unclear=vote.attends and is_clean and answer == "yes")
+    if answer == "maybe" and is_sure:
+        return replace(vote, answers=dict.fromkeys(offered, answer), undecided=True)
+    return replace(vote, unclear=vote.attends and answer == "yes")
 
 
 def _answer(pieces: Sequence[Piece]) -> Answer:

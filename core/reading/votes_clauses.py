@@ -26,6 +26,8 @@ class Clause:
 
 
 def clauses_of(message: Message, pieces: list[Piece]) -> list[Clause]:
+    if any(piece.kind == "but" for piece in pieces):  # "I'd love to, but"
+        pieces = [replace(piece, kind="unknown") if "wish" in piece.flags else piece for piece in pieces]
     return [_judged(message, clause) for clause in _split(message, pieces) if clause.pieces]
 
 
@@ -53,7 +55,8 @@ def _judged(message: Message, clause: Clause) -> Clause:
         return clause
     body, tail = _without_tail(clause.pieces)
     said = [piece for piece in body if piece.kind not in _UNREAD]
-    if not said or not _is_plain(message, body, said) or (tail and not _may_follow(message, body[-1], tail[0])):
+    is_vote = said and (_is_plain(message, body, said) or _is_sure(message, body, said, tail))
+    if not is_vote or (tail and not _may_follow(message, body[-1], tail[0])):
         return talk
     unread = [range(clause.tokens.start, said[0].start)] if body[0] is not said[0] else []
     if tail:
@@ -87,6 +90,21 @@ def _is_plain(message: Message, body: tuple[Piece, ...], said: list[Piece]) -> b
     words = [piece for piece in body if piece not in said and message.tokens[piece.start].shape != "glyph"]
     is_own = any("mine" in piece.flags for piece in answers)
     return all(is_own and piece.start < said[0].start for piece in words)
+
+
+def _is_sure(message: Message, body: tuple[Piece, ...], said: list[Piece], tail: tuple[Piece, ...]) -> bool:
+    """ "Count me in" and 欠席します need no day, unless the words around them name another subject or another event."""
+    sure = next((piece for piece in said if "sure" in piece.flags), None)
+    words = [piece for piece in body if piece not in said]
+    if not sure or any(piece.kind == "other" for piece in words):
+        return False
+    if message.tokens[sure.start].shape == "glyph":
+        is_left_open = any(piece.start == sure.end for piece in tail)  # 行ける人
+        return not is_left_open and (not words or bool(message.before(sure.start, "vote.reason")))
+    if tail and message.after(body[-1].end, "vote.elsewhere"):
+        return False
+    is_negated = any(message.after(piece.start, "cue.negation") for piece in words)
+    return not words or ("mine" in sure.flags and not is_negated)
 
 
 def _may_follow(message: Message, last: Piece, first: Piece) -> bool:

@@ -13,10 +13,10 @@ TARGETS = ("days", "all", "none", "rest")
 
 _WORDS = (
     *ANSWERS, "all", "none", "rest", "except", "except_last", "but", "only", "to", "onwards", "after", "before",
-    "guests", "condition", "filler", "other",
+    "guests", "same", "condition", "filler", "other",
 )  # fmt: skip
 _KINDS = {
-    **dict.fromkeys(("value.date", "value.span", "vote.day", "digits"), "days"),
+    **dict.fromkeys(("value.date", "value.span", "vote.day", "vote.places", "digits"), "days"),
     **{f"vote.{word}": word for word in _WORDS},
     "value.time": "filler",
     "value.other": "unknown",
@@ -61,8 +61,10 @@ def _phrases(message: Message) -> Iterator[Phrase]:
     for kind in _KINDS:
         for index in range(len(message.tokens)):
             yield from filter(None, (message.after(index, kind), message.before(index + 1, kind)))
-    # "+1" is in no language, so no word file is loaded for it.
+    # "+1" and "50/50" are in no language, so no word file is loaded for them.
     for index, token in enumerate(message.tokens):
+        if [each.key for each in message.tokens[index : index + 3]] == ["50", "/", "50"]:
+            yield Phrase("vote.maybe", index, index + 3, {"firm": 1, "sure": 1})
         if token.key == "+" and (number := message.after(index + 1, "digits")):
             yield Phrase("vote.guests", index, number.end, {**number.slots, "loose": 1})
 
@@ -75,6 +77,9 @@ def _piece(message: Message, phrase: Phrase, offered: Sequence[date]) -> Piece |
     piece = Piece(_KINDS[phrase.kind], phrase.start, phrase.end, frozenset(phrase.slots), number=phrase.get("n"))
     if piece.kind != "days":
         return piece
+    if phrase.kind == "vote.places":
+        days = frozenset(_by_place(phrase, offered))
+        return replace(piece, days=days, flags=frozenset({"loose"})) if days and len(offered) > 1 else None
     if phrase.kind == "value.span":
         first, last = resolve_span(phrase.slots, message.context.now.date())
         return replace(piece, days=frozenset(day for day in offered if first <= day <= last))
@@ -85,6 +90,15 @@ def _piece(message: Message, phrase: Phrase, offered: Sequence[date]) -> Piece |
         return replace(piece, days=days, flags=frozenset({*slots, "loose"})) if days else None
     is_on_the_calendar = bool(slots.keys() & {"day", "first"})
     return replace(piece, days=days, outside=meant[0] if meant and not days and is_on_the_calendar else None)
+
+
+def _by_place(phrase: Phrase, offered: Sequence[date]) -> Sequence[date]:
+    """ "The first two", "the last one"."""
+    if "middle" in phrase:
+        return offered[1:-1]
+    if "nth" in phrase:
+        return offered[phrase.get("nth") - 1 : phrase.get("nth")]
+    return offered[: phrase.get("first")] if "first" in phrase else offered[-phrase.get("last") :]
 
 
 def _meant(message: Message, slots: Slots, offered: Sequence[date]) -> list[date]:

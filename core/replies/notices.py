@@ -19,6 +19,7 @@ from core.messages import Card, Place, Reply, Route
 from core.replies import cards, outcomes
 from core.replies.calendar import with_calendar
 from core.replies.call_sheet import sheet_card
+from core.replies.roll_call import dinner_subject
 
 
 def notices(book: Book, event: Event) -> Iterator[Reply]:
@@ -99,13 +100,14 @@ def _for_the_members(say: Catalogue, now: datetime, event: Event) -> Iterator[Re
     booking, was = event.booking, event.was
     if not booking.members or not (news := _news_for_members(event)):
         return
-    text = say.sentences(say(f"group.{news}"), "" if news == "cancelled" else cards.standing(say, booking))
+    is_unsettled = booking.live and booking.status != "confirmed"
+    text = say.sentences(say(f"group.{news}"), cards.standing(say, booking) if is_unsettled else "")
     out = (button(LeaveGroup(booking.code), say("button.out")),) if booking.expected else ()
     card = Card(text, facts=cards.facts(say, now, booking, was=was), buttons=out)
     card = card if news == "reminder" else with_calendar(card, booking, now)
     for member in booking.members:
         if member.user != event.actor.user:
-            yield Reply(Place.direct(member.user), card, only_for=member.user)
+            yield Reply(Place.direct(member.user), card, only_for=member.user, subject=dinner_subject(booking))
 
 
 def _news_for_members(event: Event) -> str | None:
@@ -117,9 +119,9 @@ def _news_for_members(event: Event) -> str | None:
     if booking.status in ("cancelled", "declined"):
         return "cancelled" if was.live else None
     is_settled = booking.status == "confirmed" and was.status in ("requested", "pending", "waitlisted")
-    if booking.starts_at != was.starts_at or (is_settled and event.what not in ("joined", "left")):
+    if booking.starts_at != was.starts_at:
         return "changed"
-    return None
+    return "settled" if is_settled and event.what not in ("joined", "left") else None
 
 
 def _for_the_caller(say: Catalogue, now: datetime, event: Event) -> Iterator[Reply]:

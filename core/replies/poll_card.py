@@ -1,6 +1,7 @@
 """A poll's card, which is edited in place. It shows names, and never a diet."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import date
 
 from core.book.actor import Actor
@@ -34,16 +35,25 @@ def poll_card(say: Catalogue, book: Book, poll: Poll) -> Card:
         (say("card.time"), "" if poll.minute is None else clock_time(poll.minute)),
         (say("poll.deadline"), deadline_text(say, book, poll) if is_open else ""),
     )
-    answers = _answer_buttons(say, poll) if is_open else ()
     return Card(
         invitation if is_open else say("poll.is_closed", name=poll.organiser_name),
         title=poll.title,
         facts=tuple((label, value) for label, value in facts if value),
         sections=standings(say, book, poll),
         footer=say("poll.how_to_count" if is_head_count else "poll.how_to_vote") if is_open else "",
-        buttons=(*answers, book_button(say, poll)),
+        buttons=(*_answer_buttons(say, poll), book_button(say, poll)) if is_open else (),
         choices=_answer_lists(say, poll) if is_open and len(poll.days) > _MOST_DAYS_AS_BUTTONS else (),
     )
+
+
+def with_answer_buttons(say: Catalogue, poll: Poll, ballot: Ballot, card: Card) -> Card:
+    """Those of the poll's card that would change this person's answers."""
+    given = {_vote_button(say, poll, answer, day).id for day, answer in ballot.answers.items()}
+    if len(set(ballot.answers.values())) == 1 and ballot.answers.keys() >= set(poll.days):
+        given.add(button(TapVote(poll.code, ballot.answers[poll.days[0]]), "").id)
+    buttons = tuple(each for each in _answer_buttons(say, poll) if each.id not in given)
+    lists = _answer_lists(say, poll) if len(poll.days) > _MOST_DAYS_AS_BUTTONS else ()
+    return replace(card, buttons=(*buttons, *card.buttons), choices=lists)
 
 
 def standings(say: Catalogue, book: Book, poll: Poll) -> tuple[Section, ...]:

@@ -32,6 +32,11 @@ def roll_call(say: Catalogue, now: datetime, booking: Booking) -> Card:
     return Card(text, facts=facts, sections=sections, buttons=buttons if booking.expected else ())
 
 
+def dinner_subject(booking: Booking) -> str:
+    """That of every other message with its In or Out button."""
+    return f"dinner:{booking.code}"
+
+
 def who_is_coming(say: Catalogue, booking: Booking) -> Section:
     own = booking.group.owner_seats if booking.group else 1
     people = [*([(booking.guest_name, own - 1)] if own else ()), *((m.name, m.guests) for m in booking.members)]

@@ -25,7 +25,7 @@ def crowd(monkeypatch):
 
 async def test_a_poll_runs_to_its_booking_across_a_restart(chat):
     [card] = await chat.mention("ann", POLL)
-    assert await chat.say("bob", "any but Thursday") == []
+    assert [reply.only_for for reply in await chat.say("bob", "any but Thursday")] == ["bob"]
     await chat.restart()
     [own] = await chat.tap("host", card, "△ Fri 12 Mar")
     assert own.only_for == "host"

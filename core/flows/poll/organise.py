@@ -14,7 +14,7 @@ from core.dialogue.frames import NewBooking
 from core.dialogue.team_commands import AmendPoll, ClosePoll, DropPoll, StartPoll
 from core.dialogue.team_frames import PollDays
 from core.flows.draft.merge import Merger
-from core.flows.live_cards import show_poll
+from core.flows.live_cards import poll_subject, show_poll
 from core.flows.poll.access import find_own, store
 from core.flows.turn import Prompt, Turn, UnitOfWork
 from core.messages import Card, Reply, alias
@@ -61,18 +61,17 @@ def amend(turn: Turn, command: AmendPoll) -> None:
     if not (was := find_own(turn, command.code)):
         return
     say, proposal = turn.say, command.proposal
-    if command.removes_days:
-        poll: Poll | None = replace(was, days=tuple(day for day in was.days if day not in proposal.days))
-    else:
-        poll = _amended(turn, was, proposal)
+    poll = _amended(turn, replace(was, days=tuple(day for day in was.days if day not in proposal.dropped)), proposal)
     if poll and not poll.days:
         turn.answer(say("poll.needs_a_day"))
     elif poll and poll != was:
         store(turn, poll)
         new_days = [day for day in poll.days if day not in was.days]
+        gone = [day for day in was.days if day not in poll.days]
         turn.answer(
             say.sentences(
                 say("poll.amended"),
+                say("poll.days_gone", days=days_text(say, turn.book, gone)) if gone else "",
                 say("poll.new_days", days=days_text(say, turn.book, new_days)) if new_days else "",
                 say("poll.closes", when=deadline_text(say, turn.book, poll)) if poll.deadline != was.deadline else "",
             )
@@ -84,14 +83,19 @@ def amend(turn: Turn, command: AmendPoll) -> None:
 def close(turn: Turn, command: ClosePoll) -> None:
     if poll := find_own(turn, command.code):
         store(turn, replace(poll, state="closed"))
-        turn.answer(_result(turn.say, turn, poll))
+        result = _result(turn.say, turn, poll)
+        turn.post(Reply(poll.place, result, about=(alias(turn.user),), subject=poll_subject(poll)))
+        if turn.message.press is not None:
+            turn.answer(turn.say("poll.closed_now"), private=True)
 
 
 def close_at_deadline(work: UnitOfWork, code: str) -> None:
     if poll := work.tx.records.get(Poll, code):
         store(work, replace(poll, state="closed"))
         card = _result(catalogue(poll.language), work, poll)
-        work.post(Reply(poll.place, card, ping=poll.organiser, about=(alias(poll.organiser),)))
+        work.post(
+            Reply(poll.place, card, ping=poll.organiser, about=(alias(poll.organiser),), subject=poll_subject(poll))
+        )
 
 
 def drop(turn: Turn, command: DropPoll) -> None:

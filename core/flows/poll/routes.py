@@ -17,6 +17,7 @@ COMMANDS: dict[type[Command], Handler] = {
     t.TapVote: vote.tap,
     t.AddPollGuest: vote.add_guest,
     t.RemovePollDiet: vote.start_removing_diet,
+    t.OfferPollButtons: vote.offer_buttons,
     t.ShowPoll: vote.show,
     t.BookWinner: winner.start,
 }

@@ -1,5 +1,6 @@
-"""People answer a poll. The card shows a typed answer, so only a tap, a mention or a doubt gets a reply."""
+"""People answer a poll. Each is told privately what was counted, so that a misreading is seen and put right."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
 
@@ -8,16 +9,25 @@ from core.book.groups import MOST_GUESTS
 from core.book.notes import added, without
 from core.book.polls import Answer, Ballot, Poll
 from core.dialogue.buttons import button
-from core.dialogue.team_commands import AddPollGuest, CastVote, RemovePollDiet, ShowPoll, TapVote
+from core.dialogue.team_commands import (
+    AddPollGuest,
+    CastVote,
+    ClosePoll,
+    OfferPollButtons,
+    RemovePollDiet,
+    ShowPoll,
+    TapVote,
+)
 from core.dialogue.team_frames import PollDietRemoval
 from core.flows.draft.advance import confirm_or_discard
 from core.flows.draft.edit import MOST_NOTES
+from core.flows.nudges import nudge
 from core.flows.poll.access import find, find_open, store
 from core.flows.turn import Prompt, Turn
 from core.messages import Card
 from core.reading.votes import Vote
 from core.replies import cards
-from core.replies.poll_card import MARKS, days_text, own_answers, standings
+from core.replies.poll_card import MARKS, book_button, days_text, own_answers, standings, with_answer_buttons
 
 
 def cast(turn: Turn, command: CastVote) -> None:
@@ -33,11 +43,11 @@ def cast(turn: Turn, command: CastVote) -> None:
         ballot = _with_vote(turn, was, ballot, vote)
     before = was.ballot(turn.user)
     if (ballot.answers, ballot.guests) != (before.answers, before.guests):
-        store(turn, was.with_ballot(ballot))
+        latest = ballot.answers if turn.message.press is None and vote.answers else was.latest
+        store(turn, replace(was.with_ballot(ballot), latest=latest))
     elif ballot.diet != before.diet:  # the card does not show it
         polls.save(turn.tx, was.with_ballot(ballot))
-    if turn.outcomes or command.diet or vote.bare_plus or turn.scene.hearing == "always":
-        _acknowledge(turn, was, ballot)
+    _acknowledge(turn, was, ballot)
     if command.diet:
         turn.answer(Card(say("poll.diet_kept"), facts=cards.note_facts(say, ballot.diet)), private=True)
 
@@ -58,6 +68,20 @@ def tap(turn: Turn, command: TapVote) -> None:
 def add_guest(turn: Turn, command: AddPollGuest) -> None:
     if poll := find_open(turn, command.code):
         cast(turn, CastVote(poll.code, Vote(guests=max(poll.ballot(turn.user).guests + command.step, 0))))
+
+
+def offer_buttons(turn: Turn, command: OfferPollButtons) -> None:
+    if not (poll := find(turn, command.code)):
+        return
+    say, ballot, is_open = turn.say, poll.ballot(turn.user), poll.state == "open"
+    if command.as_organiser:
+        close = (button(ClosePoll(poll.code), say("poll.button.close")),) if is_open else ()
+        turn.answer(Card(say("poll.what_to_do"), buttons=(book_button(say, poll), *close)), private=True)
+    elif is_open:
+        text = say.sentences(say("poll.not_counted"), own_answers(say, turn.book, poll, ballot))
+        nudge(turn, poll.code, ballot.message, with_answer_buttons(say, poll, ballot, Card(text)))
+    else:
+        nudge(turn, poll.code, "closed", Card(say("poll.too_late", name=poll.organiser_name)))
 
 
 def show(turn: Turn, command: ShowPoll) -> None:
@@ -88,8 +112,9 @@ def remove_diet(turn: Turn, frame: PollDietRemoval) -> None:
 def _with_vote(turn: Turn, poll: Poll, ballot: Ballot, vote: Vote) -> Ballot:
     say, message = turn.say, turn.message
     before = ballot.before if message.edits and message.edits == ballot.message else ballot.answers
-    answers: dict[date, Answer] = {**before, **vote.answers}
-    guests = ballot.guests if vote.guests is None else vote.guests
+    given = _copied(turn, poll) if vote.same else vote.answers
+    answers: dict[date, Answer] = {**given, **before} if vote.undecided else {**before, **given}
+    guests = vote.guests_after(ballot.guests)
     if vote.guests and len(poll.days) == 1 and not vote.answers and before.get(poll.days[0]) in (None, "no"):
         answers = {poll.days[0]: "yes"}
         guests = 0 if vote.bare_plus and vote.guests == 1 else guests
@@ -99,16 +124,29 @@ def _with_vote(turn: Turn, poll: Poll, ballot: Ballot, vote: Vote) -> Ballot:
     if vote.outside:
         days = days_text(say, turn.book, vote.outside)
         turn.answer(say("poll.not_offered", days=days, offered=days_text(say, turn.book, poll.days)), private=True)
-    if vote.unclear or (vote.guests and not answers):
+    if vote.unclear or (vote.guests and not answers) or (vote.same and not given):
         turn.answer(say("poll.for_which_days"), private=True)
         guests = ballot.guests if vote.bare_plus else guests
     heard = message.edits or message.id
     return replace(ballot, name=turn.name, answers=answers, guests=guests, message=heard, before=before)
 
 
+def _copied(turn: Turn, poll: Poll) -> Mapping[date, Answer]:
+    """ "Same here" is the latest answer that was typed, unless it mentions whose it is."""
+    for _, user in turn.message.mentions:
+        return poll.ballot(user).answers
+    return poll.latest or (dict.fromkeys(poll.days, "yes") if len(poll.days) == 1 else {})
+
+
 def _acknowledge(turn: Turn, poll: Poll, ballot: Ballot) -> None:
-    if text := own_answers(turn.say, turn.book, poll, ballot):
-        fewer = button(AddPollGuest(poll.code, -1), turn.say("group.button.no_guest"))
-        turn.answer(Card(text, buttons=(fewer,) if ballot.guests else ()), private=True)
-    elif not turn.outcomes and not ballot.diet:
-        turn.answer(turn.say("poll.for_which_days"), private=True)
+    """Whoever has tapped has the poll's own buttons in front of them."""
+    say = turn.say
+    text = own_answers(say, turn.book, poll, ballot)
+    if not text and not turn.outcomes and not ballot.diet:
+        text = say("poll.for_which_days")
+    fewer = (button(AddPollGuest(poll.code, -1), say("group.button.no_guest")),) if ballot.guests else ()
+    card = Card(text, buttons=fewer)
+    if turn.message.press is None and poll.state == "open":
+        card = with_answer_buttons(say, poll, ballot, card)
+    if text or card.taps:
+        turn.answer(card, private=True)

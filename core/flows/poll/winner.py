@@ -23,7 +23,7 @@ from core.messages import Card, Reply
 from core.reading.reading import MEALS, Details
 from core.replies import cards
 from core.replies.poll_card import days_text, has_table
-from core.replies.roll_call import names
+from core.replies.roll_call import dinner_subject, names
 
 _MOST_RUNNERS_UP = 3
 _ROOM_FOR_NAMES = 900
@@ -144,6 +144,6 @@ def _ask_the_maybes(turn: Turn, poll: Poll, event: Event) -> None:
     card = Card(say("poll.ask_maybe", when=cards.moment(say, turn.now, booking.day, booking.minute)), buttons=buttons)
     for ballot in poll.saying("maybe", booking.day):
         if ballot.user != booking.owner:
-            key = turn.post(Reply(poll.place, card, ping=ballot.user, asks=True))
+            key = turn.post(Reply(poll.place, card, ping=ballot.user, asks=True, subject=dinner_subject(booking)))
             invitation = Invitation("seat", booking.code, ballot.user, poll.place, key, guests=ballot.guests)
             invitation.save(turn.tx, until=booking.starts_at)

@@ -27,7 +27,7 @@ async def test_guests_come_and_go_with_their_host(team, buttons):
     assert await size(team) == 4 and "dee" not in team.card
 
 
-@pytest.mark.parametrize("chatter", ["+1", "yes", "sunday works", "I'm in a meeting", "no"])
+@pytest.mark.parametrize("chatter", ["I'm in a meeting", "no", "love that place"])
 async def test_chatter_changes_no_table(team, buttons, chatter):
     assert (await team.say("dee", chatter)).replies == []
     assert await size(team) == 4
@@ -89,3 +89,26 @@ async def test_asking_who_comes_to_a_booked_table_opens_it_and_starts_no_poll(te
     await team.bot.book("ann", "2 people on Sunday at 7pm", thread="team")
     await team.tap("ben", (await team.say("ann", question)).buttons["In"])
     assert await size(team) == 3
+
+
+@pytest.mark.parametrize("words", ["+1", "yes", "sunday works", "50/50", "行けるかも"])
+async def test_what_may_be_an_answer_changes_no_table_and_gets_the_buttons_once(team, buttons, words):
+    nudged = await team.say("dee", words)
+    assert nudged.only_for("dee") and not nudged.public and len(nudged.buttons) == 2
+    assert (await team.say("dee", words)).replies == []
+    assert await size(team) == 4
+
+
+async def test_a_guest_drops_out_and_their_host_stays(team, buttons):
+    await team.say("ben", "I'm bringing 2 friends")
+    await team.say("ben", "すみません、後輩来れなくなりました。自分は行きます")
+    assert "ben +1" in team.card and await size(team) == 5
+
+
+async def test_only_the_owner_takes_a_member_off_and_they_are_told(team, buttons):
+    await team.say("cy", "<@ben> is out")
+    assert await size(team) == 4
+    removed = await team.say("ann", "<@ben> is out")
+    assert "ann has taken you off" in removed.only_for("ben") and await size(team) == 3
+    await team.bot.tap("ben", removed.buttons["In"], thread="dm")
+    assert await size(team) == 4

@@ -9,7 +9,7 @@ async def test_votes_edit_one_card_and_the_winner_is_booked_for_its_voters(team)
     opened = await team.ask(POLL)
     assert opened.flow == "poll" and len(opened.replies) == 1
     for user, vote in (("ben", "any but Tuesday"), ("cy", "14日× 15日○ 21日△"), ("dee", "15th, plus one")):
-        assert (await team.say(user, vote)).posted == []
+        assert [reply["only_for"] for reply in (await team.say(user, vote)).posted] == [user]
     assert "Wed 15 May · 5 people · table free · in the lead\n○ ann, ben, cy, dee +1" in team.card
     assert (await team.say("eli", "the 15th is my birthday")).replies == []
 
@@ -127,7 +127,7 @@ async def test_the_maybes_are_asked_once(team):
     assert asked == ["@cy ", "@dee"]
     await team.say("cy", "yes")
     await team.say("dee", "no")
-    assert (await team.say("dee", "yes")).replies == []
+    assert "aren't counted in" in (await team.say("dee", "yes")).only_for("dee")
     assert (await team.booking()).party_size == 4
 
 
@@ -178,7 +178,7 @@ async def test_a_voter_can_take_an_allergy_back(team):
     [
         ("add the 22nd", "Wed 22 May", None),
         ("22日も追加して", "Wed 22 May", None),
-        ("remove the 14th", "Wed 15 May", "Tue 14 May"),
+        ("delete the 14th", "Wed 15 May", "Tue 14 May"),
         ("make it 8pm", "20:00", "19:00"),
         ("at Chez Odile", "Chez Odile", "table free"),
         ("お店はシェ・オディールで", "シェ・オディール", "table free"),
@@ -218,3 +218,72 @@ async def test_forget_me_clears_votes_names_and_polls(team):
     assert "called off" in team.card
     await team.bot.wait(minutes=10)
     assert not any(map(stored, ("zephyrine", "lupin", "ottoline")))
+
+
+async def test_a_typed_answer_is_acknowledged_in_its_language_and_can_be_corrected(team):
+    await team.ask(POLL)
+    told = await team.say("ben", "15日いけまーす")
+    assert "ご回答" in told.only_for("ben")
+    await team.tap("ben", told.buttons["× 5月15日(水)"])
+    assert "Wed 15 May · 1 person" in team.card
+
+
+async def test_a_tap_from_somebody_who_has_never_written_is_answered_in_the_polls_language(team):
+    await team.bot.say("cy", "what are your opening hours?", thread="elsewhere")
+    everything = (await team.ask("5/14か5/15で日程調整お願いします")).buttons["どの日もOK"]
+    assert "ご回答" in (await team.tap("ben", everything)).only_for("ben")
+    assert "Your answers" in (await team.tap("cy", everything)).only_for("cy")
+
+
+async def test_words_that_may_be_an_answer_get_the_buttons_once(team):
+    await team.ask(POLL)
+    nudged = await team.say("ben", "wednesday is a nightmare")
+    assert "haven't counted" in nudged.only_for("ben") and team.card == ""
+    assert (await team.say("ben", "tuesday is a nightmare too")).replies == []
+    await team.tap("ben", nudged.buttons["All work"])
+    assert "haven't counted" in (await team.say("ben", "hm wednesday looks hairy")).only_for("ben")
+
+
+async def test_same_here_copies_the_last_answer_and_a_general_maybe_overwrites_none(team):
+    await team.ask(POLL)
+    for user, text in (("ben", "only the 15th"), ("cy", "the 21st"), ("dee", "same here"), ("eli", "same as <@ben>")):
+        await team.say(user, text)
+    assert "○ ann, ben, eli" in team.card and "○ ann, cy, dee" in team.card
+    assert "Wed 15 May △, Tue 21 May ○" in (await team.say("cy", "not sure yet")).text
+
+
+async def test_dropping_a_day_is_a_vote_unless_the_organiser_says_it(team):
+    await team.ask(POLL)
+    await team.say("ben", "scratch the 14th")
+    assert "× ben" in team.card
+    await team.say("ann", "scratch the 14th")
+    assert "14 May" not in team.card
+
+
+@pytest.mark.parametrize("words", ["so what now, pick one?", "get on with the booking thing whenever you feel like it"])
+async def test_an_order_that_is_not_understood_gets_the_polls_buttons(team, words):
+    await team.ask(POLL)
+    await team.say("ben", "15th")
+    offered = await team.say("ann", words)
+    assert (await team.tap("ann", offered.buttons["Book the winner"])).asking == ["confirm"]
+
+
+async def test_a_poll_replaces_a_draft_and_keeps_what_was_said_for_it(team):
+    await team.ask("team dinner May 14, 15 or 21 around 7pm, somewhere quiet")
+    opened = await team.say("ann", "no no, I want a poll")
+    assert opened.asking == [] and "19:00" in opened.text and "○ Tue 21 May" in opened.buttons
+    await team.say("ben", "15th")
+    assert "somewhere quiet" in (await team.say("ann", "book the winner")).text
+
+
+async def test_a_day_turns_out_to_be_the_deadline(team):
+    await team.ask("日程調整 5/10、5/14、5/15")
+    await team.say("ann", "金曜は候補じゃなくて締切です")
+    assert "回答期限: 5月10日(金) 23:59" in team.card and team.card.count("5月10日") == 1
+
+
+async def test_a_closed_polls_card_has_no_buttons(team):
+    await team.ask(POLL)
+    closed = await team.say("ann", "close the poll")
+    (card,) = (reply for reply in closed.replies if reply.get("edit"))
+    assert not card.get("buttons") and list(closed.buttons) == ["Book the winner"]

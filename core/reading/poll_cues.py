@@ -1,0 +1,55 @@
+"""Cue words about a poll, wherever in a message they stand."""
+
+from core.reading.chart import Phrase
+from core.reading.message import Message
+
+_ORDERS = ("book", "close", "drop", "add", "remove", "due", "steer")
+_MOST_OTHER_WORDS = 4
+
+
+def cues(message: Message, *topics: str) -> list[Phrase]:
+    return [cue for topic in topics for cue in message.find(f"poll.{topic}", range(len(message.tokens)))]
+
+
+def has(message: Message, topic: str, slot: str = "") -> bool:
+    return any(not slot or slot in cue for cue in cues(message, topic))
+
+
+def covered(message: Message, *topics: str) -> set[int]:
+    return {index for cue in cues(message, *topics) for index in range(cue.start, cue.end)}
+
+
+def other_words(message: Message, *topics: str) -> float:
+    """Roughly how many words neither these cues nor the ordinary reader explain."""
+    known = covered(message, *topics, "filler", "title", "a_poll")
+    return message.unknown(index for index in range(len(message.tokens)) if index not in known)
+
+
+def asks_when_people_can(message: Message) -> bool:
+    """ "When's everyone free?", みんないつ空いてる？ Not "when is a table free for everyone?"."""
+    about_tables = message.clauses_with("cue.table")
+    return any(
+        all(message.find(f"poll.{part}", clause) for part in ("when", "crowd", "able"))
+        for clause in message.clauses
+        if clause not in about_tables
+    )
+
+
+def may_be_an_order(message: Message) -> bool:
+    """For an organiser's words that were not read as one."""
+    return bool(cues(message, *_ORDERS)) and not has(message, "later")
+
+
+def says_somebody_is_out(message: Message) -> bool:
+    """Of a person who is mentioned: "<@ben> is out". Their guest, a question or a maybe is something else."""
+    said = covered(message, "drops_out")
+    is_hedged = any(cue.start not in said for cue in message.all("cue.negation", "cue.doubt"))
+    asks = bool({"?", "？"} & set(message.text)) and not has(message, "remove")
+    goes_on = any(message.after(cue.end, "vote.elsewhere") for cue in cues(message, "drops_out"))
+    is_another = has(message, "guest") or any(message.before(index, "poll.writer") for index in said)
+    if not said or is_hedged or asks or is_another or (goes_on and not has(message, "remove")):
+        return False
+    clause = message.clause_of[min(said)]
+    is_latin = message.tokens[min(said)].shape == "word"
+    others = message.unknown(index for index in clause if index not in said)
+    return others <= (1 if is_latin else _MOST_OTHER_WORDS)
