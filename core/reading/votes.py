@@ -74,8 +74,9 @@ def may_be_a_vote(message: Message, offered: Sequence[date]) -> bool:
     clauses = clauses_of(message, pieces_of(message, offered))
     for clause in clauses:
         is_about_others = any(not piece.flags & {"after_answer", "after_day"} for piece in clause.of_kind("other"))
-        asks = clause.asks and not message.find("poll.guest", clause.tokens)  # "can I bring my wife?"
-        if asks or is_about_others or message.find("vote.remark", clause.tokens):
+        if message.find("vote.may_i", clause.tokens):
+            return True
+        if clause.asks or is_about_others or message.find("vote.remark", clause.tokens):
             continue
         answers = [piece for piece in clause.of_kind(*ANSWERS) if "weak" not in piece.flags]
         names_a_day = any(piece.days and "loose" not in piece.flags for piece in clause.pieces)

@@ -31,7 +31,8 @@ HEAD_COUNT = {
     "?": [
         "50/50, will let you know", "on the fence", "can't commit yet", "put me down as a maybe", "I'll try to come",
         "not sure yet, depends on the kids", "will let you know", "might be able to make it", "need to check my diary",
-        "まだ分からないです", "五分五分です", "わかり次第連絡します", "行けるか微妙です", "今のところ未定で", "たぶん行けます",
+        "まだ分からないです", "五分五分です", "わかり次第連絡します",
+        "行けるか微妙です", "今のところ未定で", "たぶん行けます",
     ],
     "x": [
         "gonna have to pass, sorry", "sorry something came up, we're both out", "I'll sit this one out",
@@ -39,13 +40,15 @@ HEAD_COUNT = {
         "ugh I won't be able to make it", "kid is sick so I can't come", "need to drop out", "neither of us can come",
         "nah, next time", "take me off the list", "I'm out, sorry!", "afraid I have other plans", "skipping this one",
         "今回は遠慮しておきます", "ごめんなさい、行けなくなっちゃいました", "体調不良で欠席します", "今回はパスで",
-        "すみません、その日は先約があります", "また今度誘ってください", "行きたいけど無理です", "今回は見送らせてください",
+        "すみません、その日は先約があります", "また今度誘ってください",
+        "行きたいけど無理です", "今回は見送らせてください",
         "急用で行けなくなりました", "残念ですが不参加で", "やめときます",
     ],
     "-": [
         "I'll be there in 5 minutes", "can't make it to the standup", "Bob can't come", "I'll come by your desk",
         "I'd love to but it's my mum's birthday", "pass the salt", "is Priya coming?", "会議に参加します",
-        "トイレ行きます", "行ける人いますか", "佐藤さんは欠席です", "行きたいけど仕事が終わらなそう", "I'm down a laptop",
+        "トイレ行きます", "行ける人いますか", "佐藤さんは欠席です",
+        "行きたいけど仕事が終わらなそう", "I'm down a laptop",
     ],
 }  # fmt: skip
 
@@ -98,7 +101,8 @@ DOUBTS = {
     ],
     False: [
         "the 15th is my birthday", "lol", "great idea", "I'm in a meeting", "did anyone watch the game on tuesday",
-        "is the 15th ok for everyone?", "love that place", "15日は給料日ですね", "田中さんは15日無理らしいです", "楽しみです",
+        "is the 15th ok for everyone?", "love that place", "15日は給料日ですね",
+        "田中さんは15日無理らしいです", "楽しみです",
         "no idea what to wear", "I can't believe it's nearly the 21st", "thanks for organising", "お腹すいた",
     ],
 }  # fmt: skip
@@ -128,8 +132,10 @@ REQUESTS = {
         "17日に飲み会やるので来れる人聞いて", "5/17の送別会、出欠お願い", "17日行ける人募って",
     ],
     "20-26": [
-        "when's everyone free the week after next? want to do a team dinner", "what night suits the team the week after next",
-        "再来週どこかでチームごはん行きたい、みんなの都合きいて", "再来週みんないつ空いてる？", "再来週で全員の予定を確認して",
+        "when's everyone free the week after next? want to do a team dinner",
+        "what night suits the team the week after next",
+        "再来週どこかでチームごはん行きたい、みんなの都合きいて", "再来週みんないつ空いてる？",
+        "再来週で全員の予定を確認して",
     ],
     "": ["I mean ask the team which day works", "can you poll the team", "みんなの都合を聞いてほしい"],
 }  # fmt: skip
@@ -145,9 +151,11 @@ def test_asking_for_a_poll(text, wanted):
 @pytest.mark.parametrize(
     "text",
     [
-        "team dinner for 8 on friday at 7pm", "book friday 7pm, everyone is vegetarian", "table for the team on the 17th",
+        "team dinner for 8 on friday at 7pm", "book friday 7pm, everyone is vegetarian",
+        "table for the team on the 17th",
         "is there a table free for everyone on friday?", "we had a vote and friday won, 6 people at 7",
-        "friday for 6, I'll ask everyone about allergies", "headcount is 6 for friday", "who should I vote for in the election",
+        "friday for 6, I'll ask everyone about allergies", "headcount is 6 for friday",
+        "who should I vote for in the election",
         "friday 7pm works for everyone, book it", "can you check if friday is free for the team",
         "金曜19時にみんなで6名", "チームの飲み会を金曜に予約したい", "投票の結果、金曜になりました。6名で",
         "みんなの都合がいいので金曜19時で予約", "金曜で。人数はみんなに聞いてみます", "都合が悪くなったので金曜に変更",
@@ -162,18 +170,25 @@ ORDERS = {
         "alright go ahead and book whichever won", "ok let's lock in the one with the most votes", "book it",
         "close it and book the best day", "looks like wednesday wins, book it please", "let's do the 15th",
         "the 15th it is", "go with the majority", "can you grab us a table for the winning date?",
-        "そろそろ締めて、多いほうで予約お願い", "一番人気の日で押さえて", "じゃあ15日に決めよう", "15日でいきましょう", "多い日で確定して",
+        "そろそろ締めて、多いほうで予約お願い", "一番人気の日で押さえて", "じゃあ15日に決めよう",
+        "15日でいきましょう", "多い日で確定して",
     ],
     "close": ["ok let's wrap it up", "close voting please", "time's up folks", "そろそろ締めます", "投票終了で"],
     "remove": [
-        "scrap the 14th", "let's drop wednesday, the boss can't do it", "take the 21st off", "14日はなしで", "21日は候補から外そう",
+        "scrap the 14th", "let's drop wednesday, the boss can't do it", "take the 21st off",
+        "14日はなしで", "21日は候補から外そう",
     ],
     "add": ["can we add the 22nd too?", "throw in the 23rd as well", "22日も候補に入れて"],
     "correct": [
-        "金曜は候補じゃなくて締切です", "friday is the deadline", "extend it to monday", "I meant the 16th not the 15th",
-        "swap the 21st for the 22nd", "21日じゃなくて22日でした", "the dates should be the 14th and the 16th", "締切を月曜まで延長",
+        "金曜は候補じゃなくて締切です", "friday is the deadline",
+        "extend it to monday", "I meant the 16th not the 15th",
+        "swap the 21st for the 22nd", "21日じゃなくて22日でした",
+        "the dates should be the 14th and the 16th", "締切を月曜まで延長",
     ],
-    None: ["don't book yet", "I'll book once everyone has answered", "揃ったら予約します", "great book, that one, read it twice on holiday"],
+    None: [
+        "don't book yet", "I'll book once everyone has answered",
+        "揃ったら予約します", "great book, that one, read it twice on holiday",
+    ],
 }  # fmt: skip
 
 
@@ -185,7 +200,8 @@ def test_an_organisers_orders(text, wanted):
 
 HAND_OVERS = {
     True: [
-        "I'm swamped, can <@nina> run this poll from here?", "<@nina> will take it from here", "passing this to <@nina>",
+        "I'm swamped, can <@nina> run this poll from here?", "<@nina> will take it from here",
+        "passing this to <@nina>",
         "put <@nina> in charge of the dinner", "<@nina> can you take over?", "handing over to <@nina>",
         "この調整、<@noa>さんに引き継ぎたいです", "幹事は<@noa>さんにお願いします", "あとは<@noa>さんに任せます",
         "<@noa>さんに幹事を代わってもらいます",
@@ -206,7 +222,8 @@ OUT = {
         "fyi <@ben> dropped out", "<@ben>さん欠席です", "<@ben>さん来れなくなりました", "<@ben>さんを外して",
     ],
     False: [
-        "is <@ben> out?", "<@ben> is out of coffee", "<@ben> your wife can't come", "<@ben> thanks", "don't remove <@ben>",
+        "is <@ben> out?", "<@ben> is out of coffee", "<@ben> your wife can't come",
+        "<@ben> thanks", "don't remove <@ben>",
         "<@ben>さん欠席かも", "<@ben> I can't make it", "<@ben> remove the old logo from the slides",
     ],
 }  # fmt: skip
