@@ -14,7 +14,7 @@ async def test_votes_edit_one_card_and_the_winner_is_booked_for_its_voters(team)
     assert (await team.say("eli", "the 15th is my birthday")).replies == []
 
     assert "Only ann" in (await team.say("ben", "book the winner")).only_for("ben")
-    assert (await team.say("ben", "let's go with the 21st")).replies == []
+    assert "haven't counted" in (await team.say("ben", "let's go with the 21st")).only_for("ben")
     assert (await team.say("ann", "book the winner")).asking == ["confirm"]
     booked = await team.say("ann", "yes")
     booking = await team.booking()
