@@ -2,12 +2,15 @@
 
 import asyncio
 import logging
+from concurrent.futures import ThreadPoolExecutor
 
 from core.pictures import Picture
 
 log = logging.getLogger(__name__)
 
-PATIENCE = 10.0
+PATIENCE = 30.0
+_PAINTER = ThreadPoolExecutor(1, "pictures")
+"""One at a time, since each takes tens of megabytes while it is drawn."""
 
 
 async def drawn(picture: Picture | None) -> bytes | None:
@@ -15,7 +18,7 @@ async def drawn(picture: Picture | None) -> bytes | None:
     if picture is None:
         return None
     try:
-        return await asyncio.wait_for(asyncio.to_thread(_draw, picture), PATIENCE)
+        return await asyncio.wait_for(asyncio.get_running_loop().run_in_executor(_PAINTER, _draw, picture), PATIENCE)
     except Exception as error:
         # Only the type: the message may quote the picture's words.
         log.error("a card goes without its picture", extra={"cause": type(error).__name__})

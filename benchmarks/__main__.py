@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import busy_book, growth, importing, latency, load, model_wait, reading, reseating, start_up
+from benchmarks import busy_book, growth, importing, latency, load, model_wait, reading, reseating, seating, start_up
 from benchmarks.figure import Figure
 
 TITLES = {
@@ -15,6 +15,7 @@ TITLES = {
     "load": "200 conversations at once, beside 10 battles",
     "import": "maitre import",
     "busy": "Acknowledgements during an import of 10,000 rows",
+    "seating": "A refusal and a cancellation, at 20 and at 200 tables",
     "growth": "A turn as the book grows",
     "help": "maitre --help",
     "reading": "The built-in reader",
@@ -55,7 +56,8 @@ def _run(name: str, folder: Path, slots: Path | None) -> list[Figure]:
             return reading.measure()
         case "reseating":
             return reseating.measure()
-    return asyncio.run({"latency": latency, "load": load, "busy": busy_book, "growth": growth}[name].measure(folder))
+    module = {"latency": latency, "load": load, "busy": busy_book, "seating": seating, "growth": growth}[name]
+    return asyncio.run(module.measure(folder))
 
 
 if __name__ == "__main__":

@@ -3,7 +3,6 @@
 The figures are CPU time, so they hold on a busy machine. An acknowledgement waits for at most one turn.
 """
 
-import asyncio
 import json
 import random
 import time
@@ -11,7 +10,6 @@ from dataclasses import replace
 from datetime import UTC, date, datetime
 from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from benchmarks.figure import Figure
@@ -98,8 +96,3 @@ async def measure(folder: Path) -> list[Figure]:
             figures.append(Figure(f"{tables} tables, {kind}", median(turns) / ordinary, "×", MOST_TIMES_ORDINARY))
         figures.append(Figure(f"{tables} tables, longest turn", max(map(max, spent.values())), "ms", 1000))
     return figures
-
-
-if __name__ == "__main__":
-    with TemporaryDirectory() as temporary:
-        print(*asyncio.run(measure(Path(temporary))), sep="\n")

@@ -14,6 +14,7 @@ from core.reading.tokens import script_of, tokenise
 _COMPETING = ("value.", "cue.", "act.", "note.")
 _WORDS_PER_GLYPH = {"KATAKANA": 0.3}
 _MENTION = re.compile(r"<@([^<>]*)>")
+_CONTRACTED = re.compile(r"[A-Za-z]['’][A-RT-Za-rt-z]")
 _STOPS = frozenset(",.!?;\n")
 # Recognised so that they are not mistaken for something else, but their meaning is not taken in.
 _UNEXPLAINED = frozenset({"value.other", "cue.negation", "cue.doubt", "cue.aside"})
@@ -47,7 +48,7 @@ class Message:
         for phrase in best_cover((p for p in found if p.kind.startswith("word.")), len(typed)):
             self.words[phrase.start : phrase.end] = [phrase.kind] * (phrase.end - phrase.start)
 
-        rivals = [p for p in found if p.kind.startswith(_COMPETING)]
+        rivals = [p for p in found if p.kind.startswith(_COMPETING) and not self._is_contraction(p)]
         rivals += codes(typed)
         rivals += listed_names(typed, (name for venue in context.listed for name in venue.menus), "note.other")
         areas = listed_names(typed, (name for venue in context.listed for name in venue.areas), "note.seating")
@@ -178,6 +179,10 @@ class Message:
         if not self.touches(end) or self.after(end, "link.parts") or self.after(end, "word.filler"):
             return False
         return script_of(self.tokens[end]) == script_of(self.tokens[end - 1]) in ("HIRAGANA", "KATAKANA")
+
+    def _is_contraction(self, phrase: Phrase) -> bool:
+        """Tokens have no apostrophes, so "we'd" would be Wednesday."""
+        return phrase.kind == "value.date" and bool(_CONTRACTED.search(self.quote(phrase.start, phrase.end)))
 
     def _goes_on_in_capitals(self, end: int) -> bool:
         """The Bar of "at the Bar Lumen" is no area."""
