@@ -36,6 +36,7 @@ def read_series(message: Message) -> Repeat | None:
     names_a_weekday = any("weekday" in phrase for phrase in (*wanted, *ends))
     if rules or ends_a_weekday or (ends and (names_a_weekday or (in_talk and not wanted))):
         return replace(_rule(message, rules, ends, wanted, skipped), skip=skip)
+    _recast_alternatives(message, wanted)
     if days := _listed(message, wanted):
         return Repeat(days)
     if in_talk and not message.has("cue.change") and (first := _start(message, wanted)):
@@ -131,6 +132,15 @@ def _listed(message: Message, phrases: list[Phrase]) -> tuple[date, ...]:
         _take(message, item)
     message.claim(items[0].start, items[-1].end)
     return tuple(sorted(set(days)))
+
+
+def _recast_alternatives(message: Message, dates: list[Phrase]) -> None:
+    """The 11 and the 17 of "March 10, 11 or 17" are days to choose from, and no party."""
+    items = _with_bare_days(message, dates[:1]) if dates and "month" in dates[0] else []
+    if any((joint := message.before(item.start, "link.list_joint")) and "either" in joint for item in items[1:]):
+        for item in items[1:]:
+            if number := message.owner[item.end - 1]:
+                message.recast(number, "value.date", month=dates[0].get("month"), day=item.get("day"))
 
 
 def _with_bare_days(message: Message, phrases: list[Phrase]) -> list[Phrase]:

@@ -39,9 +39,12 @@ async def test_a_rule_or_a_list_is_booked_with_one_yes(thread, text, expected):
     assert len(Calendar.from_ical(confirmation.replies[0]["file"]["text"]).events) == len(expected.split())
 
 
-@pytest.mark.parametrize("text", ["table for 4 at 7pm on May 14 or May 21", "5/14か5/21の19時に4名"])
+@pytest.mark.parametrize(
+    "text", ["table for 4 at 7pm on May 14 or May 21", "5/14か5/21の19時に4名", "4 of us, May 14, 21 or 22 around 7pm"]
+)
 async def test_alternatives_are_no_series(thread, text):
-    assert (await thread.say(text)).asking == ["date"]
+    answer = await thread.say(text)
+    assert (answer.asking, answer.draft["party_size"]) == (["date"], 4) and "21" in answer.text
 
 
 @pytest.mark.parametrize("end", ["until May 23", "the 23rd", "3 times", "5月23日まで", "3回"])
