@@ -36,6 +36,7 @@ class VenueWatch:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._read = self._seen = self._version()
+        self._one_at_a_time = asyncio.Lock()
 
     @asynccontextmanager
     async def running(self, services: Services) -> AsyncIterator[None]:
@@ -51,9 +52,15 @@ class VenueWatch:
             await asyncio.sleep(POLL_SECONDS)
             before, self._seen = self._seen, self._version()
             if self._read != self._seen == before:  # an editor may still be writing a file that has just changed
+                await self.catch_up(services)
+
+    async def catch_up(self, services: Services) -> None:
+        """Take up an edit now, for a caller that keeps the event loop at rest between messages."""
+        async with self._one_at_a_time:
+            if (version := self._version()) != self._read:
                 try:
-                    await self._take_up(services, self._seen)
-                    self._read = self._seen
+                    await self._take_up(services, version)
+                    self._read = version
                 except Exception:
                     log.exception("the edited venue file could not be taken up, and will be tried again")
 

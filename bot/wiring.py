@@ -55,9 +55,10 @@ async def open_services(
     *,
     directory: Directory | None = None,
     model: "OpenAIModel | None" = None,
+    watch: VenueWatch | None = None,
 ) -> AsyncIterator[Services]:
     """The venues and the model are those of the settings, unless they are given. The settings' file is watched."""
-    watch = VenueWatch(settings.venue_file) if settings.venue_file and not directory else None
+    watch = watch or (VenueWatch(settings.venue_file) if settings.venue_file and not directory else None)
     directory = directory or load_directory(settings)
     options = settings.options()
     async with AsyncExitStack() as stack:

@@ -24,7 +24,7 @@ class Stay:
     """Minutes from the midnight that starts the day."""
     last: int
     label: str
-    state: Literal["expected", "seated", "over", "overdue", "held", "blocked"] = "expected"
+    state: Literal["expected", "seated", "over", "overdue", "overstay", "held", "blocked"] = "expected"
     allergy: bool = False
 
 

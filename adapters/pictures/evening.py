@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from PIL import Image, ImageDraw
 
-from adapters.pictures.lettering import SANS, Lettering
+from adapters.pictures.lettering import SANS, Lettering, is_japanese
 from adapters.pictures.page import GREEN, INK, MARGIN, PAPER, RULE, SOFT_INK, STRIPE, WIDTH, page
 from core.pictures import EveningPicture, Stay
 
@@ -15,6 +15,7 @@ _COLOURS = {  # the fill, the outline and the text
     "seated": (GREEN, GREEN, PAPER),
     "over": ("#e4e6e5", "#e4e6e5", SOFT_INK),
     "overdue": ("#fde9e7", _RED, _RED),
+    "overstay": (_RED, _RED, PAPER),
     "held": (PAPER, SOFT_INK, INK),
     "blocked": (STRIPE, SOFT_INK, INK),
 }
@@ -175,12 +176,15 @@ def _draw_stay(pen: ImageDraw.ImageDraw, box: Box, stay: Stay, text: Lettering) 
 
 
 def _label(text: Lettering, label: str, room: int) -> str:
-    """Where space is short, the name is cut and the party's size is kept."""
+    """Where space is short, the party's size is kept, and of a name in Latin letters its last word."""
     label = text.printable(label[:120])
     size = match[0] if (match := _PARTY_SIZE.search(label)) else ""
     if text.width(size) > room:
         return text.shorten(size, room)
-    return (text.shorten(label.removesuffix(size), room - text.width(size)) + size).strip()
+    name = label.removesuffix(size)
+    if size and text.width(label) > room and not is_japanese(name):
+        name = name.rpartition(" ")[2]
+    return (text.shorten(name, room - text.width(size)) + size).strip()
 
 
 def _draw_box(pen: ImageDraw.ImageDraw, box: Box, state: str) -> int:

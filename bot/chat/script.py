@@ -58,7 +58,7 @@ class Script:
     async def _play(self, line: lines.Line) -> dict[str, Any]:
         session, calls_before = self.session, self.session.model_calls()
         self.now = line.now or self.now
-        await session.worker.settle()  # what fell due before this line comes before it
+        await session.catch_up()  # what fell due before this line comes before it
         message = line.message()
         form = await session.form_for(message) if message else None
         if message and not form and await session.worker.receive(message):

@@ -9,7 +9,7 @@ from adapters import venue_file
 from adapters.storage.backend import is_postgres
 from adapters.terminal.platform import NAME, Shown, TerminalPlatform
 from bot.settings import Settings
-from bot.venue_watch import take_up_book
+from bot.venue_watch import VenueWatch, take_up_book
 from bot.wiring import build_model, open_services
 from bot.worker import Worker
 from core.messages import OPENS_FORM, Form, Incoming
@@ -22,6 +22,13 @@ class Session:
     worker: Worker
     model_calls: Callable[[], int]
     """So far."""
+    watch: VenueWatch | None = None
+
+    async def catch_up(self) -> None:
+        """With an edit of the venue file, and then with whatever has fallen due."""
+        if self.watch:
+            await self.watch.catch_up(self.services)
+        await self.worker.settle()
 
     async def form_for(self, message: Incoming) -> Form | None:
         """The form that a tap opens, if it does."""
@@ -36,10 +43,11 @@ async def open_session(settings: Settings, clock: Clock, show: Callable[[Shown],
         directory = venue_file.sample()
         settings = settings.model_copy(update={"db": sample_book(settings)})
     model = build_model(settings)
-    async with open_services(settings, clock, directory=directory, model=model) as services:
+    watch = VenueWatch(settings.venue_file) if settings.venue_file else None
+    async with open_services(settings, clock, directory=directory, model=model, watch=watch) as services:
         await take_up_book(services)
         worker = Worker(services, [TerminalPlatform(show)], pinned=[NAME])
-        yield Session(services, worker, lambda: model.usage.calls if model else 0)
+        yield Session(services, worker, lambda: model.usage.calls if model else 0, watch)
 
 
 def sample_book(settings: Settings) -> str:

@@ -10,6 +10,7 @@ from core.book.book import Book
 from core.book.booking import Booking
 from core.book.events import Event, Refusal
 from core.book.floor import Closure, Floor
+from core.book.tables import give_up_area, is_out_of_its_area
 from core.book.venue import DAY, Venue, Window
 
 ALL_DAY: Window = (0, 2 * DAY)
@@ -25,9 +26,15 @@ class ClosurePlan:
     lost: tuple[Booking, ...] = ()
 
     @property
+    def displaced(self) -> tuple[Booking, ...]:
+        """Those of the moved who cannot stay in the area that they asked for."""
+        return tuple(booking for booking in self.moved if is_out_of_its_area(self.venue, booking))
+
+    @property
     def terms(self) -> str:
         """Who is affected. If this changes after staff were shown the plan, they must see it again."""
-        return " ".join(b.code for b in self.moved) + "|" + " ".join(b.code for b in self.lost)
+        moved = (b.code + "!" * (b in self.displaced) for b in self.moved)
+        return " ".join(moved) + "|" + " ".join(b.code for b in self.lost)
 
 
 def plan_closure(book: Book, venue: Venue, day: date, hours: Window = ALL_DAY) -> ClosurePlan:
@@ -45,6 +52,12 @@ def plan_stop(book: Book, venue: Venue, day: date, hours: Window = ALL_DAY) -> C
     """Guests can make no new booking. Those that are made stand, and staff can still take more."""
     closure = Closure.load(book.tx, venue, day)
     return ClosurePlan(venue, day, replace(closure, paused=(*_without(closure.paused, hours), hours)))
+
+
+def plan_resumption(book: Book, venue: Venue, day: date) -> ClosurePlan:
+    """Lifts a stop, and leaves whatever is closed or blocked."""
+    closure = replace(Closure.load(book.tx, venue, day), paused=())
+    return ClosurePlan(venue, day, Closure() if closure == Closure(reason=closure.reason) else closure)
 
 
 def plan_block(book: Book, venue: Venue, day: date, tables: Sequence[str]) -> ClosurePlan:
@@ -65,12 +78,14 @@ def plan_block(book: Book, venue: Venue, day: date, tables: Sequence[str]) -> Cl
     return ClosurePlan(venue, day, closure, tuple(moved), tuple(lost))
 
 
-def close(book: Book, actor: Actor, plan: ClosurePlan) -> list[Event] | Refusal:
+def close(book: Book, actor: Actor, plan: ClosurePlan, reason: str = "") -> list[Event] | Refusal:
     if not actor.is_staff or actor.user not in plan.venue.staff:
         return Refusal("not_allowed")
-    plan.closure.store(book.tx, plan.venue, plan.day)
+    replace(plan.closure, reason=reason or plan.closure.reason).store(book.tx, plan.venue, plan.day)
     events = [ledger.write(book, actor, replace(b, status="cancelled", offer_until=None), "closed") for b in plan.lost]
     ledger.reseat(book, plan.moved)
+    for booking in filter(None, (book.tx.bookings.get(b.code) for b in plan.displaced)):
+        give_up_area(book, actor, booking)
     ledger.offer_free_tables(book, plan.venue, plan.day, plan.day)
     return events
 
@@ -90,6 +105,7 @@ def reopen(
     else:
         closed = _without((ALL_DAY,) if closure.whole_day else closure.shut, hours)
         closure = replace(closure, whole_day=False, shut=closed, paused=_without(closure.paused, hours))
+    closure = Closure() if closure == Closure(reason=closure.reason) else closure
     closure.store(book.tx, venue, day)
     ledger.offer_free_tables(book, venue, day, day)
     return closure

@@ -9,6 +9,7 @@ from core.book.booking import Booking
 
 Happening = Literal[
     "booked", "changed", "cancelled", "closed", "reseated", "moved", "extended", "replied", "handed_over", "imported",
+    "area_lost", "unpinned",
     "approved", "declined", "change_declined", "unanswered", "seated", "finished", "no_show", "allergies_read",
     "waitlisted", "offered", "passed", "lapsed", "reminded", "still_coming", "late",
     "opened", "joined", "left", "diet",

@@ -35,6 +35,7 @@ class Closure:
     """Services at which nobody sits down."""
     paused: Windows = ()
     """Services for which only staff still take bookings."""
+    reason: str = ""
 
     @classmethod
     def load(cls, tx: Transaction, venue: Venue, day: date) -> Self:

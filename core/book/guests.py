@@ -16,7 +16,15 @@ _SAME_NUMBER = 9
 """Two phone numbers that end in this many equal digits are one, with or without its country's code."""
 _SAME_MEAL = timedelta(hours=3)
 _TO_HIRAGANA = {katakana: katakana - 0x60 for katakana in range(ord("ァ"), ord("ヶ") + 1)}
-_TITLE = re.compile(r"^(?:mr|mrs|ms|miss|dr)\b\.?|(?<=.)(?:様|さま|さん)$")
+_TO_USUAL_FORM = str.maketrans(
+    "髙﨑嵜碕邊邉齋齊斎澤濱濵嶋嶌廣國櫻德惠眞瀨龍冨𠮷栁槗條藏會淺關黑瀧榮壽萬與內驒舘曾籔藪ゖゕ",
+    "高崎崎崎辺辺斉斉斉沢浜浜島島広国桜徳恵真瀬竜富吉柳橋条蔵会浅関黒滝栄寿万与内騨館曽薮薮けか",
+)
+"""Nobody hears on the phone which way a name's kanji is written."""
+_TITLE = re.compile(
+    r"^(?:(?:mr|mrs|ms|mx|miss|dr|prof|professor|rev|sir|dame)\b\.?\s*(?:(?:and|&)\s+)?)+(?=\S)|(?<=.)(?:様|さま|さん|サマ)$",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -54,6 +62,15 @@ def matching(who: Who, bookings: Sequence[Booking], *, loosely: bool = False) ->
 def is_called(name: str, other: str) -> bool:
     """Whatever the case, accents, spaces, title and kind of kana."""
     return bool(_key(name)) and _key(name) == _key(other)
+
+
+def is_part_of(words: str, text: str) -> bool:
+    """As loosely as `is_called`."""
+    return bool(_key(words)) and _key(words) in _key(text)
+
+
+def without_title(name: str) -> str:
+    return _TITLE.sub("", name.strip())
 
 
 def at_table(table: str, bookings: Iterable[Booking], now: datetime) -> list[Booking]:
@@ -110,15 +127,15 @@ def _called(text: str, bookings: Sequence[Booking], *, loosely: bool) -> list[Bo
         found = (b for b, each in numbers if any(digits in n if loosely else n.endswith(digits) for n in each))
         return list(found) if len(digits) >= FEWEST_DIGITS else []
     if loosely:
-        return [booking for booking in bookings if key in _key(booking.guest_name)]
+        return [booking for booking in bookings if key in _key(booking.guest_name) + "s"]  # the Smiths
     wanted = set(_words(text))
     return [b for b in bookings if key == _key(b.guest_name) or wanted <= set(_words(b.guest_name))]
 
 
 def _words(name: str) -> list[str]:
-    letters = unicodedata.normalize("NFKD", _TITLE.sub("", name.strip().casefold()))
+    letters = unicodedata.normalize("NFKD", without_title(name).casefold())
     bare = unicodedata.normalize("NFC", re.sub("[\u0300-\u036f'’]", "", letters))
-    return re.findall(r"[^\W_]+", bare.translate(_TO_HIRAGANA))
+    return re.findall(r"[^\W_]+", bare.translate(_TO_HIRAGANA).translate(_TO_USUAL_FORM))
 
 
 def _key(name: str) -> str:

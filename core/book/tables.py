@@ -12,6 +12,7 @@ from core.book.events import Event, Refusal, Request
 from core.book.floor import Floor
 from core.book.placement import Placement, place_at
 from core.book.venue import Venue
+from core.book.wishes import Wishes
 
 
 def plan_move(
@@ -25,7 +26,56 @@ def move(
     book: Book, actor: Actor, booking: Booking, tables: Sequence[str], *, override: bool = False
 ) -> Event | Refusal:
     plan = plan_move(book, actor, booking, tables, override=override)
-    return plan if isinstance(plan, Refusal) else ledger.write(book, actor, plan.booking, "moved", moved=plan.moved)
+    if isinstance(plan, Refusal):
+        return plan
+    event = ledger.write(book, actor, plan.booking, "moved", moved=plan.moved)
+    give_up_area(book, actor, event.booking)
+    return event
+
+
+def plan_swap(book: Book, actor: Actor, one: Booking, other: Booking) -> Placement | Refusal:
+    """The first party on the other's tables, whatever their size. The other comes first among those who move."""
+    if refusal := _check(book, actor, one) or _check(book, actor, other):
+        return refusal
+    venue = book.venue_of(one)
+    if not venue or book.venue_of(other) is not venue or other.day != one.day:
+        return Refusal("not_allowed")
+    floor = Floor.load(book.tx, venue, one.day)
+    before = {booking.code: booking.tables for booking in floor.held}
+    floor = replace(floor, held=tuple(booking for booking in floor.held if booking.code not in (one.code, other.code)))
+    for booking, tables in ((one, other.tables), (other, one.tables)):
+        stay = booking.starts_at, booking.ends_at, booking.party_size
+        if not (fit := floor.fit_at(tables, *stay)):
+            return Refusal("table_taken", Request.of(booking), floor.in_the_way(tables, *stay), tables)
+        floor = floor.holding(replace(booking, tables=fit.tables, pinned=True), *fit.moved)
+    after = {booking.code: booking for booking in floor.held}
+    first, second = after.pop(one.code), after.pop(other.code)
+    return Placement(first, (second, *(b for b in after.values() if b.tables != before[b.code])))
+
+
+def swap(book: Book, actor: Actor, one: Booking, other: Booking) -> tuple[Event, Event] | Refusal:
+    if isinstance(plan := plan_swap(book, actor, one, other), Refusal):
+        return plan
+    first = ledger.write(book, actor, plan.booking, "moved", moved=plan.moved)
+    second = ledger.write(book, actor, plan.moved[0], "moved")
+    for event in (first, second):
+        give_up_area(book, actor, event.booking)
+    return first, second
+
+
+def unpin(book: Book, actor: Actor, booking: Booking) -> Event | Refusal:
+    return _check(book, actor, booking) or ledger.write(book, actor, replace(booking, pinned=False), "unpinned")
+
+
+def is_out_of_its_area(venue: Venue, booking: Booking) -> bool:
+    areas = venue.known_areas(booking.areas)
+    return bool(areas) and any(table.area not in areas for table in filter(None, map(venue.table, booking.tables)))
+
+
+def give_up_area(book: Book, actor: Actor, booking: Booking) -> None:
+    """If staff have put the party elsewhere, the booking stops showing its area, and the guest is told."""
+    if (venue := book.venue_of(booking)) and booking.expected and is_out_of_its_area(venue, booking):
+        ledger.write(book, actor, replace(booking, areas=()), "area_lost")
 
 
 def plan_extension(book: Book, actor: Actor, booking: Booking, minutes: int) -> Placement | Refusal:
@@ -39,7 +89,7 @@ def plan_extension(book: Book, actor: Actor, booking: Booking, minutes: int) -> 
     stay = longer.starts_at, longer.ends_at, longer.party_size
     fit = floor.fit_at(booking.tables, *stay)
     if not fit and not booking.pinned and booking.status != "seated" and booking.starts_at > book.now:
-        fit = floor.refit(longer)
+        fit = floor.fit_stay(*stay, Wishes.of(booking), staff=True)
     if not fit:
         return Refusal("table_taken", Request.of(booking), floor.in_the_way(booking.tables, *stay), booking.tables)
     return Placement(replace(longer, tables=fit.tables), fit.moved)

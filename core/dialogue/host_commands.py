@@ -12,7 +12,7 @@ from core.dialogue.commands import Command, OnBooking
 from core.dialogue.frames import Change, Frame, NewBooking
 from core.reading.reading import Details, Meal
 
-HOST_VERBS = ("approve", "decline", "seat", "done", "noshow", "read", "show")
+HOST_VERBS = ("approve", "decline", "seat", "done", "noshow", "read", "show", "unpin")
 """Those that need only a booking, and so have a button."""
 USUAL_EXTENSION = 30
 
@@ -81,6 +81,8 @@ class WalkIn(AtVenue):
     queue: bool = False
     wait: int | None = None
     """The minutes that the host has quoted."""
+    has_no_booking: bool = False
+    """The host has said so, though somebody of that name has one today."""
 
 
 @dataclass(frozen=True)
@@ -89,6 +91,7 @@ class Close(AtVenue):
     tables: tuple[str, ...] = ()
     only_guests: bool = False
     """Guests can make no new booking, and nothing else changes."""
+    reason: str = ""
 
 
 @dataclass(frozen=True)
@@ -134,6 +137,32 @@ class ChangeForGuest(OnBooking):
 @dataclass(frozen=True)
 class MoveToTable(OnBooking):
     tables: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class MoveToNumber(OnBooking):
+    """ "To 7", where there is a table 7."""
+
+    table: str
+    may_be_party: bool = False
+
+
+@dataclass(frozen=True)
+class Arrive(OnBooking):
+    """Seat them. What else the host said of them is then read back as a change."""
+
+    given: Particulars = Particulars()
+
+
+@dataclass(frozen=True)
+class SwapGuests(Command):
+    one: Who
+    other: Who
+
+
+@dataclass(frozen=True)
+class SwapTables(OnBooking):
+    other: str
 
 
 @dataclass(frozen=True)
@@ -197,6 +226,7 @@ class StaffBooking(NewBooking):
     tables: tuple[str, ...] = ()
     overriding: tuple[str, ...] = ()
     """The rules that the read-back has warned of."""
+    shown_tables: tuple[str, ...] = ()
 
     @property
     def order(self) -> Order:
@@ -208,6 +238,7 @@ class StaffChange(Change):
     phone: str = ""
     tables: tuple[str, ...] = ()
     overriding: tuple[str, ...] = ()
+    shown_tables: tuple[str, ...] = ()
 
     @property
     def order(self) -> Order:
@@ -225,6 +256,7 @@ class Closing(StaffFrame):
     last: date | None = None
     meal: Meal | None = None
     hours: Window | None = None
+    reason: str = ""
 
     @property
     def tables(self) -> tuple[str, ...]:
@@ -238,7 +270,19 @@ class Closing(StaffFrame):
 @dataclass(frozen=True)
 class WhichGuest(StaffFrame):
     codes: tuple[str, ...]
-    then: OnBooking
+    then: Command
+    """An `OnBooking`. Declared as one, it would be stored as no more than that."""
+    otherwise: WalkIn | None = None
+    """If it is none of them."""
+
+    def command_for(self, code: str) -> Command:
+        assert isinstance(self.then, OnBooking)
+        return replace(self.then, code=code)
+
+
+@dataclass(frozen=True)
+class WhichNumber(StaffFrame):
+    command: MoveToNumber
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,8 @@ from core.dialogue import commands as c
 from core.dialogue.booking_filter import BookingFilter
 from core.dialogue.commands import Command
 from core.dialogue.frames import Cancellation
-from core.dialogue.host.parser import parse, verb_of
+from core.dialogue.host.parser import parse
+from core.dialogue.host.verbs import verb_of
 from core.dialogue.interpret import interpret
 from core.dialogue.run_commands import StartBattle, StartPlan
 from core.dialogue.scene import Scene
@@ -56,5 +57,5 @@ def _answers_host_question(command: SlashCommand, scene: Scene) -> bool:
     """A slash command has no thread to answer in, so `/host 7pm` and `/host yes` carry a question on."""
     if command.name != "host" or not command.words or not (scene.frame and scene.frame.by_staff):
         return False
-    verb, rest = verb_of(command.words)
+    verb, rest = verb_of(command.words, may_be_an_answer=True)
     return not verb or (verb == "cancel" and not rest)

@@ -5,7 +5,8 @@ from dataclasses import replace
 from datetime import datetime
 
 from core.book.booking import Booking
-from core.book.events import Happening
+from core.book.events import Event, Happening
+from core.book.venue import Venue
 from core.catalogue import Catalogue, catalogue
 from core.dialogue.conversation import LIFE, Conversation, Focus, OpenQuestion, with_pushed
 from core.dialogue.frames import Reminder, TableOffer, Unprompted, Volunteer
@@ -13,9 +14,10 @@ from core.flows.live_cards import redraw_group
 from core.flows.telling import tell, tell_staff
 from core.flows.turn import UnitOfWork
 from core.messages import Card, Reply
+from core.outbox import retire_all
 from core.replies import offers
 from core.replies.notices import notices
-from core.replies.staff import staff_notice
+from core.replies.staff import staff_notice, still_to_do, subject_of
 
 _QUESTIONS: dict[Happening, tuple[type[Unprompted], Callable[[Catalogue, datetime, Booking], Card]]] = {
     "offered": (TableOffer, offers.table_offer),
@@ -26,8 +28,8 @@ _QUESTIONS: dict[Happening, tuple[type[Unprompted], Callable[[Catalogue, datetim
 
 def publish(work: UnitOfWork) -> None:
     for event in work.book.events:
-        if (venue := work.book.venue_of(event.booking)) and (notice := staff_notice(work.now, venue, event)):
-            tell_staff(work, notice)
+        if venue := work.book.venue_of(event.booking):
+            _update_staff(work, venue, event)
         for reply in notices(work.book, event):
             tell(work, reply)
         if event.what in _QUESTIONS:
@@ -35,6 +37,13 @@ def publish(work: UnitOfWork) -> None:
             booking = event.booking
             _ask_owner(work, booking, frame(booking.code), draw(catalogue(booking.language), work.now, booking))
     _redraw_groups(work)
+
+
+def _update_staff(work: UnitOfWork, venue: Venue, event: Event) -> None:
+    if event.was and subject_of(event.was) != subject_of(event.booking):
+        retire_all(work.tx, subject_of(event.was))
+    if notice := staff_notice(work.now, venue, event) or still_to_do(work.now, venue, event):
+        tell_staff(work, notice)
 
 
 def _redraw_groups(work: UnitOfWork) -> None:

@@ -29,9 +29,9 @@ def tell_staff(work: UnitOfWork, notice: StaffNotice) -> None:
     about = tuple(dict.fromkeys(map(alias, notice.people)))
     platform, _, channel = (venue.staff_channel or "").partition(":")
     if channel and work.tx.is_served(platform):
-        work.post(Reply(Place(platform, channel), notice.card, about=about, route=route))
+        work.post(Reply(Place(platform, channel), notice.card, about=about, route=route, subject=notice.subject))
     elif others:
-        outbox.post_to_others(work.tx, notice.card, route, about)
+        outbox.post_to_others(work.tx, notice.card, route, about, notice.subject)
 
 
 def tell(work: UnitOfWork, reply: Reply) -> None:

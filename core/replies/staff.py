@@ -46,6 +46,8 @@ class StaffNotice:
     """What the actor must be told if it reaches nobody."""
     enquiry: bool = False
     """It holds the actor's own words, to which staff can reply."""
+    subject: str = ""
+    """The name by which its buttons will be taken off."""
 
 
 def reaches_staff(book: Book, venue: Venue) -> bool:
@@ -70,7 +72,24 @@ def staff_notice(now: datetime, venue: Venue, event: Event) -> StaffNotice | Non
     urgent = waits or late or lost_allergy or (new_allergy and booking.starts_at - now < _SOON)
     card = staff_card(say, now, booking, _headline(say, headline, booking), was=was, notes=notes, removed=removed)
     people = (*booking.people, *(was.people if was else ()))
-    return StaffNotice(venue, event.actor, card, people, urgent, booking.code, _if_unheard(venue, event))
+    if_unheard = _if_unheard(venue, event)
+    return StaffNotice(venue, event.actor, card, people, urgent, booking.code, if_unheard, subject=subject_of(booking))
+
+
+def subject_of(booking: Booking) -> str:
+    """The notices on a booking share one for as long as their buttons would be the same."""
+    decisions = ":".join((booking.terms, *to_do(booking))) if to_do(booking) else str(booking.live)
+    return f"notice:{booking.code}:{decisions}"
+
+
+def still_to_do(now: datetime, venue: Venue, event: Event) -> StaffNotice | None:
+    """One decision has taken the buttons off a notice that waited for another too."""
+    booking = event.booking
+    if not (event.was and to_do(event.was) and to_do(booking)) or subject_of(event.was) == subject_of(booking):
+        return None
+    say, waits = catalogue(venue.language), booking.status == "pending"
+    card = staff_card(say, now, booking, _headline(say, "pending" if waits else "unread", booking))
+    return StaffNotice(venue, event.actor, card, booking.people, waits, booking.code, subject=subject_of(booking))
 
 
 def reseated_text(say: Catalogue, now: datetime, event: Event) -> str:
@@ -166,6 +185,11 @@ def tables_text(say: Catalogue, booking: Booking) -> str:
     """A bare number would be lost among the times and the party sizes."""
     tables = "+".join(booking.tables)
     return say("host.table", tables=tables) if tables.replace("+", "").isdecimal() else tables or say("host.no_table")
+
+
+def area_wish(say: Catalogue, booking: Booking) -> str:
+    """Empty for a party that only asked to stay out of some area."""
+    return say("host.asked_for_area", area=say.any_of(booking.areas)) if booking.areas and all(booking.areas) else ""
 
 
 def can_be_written_to(booking: Booking) -> bool:

@@ -42,3 +42,10 @@ async def test_a_faulty_edit_is_reported_and_the_old_file_is_kept(running, caplo
     assert 'Did you mean "seats"?' in told.text
     booking = await running.book("ann", "Friday 7pm for 4")
     assert booking.code in (await save(running, caplog, ONE.replace("seats = 4", "seats = 2"))).text
+
+
+async def test_a_script_uses_an_edit_from_its_very_next_line(open_bot, monkeypatch):
+    monkeypatch.setattr("bot.venue_watch.POLL_SECONDS", 3600)
+    bot = await open_bot(ONE)
+    bot.venue_file.write_text(ONE.replace("seats = 4", "seats = 10"), "utf-8")
+    assert (await bot.say("ann", "Friday 7pm for 9")).asking == ["confirm"]

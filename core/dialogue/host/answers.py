@@ -1,12 +1,15 @@
 """Talk that belongs to staff: a host's answer to an open question, and a guest's answer to a host."""
 
+import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from core.book.codes import as_code
+from core.book.guests import is_part_of
+from core.catalogue import catalogue, clock_time, languages
 from core.dialogue import commands as c
 from core.dialogue import host_commands as h
 from core.dialogue.commands import Command
+from core.dialogue.conversation import Option
 from core.dialogue.host.parser import parse_amendment
 from core.dialogue.host.words import fold
 from core.dialogue.scene import Scene
@@ -27,13 +30,36 @@ def host_answers(readings: Sequence[Reading], scene: Scene, interpret: Interpret
         case h.StaffBooking() | h.StaffChange() if venue := scene.directory.find(frame.restaurant):
             amendment = parse_amendment(text, scene, venue)
             return [amendment] if amendment else None
-        case h.WhichGuest():
-            numbered = {str(n): code for n, code in enumerate(frame.codes, 1)}
-            code = numbered.get(fold(text)) or as_code(fold(text))
-            if not frame.codes[1:] and "yes" in readings[0].acts and readings[0].complete and scene.card == "seen":
-                code = frame.codes[0]
-            return [c.Discard(quietly=True), replace(frame.then, code=code)] if code and code in frame.codes else None
+        case h.WhichGuest() | h.WhichNumber():
+            return _picked(text, readings[0], scene)
     return None
+
+
+def _picked(text: str, reading: Reading, scene: Scene) -> list[Command] | None:
+    """By its number or code, or by whatever its button shows: a name, a day or a time."""
+    assert scene.top, "it is the question being answered"
+    frame, options = scene.frame, scene.top.alternatives
+    if isinstance(frame, h.WhichGuest):
+        if (code := as_code(fold(text))) and code in frame.codes:
+            return [c.Discard(quietly=True), frame.command_for(code)]
+        if number := re.fullmatch(r"(?:#|no\.?|number)?\s*(\d\d?)(?:[.)]|番目?|つ目)?(?:です|で)?", fold(text)):
+            return _only(options[int(number[1]) - 1 : int(number[1])])
+        if reading.choice and -1 <= reading.choice <= len(options):
+            return _only([options[reading.choice - 1 if reading.choice > 0 else -1]])
+        if reading.complete and "yes" in reading.acts and not frame.codes[1:] and scene.card == "seen":
+            return _only(options)
+        if reading.complete and "no" in reading.acts and frame.otherwise:
+            return [c.Discard(quietly=True), frame.otherwise]
+    if reading.acts & {"yes", "no", "never_mind"} or (reading.stated and not scene.message.text.startswith("/")):
+        return None
+    days = [catalogue(language).day(day) for day in reading.dates for language in languages()]
+    shown = [each for each in (days, [clock_time(minute) for minute in reading.times]) if each]
+    by_value = [o for o in options if shown and all(any(value in o.label for value in each) for each in shown)]
+    return _only([option for option in options if is_part_of(text, option.label)] or by_value)
+
+
+def _only(options: Sequence[Option]) -> list[Command]:
+    return list(options[0].commands) if len(options) == 1 else [c.AskAgain()]
 
 
 def _to_staff(text: str, readings: Sequence[Reading], scene: Scene, interpret: Interpret) -> list[Command] | None:

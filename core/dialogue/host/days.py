@@ -11,18 +11,24 @@ from core.reading.builtin import read
 from core.reading.message import Message
 from core.reading.reading import Context, Reading
 
+_AND = r"[&+・]"
+_SMALL_HOURS = 5 * 60
 _DAY_OF_MONTH = r"(\d\d?)(?:st|nd|rd|th|日)?"
 
 
 def period(words: Words, context: Context) -> Period:
     """With no day in the words, it has none."""
+    whole = words.text
     hours, words = _hours(words, context)
     meal = read(words.text, context).meal
     message = Message(words.plain, context)
     for phrase in message.all("value.meal"):
         words = words.without(message.tokens[phrase.start].start, message.tokens[phrase.end - 1].end)
     words = _trimmed(words)
-    first, last = _days(words, context) if words else (None, None)
+    try:
+        first, last = _days(words, context) if words else (None, None)
+    except NotUnderstood as error:
+        raise NotUnderstood(error.problem, " ".join(whole.split())) from None
     return Period(first, last, None if hours else meal, hours)
 
 
@@ -33,9 +39,9 @@ def one_day(words: Words, context: Context) -> date | None:
 
 
 def _days(words: Words, context: Context) -> tuple[date, date]:
-    for link in re.finditer(rf"{cue('until', 'from_after', 'and')}|\.\.|[-~]", words.plain):
+    for link in re.finditer(rf"{cue('until', 'from_after', 'and')}|\.\.|[-~]|{_AND}", words.plain):
         if days := _range(_trimmed(words[: link.start()]), _trimmed(words[link.end() :]), context):
-            if re.fullmatch(cue("and"), link[0]) and (days[1] - days[0]).days != 1:
+            if re.fullmatch(rf"{cue('and')}|{_AND}", link[0]) and (days[1] - days[0]).days != 1:
                 raise NotUnderstood("several_days", words.text)
             return days
     reading = _only_days(words, context)
@@ -99,8 +105,9 @@ def _hours(words: Words, context: Context) -> tuple[Window | None, Words]:
     if not all(times) or times[2:] or (between and not between.fullmatch(rf"{cue('until', 'from_after')}|[-~]")):
         raise NotUnderstood("hours", said.text)
     first, last = times[0][0], times[-1][0]
+    first += DAY if first < _SMALL_HOURS else 0  # "Friday from 1am" is the end of Friday's evening
     if times[1:]:
-        hours = first, (last if last > first else last + DAY) - 1
+        hours = first, (last if last > first else last % DAY + DAY) - 1
     elif said.search(cue("until", "until_after")):
         hours = 0, first - 1
     elif said.search(cue("from", "from_after")):

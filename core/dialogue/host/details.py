@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 from itertools import pairwise
 from typing import NamedTuple
 
 from core.book.codes import as_code
 from core.book.notes import Kind, Note, allergies_in
 from core.book.venue import Venue
+from core.dialogue.host.wishes import asked_for, with_wishes_apart
 from core.dialogue.host.words import LATIN_END, LATIN_START, NotUnderstood, Words, any_of, cue, fold
 from core.dialogue.host_commands import Particulars
 from core.reading.builtin import read
@@ -41,6 +43,8 @@ class Value(NamedTuple):
 class Reader:
     venues: Sequence[Venue]
     context: Context
+    now: datetime
+    """The context's clock stops at midnight while the evening's service goes on. This one does not."""
 
     def particulars(self, words: Words) -> tuple[Particulars, list[Words]]:
         """What the words give, and the stretches of them that are no value, in order: names and notes."""
@@ -55,7 +59,26 @@ class Reader:
                 given = replace(given, phone=words.typed[value.start + found.start() : value.end])
             elif value.slot == "tables":
                 given = replace(given, tables=self.tables_in(words[value.start : value.end]))
-        return replace(given, details=self._details(schedule)), list(_stretches(words, values))
+        stretches = [
+            part for n, whole in enumerate(_stretches(words, values)) for part in self._parts(whole, leads=not n)
+        ]
+        for stretch in stretches[1:] if not given.tables else ():  # 田中様 4名 松
+            if stretch.fullmatch(self.table_list(numbers=False)) and not asked_for(self.venues, stretch.text):
+                given, stretches = (
+                    replace(given, tables=self.tables_in(stretch)),
+                    [s for s in stretches if s != stretch],
+                )
+        return replace(given, details=self._details(schedule)), stretches
+
+    def _parts(self, stretch: Words, *, leads: bool) -> Iterator[Words]:
+        """In Japanese a space does for a comma. In English, only an allergy is parted from a menu beside it."""
+        if stretch.is_quoted or (stretch.typed.isascii() and self.note(stretch.text).kind != "allergy"):
+            yield stretch
+            return
+        if leads and (titled := stretch.search(rf"^[^\d]+?{cue('title_after')}\s")):
+            yield stretch[: titled.end()].stripped()
+            stretch = stretch[titled.end() :]
+        yield from with_wishes_apart(self.venues, stretch)
 
     def note(self, text: str) -> Note:
         """A host who writes down only a food means an allergy."""
@@ -68,6 +91,8 @@ class Reader:
 
     def is_wish(self, words: Words) -> bool:
         """A guest who wrote this would have it noted too."""
+        if asked_for(self.venues, words.text):
+            return True
         return bool(read(words.text, self.context).notes) or self.note(words.text).kind == "allergy"
 
     def table_list(self, *, numbers: bool = True) -> str:
@@ -138,12 +163,17 @@ class Reader:
         if titled := rest.search(rf"[^\d\s,]+?{cue('title_after')}"):  # 五十嵐様 is not fifty
             first = Message(rest.plain[titled.start() : titled.end()], self.context).all("value.date", "value.meal")
             rest = rest if first else rest.without(*titled.span(), "q")
+        menus = any_of(name for venue in self.venues for menu in venue.menus for name in (menu.name, *menu.aliases))
+        for menu in re.finditer(rf"{menus}|[\d,]+円", rest.plain):  # 2時間飲み放題 is no time
+            rest = rest if menu[0].isdecimal() else rest.without(*menu.span(), "q")
+        areas = any_of(area for venue in self.venues for area in venue.areas)
         message = Message(rest.plain, self.context)
         for phrase in message.all(*_SLOTS):
             start, end = message.tokens[phrase.start].start, message.tokens[phrase.end - 1].end
             counts_a_thing = (
                 any(each.start == phrase.end for each in message.all("note.")) and phrase.end == phrase.start + 1
             )
+            counts_a_thing = counts_a_thing and not re.match(rf"\s*(?:{cue('onto')}|{areas})", rest.plain[end:])
             if not (phrase.kind == "value.number" and counts_a_thing):  # "2 high chairs"
                 values.append(Value(start, end, _SLOTS[phrase.kind]))
         return _without_names(words, sorted(values))
@@ -174,7 +204,8 @@ class Reader:
     def _details(self, schedule: str) -> Details:
         if not schedule:
             return Details()
-        reading = read(schedule, self.context)
+        is_from_now = Message(schedule, self.context).all("value.soon")
+        reading = read(schedule, replace(self.context, now=self.now) if is_from_now else self.context)
         if reading.unread or reading.guest_name or not (reading.gives_values or reading.meal):
             raise NotUnderstood("words", schedule)
         return reading.details

@@ -3,31 +3,25 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from datetime import datetime, time
 
 from core.book.guests import Who
 from core.book.notes import added
+from core.book.sittings import service_day
 from core.book.venue import Venue
 from core.dialogue import host_commands as h
 from core.dialogue.commands import Command
+from core.dialogue.host.closing import closure
 from core.dialogue.host.days import one_day, period
 from core.dialogue.host.details import CODE, PHONE, Reader, code_in, name_of
+from core.dialogue.host.verbs import FOR_A_VENUE, verb_of
+from core.dialogue.host.wishes import is_only_a_wish
 from core.dialogue.host.words import NotUnderstood, Words, any_of, cue
 from core.dialogue.scene import Scene
 from core.reading.builtin import read
 from core.reading.reading import Details, Reading
 
-_FOR_A_VENUE = ("sheet", "kitchen", "report", "book", "walkin", "queue", "close", "stop", "open", "block", "unblock")
-VERBS = (*_FOR_A_VENUE, "find", *h.HOST_VERBS, "change", "move", "extend", "reply", "cancel", "help")
 LONGEST_DURATION = 12 * 60
-
-
-def verb_of(text: str) -> tuple[str, str]:
-    """The verb that the words begin with, in any language, and the rest. Empty if there is none."""
-    words = Words.of(text.strip())
-    for verb in VERBS:
-        if found := words.search(rf"^{cue(f'verb.{verb}')}(?:[\s:,]+|$|(?=[「『]))"):
-            return verb, words.typed[found.end() :]
-    return "", words.typed
 
 
 def parse(text: str, scene: Scene, venues: Sequence[Venue]) -> Command:
@@ -35,13 +29,11 @@ def parse(text: str, scene: Scene, venues: Sequence[Venue]) -> Command:
     if not venues:
         return h.ShowUsage()
     verb, rest = verb_of(text)
-    if not verb and rest[1:] and not (last := rest.split()[-1]).isascii() and verb_of(last)[0]:
-        verb, rest = verb_of(last)[0], rest.removesuffix(last)  # 田中様 着席
     if verb in ("", "help"):
         return h.ShowUsage(verb_of(rest)[0]) if verb or not rest else h.ShowUsage("", "verb", rest.split()[0])
     words = Words.of(rest)
     try:
-        if verb not in _FOR_A_VENUE:
+        if verb not in FOR_A_VENUE:
             return _for_a_booking(verb, words, reader_for(text, scene, venues))
         venue, words = _venue_in(words, scene, venues, may_be_a_guest=verb in ("book", "walkin", "queue"))
         return _for_a_venue(verb, words, venue, reader_for(text, scene, [venue]))
@@ -80,10 +72,10 @@ def reader_for(text: str, scene: Scene, venues: Sequence[Venue]) -> Reader:
     """A command stands alone, whatever is open. In Japanese, 8/7 is month/day."""
     context = scene.with_nothing_open().context(venues[0].name)
     context = replace(context, stage="opening", by_staff=True, day_in_hand=None, listed=(), notes=(), guest_name="")
-    in_japanese = not text.strip()[:1].isascii()
-    return Reader(
-        venues, replace(context, after_allergy=False, date_order="month_first" if in_japanese else context.date_order)
-    )
+    order = context.date_order if text.strip()[:1].isascii() else "month_first"
+    # Until the service ends, "today" and "tonight" are its day.
+    now = min(context.now, datetime.combine(service_day(venues[0], scene.now), time(23, 59), context.now.tzinfo))
+    return Reader(venues, replace(context, now=now, after_allergy=False, date_order=order), context.now)
 
 
 def _venue_in(words: Words, scene: Scene, mine: Sequence[Venue], *, may_be_a_guest: bool) -> tuple[Venue, Words]:
@@ -111,15 +103,17 @@ def _for_a_venue(verb: str, words: Words, venue: Venue, reader: Reader) -> Comma
             return h.BookGuest(venue.name, _new_party(words, reader))
         case "walkin" | "queue":
             return _walk_in(words, venue, reader, queue=verb == "queue")
-    return _closure(verb, words, venue, reader)
+    return closure(verb, words, venue, reader)
 
 
-def _new_party(words: Words, reader: Reader) -> h.Particulars:
+def _new_party(words: Words, reader: Reader, *, needs_a_name: bool = True) -> h.Particulars:
     """The first words that are no value and no wish are the name, and any others are notes."""
     if not words:
         raise NotUnderstood("")
     given, stretches = reader.particulars(words)
     could_be = (each for each in stretches if _leads(each, words) or each.is_quoted or not reader.is_wish(each))
+    if not needs_a_name:  # "walkin terrace 2"
+        could_be = (each for each in could_be if each.is_quoted or not is_only_a_wish(reader.venues, each.text))
     named = None if given.name else next(could_be, None)
     notes = (reader.note(each.text) for each in stretches if each is not named)
     return replace(given, name=name_of(named) if named else given.name, notes=added(notes, given.notes))
@@ -134,61 +128,20 @@ def _walk_in(words: Words, venue: Venue, reader: Reader, *, queue: bool) -> Comm
     quoted = rf"{cue('wait')}\s*:?\s*(?:{amount}|\d{{1,3}}(?!\d))|{amount}\s*{cue('wait')}{'?' if queue else ''}"
     found, rest = words.take(quoted)
     wait = _minutes(Words.of(re.sub(rf"{cue('wait')}|:", "", found[0]))) if found else None
-    given = _new_party(rest, reader)
+    if not queue and code_in(words)[0]:
+        return _for_a_booking("seat", words, reader)
+    on_table, rest = rest.take(rf"(?<=\d\s){cue('on_table')}\s+({reader.table_list()})\s*(?=,|$)")
+    given = _new_party(rest, reader, needs_a_name=False)
+    given = replace(given, tables=reader.tables_in(Words.of(on_table[1]))) if on_table else given
     if given.details.either:  # at the door, a bare number is no hour
         given = replace(given, details=Details(party_size=given.details.either.party_size))
     if given.details.dates or given.details.times or given.details.span:
         if queue or found:
             raise NotUnderstood("words", words.text)
         return h.BookGuest(venue.name, given)
-    if not given.details.party_size:
+    if not given.details.party_size and (queue or found or not given.name):
         raise NotUnderstood("party")
     return h.WalkIn(venue.name, given, queue or found is not None, wait)
-
-
-def _closure(verb: str, words: Words, venue: Venue, reader: Reader) -> Command:
-    words.check_quotes()
-    only_guests, words = words.take(cue("only_guests", "bookings") if verb in ("stop", "open") else cue("only_guests"))
-    tables, days = _tables_and_days(words, venue, reader, needs_a_table=verb in ("block", "unblock"))
-    if tables and (days.meal or days.hours or only_guests or verb == "stop"):
-        if not (days.meal and days.first == reader.context.now.date() and verb != "stop"):  # "tonight"
-            raise NotUnderstood("whole_days")
-        days = replace(days, meal=None)
-    if not tables and days == h.Period():
-        raise NotUnderstood("no_day")
-    if verb in ("open", "unblock"):
-        return h.Reopen(venue.name, days, tables)
-    return h.Close(venue.name, days, tables, only_guests=verb == "stop" or only_guests is not None)
-
-
-def _tables_and_days(
-    words: Words, venue: Venue, reader: Reader, *, needs_a_table: bool
-) -> tuple[tuple[str, ...], h.Period]:
-    """In "close 3 to 17 August" the 3 is a day. It is a table only where the words cannot be days alone."""
-    context = reader.context
-    try:
-        days = period(words, context)
-    except NotUnderstood as error:
-        as_days = error
-    else:
-        if needs_a_table:
-            raise NotUnderstood("no_table")
-        return (), days
-    if not needs_a_table and words.search(rf"^\s*\d+\s*(?:{cue('until', 'and')}|[-~/.,])"):
-        raise as_days
-    some = rf"{reader.table_list()}(?:\s*,\s*{reader.table_list()})*"
-    areas = any_of(table.area for table in venue.tables if table.area)
-    for pattern in (
-        rf"^\s*(?:{cue('table')}\s*)?{some}",
-        rf"{cue('table')}\s*{some}",
-        reader.table_list(numbers=False),
-    ):
-        if found := re.search(pattern, words.folded):
-            return reader.tables_in(words[found.start() : found.end()]), period(words.without(*found.span()), context)
-    if found := re.search(areas, words.folded):
-        tables = tuple(table.name for table in venue.tables if re.fullmatch(any_of([table.area or ""]), found[0]))
-        return tables, period(words.without(*found.span()), context)
-    raise NotUnderstood("table", words.text) if needs_a_table else as_days
 
 
 def _for_a_booking(verb: str, words: Words, reader: Reader) -> Command:
@@ -198,19 +151,34 @@ def _for_a_booking(verb: str, words: Words, reader: Reader) -> Command:
         case "reply":
             return _reply(words)
         case "change" | "move":
-            return _change(words, reader)
+            return _change(words, reader, is_move=verb == "move")
+        case "swap":
+            return _swap(words, reader)
         case "extend":
             return _extend(words, reader)
     words.check_quotes()
     if verb == "find":
-        return h.FindGuest(_who(words, reader))
+        return h.FindGuest(_who(words.take(r"\?+\s*$")[1], reader))
     if verb == "cancel":
         return h.ForGuest(_who(words, reader), h.CancelForGuest(""))
     tables: tuple[str, ...] = ()
     if verb == "seat" and (mentions := reader.table_mentions(words)) and words[: mentions[-1].start]:
         start, end, _ = mentions[-1]
         tables, words = reader.tables_in(words[start:end]), words.without(start, end)
+    elif verb == "seat":  # "seat Kim on 7"
+        last = words.search(rf"(?<=\S\s)(?:{cue('onto')}\s+)?({reader.table_list()})\s*$")
+        if last and not words[: last.start()].fullmatch(rf"{cue('table')}|[\d\s+-]*"):
+            tables, words = reader.tables_in(words[last.start(1) :]), words[: last.start()]
     return h.ForGuest(_who(words, reader), h.HostAction("", verb, tables=tables))
+
+
+def _swap(words: Words, reader: Reader) -> Command:
+    words = words.stripped()
+    words.check_quotes()
+    for link in (rf"{cue('and', 'with')}|[&,・/⇔↔]|<->", r"(?<=[\d番様])\s+", r"\s+"):
+        if len(found := list(re.finditer(link, words.plain))) == 1:
+            return h.SwapGuests(_who(words[: found[0].start()], reader), _who(words[found[0].end() :], reader))
+    raise NotUnderstood("two")
 
 
 def _who(words: Words, reader: Reader) -> Who:
@@ -222,7 +190,8 @@ def _who(words: Words, reader: Reader) -> Who:
         raise NotUnderstood("words", rest.text)
     if code or words.is_quoted:
         return Who(name, code=code or "")
-    named = Words.of(name)
+    named = Words.of(name).take(rf"^{cue('article')}\s")[1].stripped()
+    name = named.typed
     if named.fullmatch(rf"(?:{cue('table')}\s*)?{reader.table_list()}"):
         return Who(name, table=reader.tables_in(named)[0])
     for gap in list(re.finditer(r"[\s,]+|(?<=[様の])", words.plain))[-4:]:
@@ -245,7 +214,7 @@ def _leading_who(words: Words, reader: Reader) -> tuple[Who | None, Words]:
     return None, words
 
 
-def _change(words: Words, reader: Reader) -> Command:
+def _change(words: Words, reader: Reader, *, is_move: bool) -> Command:
     who, words = _leading_who(words, reader)
     link = None if who else words.search(rf"^[^\d:,]+?(?=\s{cue('onto')}\s)")
     if link and not one_day(Words.of(link[0].split()[-1]), reader.context):
@@ -254,11 +223,11 @@ def _change(words: Words, reader: Reader) -> Command:
     is_a_value = bare and bare[1] and Words.of(bare[1]).search(rf"{cue('before_number')}$")
     if bare and not is_a_value and not reader.table_mentions(words):
         words = words.stripped()
-        if bare[2].isdecimal():
-            raise NotUnderstood("number", bare[2])
-        if not who or not bare[1]:
-            tables = reader.tables_in(words[bare.start(2) :])
-            return h.ForGuest(who or _who(words[: bare.start(2)], reader), h.MoveToTable("", tables))
+        if not who or not bare[1] or Words.of(bare[1]).fullmatch(cue("onto")):
+            who, tables = who or _who(words[: bare.start(2)], reader), reader.tables_in(words[bare.start(2) :])
+            if bare[2].isdecimal() and not (is_move and who.table):
+                return h.ForGuest(who, h.MoveToNumber("", tables[0], may_be_party=not is_move))
+            return h.ForGuest(who, h.MoveToTable("", tables))
     given, stretches = reader.particulars(words)
     if not who and not (stretches and _leads(stretches[0], words)):
         raise NotUnderstood("who")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
+from itertools import takewhile
 
 from core.book import closures
 from core.book.booking import Booking
@@ -19,6 +20,7 @@ from core.dialogue.host_commands import Close, Closing, Period, Reopen
 from core.flows.turn import Prompt, Turn
 from core.messages import Card, Section
 from core.replies import cards, host_lines
+from core.replies.staff import area_wish
 
 MOST_DAYS = 366
 
@@ -33,6 +35,7 @@ def close(turn: Turn, venue: Venue, command: Close) -> None:
                 turn.book,
                 turn.actor(as_staff=True),
                 closures.plan_stop(turn.book, venue, day, _hours(venue, day, period)),
+                command.reason,
             )
         turn.answer(Card(turn.say("host.stop.done", restaurant=venue.name, when=_when(turn, period)), tone="done"))
         return
@@ -40,6 +43,7 @@ def close(turn: Turn, venue: Venue, command: Close) -> None:
     frame = Closing(
         venue.name, period.first, first_table, "", tuple(filter(None, more)), period.last, period.meal, period.hours
     )
+    frame = replace(frame, reason=command.reason)
     plans = _plans(turn, venue, frame)
     if plans[1:] or plans[0].moved or plans[0].lost:
         turn.push(frame)
@@ -53,8 +57,9 @@ def ask(turn: Turn, frame: Closing) -> Prompt | None:
         turn.answer(turn.say("host.staff_only"), private=True)
         return None
     say, plans = turn.say, _plans(turn, venue, frame)
-    moved, lost = [b for plan in plans for b in plan.moved], [b for plan in plans for b in plan.lost]
-    sections = _listing(turn, ("will_move", moved), ("will_cancel", lost))
+    displaced, lost = [b for plan in plans for b in plan.displaced], [b for plan in plans for b in plan.lost]
+    moved = [b for plan in plans for b in plan.moved if b not in displaced]
+    sections = _listing(turn, ("will_lose_area", displaced), ("will_move", moved), ("will_cancel", lost))
     options = Option(say("button.confirm"), (Affirm(),), "danger"), Option(say("button.discard"), (Discard(),))
     text = say.sentences(_sentence(turn, frame, "ask"), "" if sections else say("host.affected.nobody"))
     return Prompt(
@@ -70,6 +75,9 @@ def confirm(turn: Turn, frame: Closing) -> None:
 
 
 def reopen(turn: Turn, venue: Venue, command: Reopen) -> None:
+    if not command.tables and command.period == Period():
+        _resume(turn, venue)
+        return
     if not (period := _checked(turn, venue, command.period)):
         return
     say, actor = turn.say, turn.actor(as_staff=True)
@@ -99,9 +107,32 @@ def closure_text(say: Catalogue, venue: Venue, day: date, closure: Closure) -> s
         return say(key, hours=listed) if parts else ""
 
     if closure.whole_day or not venue.windows(day):
-        return say("sheet.closed")
+        return say.sentences(say("sheet.closed"), _reason(say, closure.reason))
     blocked = say("sheet.blocked", tables=say.listing(closure.tables)) if closure.tables else ""
-    return say.sentences(hours("sheet.closed_hours", closure.shut), hours("sheet.stopped", closure.paused), blocked)
+    shut, stopped = hours("sheet.closed_hours", closure.shut), hours("sheet.stopped", closure.paused)
+    return say.sentences(shut, stopped, blocked, _reason(say, closure.reason))
+
+
+def _reason(say: Catalogue, words: str) -> str:
+    return say("host.reason", words=words) if words else ""
+
+
+def _resume(turn: Turn, venue: Venue) -> None:
+    """With no day given, it is the nearest stop that is lifted, over as many days as it runs."""
+
+    def is_stopped(day: date) -> bool:
+        return bool(Closure.load(turn.tx, venue, day).paused)
+
+    today = service_day(venue, turn.now)
+    first = next(filter(is_stopped, (today + timedelta(n) for n in range(MOST_DAYS))), None)
+    if not first:
+        turn.answer(turn.say("host.open.nothing_stopped"))
+        return
+    days = list(takewhile(is_stopped, (first + timedelta(n) for n in range(MOST_DAYS))))
+    for day in days:
+        closures.close(turn.book, turn.actor(as_staff=True), closures.plan_resumption(turn.book, venue, day))
+    text = turn.say("host.open.resumed", restaurant=venue.name, when=_day_range(turn, days))
+    turn.answer(Card(text, tone="done"))
 
 
 def _checked(turn: Turn, venue: Venue, period: Period) -> Period | None:
@@ -151,15 +182,25 @@ def _terms(plans: Sequence[ClosurePlan]) -> str:
 def _carry_out(turn: Turn, frame: Closing, plans: Sequence[ClosurePlan]) -> None:
     """Each day is planned afresh, as a stay that runs past midnight is on two days' floors."""
     moved: list[Booking] = []
+    displaced: list[Booking] = []
     lost: list[Booking] = []
     for planned in plans:
         (plan,) = _plans(turn, planned.venue, replace(frame, day=planned.day, last=planned.day))
-        closures.close(turn.book, turn.actor(as_staff=True), plan)
-        moved += plan.moved
+        closures.close(turn.book, turn.actor(as_staff=True), plan, frame.reason)
+        moved += (booking for booking in plan.moved if booking not in plan.displaced)
+        displaced += plan.displaced
         lost += plan.lost
     told, to_phone = ([b for b in lost if b.by_staff == phoned] for phoned in (False, True))
-    sections = _listing(turn, ("moved", moved), ("cancelled", told), ("to_phone", to_phone))
-    text = turn.say.sentences(_sentence(turn, frame, "done"), "" if sections else turn.say("host.nobody"))
+    sections = _listing(
+        turn,
+        ("moved", moved),
+        ("lost_area", [booking for booking in displaced if not booking.by_staff]),
+        ("lost_area_to_phone", [booking for booking in displaced if booking.by_staff]),
+        ("cancelled", told),
+        ("to_phone", to_phone),
+    )
+    nobody = "" if sections else turn.say("host.nobody")
+    text = turn.say.sentences(_sentence(turn, frame, "done"), nobody, _reason(turn.say, frame.reason))
     turn.answer(Card(text, sections=sections, tone="done"))
 
 
@@ -172,10 +213,13 @@ def _tables(say: Catalogue, names: Sequence[str]) -> str:
     return say.all_of(say("host.table", tables=name) if name.isdecimal() else name for name in names)
 
 
+def _day_range(turn: Turn, days: Sequence[date]) -> str:
+    first, last = (cards.day_text(turn.say, turn.now, day) for day in (days[0], days[-1]))
+    return turn.say("host.when.range", first=first, last=last) if days[1:] else turn.say("host.when.day", day=first)
+
+
 def _when(turn: Turn, period: Period) -> str:
-    say, dates = turn.say, list(_days(period))
-    first, last = (cards.day_text(say, turn.now, day) for day in (dates[0], dates[-1]))
-    days = say("host.when.range", first=first, last=last) if dates[1:] else say("host.when.day", day=first)
+    say, days = turn.say, _day_range(turn, list(_days(period)))
     if not period.hours:
         return say(f"host.when.{period.meal or 'all_day'}", days=days)
     start, end = period.hours
@@ -185,8 +229,9 @@ def _when(turn: Turn, period: Period) -> str:
 
 def _listing(turn: Turn, *groups: tuple[str, Sequence[Booking]]) -> tuple[Section, ...]:
     def entry(booking: Booking, key: str) -> str:
-        contact = (booking.phone, *(note.text for note in booking.notes)) if key == "to_phone" else ()
-        return " · ".join(filter(None, (host_lines.dated(turn.say, turn.now, booking), *contact)))
+        contact = (booking.phone, *(note.text for note in booking.notes)) if key.endswith("to_phone") else ()
+        area = area_wish(turn.say, booking) if "area" in key else ""
+        return " · ".join(filter(None, (host_lines.dated(turn.say, turn.now, booking), area, *contact)))
 
     return tuple(
         Section(turn.say(f"host.affected.{key}"), "\n".join(entry(booking, key) for booking in bookings))

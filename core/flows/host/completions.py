@@ -1,7 +1,7 @@
 """What a half-typed `/host` command could become."""
 
 from core.book import guests
-from core.dialogue.host.parser import VERBS, verb_of
+from core.dialogue.host.verbs import VERBS, leading_verb
 from core.dialogue.host.words import fold
 from core.dialogue.host_commands import HOST_VERBS
 from core.dialogue.slash import slash_command
@@ -21,7 +21,7 @@ def completions(turn: Turn) -> list[tuple[str, str]]:
     command = slash_command(turn.message.text)
     if not command or command.name != "host" or not turn.directory.staffed_by(turn.user):
         return []
-    verb, rest = verb_of(command.words)
+    verb, rest = leading_verb(command.words)
     if not verb:
         spelt = (spelling(turn.say, each) for each in VERBS)
         return [(word, word) for word in spelt if word.startswith(fold(command.words))][:MOST_OPTIONS]

@@ -8,6 +8,7 @@ from core.book.events import Event, Refusal, Request
 from core.book.placement import Placement
 from core.book.reservations import quote, reserve
 from core.book.service import now_at
+from core.book.venue import DAY
 from core.catalogue import clock_time
 from core.dialogue import host_commands as h
 from core.dialogue.commands import AddNotes, Affirm, Discard, RemoveNotes, SetDetails
@@ -38,9 +39,10 @@ def book(turn: Turn, command: h.BookGuest) -> None:
     if not (details.dates or details.span or details.impossible or details.wish):
         day, minute = now_at(turn.book, venue)
         is_now = not (details.times or details.meal)
+        is_in_this_service = any(venue.seats_at(day, m) and m >= minute for t in details.times for m in (t, t + DAY))
         details = replace(
             details,
-            dates=(day if is_now else turn.book.today(venue.name),),
+            dates=(day if is_now or is_in_this_service else turn.book.today(venue.name),),
             times=(minute,) if is_now else details.times,
         )
     new.open_draft(turn, h.StaffBooking(restaurant=venue.name, as_staff=True))
@@ -98,7 +100,7 @@ def ask(turn: Turn, draft: StaffDraft) -> Prompt | None:
 
 
 def confirm(turn: Turn, draft: StaffDraft) -> None:
-    """If the booking has changed, or it would now break another rule, it is read back again."""
+    """If the booking has changed, or it would now get another table or break another rule, it is read back again."""
     say, current = turn.say, _current(turn, draft)
     actor = replace(turn.actor(as_staff=True), place=turn.scene.conversation.place)
     if isinstance(draft, h.StaffChange) and (not current or Request.of(current) != draft.was):
@@ -108,6 +110,9 @@ def confirm(turn: Turn, draft: StaffDraft) -> None:
     if {rule.reason for rule in broken_rules(turn, order_of(turn, draft, current), plan, current)} - set(
         draft.overriding
     ):
+        return
+    if draft.shown_tables not in ((), plan.booking.tables):
+        turn.answer(say("host.table_changed"))
         return
     if isinstance(event := reserve(turn.book, actor, order_of(turn, draft, current), current), Event):
         turn.pop()
@@ -155,7 +160,7 @@ def _read_back(turn: Turn, draft: StaffDraft, plan: Placement) -> Prompt | None:
         *note_options(turn, draft.notes, draft.removed),
     )
     card = replace(card, facts=tuple(dict.fromkeys(fact for fact in facts if fact[1])), tone="read_back")
-    draft = replace(draft, overriding=tuple(rule.reason for rule in rules))
+    draft = replace(draft, overriding=tuple(rule.reason for rule in rules), shown_tables=booking.tables)
     return _with_form(turn, Prompt(draft, card, ("confirm",), options), draft)
 
 

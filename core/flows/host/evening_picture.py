@@ -5,6 +5,7 @@ from datetime import date, datetime
 
 from core.book.booking import Booking
 from core.book.floor import Closure
+from core.book.guests import without_title
 from core.book.sittings import minute_of, service_day
 from core.book.venue import DAY, Venue
 from core.flows.turn import Turn
@@ -29,7 +30,7 @@ def evening_picture(
     for name in closure.tables:
         rows.setdefault(name, []).append(Stay(0, 2 * DAY, "", "blocked"))
     for booking in bookings:
-        stay = _stay(booking, f"{name_text(say, booking)} ×{booking.party_size}", turn.now)
+        stay = _stay(booking, f"{without_title(name_text(say, booking))} ×{booking.party_size}", turn.now)
         for name in booking.tables:
             rows.setdefault(table.name if (table := venue.table(name)) else name, []).append(stay)
     stays = [stay for row in rows.values() for stay in row]
@@ -42,7 +43,7 @@ def evening_picture(
 def _stay(booking: Booking, label: str, now: datetime) -> Stay:
     first, last, allergy = booking.minute, last_minute(booking), bool(booking.allergies)
     if booking.status == "seated":
-        return Stay(first, last, label, "overdue" if booking.ends_at < now else "seated", allergy)
+        return Stay(first, last, label, "overstay" if booking.ends_at < now else "seated", allergy)
     if not booking.live or booking.ends_at <= now:
         return Stay(first, last, label, "over", allergy)
     is_held = booking.status == "pending"

@@ -1,7 +1,6 @@
 """Which booking a host means by a code, a name, a phone number or a table."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from datetime import timedelta
 
 from core.book import guests
@@ -32,13 +31,13 @@ _AT_THE_DOOR: dict[str, tuple[Status, ...]] = {
 def booking_for(turn: Turn, command: h.ForGuest) -> Booking | None:
     """None once the host has been told that there is none, or is about to be asked which."""
     who = command.who
-    found = _likeliest(turn, command.then, named(turn, who))
+    found = likeliest(turn, command.then, named(turn, who))
     if len(found) == 1:
         return found[0]
-    if found := found or _likeliest(turn, command.then, named(turn, who, loosely=True)):
+    if found := found or likeliest(turn, command.then, named(turn, who, loosely=True)):
         turn.push(h.WhichGuest(tuple(booking.code for booking in found[:MOST_LISTED]), command.then))
     else:
-        _say_not_found(turn, who)
+        say_not_found(turn, who)
     return None
 
 
@@ -65,7 +64,7 @@ def find(turn: Turn, command: h.FindGuest) -> None:
     if not found and not who.code and not who.table:
         found = guests.matching(who, on_days(turn, -_LOOK_BACK, -1), loosely=True)[::-1]
     if not found:
-        _say_not_found(turn, who)
+        say_not_found(turn, who)
     elif not found[1:]:
         show(turn, found[0])
     else:
@@ -79,19 +78,22 @@ def find(turn: Turn, command: h.FindGuest) -> None:
 def ask_which(turn: Turn, frame: h.WhichGuest) -> Prompt:
     listed = [booking for code in frame.codes if (booking := turn.book.find(turn.actor(as_staff=True), code))]
     options = [
-        Option(_label(turn, booking, n), (Discard(quietly=True), replace(frame.then, code=booking.code)), listed=True)
+        Option(_label(turn, booking, n), (Discard(quietly=True), frame.command_for(booking.code)), listed=True)
         for n, booking in enumerate(listed, 1)
     ]
-    text = "\n".join((turn.say("host.find.which" if listed[1:] else "host.find.this"), *_entries(turn, listed)))
+    question = "booked" if frame.otherwise else "which" if listed[1:] else "this"
+    text = "\n".join((turn.say(f"host.find.{question}"), *_entries(turn, listed)))
+    if frame.otherwise:
+        options.append(Option(turn.say("host.button.another_party"), (Discard(quietly=True), frame.otherwise)))
     options.append(Option(turn.say("button.discard"), (Discard(),)))
     return Prompt(frame, Card(text, tone="question"), ("booking",), tuple(options))
 
 
-def _likeliest(turn: Turn, then: OnBooking, found: Sequence[Booking]) -> list[Booking]:
+def likeliest(turn: Turn, then: OnBooking, found: Sequence[Booking]) -> list[Booking]:
     """ "Seat Wilson" is the Wilson who is due today, though another has a table next week."""
     verb = then.verb if isinstance(then, h.HostAction) else ""
     wanted = _AT_THE_DOOR.get(verb) or (("pending",) if verb in ("approve", "decline") else LIVE)
-    is_for_today = verb in _AT_THE_DOOR or isinstance(then, h.MoveToTable | h.ExtendStay)
+    is_for_today = verb in (*_AT_THE_DOOR, "unpin") or isinstance(then, h.MoveToTable | h.MoveToNumber | h.ExtendStay)
     today = [b for b in found if is_for_today and (v := turn.book.venue_of(b)) and b.day == service_day(v, turn.now)]
     tiers = (
         [b for b in today if b.status in wanted and verb == "seat" and b.starts_at - _EARLY <= turn.now < b.ends_at],
@@ -119,6 +121,6 @@ def _label(turn: Turn, booking: Booking, number: int) -> str:
     return f"{number}. {cards.shortened(name_text(turn.say, booking))}, {when}"
 
 
-def _say_not_found(turn: Turn, who: Who) -> None:
+def say_not_found(turn: Turn, who: Who) -> None:
     key = "host.not_found" if who.code else "host.find.nobody_there" if who.table else "host.find.none"
     turn.answer(Card(turn.say(key, code=who.code, words=who.text, table=who.table), tone="refusal"))

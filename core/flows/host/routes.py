@@ -12,7 +12,20 @@ from core.dialogue.frames import Frame
 from core.dialogue.host.parser import parse
 from core.dialogue.slash import slash_command
 from core.flows import modify, new
-from core.flows.host import closing, drafts, finding, forms, messages, overrides, service, tables, usage, walk_ins
+from core.flows.host import (
+    arrivals,
+    closing,
+    drafts,
+    finding,
+    forms,
+    messages,
+    overrides,
+    service,
+    swaps,
+    tables,
+    usage,
+    walk_ins,
+)
 from core.flows.host.kitchen import show_kitchen
 from core.flows.host.overrides import Careful
 from core.flows.host.report import show_report
@@ -24,7 +37,7 @@ from core.flows.turn import Turn
 def _staff_only(handler: Handler) -> Handler:
     def handle(turn: Turn, command: Command) -> None:
         turn.flow, turn.private = "host", True
-        turn.close(lambda frame: isinstance(frame, h.WhichGuest))  # they have moved on
+        turn.close(lambda frame: isinstance(frame, h.WhichGuest | h.WhichNumber))  # they have moved on
         mine = turn.directory.staffed_by(turn.user)
         if mine and (not isinstance(command, h.AtVenue) or turn.directory.find(command.venue) in mine):
             handler(turn, command)
@@ -53,8 +66,22 @@ def _for_guest(turn: Turn, command: h.ForGuest) -> None:
     COMMANDS[type(then)](turn, then)
 
 
+def _move_to_number(turn: Turn, command: h.MoveToNumber) -> None:
+    booking = service.managed(turn, command.code)
+    if booking and tables.meanings(turn, booking, command)[1:]:
+        turn.push(h.WhichNumber(command))
+    elif booking:
+        COMMANDS[h.MoveToTable](turn, h.MoveToTable(booking.code, (command.table,)))
+
+
+def _swap(turn: Turn, command: h.SwapGuests) -> None:
+    if meant := swaps.meant_by(turn, command):
+        COMMANDS[type(meant)](turn, meant)
+
+
 _CAREFUL: dict[type[Command], Careful] = {
     h.MoveToTable: Careful(tables.move_warning, tables.move),
+    h.SwapTables: Careful(swaps.warning, swaps.swap),
     h.WalkIn: Careful(walk_ins.warning, _staff_only(walk_ins.carry_out)),
     h.ReplyToGuest: Careful(messages.warning, messages.reply),
 }
@@ -70,12 +97,16 @@ _FOR_STAFF: dict[type[Command], Handler] = {
     h.AmendDraft: drafts.amend,
     h.BookingForm: forms.book,
     h.ChangeForm: forms.change,
-    h.WalkIn: walk_ins.start,
+    h.WalkIn: arrivals.walk_in,
+    h.Arrive: arrivals.arrive,
     h.FindGuest: finding.find,
     h.ForGuest: _for_guest,
     h.HostAction: service.act,
     h.CancelForGuest: service.cancel,
     h.MoveToTable: _CAREFUL[h.MoveToTable].start,
+    h.MoveToNumber: _move_to_number,
+    h.SwapGuests: _swap,
+    h.SwapTables: _CAREFUL[h.SwapTables].start,
     h.ExtendStay: tables.extend,
     h.ReplyToGuest: messages.reply,
     h.ReplyByName: messages.reply_by_name,
@@ -90,6 +121,7 @@ QUESTIONS: dict[type[Frame], QuestionFlow] = {
     h.StaffChange: QuestionFlow("host", drafts.ask, drafts.confirm, modify.discard),
     h.Closing: QuestionFlow("host", closing.ask, closing.confirm, "talk.dropped.closure"),
     h.WhichGuest: QuestionFlow("host", finding.ask_which, discard="talk.dropped.closure"),
+    h.WhichNumber: QuestionFlow("host", tables.ask_which_number, discard="talk.dropped.closure"),
     h.Warned: QuestionFlow(
         "host", partial(overrides.ask, _CAREFUL), partial(overrides.confirm, _CAREFUL), "talk.dropped.closure"
     ),

@@ -9,6 +9,7 @@ from core.book.book import Book
 from core.book.booking import Booking, HistoryEntry
 from core.book.events import Event, Refusal
 from core.book.floor import Floor
+from core.book.tables import unpin
 from core.catalogue import clock_time
 from core.dialogue import host_commands as h
 from core.dialogue.buttons import button
@@ -25,6 +26,7 @@ _USE_CASES: dict[str, Callable[[Book, Actor, Booking], Event | Refusal]] = {
     "decline": service.decline,
     "done": service.finish,
     "noshow": service.mark_no_show,
+    "unpin": unpin,
     "read": service.mark_allergies_read,
 }
 
@@ -65,10 +67,12 @@ def report(turn: Turn, outcome: Event | Refusal, before: Booking | None = None) 
     allergies, tables = say.listing(note.signed for note in booking.allergies), tables_text(say, booking)
     values = {"tables": tables, "allergies": allergies, "until": clock_time(host_lines.last_minute(booking))}
     changed_tables = what != "moved" and before is not None and before.tables not in ((), booking.tables)
+    lost_area = any(event.what == "area_lost" and event.booking.code == booking.code for event in turn.book.events)
+    is_news = lost_area or what in ("approved", "declined", "change_declined")
     text = say.sentences(
         say(f"host.did.{what}", guest=guest_text(say, booking), code=booking.code, **values),
         say("host.other_table", tables=tables_text(say, before)) if before and changed_tables else "",
-        who_tells_the_guest(say, booking) if what in ("approved", "declined", "change_declined") else "",
+        who_tells_the_guest(say, booking) if is_news else "",
         say("host.mind_allergy") if what == "seated" and allergies else "",
     )
     notes = cards.note_facts(say, booking.all_notes, read=booking.allergies_read) if what == "seated" else ()
@@ -78,7 +82,10 @@ def report(turn: Turn, outcome: Event | Refusal, before: Booking | None = None) 
 
 
 def reseatings(turn: Turn) -> Iterator[str]:
-    return (reseated_text(turn.say, turn.now, event) for event in turn.book.events if event.what == "reseated")
+    """Those whom the bot has moved, besides those that the host has."""
+    named = {event.booking.code for event in turn.book.events if event.what == "moved"}
+    others = (event for event in turn.book.events if event.what == "reseated" and event.booking.code not in named)
+    return (reseated_text(turn.say, turn.now, event) for event in others)
 
 
 def refusal_for_staff(turn: Turn, refusal: Refusal, booking: Booking | None = None) -> str:
@@ -109,6 +116,8 @@ def show(turn: Turn, booking: Booking) -> None:
         buttons += (
             button(h.ExtendStay(booking.code, h.USUAL_EXTENSION), say("host.button.extend", count=h.USUAL_EXTENSION)),
         )
+    if booking.pinned and booking.expected:
+        buttons += (staff_button(say, booking, "unpin", ""),)
     if booking.live:
         buttons += (
             form_button(h.ChangeForm(booking.code), say("host.button.change")),

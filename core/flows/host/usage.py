@@ -3,7 +3,7 @@
 from difflib import get_close_matches
 
 from core.catalogue import Catalogue
-from core.dialogue.host.parser import VERBS, verb_of
+from core.dialogue.host.verbs import VERBS, verb_of
 from core.dialogue.host.words import fold
 from core.dialogue.host_commands import HOST_VERBS, ShowUsage
 from core.flows.host.forms import booking_buttons
@@ -28,7 +28,8 @@ def spelling(say: Catalogue, verb: str) -> str:
 def _usage(say: Catalogue, command: ShowUsage) -> str:
     verb = command.verb
     if command.problem == "verb":
-        close = get_close_matches(fold(command.words), [spelling(say, each) for each in VERBS], n=1, cutoff=0.75)
+        spellings = [word for each in VERBS for word in say(f"host_words.verb.{each}").split("|")]
+        close = get_close_matches(fold(command.words), spellings, n=1, cutoff=0.75)
         verb = verb_of(close[0])[0] if close else ""
     if verb in ("", "help"):
         return say("usage.all")

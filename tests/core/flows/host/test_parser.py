@@ -10,7 +10,8 @@ from core.book.venue import Directory, Table, Venue
 from core.dialogue import host_commands as h
 from core.dialogue.commands import Command
 from core.dialogue.conversation import Conversation
-from core.dialogue.host.parser import VERBS, parse
+from core.dialogue.host.parser import parse
+from core.dialogue.host.verbs import VERBS
 from core.dialogue.scene import Scene
 from core.messages import Incoming, Place
 from tests.harness import WEDNESDAY
@@ -147,8 +148,6 @@ def test_what_is_closed(words, tables, period):
         ("close Friday 7pm", "hours"),
         ("block 7 June", "no_table"),
         ("block 7 Friday lunch", "whole_days"),
-        ("move Kim to 7", "number"),
-        ("move Kim 12", "number"),
         ("move Kim to table 99", "table"),
         ("book Kim for 2 at table Nook", "table"),
         ("change Kim to 8pm but only if Sam agrees", "words"),
@@ -158,7 +157,7 @@ def test_what_is_closed(words, tables, period):
         ('book "Kim for 2', "quote"),
         ("extend Kim", "no_duration"),
         ("extend Kim 40 hours", "duration"),
-        ("walkin Kim", "party"),
+        ("queue Kim", "party"),
         ("reply KTR-479", "text"),
         ("sheat", "verb"),
     ],
