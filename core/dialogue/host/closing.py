@@ -18,7 +18,7 @@ def closure(verb: str, words: Words, venue: Venue, reader: Reader) -> h.Close | 
     try:
         return _without_reason(verb, words, venue, reader)
     except NotUnderstood as error:
-        refusal = error
+        refusal = NotUnderstood(error.problem, words.text) if error.problem == "day" else error
     breaks = rf"[,;(。]|\s-+\s|:(?!\d)|(?={cue('because')})|\s(?=[^ -~])|{cue('because_after')}"
     for gap in list(re.finditer(breaks, words.plain))[:_MOST_BREAKS]:
         before, after = words[: gap.start()], words[gap.end() :]

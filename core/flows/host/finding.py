@@ -98,6 +98,7 @@ def likeliest(turn: Turn, then: OnBooking, found: Sequence[Booking]) -> list[Boo
     tiers = (
         [b for b in today if b.status in wanted and verb == "seat" and b.starts_at - _EARLY <= turn.now < b.ends_at],
         [b for b in today if b.status in wanted],
+        [b for b in today if b.live],
         [b for b in today if b.status not in ("cancelled", "declined") and verb],
         [b for b in found if b.status in wanted and (verb != "read" or b.unread_allergy)],
     )

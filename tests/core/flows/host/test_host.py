@@ -1,6 +1,6 @@
 import pytest
 
-from core.dialogue.host.parser import VERBS
+from core.dialogue.host.verbs import VERBS
 from tests.harness import venue
 
 ROOM = (("A", 2), ("B", 4, "C"), ("C", 4))
