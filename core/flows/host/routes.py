@@ -13,7 +13,6 @@ from core.dialogue.host.parser import parse
 from core.dialogue.slash import slash_command
 from core.flows import modify, new
 from core.flows.host import (
-    arrivals,
     closing,
     drafts,
     finding,
@@ -21,7 +20,6 @@ from core.flows.host import (
     messages,
     overrides,
     service,
-    swaps,
     tables,
     usage,
     walk_ins,
@@ -75,13 +73,13 @@ def _move_to_number(turn: Turn, command: h.MoveToNumber) -> None:
 
 
 def _swap(turn: Turn, command: h.SwapGuests) -> None:
-    if meant := swaps.meant_by(turn, command):
+    if meant := tables.swap_meant_by(turn, command):
         COMMANDS[type(meant)](turn, meant)
 
 
 _CAREFUL: dict[type[Command], Careful] = {
     h.MoveToTable: Careful(tables.move_warning, tables.move),
-    h.SwapTables: Careful(swaps.warning, swaps.swap),
+    h.SwapTables: Careful(tables.swap_warning, tables.swap),
     h.WalkIn: Careful(walk_ins.warning, _staff_only(walk_ins.carry_out)),
     h.ReplyToGuest: Careful(messages.warning, messages.reply),
 }
@@ -97,8 +95,8 @@ _FOR_STAFF: dict[type[Command], Handler] = {
     h.AmendDraft: drafts.amend,
     h.BookingForm: forms.book,
     h.ChangeForm: forms.change,
-    h.WalkIn: arrivals.walk_in,
-    h.Arrive: arrivals.arrive,
+    h.WalkIn: walk_ins.walk_in,
+    h.Arrive: walk_ins.arrive,
     h.FindGuest: finding.find,
     h.ForGuest: _for_guest,
     h.HostAction: service.act,
