@@ -21,6 +21,7 @@ _COLOURS = {  # the fill, the outline and the text
 }
 _SMALL = Lettering(SANS, 26)
 _AXIS_HEIGHT, _KEY_HEIGHT, _LEAST_HOUR_WIDTH = 44, 46, 108
+_SMALLEST_NAME = 21
 _LANES_PER_AXIS = 20
 """The hours are repeated, so that they stay in sight on a phone."""
 _MOST_HOURS, _MOST_LANES, _MOST_STAYS, _MOST_ON_A_ROW = 30, 300, 1500, 120
@@ -168,7 +169,10 @@ def _draw_stay(pen: ImageDraw.ImageDraw, box: Box, stay: Stay, text: Lettering) 
     start = _draw_box(pen, box, stay.state)
     if stay.allergy:
         _draw_allergy(pen, max(right - 20, (left + right) // 2), middle)
-    label = _label(text, stay.label, right - start - (38 if stay.allergy else 6))
+    room = right - start - (38 if stay.allergy else 6)
+    if text.width(text.printable(stay.label[:120])) > room:
+        text = text.sized(_SMALLEST_NAME)
+    label = _label(text, stay.label, room)
     fill, _, ink = _COLOURS[stay.state]
     if label and stay.state == "blocked":
         pen.rectangle((start - 4, top + 4, start + text.width(label) + 4, bottom - 4), fill)
@@ -176,15 +180,12 @@ def _draw_stay(pen: ImageDraw.ImageDraw, box: Box, stay: Stay, text: Lettering) 
 
 
 def _label(text: Lettering, label: str, room: int) -> str:
-    """Where space is short, the party's size is kept, and of a name in Latin letters its last word."""
+    """Where space is short, a name in Latin letters goes by its last word, and then the party's size is left out."""
     label = text.printable(label[:120])
     size = match[0] if (match := _PARTY_SIZE.search(label)) else ""
-    if text.width(size) > room:
-        return text.shorten(size, room)
     name = label.removesuffix(size)
-    if size and text.width(label) > room and not is_japanese(name):
-        name = name.rpartition(" ")[2]
-    return (text.shorten(name, room - text.width(size)) + size).strip()
+    name = name.rpartition(" ")[2] if size and not is_japanese(name) else name
+    return next((each for each in (label, name + size) if text.width(each) <= room), text.shorten(name, room))
 
 
 def _draw_box(pen: ImageDraw.ImageDraw, box: Box, state: str) -> int:
