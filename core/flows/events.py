@@ -32,8 +32,6 @@ def publish(work: UnitOfWork) -> None:
             _update_staff(work, venue, event)
         for reply in notices(work.book, event):
             tell(work, reply)
-        if event.what == "area_lost" and can_be_written_to(event.booking):
-            _tell_of_lost_area(work, event)
         if event.what in _QUESTIONS:
             frame, draw = _QUESTIONS[event.what]
             booking = event.booking
@@ -46,15 +44,6 @@ def _update_staff(work: UnitOfWork, venue: Venue, event: Event) -> None:
         retire_all(work.tx, subject_of(event.was))
     if notice := staff_notice(work.now, venue, event) or still_to_do(work.now, venue, event):
         tell_staff(work, notice)
-
-
-def _tell_of_lost_area(work: UnitOfWork, event: Event) -> None:
-    booking, host, say = event.booking, event.actor, catalogue(event.booking.language)
-    text = say("told.area_lost", restaurant=booking.restaurant)
-    unheard = Card(catalogue(host.language)("unheard.guest", code=booking.code))
-    route = Route((booking.owner,), Reply(Place.direct(host.user), unheard, only_for=host.user), code=booking.code)
-    card = cards.booking_card(say, work.now, booking, text, was=event.was)
-    tell(work, Reply(booking.place, card, ping=booking.owner, route=route))
 
 
 def _redraw_groups(work: UnitOfWork) -> None:

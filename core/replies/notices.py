@@ -52,7 +52,7 @@ def _for_the_owner(say: Catalogue, book: Book, event: Event) -> Card | None:
     match event.what:
         case "changed" if event.actor.is_staff:
             text = say.sentences(say("told.changed", restaurant=booking.restaurant), cards.standing(say, booking))
-        case "approved" | "declined" | "change_declined" | "cancelled":
+        case "approved" | "declined" | "change_declined" | "cancelled" | "area_lost":
             text = say(f"told.{event.what}", restaurant=booking.restaurant)
         case "closed":
             venue = book.venue_of(booking)

@@ -77,8 +77,8 @@ def staff_notice(now: datetime, venue: Venue, event: Event) -> StaffNotice | Non
 
 
 def subject_of(booking: Booking) -> str:
-    """The notices on a booking share one for as long as it waits for the same decisions."""
-    decisions = ":".join(to_do(booking)) or str(booking.live)
+    """The notices on a booking share one for as long as their buttons would be the same."""
+    decisions = ":".join((booking.terms, *to_do(booking))) if to_do(booking) else str(booking.live)
     return f"notice:{booking.code}:{decisions}"
 
 

@@ -33,7 +33,7 @@ async def marked(store):
 
 async def waiting_for_staff(bot):
     payloads = await bot.services.store.run(lambda tx: tx.jobs.payloads(outbox.SEND))
-    return [json.dumps(payload["card"]) for payload in payloads.values()]
+    return [json.dumps(payload["card"]) for payload in payloads.values() if not payload.get("retires")]
 
 
 async def forget(bot):
