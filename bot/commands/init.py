@@ -22,7 +22,8 @@ Slack
 
 Discord
   1. Create an application at https://discord.com/developers/applications
-  2. Bot: turn on Message Content Intent. Then Reset Token, and put it in .env as DISCORD_BOT_TOKEN.
+  2. Installation: set Install Link to None. Bot: turn on Message Content Intent, and turn off Public Bot.
+     Then Reset Token, and put it in .env as DISCORD_BOT_TOKEN.
   3. Open this link, with the Application ID from General Information in place of APPLICATION_ID.
      `maitre doctor` prints the finished link once the token is set.
 

@@ -13,11 +13,11 @@ from core.dialogue.frames import Reminder, TableOffer, Unprompted, Volunteer
 from core.flows.live_cards import redraw_group
 from core.flows.telling import tell, tell_staff
 from core.flows.turn import UnitOfWork
-from core.messages import Card, Place, Reply, Route
+from core.messages import Card, Reply
 from core.outbox import retire_all
-from core.replies import cards, offers
+from core.replies import offers
 from core.replies.notices import notices
-from core.replies.staff import can_be_written_to, staff_notice, still_to_do, subject_of
+from core.replies.staff import staff_notice, still_to_do, subject_of
 
 _QUESTIONS: dict[Happening, tuple[type[Unprompted], Callable[[Catalogue, datetime, Booking], Card]]] = {
     "offered": (TableOffer, offers.table_offer),

@@ -164,7 +164,7 @@ async def test_blocking_a_table_moves_whom_it_can_and_tells_the_rest(bot):
     await bot.say("host", "/host block b Thursday")
     done = await bot.say("host", "yes", mention=False)
     assert ((await bot.booking(movable)).tables, (await bot.booking(stuck)).status) == (("C",), "cancelled")
-    assert "out of use" in done.in_thread("ben")
+    assert "at that time after all" in done.in_thread("ben")
     assert not done.in_thread("ann")
     assert (await bot.say("cy", "4 people Thursday 5pm")).asking == ["time"]
     await bot.say("cy", "waitlist please")

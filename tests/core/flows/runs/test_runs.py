@@ -129,7 +129,7 @@ async def test_a_bad_answer_is_repaired_by_telling_the_model_why(channel, server
         ("not json", 2, "unusable answer twice"),
         (Reply("{", finish_reason="length"), 4, "unusable answer twice"),  # the adapter raises the cap once itself
         (Failure(401), 1, "can't reach the model"),
-        (Reply(refusal="No."), 1, "not something that the model will take on"),
+        (Reply(refusal="No."), 1, "The model declined this request"),
     ],
 )
 async def test_a_failed_step_ends_the_run_with_its_cause(channel, server, failure, requests, says):
@@ -179,7 +179,7 @@ async def test_a_step_that_keeps_raising_does_not_leave_the_run_looking_alive(ch
 async def test_what_moderation_flags_never_reaches_the_model(channel, server, command):
     server.script(MODERATION, True)
     parent = await channel.play(command)
-    assert "not something that the model will take on" in channel.under(parent)[0].text
+    assert "The model declined this request" in channel.under(parent)[0].text
     assert server.requests == []
 
 
