@@ -123,7 +123,8 @@ def _overheard(reading: Reading) -> Reading:
 def _is_clear(reading: Reading) -> bool:
     """Among other people, "can't wait for Friday" and "7 would have been better" ask for nothing."""
     only_a_day = not replace(reading.details, dates=(), span=None).gives_values
-    return reading.stated or (reading.complete and not only_a_day)
+    counts_heads = reading.intent != "off_topic" and not reading.either and (reading.party_size or reading.party_change)
+    return bool(reading.stated or counts_heads or (reading.complete and not only_a_day))
 
 
 def _no_such_note(scene: Scene) -> list[Command]:

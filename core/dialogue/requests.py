@@ -50,8 +50,8 @@ def new_booking(reading: Reading, scene: Scene, beside: Request | None) -> list[
             party_size=beside.party_size if "same_party" in hints else None,
         )
     usual: list[Command] = [c.RepeatLastVisit()] if "as_last_time" in reading.hints and not beside else []
-    if reading.restaurant and not (draft or usual or "another" in reading.hints):
-        usual = [c.CarryOver(instead="instead" in reading.hints)]
+    if reading.restaurant and not (draft or "another" in reading.hints):
+        usual.insert(0, c.CarryOver(instead="instead" in reading.hints))
     start = c.StartBooking(maybe_instead=draft is not None and "another" not in reading.hints)
     return [start, *([c.SetDetails(carried)] if carried != Details() else []), *edits(reading, scene), *usual]
 
@@ -119,8 +119,12 @@ def _change(reading: Reading, scene: Scene) -> list[Command]:
 def _cancel(reading: Reading, scene: Scene) -> list[Command]:
     which, notes = BookingFilter.of(reading), notes_in(reading, scene)
     series = _series_in_hand(scene)
-    if len(series) > 1 and ("the_rest" in reading.hints or ("every" in reading.hints and series == list(scene.own))):
-        return [StartSeriesCancel(tuple(b.code for b in series if b.day >= min(which.dates, default=b.day)))]
+    since = reading.repeat.first if reading.repeat else None
+    if len(series) > 1 and (
+        since or "the_rest" in reading.hints or ("every" in reading.hints and series == [*scene.own])
+    ):
+        since = since or min(which.dates, default=series[0].day)
+        return [StartSeriesCancel(tuple(booking.code for booking in series if booking.day >= since))]
     in_its_thread = scene.here if scene.message.place.thread and "every" not in reading.hints else []
     found = scene.matching(which) if which else in_its_thread or list(scene.own)
     allergies = [c.AddOwnNotes("", allergies_in(notes))] if allergies_in(notes) else []

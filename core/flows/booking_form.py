@@ -17,8 +17,10 @@ from core.flows.draft import edit
 from core.flows.turn import Turn
 from core.messages import LONGEST_VALUE, Form, FormField
 from core.reading.builtin import read
+from core.reading.grammar import languages
 from core.reading.reading import Details, Field
 
+_COMMAS = (",", "、", "，", ";", "・", "/", "+", "&")
 _FIELDS: tuple[Field, ...] = ("date", "time", "party_size")
 
 
@@ -76,7 +78,13 @@ def _values(request: Request) -> dict[Field, str]:
 
 def _read_field(turn: Turn, draft: Draft, field: Field, typed: str) -> Details:
     context = turn.scene.with_nothing_open().context(draft.restaurant)
-    reading = read(typed, replace(context, stage="answer", asked=frozenset({field}), day_in_hand=None))
+    # Digits alone show no language, so 3/10 is read in the order of the one that the form is in.
+    order = (
+        next((each.date_order for each in languages() if each.code == turn.say.language), None) or context.date_order
+    )
+    reading = read(
+        typed, replace(context, stage="answer", asked=frozenset({field}), day_in_hand=None, date_order=order)
+    )
     details = {
         "date": Details(dates=reading.dates, span=reading.span),
         "time": Details(times=reading.times, time_choice=reading.time_choice, meal=reading.meal),
@@ -93,7 +101,7 @@ def _take_notes(turn: Turn, draft: Draft, values: Mapping[str, str]) -> None:
     for name, had in (("allergies", allergies_in(before)), ("notes", wishes_in(before))):
         if name not in values:
             continue
-        lines = [line for typed in values[name].splitlines() if (line := " ".join(typed.split()))]
+        lines = [line for typed in values[name].splitlines() for line in _split(" ".join(typed.split()), had)]
         typed = (_note(turn, line, name) for line in lines if line not in map(_line, had))
         new = tuple(note for note in typed if note)
         edit.remove_notes(turn, c.RemoveNotes(tuple(note for note in had if _line(note) not in lines)))
@@ -101,6 +109,14 @@ def _take_notes(turn: Turn, draft: Draft, values: Mapping[str, str]) -> None:
             stored_notes.add_own(turn, c.AddOwnNotes(draft.code, allergies_in(new)))
             new = wishes_in(new)
         edit.add_notes(turn, c.AddNotes(new))
+
+
+def _split(line: str, had: Notes) -> list[str]:
+    """Words that are added after a comma are a note of their own, and the one before them stays as it was."""
+    for old in map(_line, had):
+        if line.startswith(old) and (more := line[len(old) :].lstrip()).startswith(_COMMAS):
+            return [old, *filter(None, [more[1:].strip()])]
+    return [line] if line else []
 
 
 def _note(turn: Turn, line: str, field: str) -> Note | None:

@@ -51,7 +51,8 @@ def repeat_last_visit(turn: Turn, _: RepeatLastVisit) -> None:
         return
     turn.enter("new")
     if not (visit := last_visit(turn.tx, turn.user, draft.restaurant)):
-        turn.answer(turn.say("new.no_last_visit"))
+        if draft.missing:
+            turn.answer(turn.say("new.no_last_visit"))
         return
     last = Request.of(visit)
     lasting = [note for note in visit.notes_of(turn.user) if note.kind in ("allergy", "diet", "access")]

@@ -79,7 +79,7 @@ def ask_to_cancel(turn: Turn, frame: SeriesCancellation) -> Prompt | None:
     left = [booking for booking in turn.book.owned_by(turn.user) if booking.code in frame.codes]
     if not (left := [booking for booking in left if not reservations.check_cancel(turn.book, actor, booking)]):
         turn.pop()
-        turn.answer(say("lookup.none"))
+        turn.answer(say("series.none_left"))
         return None
     lines = Section("", "\n".join(cards.line(say, turn.now, booking) for booking in left))
     options = (

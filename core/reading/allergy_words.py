@@ -45,6 +45,9 @@ def _does_harm(message: Message, words: range) -> bool:
 def _continues(message: Message, clause: range, words: range, after_allergy: bool) -> bool:
     if not after_allergy and not allergies_in(message.context.notes):
         return False
+    is_a_slot = any(phrase.kind in ("value.date", "value.time", "value.number") for phrase in message.within(words))
+    if not is_a_slot and message.find("link.is_off_limits", words) and any(map(message.is_strange, words)):
+        return not is_question(message, clause)  # a food that the word files lack, beside an allergy that is noted
     foods = {index for food in message.find("link.food", words) for index in range(food.start, food.end)}
     phrases = [p for p in message.within(words) if p.kind != "value.member" and p.start not in foods]
     other_topic = any(topic.start in words and topic.start not in foods for topic in message.topics)

@@ -77,7 +77,8 @@ def _stated(message: Message, reading: Reading) -> Intent | None:
     if reading.acts & {"they_confirmed", "they_declined", "they_offered", "claim_call", "late", "forget_me"}:
         return None
     cancels = message.all("cue.cancel")
-    ours |= any("whole" in cue for cue in cancels) and message.context.has_bookings
+    stands_alone = any("whole" in cue or not message.unknown(message.clause_of[cue.start]) for cue in cancels)
+    ours |= stands_alone and message.context.has_bookings
     ours |= bool(cancels and reading.dates) and message.context.has_bookings and not message.has("cue.aside")
     if any(booking if "weak" in cue else ours or (dining and unknown <= _SPARE_WORDS_IN_AN_ANSWER) for cue in cancels):
         # As in "cancel that, make it 8", and "can't make it Friday, how about Saturday?"
@@ -166,6 +167,8 @@ def _is_booking_talk(message: Message, reading: Reading) -> bool:
     """Details with no verb. The more of them, and the more they were expected, the more stray words are forgiven."""
     details = _details(reading) + bool(reading.choice or reading.guest_name)
     if reading.has_allergy or any(retraction.note for retraction in reading.retractions):
+        return True
+    if reading.guest_name and message.context.stage != "opening":
         return True
     if not details or reading.acts & {"they_confirmed", "they_declined", "they_offered", "late", "claim_call"}:
         return False

@@ -143,11 +143,14 @@ def cued_guest(message: Message) -> str | None:
 
 def _corrected_guest(message: Message, runs: list[tuple[int, int]]) -> str | None:
     """ "Smyth, not Smith", where the booking is under Smith."""
-    for old in (run for run in runs if message.quote(*run).casefold() == message.context.guest_name.casefold()):
+    known = message.context.guest_name.casefold()
+    for old in runs:
+        if not (cue := message.before(old[0], "link.guest_before")) and message.quote(*old).casefold() != known:
+            continue
         link = message.before(old[0], "link.unsay") or message.after(old[1], "link.unsaid")
         others = sorted((run for run in runs if run != old), key=lambda run: abs(run[0] - old[1]))
         if link and others:
-            message.take(min(link.start, old[0]), max(link.end, old[1]))
+            message.take(min((cue or link).start, old[0]), max(link.end, old[1]))
             return _take(message, *others[0])
     return None
 

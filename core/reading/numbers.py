@@ -80,6 +80,8 @@ def _ends_phrase(message: Message, phrase: Phrase) -> bool:
 
 def _counts_something_else(message: Message, phrase: Phrase) -> bool:
     """As in "2 coffees" and "route 66"."""
+    if message.before(phrase.end, "link.is_a_group") and message.is_strange(phrase.start - 1):  # "the Italian one"
+        return True
     if message.is_strange(phrase.end):
         expected = "party" in phrase or message.context.asked
         return not expected or message.tokens[phrase.end].key.endswith("s") or message.touches(phrase.end)
@@ -138,6 +140,8 @@ def _kind(message: Message, group: list[Phrase], kept: list[Phrase]) -> tuple[st
         follows_day = True  # "8 tonight" is as much an hour as "tonight 8"
     moved = any("when" in cue for cue in message.all("cue.change")) or message.has("act.they_offered")
     moved |= message.has("cue.propose", "cue.check") and number in _DINNER_HOURS
+    everything = range(len(message.tokens))
+    moved |= number in _DINNER_HOURS and bool(message.find("link.about_timing", everything))
     like_an_hour = len(group) > 1 or not kept or moved or (follows_day and number > _LARGEST_USUAL_PARTY)
     return "value.time" if like_an_hour or number >= _FIRST_EVENING_HOUR else "value.party", False
 

@@ -73,10 +73,12 @@ def read_parts(text: str, context: Context) -> tuple[Reading, ...]:
 
 
 def _with_delays_as_reasons(readings: list[Reading], context: Context) -> list[Reading]:
-    """A delay is no report of lateness from somebody with no table, nor where it only says how far to move one."""
+    """A delay is no report of lateness from somebody with no table, nor where it is why a time is changed."""
     late = next((reading for reading in readings if "late" in reading.acts and not reading.notes), None)
     others = [reading for reading in readings if reading is not late]
     if late and not context.has_bookings and context.stage == "opening" and others[0].intent == "new":
+        return others
+    if late and context.asked and others[0].times:
         return others
     if late and late.late_minutes and others[0].intent == "modify" and not others[0].gives_details:
         return [replace(others[0], time_shift=late.late_minutes), *others[1:]]

@@ -57,6 +57,9 @@ def drop_cues_in_reasons(message: Message) -> None:
 
 def drop_outweighed_values(message: Message) -> None:
     """In "it is packed until 8, so try 9", the value that follows "so" is the one that is asked for."""
+    if message.context.asked and message.has("value.time") and not message.has("value.late"):
+        for phrase in message.all("act.late"):  # the reason for the new time
+            message.drop(phrase)
     for reason, request in pairwise(message.clauses):
         if message.after(request.start, "link.consequence"):
             given = {phrase.kind for phrase in message.within(request)} & {"value.time", "value.party"}

@@ -28,7 +28,9 @@ def read_series(message: Message) -> Repeat | None:
     wanted = [phrase for phrase in dates if phrase not in skipped]
     skip = tuple(day for phrase in skipped for day in _resolved(message, phrase)[:1])
     in_talk = message.context.stage != "opening"
-    if message.has("cue.cancel", "cue.lookup", "cue.enquire") or (message.has("cue.aside") and not in_talk):
+    if message.has("cue.cancel"):
+        return _later_ones(message, wanted)
+    if message.has("cue.lookup", "cue.enquire") or (message.has("cue.aside") and not in_talk):
         return None
     ends_a_weekday = any(map(_is_weekday, wanted)) and any(_is_last(message, phrase) for phrase in wanted)
     if not ends and not any(_is_last(message, phrase) for phrase in wanted):
@@ -44,6 +46,18 @@ def read_series(message: Message) -> Repeat | None:
     if in_talk and len(wanted) == 1 and _is_last(message, wanted[0]) and "date" in message.context.asked:
         _claim_last(message, wanted[0])
     return Repeat(skip=skip) if skip and in_talk and not wanted else None
+
+
+def _later_ones(message: Message, dates: list[Phrase]) -> Repeat | None:
+    """From which date "everything after that one" calls a series off."""
+    everything, context = range(len(message.tokens)), message.context
+    if not (links := message.find("link.later_ones", everything)):
+        return None
+    for link in (*links, *message.find("link.onwards", everything)):
+        message.take(link.start, link.end)
+    named = next((day for phrase in dates for day in _resolved(message, phrase)), None)
+    since = named or context.day_in_hand or context.now.date()
+    return Repeat(first=since if named and "inclusive" in links[0] else since + timedelta(1))
 
 
 def _is_only_a_habit(message: Message, rule: Phrase, dates: list[Phrase]) -> bool:
@@ -100,6 +114,8 @@ def _is_first(message: Message, phrase: Phrase) -> bool:
 
 
 def _end(start: date, said: dict[str, int]) -> date | None:
+    if "month_shift" in said:
+        return resolve_span({"month_shift": said["month_shift"]}, start)[1]
     if "month" in said and 1 <= said["month"] <= 12:
         return resolve_span({"month": said["month"]}, start)[1]
     weeks, months = (min(said.get(unit, 0), _LONGEST_RUN) for unit in ("weeks", "months"))

@@ -41,10 +41,10 @@ def confirmation(say: Catalogue, now: datetime, event: Event, notes: Notes = (),
         buttons.append(button(ClaimCall(booking.code), say("button.claim"), "primary"))
     if booking.place.thread and not booking.group and booking.status != "waitlisted":
         buttons.append(button(OpenGroup(booking.code), say("button.open_group")))
-    if notes:
+    if notes or (was and booking.notes):
         buttons.append(button(ShowNotes(booking.code), say("button.edit_notes")))
-    # Whoever has just taken one note off wants to see that their allergy is still there.
-    staying = allergies_in(booking.notes_of(booking.owner)) if was and event.actor.place == booking.place else ()
+    # Whoever has just taken one note off wants to see that the others are still there.
+    staying = booking.notes_of(booking.owner) if was and event.actor.place == booking.place else ()
     card = cards.booking_card(say, now, booking, text, *buttons, was=was, notes=added(staying, notes))
     card = replace(
         card,

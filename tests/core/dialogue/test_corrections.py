@@ -187,3 +187,52 @@ async def test_a_reluctant_yes_cancels(thread, text):
 @pytest.mark.parametrize("text", ["hmm, we'll try elsewhere, thanks", "今回は見送ります"])
 async def test_going_elsewhere_drops_the_draft(thread, text):
     assert (await thread.say("table for 3 on Friday at 7pm", text)).draft is None
+
+
+@pytest.mark.parametrize("food", ["マンゴー", "ドラゴンフルーツ"])
+async def test_one_more_food_that_is_off_limits_joins_the_allergies(thread, food):
+    await thread.say(
+        "金曜19時に2名、森さんは卵アレルギーです", "3名で", f"森さん{food}もダメらしいです。あと20時に変えられます？"
+    )
+    await thread.say("はい")
+    assert f"{food}もダメ" in await thread.allergies() and (await thread.stored())[0][:2] == ("Fri 20:00", 3)
+
+
+@pytest.mark.parametrize("text", ["バスが遅くなりそうなんでやっぱ20時で", "actually make it 8, my bus gets in late"])
+async def test_a_late_arrival_is_the_reason_for_a_new_time(thread, text):
+    await thread.say("table for 2 on Friday at 7pm", text, "yes")
+    assert await thread.stored() == [("Fri 20:00", 2, "")]
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("すみません、名前は森じゃなくて小川でお願いします", "小川"),
+        ("she wants it under her husbands name, Emil Roth", "Emil Roth"),
+    ],
+)
+async def test_a_stored_booking_gets_another_name(thread, text, name):
+    await thread.say("table for 2 on Friday at 7pm", "yes", text, "yes")
+    assert [booking.guest_name for booking in await thread.bot.bookings()] == [name]
+
+
+async def test_the_owners_new_head_count_is_heard_among_other_people(thread):
+    await thread.say("table for 3 on Friday at 7pm", "yes")
+    await thread.say("see you there", user="ben")
+    await thread.say("oh and Dara is coming along too so we're 4 now", "yes")
+    assert await thread.stored() == [("Fri 19:00", 4, "")]
+
+
+async def test_the_earlier_one_is_a_yes(thread):
+    await thread.say("金曜19時に2名", "予約一覧", "了解、じゃあさっきので予約して")
+    assert await thread.stored() == [("Fri 19:00", 2, "")]
+
+
+@pytest.mark.parametrize(
+    "text", ["sorry all, the client pulled out so dinner's off", "承認が出なかったので今回は中止にします"]
+)
+async def test_the_owner_calls_it_off_in_front_of_the_others(thread, text):
+    await thread.say("table for 3 on Friday at 7pm", "yes")
+    await thread.say("see you there", user="ben")
+    await thread.say(text, "yes")
+    assert not await thread.stored()

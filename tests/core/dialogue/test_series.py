@@ -128,3 +128,18 @@ async def test_one_date_is_dropped_in_other_words(thread, text):
 async def test_a_habit_that_is_only_mentioned_makes_no_series(thread, text):
     await thread.say(text, "yes")
     assert await days(thread) == ["05-10"]
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["cancel the ones after May 16"],
+        ["cancel everything from May 23 on"],
+        ["make the 16th 2 people", "yes", "and drop everything after that one"],
+        ["5/16は2名で", "はい", "それより後の回は全部キャンセルで"],
+        ["5/23以降はキャンセルして"],
+    ],
+)
+async def test_the_dates_after_one_are_cancelled_and_that_one_is_kept(thread, texts):
+    await thread.say("毎週木曜の19時に4名、今月いっぱい", "はい", *texts, "yes")
+    assert await days(thread) == ["05-09", "05-16"]

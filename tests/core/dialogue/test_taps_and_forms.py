@@ -83,3 +83,12 @@ async def test_the_form_of_a_booking_is_its_owners_alone(thread):
     sent = await send(thread, change, {"party_size": "4", "allergies": "kiwi"}, user="ben")
     assert "form" not in tapped.line and "crab" not in tapped.text + sent.text and sent.asking == []
     assert await thread.stored() == [("Fri 19:00", 2, "I'm allergic to crab")]
+
+
+async def test_words_after_a_comma_add_an_allergy_and_take_none_off(thread):
+    await thread.say("金曜19時に2名、かにアレルギーです", "はい")
+    form, values = await opened(thread, "変更")
+    answer = await send(thread, form, values | {"allergies": values["allergies"] + "、ごま", "date": "6/7"})
+    assert answer.draft["date"] == "2030-06-07" and "取り消す" not in answer.text
+    await thread.say("はい")
+    assert await thread.allergies() == "かにアレルギーです / ごま"

@@ -30,10 +30,18 @@ async def test_a_place_named_in_another_thread_starts_from_nothing(open_bot):
     assert (await bot.say("ann", "a table at Kaede", thread="new")).asking == ["date", "time", "party_size"]
 
 
-@pytest.mark.parametrize("text", ["ok let's try Bar Lumen then", "じゃあ「魚正」に当たってみます"])
+@pytest.mark.parametrize(
+    "text", ["ok let's try Bar Lumen then", "じゃあ「魚正」に当たってみます", "「魚正」で同じ条件で予約"]
+)
 async def test_the_next_place_may_be_unlisted_too(open_bot, text):
     bot = await open_bot()
     await bot.book("ann", "book Osteria Verde on Friday at 7pm for 3")
     await bot.say("ann", "they declined")
     booking = await bot.book("ann", text)
     assert (booking.status, booking.restaurant in text, booking.party_size, booking.notes) == ("requested", True, 3, ())
+
+
+async def test_the_one_of_a_description_is_no_party(open_bot):
+    bot = await open_bot(TWO)
+    await bot.say("ann", "where has room for 4 on Friday at 7pm?")
+    assert (await bot.say("ann", "the yakitori one")).draft["party_size"] == 4
