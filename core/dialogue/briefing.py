@@ -18,6 +18,7 @@ _QUESTIONS: dict[type[frames.Frame], str] = {
     frames.Reminder: "still coming?",
     frames.Volunteer: "may a colleague phone the restaurant?",
 }
+_NEEDS = ("allergy", "diet", "access")
 _HARMLESS_YES = (frames.NewBooking, frames.Change, frames.TableOffer, frames.Reminder, frames.Volunteer)
 """Listed one by one, so that a model cannot answer a new kind of question until somebody has thought about it."""
 
@@ -36,6 +37,7 @@ def brief(scene: Scene, last_visit: Booking | None) -> Briefing:
         notes=tuple(note for note in draft.notes if not note.author) if draft else (),
         bookings={booking.code: Request.of(booking) for booking in own},
         in_hand=in_hand,
+        needs={each.code: tuple(n for n in each.notes if n.kind in _NEEDS and not n.author) for each in own},
         last_visit=Request.of(last_visit) if last_visit else None,
         may_affirm=type(frame) in _HARMLESS_YES and not drops_an_allergy,
         may_discard=not allergies and not isinstance(frame, frames.Unprompted),

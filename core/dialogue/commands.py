@@ -237,6 +237,7 @@ class AskVenue(Command):
 @dataclass(frozen=True)
 class AskForStaff(Command):
     restaurant: str | None = None
+    complains: bool = False
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,8 @@ LIFE = timedelta(days=1)
 """How long a question stays open."""
 FOCUS_IN_A_DM = timedelta(hours=1)
 """A DM is one endless conversation, so there "it" soon stops meaning the last booking."""
+FOLLOW_UP = timedelta(hours=1)
+"""How long a question about the venue is remembered, so that "that day, then" can be understood."""
 MOST_TURNS = 8
 
 
@@ -122,16 +124,16 @@ class Transcript:
 
     @classmethod
     def load(cls, tx: Transaction, conversation: Conversation) -> "Transcript":
-        stored = tx.records.get(cls, _key(conversation.user, conversation.place)) if conversation.stack else None
-        return stored or cls()
+        return tx.records.get(cls, _key(conversation.user, conversation.place)) or cls()
 
     def find(self, message_id: str | None) -> Exchange | None:
         return next((exchange for exchange in self.exchanges if exchange.id == message_id), None)
 
-    def save(self, tx: Transaction, conversation: Conversation, keep_text: timedelta) -> None:
+    def save(self, tx: Transaction, conversation: Conversation, keep_text: timedelta, *, lingers: bool = False) -> None:
+        """`lingers`: it is kept for a follow-up, even with no question open."""
         key, kept = _key(conversation.user, conversation.place), self.exchanges[-MOST_TURNS:]
-        if conversation.stack and kept:
-            until = min(kept[0].at + keep_text, tx.now + LIFE)
+        if kept and (conversation.stack or lingers):
+            until = min(kept[0].at + keep_text, tx.now + (LIFE if conversation.stack else FOLLOW_UP))
             tx.records.put(key, Transcript(kept), owner=conversation.user, until=until)
         else:
             tx.records.delete(Transcript, key)

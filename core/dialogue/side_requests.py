@@ -43,7 +43,8 @@ def _as_a_wish(reading: Reading, scene: Scene) -> Reading:
 def _staff(reading: Reading, scene: Scene) -> Step:
     if "person" not in reading.acts:
         return [], reading
-    return [c.AskForStaff(reading.restaurant or scene.restaurant)], replace(reading, questions=(), unread=())
+    request = c.AskForStaff(reading.restaurant or scene.restaurant, complains="complaint" in reading.hints)
+    return [request], replace(reading, questions=(), unread=())
 
 
 def _questions(reading: Reading, scene: Scene) -> Step:

@@ -52,20 +52,22 @@ def _answers(turn: Turn, command: AskVenue) -> list[str]:
 
 def fetch_person(turn: Turn, command: AskForStaff) -> None:
     turn.enter("help")
-    turn.answer(_fetch_person(turn, command.restaurant))
+    if command.complains:
+        turn.answer(turn.say("person.sorry"))
+    turn.answer(_fetch_person(turn, command))
 
 
-def _fetch_person(turn: Turn, restaurant: str | None) -> str:
+def _fetch_person(turn: Turn, command: AskForStaff) -> str:
     say = turn.say
-    venues = _meant(turn, restaurant)
+    venues = _meant(turn, command.restaurant)
     if len(venues) > 1:
         return say("person.which", venues=say.any_of(venue.name for venue in venues))
     if not venues:
         return say("person.nobody")
     _pass_to_staff(turn, venues[0], "person")
-    return (
-        say("person.told", restaurant=venues[0].name) if reaches_staff(turn.book, venues[0]) else say("person.nobody")
-    )
+    if not reaches_staff(turn.book, venues[0]):
+        return say("person.nobody")
+    return say("person.passed_on" if command.complains else "person.told", restaurant=venues[0].name)
 
 
 def _pass_to_staff(turn: Turn, venue: Venue, kind: str) -> None:

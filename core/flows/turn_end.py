@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from core.book.notes import allergies_in
 from core.dialogue.buttons import with_options
-from core.dialogue.commands import AddNotes, AddOwnNotes, AddToColleaguesDraft, Command
+from core.dialogue.commands import AddNotes, AddOwnNotes, AddToColleaguesDraft, AskVenue, Command
 from core.dialogue.conversation import LIFE, Exchange, Transcript
 from core.dialogue.team_commands import JoinGroup
 from core.flows.events import publish
@@ -90,8 +90,9 @@ def _remember(turn: Turn, card: Card | None, commands: list[Command]) -> None:
         exchanges = (*scene.transcript.exchanges, exchange)
     else:
         exchanges = scene.transcript.exchanges
-    if scene.transcript.exchanges or (exchanges and conversation.stack):
-        Transcript(exchanges).save(turn.tx, conversation, turn.services.options.keep_text)
+    lingers = bool(commands) and all(isinstance(command, AskVenue) for command in commands)
+    if scene.transcript.exchanges or (exchanges and (conversation.stack or lingers)):
+        Transcript(exchanges).save(turn.tx, conversation, turn.services.options.keep_text, lingers=lingers)
 
 
 def _gave_allergy(commands: list[Command]) -> bool:

@@ -26,6 +26,7 @@ Hint = Literal[
     "as_last_time",  # "the usual", いつもの
     "pause",  # "hang on, I'll ask the others"
     "other_errand",  # it also asks for something that is no table, such as a taxi
+    "complaint",  # what they want a person for
     "the_rest",  # of a series
     "same_day",
     "same_time",

@@ -35,6 +35,8 @@ class Briefing:
     """The writer's coming ones by code, with the one that is being talked about first."""
     in_hand: str | None = None
     """The code of that one."""
+    needs: Mapping[str, Notes] = field(default_factory=dict)
+    """Their own allergies, diets and access needs on each, which a copy of it keeps. A model is not shown these."""
     last_visit: Request | None = None
     may_affirm: bool = False
     """A yes to the open question loses nothing, so a model may recognise one."""

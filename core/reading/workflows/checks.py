@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import timedelta
 
 from core.reading.reading import Details, Field
 from core.reading.workflows import values
@@ -16,6 +17,7 @@ FIELDS: dict[Verb, Field] = {"restaurant": "restaurant", "date": "date", "time":
 _GAP = re.compile(r"…|\.{3}")
 _MOST_PIECES = 4
 _LONGEST_NAME = 60
+_GOOD_FOR_EACH_FAULT = 3
 _NO_VALUE = ("", "null", "none")
 
 
@@ -31,6 +33,8 @@ class Claim:
     value: str = ""
     details: Details = Details()
     """The value, resolved."""
+    disputed: Details | None = None
+    """The model's own value, where the reader gets `details` from the same plain words."""
 
     @property
     def hull(self) -> Span:
@@ -42,10 +46,18 @@ class Checker:
         self._evidence, self._briefing, self._foreign = evidence, briefing, foreign
         self.claims: list[Claim] = []
         self.faults: list[str] = []
+        self.failed: set[Verb] = set()
+
+    @property
+    def sound(self) -> bool:
+        """A slip costs only its own command. An answer that is full of them is nonsense."""
+        good = {claim for claim in self.claims if claim.do != "chat" and not claim.disputed}
+        return len(good) >= _GOOD_FOR_EACH_FAULT * len(self.faults)
 
     def check(self, commands: Sequence[Command]) -> None:
         if len(commands) > MOST_COMMANDS:
             self.faults.append(f"Give at most {MOST_COMMANDS} commands.")
+            commands = [command for command in commands if command.do == "allergy"]
         for command in commands[:MOST_COMMANDS]:
             try:
                 self.claims.append(self._claim(command, commands))
@@ -54,6 +66,7 @@ class Checker:
                     self.claims += reworded
                 else:
                     self.faults.append(f"{command.do}: {fault}")
+                    self.failed.add(command.do)
 
     def _reworded_allergy(self, command: Command) -> list[Claim]:
         """It is too important to drop, so the guest's own clause stands in for the model's words."""
@@ -68,11 +81,13 @@ class Checker:
         claim = Claim(command.do, self._find(command), "" if value.lower() in _NO_VALUE else value)
         match command.do:
             case "date" | "time" | "party":
-                return replace(claim, details=self._value(FIELDS[command.do], claim, others))
+                return self._with_value(FIELDS[command.do], claim, others)
             case "restaurant":
                 return replace(claim, details=self._restaurant(claim))
             case "name":
                 return replace(claim, details=Details(guest_name=self._name(claim)))
+            case "book":
+                return replace(claim, value=self._briefing.code_of(claim.value) or "")
             case "change" | "cancel" if claim.value:
                 if not (code := self._briefing.code_of(claim.value) or self._evidence.whole.code):
                     raise Fault("the writer has no such booking.")
@@ -97,27 +112,45 @@ class Checker:
 
         return tuple(max(places, key=fit) for places in found)
 
-    def _value(self, field: Field, claim: Claim, others: Sequence[Command]) -> Details:
+    def _with_value(self, field: Field, claim: Claim, others: Sequence[Command]) -> Claim:
         evidence, spans = self._evidence, claim.spans
         words = " ".join(evidence.original[span] for span in spans)
         given = values.resolve(field, claim.value, evidence)
         if given and given.rejected:
-            return given
+            return replace(claim, details=given)
         plain = evidence.is_plain(field, spans) and not self._foreign
-        if plain and values.gives(alone := evidence.as_answer(words, field), field):
-            if claim.value and not (given and self._agrees(alone, given, field)):
-                # The words still count. It is the arithmetic that weak models get wrong.
-                self.faults.append(f"{claim.do}: the words do not mean this value.")
-            return values.only(alone, field)
+        if plain and values.gives(alone := values.only(evidence.as_answer(words, field), field), field):
+            if given and self._counts_from_elsewhere(field, alone, given, others):
+                return replace(claim, details=given)
+            if not claim.value or (given and self._agrees(alone, given, field)):
+                return replace(claim, details=alone)
+            # The words still count. It is the arithmetic that weak models get wrong.
+            self.faults.append(f"{claim.do}: the words do not mean this value.")
+            return replace(claim, details=alone, disputed=given)
         if not given:
             raise Fault("the value is not in one of the forms described.")
-        if self._foreign or self._agrees(evidence.whole, given, field):
-            return given
-        if len(evidence.fields_in(spans) - {field}) > 1:
-            raise Fault("give only the words for this value.")
-        if not evidence.sources(field, spans) and not self._could_mean(field, claim, given, others):
-            raise Fault("the words do not give this value.")
-        return given
+        if not self._foreign and not self._agrees(evidence.whole, given, field):
+            if len(evidence.fields_in(spans) - {field}) > 1:
+                raise Fault("give only the words for this value.")
+            if not evidence.sources(field, spans) and not self._could_mean(field, claim, given, others):
+                raise Fault("the words do not give this value.")
+        return replace(claim, details=given)
+
+    def _counts_from_elsewhere(self, field: Field, reader: Details, model: Details, others: Sequence[Command]) -> bool:
+        """Plain words may lean on a table or on the rest of the message, as "the day after" and "or Thursday" do."""
+        tables = self._briefing.tables
+        if reader.span:  # "the week after" need not be next week
+            return bool(model.day_shift and self._briefing.current.day)
+        if reader.party_size:  # "those six" may join the others
+            return bool(tables) and reader.party_size == abs(model.party_change or 0)
+        stated = (each.value or "" for each in others if FIELDS.get(each.do) == field)
+        given = (values.resolve(field, value, self._evidence) for value in stated)
+        starts = (*tables, *(values.as_table(each) for each in given if each and each != model))
+        if values.is_shift(reader):
+            return any(values.settled(reader, field, start) == model for start in starts)
+        weeks = {start.day.isocalendar()[:2] for start in starts if start.day}
+        near = (day for day in model.dates if day.isocalendar()[:2] in weeks)
+        return any(day - timedelta(7) in reader.dates for day in near)
 
     def _agrees(self, reader: Details, model: Details, field: Field) -> bool:
         current = self._briefing.current

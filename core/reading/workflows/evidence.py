@@ -38,10 +38,6 @@ class Evidence:
         self.whole = read_message(message)
         self._unknown = [self._span(i, i + 1) for i in indexes if i in unknown or message.is_unknown(i)]
 
-    @property
-    def has_guessed(self) -> bool:
-        return self._message.guessed
-
     def sources(self, field: Field, within: Sequence[Span]) -> list[Span]:
         """The phrases among these words that the reader takes for this field."""
         return self._phrases(within, *_KINDS[field], *(_DAY_OR_TIME if field != "party_size" else ()))
@@ -55,9 +51,12 @@ class Evidence:
     def names_a_meal(self, spans: Sequence[Span]) -> bool:
         return any(self.alone(self.original[span]).meal for span in spans)
 
-    def names_a_food(self, span: Span) -> bool:
+    def foods(self, span: Span) -> list[Span]:
         foods = self._message.find("link.food", range(len(self._message.tokens)))
-        return any(span.overlaps(self._span(food.start, food.end)) for food in foods)
+        return [place for food in foods if span.overlaps(place := self._span(food.start, food.end))]
+
+    def names_a_food(self, span: Span) -> bool:
+        return bool(self.foods(span))
 
     def concerns_a_table(self, span: Span) -> bool:
         """Whether the words name something that a restaurant could provide, or should know of."""
@@ -75,6 +74,10 @@ class Evidence:
     def clause_start(self, position: int) -> int:
         starts = (self._message.tokens[clause.start].start for clause in self._message.clauses)
         return max((start for start in starts if start <= position), default=0)
+
+    def share_a_clause(self, one: Span, other: Span) -> bool:
+        clauses = (self._span(clause.start, clause.stop) for clause in self._message.clauses if clause)
+        return any(clause.overlaps(one) and clause.overlaps(other) for clause in clauses)
 
     def as_answer(self, words: str, field: Field) -> Reading:
         return read(words, replace(self.context, asked=frozenset({field}), stage="answer"))

@@ -7,6 +7,10 @@ from core.reading.workflows import values
 from core.reading.workflows.checks import Claim
 from core.reading.workflows.evidence import COUNTED
 from core.reading.workflows.opinion import Opinion
+from core.reading.workflows.quotes import Span
+
+_PARTICLE = 2
+"""So many characters beside a value add nothing to it."""
 
 
 def with_fields(reading: Reading, opinion: Opinion) -> Reading:
@@ -27,9 +31,12 @@ def _with_value(reading: Reading, field: Field, opinion: Opinion) -> Reading:
     claims = [claim for claim in claims if not claim.details.rejected] or claims
     if not claims:
         only_picks = opinion.all("cancel", "list") or (field == "date" and opinion.all("ask"))
-        is_misread = opinion.thorough and values.gives(reading, field) and not only_picks
-        return values.with_field(reading, field, Details()) if is_misread else reading
+        names_the_booking = opinion.all("change") and opinion.meant and opinion.repeats(field)
+        is_misread = opinion.thorough and not only_picks and (opinion.explains_away(field) or names_the_booking)
+        return values.with_field(reading, field, Details()) if is_misread and values.gives(reading, field) else reading
     model, spans = _joined(claims), [span for claim in claims for span in claim.spans]
+    if opinion.sound and (rival := claims[-1].disputed) and values.is_exact(rival) and values.is_exact(model):
+        return _with_rival(reading, field, model, rival)
     if not values.gives(reading, field):
         is_accounted_for = field in reading.rejected | reading.impossible or _picks_the_booking(reading, model)
         is_unsupported = not opinion.sound and not values.gives(evidence.whole, field)
@@ -43,11 +50,15 @@ def _with_value(reading: Reading, field: Field, opinion: Opinion) -> Reading:
     if opinion.thorough and _is_guess(field, opinion):
         return values.with_field(reading, field, model)
     if opinion.sound and values.is_exact(ours) and values.is_exact(theirs):
-        likeliest = ours if ours.time_choice else replace(ours, times=ours.times[:1])
-        return replace(values.with_field(reading, field, likeliest), rivals=(*reading.rivals, theirs))
+        return _with_rival(reading, field, ours, theirs)
     if opinion.thorough and not values.allows(theirs, ours):  # a wish fits on no button, so the field is asked for
         return values.with_field(reading, field, Details(rejected=frozenset({field})))
     return reading
+
+
+def _with_rival(reading: Reading, field: Field, ours: Details, theirs: Details) -> Reading:
+    likeliest = ours if ours.time_choice else replace(ours, times=ours.times[:1])
+    return replace(values.with_field(reading, field, likeliest), rivals=(*reading.rivals, theirs))
 
 
 def _joined(claims: list[Claim]) -> Details:
@@ -64,29 +75,27 @@ def _picks_the_booking(reading: Reading, model: Details) -> bool:
 
 
 def _is_guess(field: Field, opinion: Opinion) -> bool:
-    """The reader's value is a guess if it had to pick one of several, or if words that it cannot read bear on it."""
+    """The reader is sure only of words that the model passed over, or that hold the value and nothing else."""
     evidence, spans = opinion.evidence, [span for claim in opinion.of(field) for span in claim.spans]
     sources, cited = evidence.sources(field, [opinion.span]), evidence.sources(field, spans)
-    if opinion.foreign or opinion.builtin.either or opinion.explains_away(field):
+    if opinion.foreign or opinion.builtin.either or opinion.explains_away(field) or opinion.repeats(field):
         return True
-    if len(sources) > 1 and cited and evidence.has_guessed:
-        return True
-    misread = opinion.misread(field)
-    has_seen_all = set(sources) == {*cited, *misread}
-    return has_seen_all and bool(misread or evidence.has_unknown(spans)) and opinion.keeps_to(field)
+    if not cited or not opinion.keeps_to(field):
+        return False
+    if len(cited) < len(sources) or evidence.is_plain(field, spans) or evidence.has_unknown(spans):
+        return True  # the checks have held plain words against their value already
+    read = Span(min(each.start for each in cited), max(each.end for each in cited))
+    return any(len(evidence.original[rest]) > _PARTICLE for span in spans for rest in span.without([read]))
 
 
 def _knows_better(field: Field, ours: Details, theirs: Details, opinion: Opinion) -> bool:
     """Whether it may settle what the reader left open, or add an alternative. "Next Friday" is still asked about."""
-    evidence, spans = opinion.evidence, [span for claim in opinion.of(field) for span in claim.spans]
     if not opinion.thorough or ours.wish:
         return False
-    if len(opinion.of(field)) > 1 and (set(theirs.dates) - set(ours.dates) or set(theirs.times) - set(ours.times)):
-        return True
-    is_one_phrase_with_two_days = len(ours.dates) > 1 and len(evidence.sources(field, [opinion.span])) == 1
-    if opinion.foreign or is_one_phrase_with_two_days:
-        return opinion.foreign
-    return bool(opinion.misread(field)) or (evidence.has_unknown(spans) and opinion.keeps_to(field))
+    if len(opinion.of(field)) == 1 and set() < {*ours.dates, *ours.times} < {*theirs.dates, *theirs.times}:
+        return False  # the quoted words say less alone than in their sentence
+    is_one_phrase_with_two_days = len(ours.dates) > 1 and len(opinion.evidence.sources(field, [opinion.span])) == 1
+    return opinion.foreign or (not is_one_phrase_with_two_days and opinion.keeps_to(field))
 
 
 def _with_restaurant(reading: Reading, opinion: Opinion) -> Reading:

@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
+from core.book.notes import added
 from core.reading.reading import Act, Hint, Intent, Question, Reading
-from core.reading.workflows import relevance
-from core.reading.workflows.briefing import topics_in
+from core.reading.workflows import relevance, values
+from core.reading.workflows.briefing import Briefing, topics_in
 from core.reading.workflows.checks import FIELDS, Claim
+from core.reading.workflows.notes import is_slight
 from core.reading.workflows.opinion import Opinion
 from core.reading.workflows.schemas import Verb
 
@@ -21,12 +23,14 @@ STARTS: dict[Verb, Intent] = {
 }
 SMALL_TALK = frozenset({"greeting", "thanks", "no"})
 _ACTS: dict[Verb, Act] = {"staff": "person", "late": "late", "waitlist": "waitlist", "forget": "forget_me"}
+_CUED: dict[Act, Verb] = {"late": "late", "no": "deny", "never_mind": "discard", "waitlist": "waitlist"}
+"""Acts that the reader finds by a word which may be about something else, as in "my train was late"."""
 _NO_REQUEST = ("help", "off_topic", "question")
 
 
 def with_meaning(reading: Reading, opinion: Opinion) -> Reading:
     if opinion.sound:
-        reading = _with_answer(_with_side_requests(reading, opinion), opinion)
+        reading = _without_false_cues(_with_answer(_with_side_requests(reading, opinion), opinion), opinion)
     builtin, vouches = opinion.builtin, opinion.thorough and opinion.all(*FIELDS)
     gained = reading.gives_details and (vouches or (reading.details, reading.notes) != (builtin.details, builtin.notes))
     if gained and reading.intent in ("help", "off_topic") and (opinion.thorough or not reading.stated):
@@ -37,11 +41,29 @@ def with_meaning(reading: Reading, opinion: Opinion) -> Reading:
     return _with_start(reading, starts[0], opinion) if starts else _with_no_start(reading, opinion)
 
 
+def _without_false_cues(reading: Reading, opinion: Opinion) -> Reading:
+    """Where the model has found what the guest wants, and that is something else."""
+    if not opinion.thorough or not opinion.all("book", "change", "cancel", "ask", "staff", *FIELDS):
+        return reading
+    given = {*opinion.failed, *(claim.do for claim in opinion.claims)}
+    false = {act for act in opinion.builtin.acts if act in _CUED and _CUED[act] not in given}
+    if opinion.evidence.context.asked and not opinion.all("book", "change"):
+        false.discard("no")  # the "no" of "no, at 8" needs no command
+    return replace(
+        reading,
+        acts=reading.acts - false,
+        late_minutes=None if "late" in false else reading.late_minutes,
+        choice=reading.choice if "choose" in given or not opinion.all("book") else None,
+    )
+
+
 def _with_side_requests(reading: Reading, opinion: Opinion) -> Reading:
     """The words must be some that the reader could not read, or it would have found the request itself."""
     claims = [claim for claim in opinion.claims if opinion.thorough and opinion.evidence.has_unknown(claim.spans)]
     acts = {_ACTS[claim.do] for claim in claims if claim.do in _ACTS}
     hints: set[Hint] = {"as_last_time" for claim in claims if claim.do == "usual"}
+    if any(claim.value.lower() == "complaint" for claim in opinion.all("staff")) and "person" in acts | reading.acts:
+        hints.add("complaint")
     minutes = (int(claim.value) for claim in claims if claim.do == "late" and claim.value.isdecimal())
     late = reading.late_minutes or next((each for each in minutes if each < 24 * 60), None)
     reading = replace(reading, acts=reading.acts | acts, hints=reading.hints | hints, late_minutes=late)
@@ -63,31 +85,45 @@ def _with_answer(reading: Reading, opinion: Opinion) -> Reading:
         hints = reading.hints - {"closest", "middle"}
         return reading if has_its_own else replace(reading, choice=int(choices[0].value), hints=hints)
     if opinion.all("discard") and _may_discard(reading, opinion):
-        return replace(reading, acts=(reading.acts - {"yes"}) | {"never_mind"})
-    if opinion.all("deny"):
+        return _given_up(reading)
+    if opinion.all("deny") or (opinion.all("discard") and not reading.gives_details):
         return replace(reading, acts=(reading.acts - {"yes"}) | {"no"})
-    if opinion.all("affirm") and _may_affirm(reading, opinion):
-        # Only a reading that is complete counts as a yes, and nothing else that a model says makes it so.
-        return replace(reading, acts=reading.acts | {"yes"}, complete=True)
-    return reading
+    if not opinion.all("affirm") or not _is_a_plain_yes(reading, opinion):
+        return reading
+    # Only a reading that is complete counts as a yes, and nothing else that a model says makes it so. Where a yes
+    # would lose something, the guest is told that it takes the button or a plain one.
+    briefing = opinion.briefing
+    is_heard = briefing.may_affirm or briefing.question
+    return (
+        replace(reading, acts=reading.acts | {"yes"}, complete=briefing.may_affirm, unread=()) if is_heard else reading
+    )
 
 
-def _may_affirm(reading: Reading, opinion: Opinion) -> bool:
+def _is_a_plain_yes(reading: Reading, opinion: Opinion) -> bool:
     """Not against a no that the reader found, nor with a question or words that nobody has explained."""
-    objects = reading.acts & {"no", "never_mind", "forget_me"} or reading.retractions or reading.rejected
+    objects = reading.acts & {"no", "never_mind", "forget_me"} or reading.takes_back or reading.rejected
     asks = opinion.evidence.original.text.rstrip().endswith(("?", "？")) or opinion.all("discard", "cancel")
     waits = "pause" in reading.hints or (reading.stated and reading.intent == "cancel")
-    return opinion.briefing.may_affirm and not (objects or asks or waits or reading.unread or reading.rivals)
+    says_more = any(each.kind != "chatter" or not is_slight(each.text) for each in reading.unread)
+    return not (objects or asks or waits or says_more or reading.rivals or opinion.failed)
 
 
 def _may_discard(reading: Reading, opinion: Opinion) -> bool:
     """A draft goes with no read-back, so a model cannot drop one that holds an allergy."""
-    return opinion.briefing.may_discard and not (reading.gives_details or reading.unread or "yes" in reading.acts)
+    goes_on = reading.gives_values or reading.has_allergy or opinion.all("note", "affirm") or opinion.failed
+    return opinion.briefing.may_discard and not goes_on
+
+
+def _given_up(reading: Reading) -> Reading:
+    """Whatever else the message says is the reason."""
+    return replace(reading, acts=(reading.acts - {"yes"}) | {"never_mind"}, notes=(), unread=())
 
 
 def _with_start(reading: Reading, claim: Claim, opinion: Opinion) -> Reading:
     builtin, briefing, context = opinion.builtin, opinion.briefing, opinion.evidence.context
     intent, code = STARTS[claim.do], _booking(reading, claim, opinion)
+    if claim.do == "book" and claim.value and opinion.thorough:
+        return _like_booking(reading, claim.value, briefing)
     if builtin.stated and intent != builtin.intent and not _overrules_stated(claim, code, opinion):
         return reading
     if intent in ("off_topic", "battle", "plan"):
@@ -97,7 +133,7 @@ def _with_start(reading: Reading, claim: Claim, opinion: Opinion) -> Reading:
     is_about_the_draft = bool(briefing.draft or context.asked - {"booking"}) and not code
     if is_about_the_draft and intent == "cancel" and not builtin.stated:
         gives_up = opinion.thorough and briefing.draft and _may_discard(reading, opinion)
-        return replace(reading, acts=reading.acts | {"never_mind"}) if gives_up else reading
+        return _given_up(reading) if gives_up else reading
     if is_about_the_draft and intent in ("new", "modify") and not builtin.stated:
         return reading
     if not builtin.stated and not opinion.thorough and relevance.plainly_booking(builtin, context):
@@ -107,6 +143,26 @@ def _with_start(reading: Reading, claim: Claim, opinion: Opinion) -> Reading:
     if code and intent == "modify":
         reading = replace(reading, hints=reading.hints | {"new_day"}, restaurant=None, restaurant_is_guess=False)
     return replace(reading, intent=intent, stated=True, code=code or reading.code)
+
+
+def _like_booking(reading: Reading, code: str, briefing: Briefing) -> Reading:
+    """One more table, which is the same as that booking wherever the guest does not say otherwise."""
+    table = briefing.bookings[code]
+    reading = values.counted_from(reading, table)
+    if table.minute is not None and not values.gives(reading, "time") and not reading.meal:
+        reading = replace(reading, times=(table.minute,))
+    is_placed = bool(reading.dates) or reading.times != (table.minute,)  # "another" would fill in the same day
+    hints = reading.hints - {"as_last_time", "another"}
+    return replace(
+        reading,
+        intent="new",
+        stated=True,
+        code=None,
+        restaurant=reading.restaurant or table.restaurant,
+        party_size=reading.party_size or table.party_size,
+        notes=added(briefing.needs.get(code, ()), reading.notes),
+        hints=hints | {"another"} if is_placed else hints,
+    )
 
 
 def _booking(reading: Reading, claim: Claim, opinion: Opinion) -> str | None:
@@ -136,7 +192,7 @@ def _overrules_stated(claim: Claim, code: str | None, opinion: Opinion) -> bool:
         return True  # "I booked Friday but meant Saturday"
     if alone.stated and alone.intent == builtin.intent:
         return not alone.complete and bool(code or builtin.intent != "new")
-    return alone.stated or not alone.complete
+    return alone.stated or not alone.complete or bool(opinion.all(*FIELDS))
 
 
 def _with_other_business(reading: Reading, claim: Claim, opinion: Opinion) -> Reading:

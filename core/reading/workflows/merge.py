@@ -7,7 +7,7 @@ import logging
 from dataclasses import replace
 
 from core.reading.reading import Reading
-from core.reading.workflows import relevance
+from core.reading.workflows import relevance, values
 from core.reading.workflows.checks import Checker
 from core.reading.workflows.enquiry import Enquiry, Proposal, Slot, Understood
 from core.reading.workflows.evidence import Evidence
@@ -28,24 +28,33 @@ def merge(enquiry: Enquiry, proposal: Proposal) -> Understood:
     checker.check(proposal.commands)
     if checker.faults:
         log.debug("some of a model's commands were set aside", extra={"count": len(checker.faults)})
-    sound = not checker.faults
+    sound = checker.sound
     if proposal.safety != "ok":
         # A model that was talked round is not to be believed; but its verdict may be a mistake, too.
         is_understood = any(
             relevance.plainly_booking(each, context) or each.acts - SMALL_TALK or each.questions for each in builtin
         )
-        return Understood(builtin, refusal=proposal.safety if sound and not is_understood else None)
-    readings = []
+        return Understood(builtin, refusal=proposal.safety if not checker.faults and not is_understood else None)
+    readings: list[Reading] = []
     for part in share_out(builtin, checker.claims, evidence, sound=sound, in_order=proposal.in_order):
-        opinion = Opinion(part.builtin, part.span, part.claims, evidence, briefing, sound, foreign and sound)
-        readings.append(part.builtin if part.builtin.complete else _merged(opinion))
+        opinion = Opinion(
+            part.builtin, part.span, part.claims, evidence, briefing, sound, foreign and sound, checker.failed
+        )
+        reading = _merged(opinion)
+        if readings and readings[-1].intent == reading.intent == "new":  # "and another table the day after"
+            reading = values.counted_from(reading, values.as_table(readings[-1]))
+        readings.append(reading)
     if proposal.slot:
         readings[0] = _with_slot(readings[0], proposal.slot, several_venues=len(context.listed) > 1)
     return Understood(tuple(readings), foreign, faults=tuple(checker.faults))
 
 
 def _merged(opinion: Opinion) -> Reading:
-    return with_meaning(with_notes(with_fields(opinion.builtin, opinion), opinion), opinion)
+    """A part that the reader understood whole may still be a table that it took for a change to the one before."""
+    builtin = opinion.builtin
+    if builtin.complete and not (opinion.thorough and opinion.all("book") and builtin.intent == "modify"):
+        return builtin
+    return with_meaning(with_notes(with_fields(replace(builtin, complete=False), opinion), opinion), opinion)
 
 
 def _with_slot(reading: Reading, slot: Slot, *, several_venues: bool) -> Reading:

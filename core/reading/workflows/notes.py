@@ -1,4 +1,4 @@
-"""The notes that a model adds or takes back, and the unread words that its commands explain."""
+"""The notes that a model adds, tightens or takes back, and the unread words that its commands explain."""
 
 from dataclasses import replace
 from typing import get_args
@@ -6,7 +6,7 @@ from typing import get_args
 from core.book.notes import Kind, Note, added
 from core.reading.reading import Reading, Retraction, Unread
 from core.reading.workflows.briefing import tokens_in
-from core.reading.workflows.checks import Claim
+from core.reading.workflows.checks import FIELDS, Claim
 from core.reading.workflows.opinion import Opinion
 from core.reading.workflows.quotes import Span
 
@@ -16,13 +16,14 @@ _WORTH_KEEPING = 4
 
 
 def with_notes(reading: Reading, opinion: Opinion) -> Reading:
-    """Every note of the reader's stays."""
-    notes = reading.notes
-    # An answer with faults calls any words an allergy. Those that are set aside stay unread, and so are not lost.
+    # Nonsense calls any words an allergy. Those that are set aside stay unread, and so are not lost.
     allergies = [c for c in opinion.all("allergy") if opinion.sound or opinion.evidence.names_a_food(c.hull)]
-    for claim in (*allergies, *(opinion.all("note") if opinion.sound else ())):
-        if (note := _note(claim, opinion)) and _is_news(note, claim.hull, notes, opinion):
-            notes = added(notes, [note])
+    claims = (*allergies, *(opinion.all("note") if opinion.sound else ()))
+    quoted = {claim.hull: note for claim in reversed(claims) if (note := _note(claim, opinion))}
+    notes = tuple(note for note in reading.notes if not (opinion.thorough and _gives_way(note, quoted, opinion)))
+    for span in sorted(quoted, key=lambda span: (quoted[span].kind != "allergy", span.start)):
+        if _is_news(quoted[span], span, notes, opinion):
+            notes = added(notes, [quoted[span]])
     reading = replace(reading, notes=notes)
     if opinion.thorough and (taken_back := _taken_back(reading, opinion)):
         known = (each for each in reading.retractions if each.note)
@@ -34,12 +35,60 @@ def _note(claim: Claim, opinion: Opinion) -> Note | None:
     words = opinion.words(claim)
     known = opinion.evidence.alone(words)
     kinds = [note.kind for note in known.notes]
-    if known.retractions and not kinds:  # "no allergies"
+    is_a_dislike = claim.do == "note" and opinion.evidence.names_a_food(claim.hull)
+    if known.retractions and not kinds and not is_a_dislike:  # "no allergies"
         return None
     if "allergy" in kinds or (claim.do == "allergy" and (opinion.sound or not kinds)):
         return Note(words, "allergy")
     named: list[Kind] = [kind for kind in get_args(Kind) if kind == claim.value]
     return Note(words, next(iter(kinds + named), "other")) if len(words) <= _LONGEST_NOTE else None
+
+
+def _gives_way(note: Note, quoted: dict[Span, Note], opinion: Opinion) -> bool:
+    """Whether the model accounts for all the words of one of the reader's notes, and no allergy is lost by that."""
+    evidence = opinion.evidence
+    if not (place := next(iter(evidence.original.places(note.text)), None)):
+        return False
+    if any(span.overlaps(place) and len(evidence.fields_in([span])) > 1 for span in quoted):
+        return False
+    allergies = [span for span, each in quoted.items() if each.kind == "allergy"]
+    used = [
+        span for claim in opinion.claims if _takes_from(claim, note, place, quoted, opinion) for span in claim.spans
+    ]
+    for gap in place.without((*quoted, *used)):
+        is_aside = any(evidence.share_a_clause(gap, span) for span in used)
+        if evidence.concerns_a_table(gap) or (evidence.has_unknown([gap]) and not is_aside):
+            return False
+    if note.kind != "allergy":
+        return any(map(place.overlaps, (*quoted, *used)))
+    if evidence.alone(note.text).has_allergy and not any(map(place.overlaps, allergies)):
+        return False
+    return not any(_may_be_an_allergy(rest, quoted, opinion) for rest in place.without(allergies))
+
+
+def _takes_from(claim: Claim, note: Note, place: Span, quoted: dict[Span, Note], opinion: Opinion) -> bool:
+    """Whether a command may show that words of the reader's note, which stands at `place`, are something else."""
+    evidence = opinion.evidence
+    if claim.do not in ("chat", "staff", "discard", "cancel"):
+        # A wish may well stand inside the words that ask for the table, or for its time.
+        may_trim = note.kind == "allergy" or any(map(place.overlaps, quoted))
+        return may_trim and claim.do in (*FIELDS, "affirm", "deny", "change")
+    if note.kind == "allergy":  # what shares its clause may be an allergen that nobody knows
+        return not any(
+            each.kind == "allergy" and evidence.share_a_clause(span, claim.hull) for span, each in quoted.items()
+        )
+    return evidence.has_unknown(claim.spans) and not place.holds(claim.hull)
+
+
+def _may_be_an_allergy(span: Span, quoted: dict[Span, Note], opinion: Opinion) -> bool:
+    """A food that follows an allergy is one more, unless the model keeps it as a note and has words to go by."""
+    evidence = opinion.evidence
+    alone = evidence.alone(evidence.original[span])
+    if alone.has_allergy:
+        return True
+    foods = evidence.foods(span)
+    is_a_dislike = any(map(span.overlaps, quoted)) and bool(alone.notes or evidence.has_unknown(span.without(foods)))
+    return bool(foods) and not is_a_dislike and not opinion.foreign
 
 
 def _is_news(note: Note, span: Span, known: tuple[Note, ...], opinion: Opinion) -> bool:
@@ -70,25 +119,36 @@ def _taken_back(reading: Reading, opinion: Opinion) -> list[Retraction]:
 
 
 def _left(unread: Unread, reading: Reading, opinion: Opinion) -> list[Unread]:
-    """What no command explains still goes on the booking in the guest's words. Small talk explains no wish."""
-    original = opinion.evidence.original
+    """A clause that has no command still goes on the booking in the guest's words, since it may be a wish."""
+    evidence, original = opinion.evidence, opinion.evidence.original
     if not (place := next(iter(original.places(unread.text)), None)):
         return [unread]
+    claims = [claim for claim in opinion.claims if opinion.thorough and _explains(claim, unread, place, opinion)]
     used = [span for note in reading.notes for span in original.places(note.text)]
-    if opinion.thorough:
-        is_a_wish = unread.kind == "wish" and opinion.evidence.concerns_a_table(place) and not opinion.foreign
-        idle = ("chat", "off_topic", "affirm") if is_a_wish else ()
-        claims = (c for c in opinion.claims if c.do not in (*idle, "allergy", "note") and not _sweeps(c, opinion))
-        used += [span for claim in claims for span in claim.spans]
-    used = sorted((span for span in used if span.overlaps(place)), key=lambda span: span.start)
-    if not used:
-        return [unread]
-    gaps, start = [], place.start
-    for span in (*used, Span(place.end, place.end)):
-        gaps.append(original[Span(start, max(start, span.start))].strip(" ,.!?、。"))
-        start = max(start, span.end)
-    worth = _WORTH_KEEPING * (1 if unread.text.isascii() else 2)
-    return [replace(unread, text=gap) for gap in gaps if tokens_in(gap) >= worth and opinion.evidence.alone(gap).unread]
+    used += [span for claim in claims for span in claim.spans]
+    # What is left of a clause that gives a value is the reason for it. What is left beside a yes may be a condition.
+    reasons = [claim.hull for claim in claims if claim.do not in ("affirm", "book", "free")]
+    left = []
+    for gap in place.without(used):
+        words = original[gap].strip(" ,.!?、。")
+        is_reason = any(evidence.share_a_clause(gap, span) for span in reasons) and not evidence.concerns_a_table(gap)
+        if gap == place and not is_reason:
+            return [unread]
+        if not is_reason and not is_slight(words) and evidence.alone(words).unread:
+            left.append(replace(unread, text=words))
+    return left
+
+
+def is_slight(words: str) -> bool:
+    return tokens_in(words) < _WORTH_KEEPING * (1 if words.isascii() else 2)
+
+
+def _explains(claim: Claim, unread: Unread, place: Span, opinion: Opinion) -> bool:
+    """No yes hides a wish, and no small talk a wish about food."""
+    evidence = opinion.evidence
+    if unread.kind == "wish" and not opinion.foreign and claim.do in ("chat", "off_topic", "affirm"):
+        return not (evidence.names_a_food(place) if claim.do == "chat" else evidence.concerns_a_table(place))
+    return claim.do not in ("allergy", "note") and not _sweeps(claim, opinion)
 
 
 def _sweeps(claim: Claim, opinion: Opinion) -> bool:

@@ -1,9 +1,10 @@
 """What a model says of one request, and how far that can be believed."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from core.book.events import Request
 from core.reading.reading import Field, Reading
 from core.reading.workflows import values
 from core.reading.workflows.briefing import Briefing
@@ -22,8 +23,10 @@ class Opinion:
     evidence: Evidence
     briefing: Briefing
     sound: bool
-    """Every command of the answer passed its checks. If not, the rest is believed only where the reader agrees."""
+    """Nearly every command passed its checks. If not, the rest is believed only where the reader agrees."""
     foreign: bool
+    failed: Collection[Verb] = ()
+    """The commands that did not pass. What they were about stays as the reader found it."""
 
     def all(self, *verbs: Verb) -> list[Claim]:
         return [claim for claim in self.claims if claim.do in verbs]
@@ -37,8 +40,21 @@ class Opinion:
     @cached_property
     def thorough(self) -> bool:
         """It is sound, and accounts for every value that the reader found. Only such an answer overrules anything."""
-        found = (field for field in COUNTED if values.gives(self.builtin, field))
-        return self.sound and bool(self.claims) and all(self.of(field) or self.explains_away(field) for field in found)
+        failed = {FIELDS.get(verb) for verb in self.failed}
+        found = (field for field in COUNTED if values.gives(self.builtin, field) and field not in failed)
+        is_accounted_for = (self.of(field) or self.explains_away(field) or self.repeats(field) for field in found)
+        return self.sound and bool(self.claims) and all(is_accounted_for)
+
+    @property
+    def meant(self) -> Request | None:
+        """The booking that the request is about."""
+        codes = (claim.value for claim in self.all("book", "change", "cancel"))
+        return next(filter(None, map(self.briefing.bookings.get, codes)), None)
+
+    def repeats(self, field: Field) -> bool:
+        """Whether the reader's value is only what the booking or the draft has already."""
+        table = self.meant or self.briefing.draft
+        return table is not None and values.is_that_of(values.only(self.builtin, field), table)
 
     def keeps_to(self, field: Field) -> bool:
         """Whether the words for this field were picked with care: any other value among them has narrower words."""
@@ -59,9 +75,10 @@ class Opinion:
         return [each for each in sources if any(map(each.overlaps, uses)) and not any(map(each.overlaps, own))]
 
     def _could_hide(self, claim: Claim, field: Field) -> bool:
-        """Words that hold several of the booking's values are the booking, whatever a model calls them."""
+        """Words that hold several values are the booking, whatever a model calls them, unless it found others."""
         if claim.do in ("book", "free", "off_topic", "change", "cancel", "list"):
             return claim.do in ("cancel", "list") or (claim.do == "change" and bool(claim.value))
-        if self.evidence.fields_in(claim.spans) - {field, FIELDS.get(claim.do)}:
-            return False
+        others = self.evidence.fields_in(claim.spans) - {field, FIELDS.get(claim.do)}
+        if others and not any(not each.hull.overlaps(claim.hull) for each in self.all(*FIELDS, "cancel", "staff")):
+            return claim.do == "staff"
         return self.evidence.has_unknown(claim.spans) or claim.do in (*FIELDS, "ask")

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rapidfuzz import fuzz
@@ -25,6 +26,14 @@ class Span:
 
     def holds(self, other: "Span") -> bool:
         return self.start <= other.start and other.end <= self.end
+
+    def without(self, others: Iterable["Span"]) -> list["Span"]:
+        """The stretches that are left."""
+        gaps, start = [], self.start
+        for other in sorted(filter(self.overlaps, others), key=lambda span: span.start):
+            gaps.append(Span(start, other.start))
+            start = max(start, other.end)
+        return [gap for gap in (*gaps, Span(start, self.end)) if gap.start < gap.end]
 
 
 class Original:

@@ -11,7 +11,7 @@ from core.book.events import Request
 from core.book.rules import FURTHEST_DAYS
 from core.book.venue import DAY
 from core.reading.reading import Details, Field, Wish
-from core.reading.workflows.evidence import Evidence
+from core.reading.workflows.evidence import COUNTED, Evidence
 
 D = TypeVar("D", bound=Details)
 
@@ -86,6 +86,14 @@ def settled(details: Details, field: Field, current: Request) -> Details:
     return details
 
 
+def counted_from(details: D, table: Request) -> D:
+    """With every shift counted from that table."""
+    for field in COUNTED:
+        if is_shift(only(details, field)):
+            details = with_field(details, field, settled(details, field, table))
+    return details
+
+
 def allows(reader: Details, model: Details) -> bool:
     """Whether the model's value is one that the reader's leaves open. Both hold the same one field."""
     windows = reader.wish.windows if reader.wish else ()
@@ -104,6 +112,16 @@ def allows(reader: Details, model: Details) -> bool:
 def is_exact(details: Details) -> bool:
     """Whether it could stand on a button."""
     return bool(details.dates or details.times or details.party_size or details.restaurant) and not details.wish
+
+
+def is_shift(details: Details) -> bool:
+    return bool(details.day_shift or details.time_shift or details.party_change)
+
+
+def as_table(details: Details) -> Request:
+    """With the likeliest day and time."""
+    day, minute = next(iter(details.dates), None), next(iter(details.times), None)
+    return Request(details.restaurant, day, minute, details.party_size)
 
 
 def is_that_of(details: Details, table: Request) -> bool:

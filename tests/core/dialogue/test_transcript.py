@@ -30,3 +30,14 @@ async def test_forget_me_erases_the_turns_of_every_thread(thread):
     await thread.say("table for 2 on Friday")
     await thread.beside("other").say("forget me", "yes")
     assert await kept(thread.bot) == []
+
+
+async def test_a_question_about_the_venue_is_kept_for_an_hour_or_until_forget_me(thread):
+    question = "what are your hours on Friday?"
+    await thread.say(question)
+    assert await kept(thread.bot) == [question]
+    await thread.bot.wait(minutes=61)
+    assert await kept(thread.bot) == []
+    await thread.say(question)
+    await thread.beside("other").say("forget me", "yes")
+    assert await kept(thread.bot) == []
