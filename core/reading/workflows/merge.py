@@ -50,9 +50,9 @@ def merge(enquiry: Enquiry, proposal: Proposal) -> Understood:
 
 
 def _merged(opinion: Opinion) -> Reading:
-    """A part that the reader understood whole may still be a table that it took for a change to the one before."""
+    """A part that the reader understood was read without the rest, so a model may still say which table it is for."""
     builtin = opinion.builtin
-    if builtin.complete and not (opinion.thorough and opinion.all("book") and builtin.intent == "modify"):
+    if builtin.complete and not (opinion.thorough and opinion.all("book", "change", "cancel") and not builtin.acts):
         return builtin
     return with_meaning(with_notes(with_fields(replace(builtin, complete=False), opinion), opinion), opinion)
 

@@ -23,7 +23,8 @@ CASES = [
     (NOTHING, "What a morning, the bus was 30 minutes late again. Anyhow, me and the missus, May 21, 7pm, ta muchly",
      "chat:What a morning, the bus was 30 minutes late again | book:Anyhow | party:me and the missus=2"
      " | date:May 21=21 May | time:7pm=19:00 | chat:ta muchly", ["21 19:00 2"]),
-    (NOTHING, "We came on a Friday with 6 people last year and adored it. This time it's May 22, 7pm, only the two of us",
+    (NOTHING,
+     "We came on a Friday with 6 people last year and adored it. This time it's May 22, 7pm, only the two of us",
      "chat:We came on a Friday with 6 people last year and adored it | book:This time | date:May 22=22 May"
      " | time:7pm=19:00 | party:only the two of us=2", ["22 19:00 2"]),
     (NOTHING, "去年は金曜に6人でお邪魔して最高でした。今回は5月22日の19時、夫婦水入らずで",
@@ -65,9 +66,9 @@ CASES = [
     (NOTHING, "I'm vegan but the other three eat anything. May 22, sevenish",
      "book:May 22 | note:I'm vegan=diet | party:I'm…the other three=4 | date:May 22=22 May | time:sevenish=19:00",
      ["22 19:00 4; I'm vegan"]),
-    (("table for 2 on May 17 at 7pm", "yes", "table for 6 on May 19 at 6pm", "yes"),
+    (("table for 6 on May 19 at 6pm", "yes", "table for 2 on May 17 at 7pm", "yes"),
      "Scrap Sunday's and fold those six into Friday",
-     "cancel:Scrap Sunday's=B1 | change:fold those six into Friday=B2 | party:those six=+6", ["17 19:00 8"]),
+     "cancel:Scrap Sunday's=B2 | change:fold those six into Friday=B1 | party:those six=+6", ["17 19:00 8"]),
     (DRAFT, "Oops, I had the calendar on the wrong page, it's the week after. And my niece is joining, she carries an"
      " EpiPen for peanuts",
      "chat:Oops, I had the calendar on the wrong page | date:the week after=+7 | party:my niece is joining=+1"
@@ -86,12 +87,14 @@ CASES = [
     (DRAFT, "個室がないなら難しいですね。またの機会にします", "discard:またの機会にします", []),
     (DRAFT, "人数、倍になりそうです。隣の部署も合流するので",
      "party:人数、倍になりそうです=8 | chat:隣の部署も合流するので", ["17 19:00 8"]),
-    (DRAFT, "Half of them have bailed, the rotters", "party:Half of them have bailed=2 | chat:the rotters", ["17 19:00 2"]),
+    (DRAFT, "Half of them have bailed, the rotters", "party:Half of them have bailed=2 | chat:the rotters",
+     ["17 19:00 2"]),
     (BOOKED, "ベビーシッターが30分遅れるらしいので、その分後ろにずらせますか",
      "change:ずらせますか=B1 | time:30分遅れる…その分後ろに=+30", ["17 19:30 4"]),
     (BOOKED, "My shift is running an hour late that day, so nudge us back to match",
      "change:nudge us back=B1 | time:an hour late…to match=+60", ["17 20:00 4"]),
-    (("table for 4 on May 17 at 7pm, nut allergy", "yes"), "Could I have a carbon copy a fortnight on? Leave the first be",
+    (("table for 4 on May 17 at 7pm, nut allergy", "yes"),
+     "Could I have a carbon copy a fortnight on? Leave the first be",
      "book:Could I have a carbon copy=B1 | date:a fortnight on=+14 | chat:Leave the first be",
      ["17 19:00 4; !nut allergy", "31 19:00 4; !nut allergy"]),
     (BOOKED, "そっくり同じのを翌週にももう1件、ただし2人増えます。今のはそのままで",
