@@ -52,7 +52,7 @@ class Message:
         rivals += codes(typed)
         rivals += listed_names(typed, (name for venue in context.listed for name in venue.menus), "note.other")
         areas = listed_names(typed, (name for venue in context.listed for name in venue.areas), "note.seating")
-        rivals += (p for p in areas if self.before(p.start, "link.placed") and not self._goes_on_in_capitals(p.end))
+        rivals += (p for p in areas if self.before(p.start, "link.placed") and not self._goes_on_in_capitals(p))
         rivals += (p for p in listed_venues(typed, context.listed, self.words) if not self._runs_on(p.end))
         self._cover = best_cover(rivals, len(typed))
         self._counts = Counter(phrase.kind for phrase in self._cover)
@@ -184,9 +184,10 @@ class Message:
         """Tokens have no apostrophes, so "we'd" would be Wednesday."""
         return phrase.kind == "value.date" and bool(_CONTRACTED.search(self.quote(phrase.start, phrase.end)))
 
-    def _goes_on_in_capitals(self, end: int) -> bool:
+    def _goes_on_in_capitals(self, area: Phrase) -> bool:
         """The Bar of "at the Bar Lumen" is no area."""
-        return end < len(self.tokens) and self.words[end] is None and self.quote(end, end + 1).istitle()
+        is_a_word = area.end < len(self.tokens) and not self.words[area.end] and not self.after(area.end, "value.date")
+        return is_a_word and self.quote(area.start, area.end + 1).istitle()
 
     def _splits_word(self, index: int) -> bool:
         if not self.touches(index):

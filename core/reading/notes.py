@@ -178,6 +178,9 @@ def _goes_on(message: Message, cue: Phrase, ahead: int, step: int) -> bool:
     clause = message.clause_of[ahead]
     if cue.kind not in ("note.allergy", "note.diet") or is_question(message, clause):
         return False
+    is_about_food = message.find("link.food", clause) or message.find("link.harm", clause)
+    if step < 0 and message.tokens[ahead].key == "." and not is_about_food:
+        return False  # the sentence before it is another matter
     unknown = False
     for index in clause[::step]:
         if phrase := message.owner[index]:

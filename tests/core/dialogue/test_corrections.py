@@ -146,6 +146,19 @@ async def test_an_area_is_known_by_the_venues_own_name_for_it(open_bot, text, ta
     assert (await bot.book("ann", f"table for 4 on Friday at 7pm, {text}")).tables == (table,)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "can I book a table for 4 in the den Friday at 7pm?",
+        "can I book the den Friday 7pm for 4",
+        "is the den free on Friday at 7pm for 4?",
+    ],
+)
+async def test_an_area_in_the_middle_of_a_request_is_no_restaurant(open_bot, text):
+    bot = await open_bot(venue() + '[[venue.table]]\nname = "Den"\nseats = 6\narea = "private room"')
+    assert (await bot.book("ann", text)).tables == ("Den",)
+
+
 async def test_a_japanese_change_needs_no_verb(thread):
     await thread.say("金曜19時に2名", "はい", "金曜の予約を土曜に", "はい")
     assert await thread.stored() == [("Sat 19:00", 2, "")]
@@ -236,3 +249,8 @@ async def test_the_owner_calls_it_off_in_front_of_the_others(thread, text):
     await thread.say("see you there", user="ben")
     await thread.say(text, "yes")
     assert not await thread.stored()
+
+
+async def test_an_allergy_does_not_reach_back_into_another_sentence(thread):
+    await thread.say("金曜19時に4名、ケーキを添えてほしいです。1人かにアレルギーです", "はい")
+    assert await thread.allergies() == "1人かにアレルギーです"
