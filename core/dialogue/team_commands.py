@@ -106,6 +106,7 @@ class OfferPollButtons(OnPoll):
     """For words that may be an answer, or the organiser's order, and were not understood."""
 
     as_organiser: bool = False
+    names_a_day: bool = False
 
 
 @dataclass(frozen=True)

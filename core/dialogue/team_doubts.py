@@ -11,7 +11,7 @@ from core.guardrails.rules import MAX_LENGTH
 from core.reading.message import Message
 from core.reading.poll_cues import has, may_be_an_order
 from core.reading.reading import Reading
-from core.reading.votes import may_be_a_vote, read_vote
+from core.reading.votes import days_named, may_be_a_vote, read_vote
 
 
 def not_understood(readings: Sequence[Reading], scene: Scene) -> list[Command]:
@@ -36,10 +36,10 @@ def _in_a_poll(message: Message, reading: Reading, scene: Scene, poll: Poll) -> 
         return [t.OfferPoll(poll.code, scene.message.mentions)]
     if to_a_colleague or (scene.here and scene.hearing == "always"):
         return []
-    if organises and may_be_an_order(message):
+    if organises and (may_be_an_order(message) or has(message, "tie")):
         return [t.OfferPollButtons(poll.code, as_organiser=True)]
     if may_be_a_vote(message, poll.days):
-        return [t.OfferPollButtons(poll.code)]
+        return [t.OfferPollButtons(poll.code, names_a_day=bool(days_named(message, poll.days)))]
     is_courtesy = reading.acts & {"thanks", "greeting"} or (reading.stated and reading.intent == "help")
     return [t.OfferPollButtons(poll.code, organises)] if scene.hearing == "always" and not is_courtesy else []
 

@@ -17,10 +17,10 @@ from core.dialogue.team_doubts import not_understood
 from core.dialogue.team_frames import PollBooking, PollDays
 from core.guardrails.rules import MAX_LENGTH
 from core.reading.message import Message
-from core.reading.poll_cues import says_somebody_is_out
+from core.reading.poll_cues import has, says_somebody_is_out
 from core.reading.poll_talk import PERSONAL, Proposal, TeamReading, read_request, read_team_talk
 from core.reading.reading import Details, Reading
-from core.reading.votes import Vote
+from core.reading.votes import Vote, day_picked
 
 
 def team_requests(readings: Sequence[Reading], scene: Scene) -> list[Command]:
@@ -28,6 +28,8 @@ def team_requests(readings: Sequence[Reading], scene: Scene) -> list[Command]:
     if isinstance(scene.frame, PollDays) and (commands := _days_for_the_poll(reading, scene, scene.frame)):
         return commands
     if commands := _answer_to_invitation(reading, scene):
+        return commands
+    if scene.poll and (commands := _casting_vote(reading, scene, scene.poll)):
         return commands
     if isinstance(reading, TeamReading) and (commands := _on_its_topic(reading, scene)):
         return commands
@@ -70,6 +72,26 @@ def _on_its_topic(reading: TeamReading, scene: Scene) -> list[Command]:
     if poll:
         return [t.CastVote(poll.code, reading.vote, reading.own_notes)] if reading.vote.firm or not scene.here else []
     return _rsvp(reading, scene)
+
+
+def _casting_vote(reading: Reading, scene: Scene, poll: Poll) -> list[Command]:
+    """Once voting is over or called a tie, the day that the organiser names is the one to book."""
+    is_busy = scene.top and not isinstance(scene.frame, Unprompted)
+    if scene.user != poll.organiser or is_busy or scene.hearing == "to_somebody_else":
+        return []
+    proposal = Proposal(details=Details(times=reading.times))
+    if isinstance(reading, TeamReading) and reading.topic != "vote":
+        proposal = reading.proposal
+        if reading.topic != "book" or "another" in reading.hints or not set(proposal.days) <= set(poll.days):
+            return []
+    elif reading.party_size or (reading.stated and reading.intent != "new"):
+        return []
+    message = Message(scene.message.text[:MAX_LENGTH], scene.context())
+    if poll.state != "closed" and not has(message, "tie"):
+        return []
+    best = poll.winners(message.context.now.date())  # "the earlier one" is one of these
+    day = (day_picked(message, best) if len(best) > 1 else None) or day_picked(message, poll.days)
+    return [t.BookWinner(poll.code, replace(proposal, days=(day,)))] if day else []
 
 
 def _start(proposal: Proposal, scene: Scene) -> list[Command]:

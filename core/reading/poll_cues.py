@@ -2,9 +2,14 @@
 
 from core.reading.chart import Phrase
 from core.reading.message import Message
+from core.reading.tokens import script_of
 
 _ORDERS = ("book", "close", "drop", "add", "remove", "due", "steer")
 _MOST_OTHER_WORDS = 4
+_BESIDE_A_WEEKDAY = (
+    "vote.day", "value.date", "value.span", "vote.yes", "vote.no", "vote.maybe", "vote.filler", "vote.except_last",
+    "vote.onwards", "poll.open", "poll.word",
+)  # fmt: skip
 
 
 def cues(message: Message, *topics: str) -> list[Phrase]:
@@ -23,6 +28,18 @@ def other_words(message: Message, *topics: str) -> float:
     """Roughly how many words neither these cues nor the ordinary reader explain."""
     known = covered(message, *topics, "filler", "title", "a_poll")
     return message.unknown(index for index in range(len(message.tokens)) if index not in known)
+
+
+def is_part_of_a_word(message: Message, weekday: Phrase) -> bool:
+    """The 日 of 候補日 and the 水 of 水泳 are no weekdays. Those of 水木 and 金無理 are."""
+    start, end = weekday.start, weekday.end
+    sides = ((start, start - 1, message.before), (end, end, message.after))
+    return bool(message.before(end, "vote.plain_day")) or any(
+        message.touches(edge)
+        and script_of(message.tokens[neighbour]) == script_of(message.tokens[start])
+        and not any(phrase_at(edge, kind) for kind in _BESIDE_A_WEEKDAY)
+        for edge, neighbour, phrase_at in sides
+    )
 
 
 def asks_when_people_can(message: Message) -> bool:

@@ -9,6 +9,7 @@ from itertools import pairwise
 from core.reading.chart import Phrase, Slots
 from core.reading.dates import Span, resolve_date, resolve_span
 from core.reading.message import Message
+from core.reading.poll_cues import is_part_of_a_word
 from core.reading.times import resolve_time
 
 SATURDAY = 5
@@ -99,7 +100,8 @@ def _bare_day(message: Message, index: int) -> Phrase | None:
         return Phrase("value.date", index, number.end, {"day": number.get("n")})
     if owner and owner.kind == "value.number" and owner.start == index and 1 <= owner.get("n") <= 31:
         return None if "party" in owner else Phrase("value.date", index, owner.end, {"day": owner.get("n")})
-    return None if owner or message.after(index, "poll.open") else message.after(index, "vote.day")
+    weekday = None if owner or message.after(index, "poll.open") else message.after(index, "vote.day")
+    return weekday if weekday and not is_part_of_a_word(message, weekday) else None
 
 
 def _are_listed(message: Message, first: Phrase, second: Phrase) -> bool:

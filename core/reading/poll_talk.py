@@ -11,9 +11,9 @@ from core.reading.dates import Span
 from core.reading.message import Message
 from core.reading.poll_cues import asks_when_people_can, covered, cues, has, other_words
 from core.reading.poll_days import Offered, read_offered, with_lists_spelt
-from core.reading.reading import Context, Details, Reading
-from core.reading.votes import Vote, read_vote
-from core.reading.votes_pieces import pieces_of
+from core.reading.reading import Context, Details, Either, Reading
+from core.reading.times import resolve_time
+from core.reading.votes import Vote, days_named, read_vote
 
 Topic = Literal[
     "open", "who", "book", "close", "drop", "add", "remove", "correct", "vote", "hand_over", "accept", "decline"
@@ -24,6 +24,7 @@ _MENTION = re.compile(r"<@[^<>]*>")
 _ORDERS: tuple[Topic, ...] = ("drop", "book", "close", "add", "remove")
 _REQUEST = ("open", "who", "word", "when", "crowd")
 _SPARE_WORDS = 1
+_LAST_HOUR = 12
 _SPARE_IN_AN_ORDER = 3
 
 
@@ -173,8 +174,10 @@ def _decision(message: Message) -> tuple[Topic, bool, Proposal] | None:
         if topic == "book" and not firm and message.has("cue.cancel", "cue.change", "cue.lookup", "cue.mine"):
             continue
         proposal = _proposal(message, *_ORDERS, "winner")
-        if topic in ("book", "remove") and (named := _named(message)):  # "Friday" is the poll's Friday
-            proposal = replace(proposal, days=named)
+        if topic in ("book", "remove") and (named := days_named(message, message.context.poll_days)):
+            proposal = replace(proposal, days=named)  # "Friday" is the poll's Friday
+        if topic == "book":
+            proposal = replace(proposal, details=_with_hour_or_party(message, proposal.details))
         if topic == "close" and len(proposal.days) == 1:  # "close it on Friday"
             return None
         is_brief = other_words(message, *_ORDERS, "winner") <= _SPARE_IN_AN_ORDER
@@ -183,12 +186,20 @@ def _decision(message: Message) -> tuple[Topic, bool, Proposal] | None:
     return None
 
 
+def _with_hour_or_party(message: Message, details: Details) -> Details:
+    """The votes give the party, so the 7 of "book it for 7" may well be the hour."""
+    size = details.party_size
+    if not size or size > _LAST_HOUR or details.times or message.has("value.party"):
+        return details
+    return replace(details, party_size=None, either=Either(size, tuple(resolve_time({"hour": size}, details.meal))))
+
+
 def _correction(message: Message) -> tuple[Topic, bool, Proposal] | None:
     """A new deadline, or other days in place of some that are offered."""
     if not cues(message, "deadline", "deadline_last", "due", "swap", "all_days", "not_a_day"):
         return None
     offered, proposal = message.context.poll_days, _proposal(message, "swap", "all_days", "not_a_day", *_ORDERS)
-    named = _named(message)
+    named = days_named(message, offered)
     if has(message, "not_a_day") and named:
         return "correct", False, Proposal(deadline=proposal.deadline, dropped=named[:1])
     if proposal.deadline and not proposal.days:
@@ -201,11 +212,6 @@ def _correction(message: Message) -> tuple[Topic, bool, Proposal] | None:
         is_brief = other_words(message, "swap") <= _SPARE_IN_AN_ORDER
         return ("correct", False, replace(proposal, days=new, dropped=named or offered)) if is_brief else None
     return None
-
-
-def _named(message: Message) -> tuple[date, ...]:
-    pieces = pieces_of(message, message.context.poll_days)
-    return tuple(sorted({day for piece in pieces if not piece.flags >= {"loose", "day"} for day in piece.days}))
 
 
 def _vote(message: Message, vote: Vote) -> TeamReading:

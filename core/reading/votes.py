@@ -88,6 +88,23 @@ def may_be_a_vote(message: Message, offered: Sequence[date]) -> bool:
     return False
 
 
+def days_named(message: Message, offered: Sequence[date]) -> tuple[date, ...]:
+    """A bare number is too often something else."""
+    pieces = pieces_of(message, offered)
+    return tuple(sorted({day for piece in pieces if not piece.flags >= {"loose", "day"} for day in piece.days}))
+
+
+def day_picked(message: Message, offered: Sequence[date]) -> date | None:
+    """The one day that the words settle on, whatever else they say: "a tie, so let's say Tuesday"."""
+    pieces, days = pieces_of(message, offered), days_named(message, offered)
+    everything = range(len(message.tokens))
+    in_days = {index for piece in pieces if piece.days for index in range(piece.start, piece.end)}
+    is_put_off = any(cue.start not in in_days for cue in message.find("poll.later", everything))
+    is_hedged = any(piece.kind in ("no", "maybe", "question", "except", "except_last") for piece in pieces)
+    is_talk = message.find("vote.remark", everything) or message.find("vote.has", everything)
+    return days[0] if len(days) == 1 and not (is_put_off or is_hedged or is_talk) else None
+
+
 def _is_target(piece: Piece, clause: Clause) -> bool:
     return piece.kind in TARGETS and (clause.votes or (piece.kind == "days" and "loose" not in piece.flags))
 

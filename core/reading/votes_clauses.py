@@ -1,6 +1,6 @@
 """Tells the clauses of a message that vote from those that only talk."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from core.reading.message import Message
@@ -28,7 +28,8 @@ class Clause:
 def clauses_of(message: Message, pieces: list[Piece]) -> list[Clause]:
     if any(piece.kind == "but" for piece in pieces):  # "I'd love to, but"
         pieces = [replace(piece, kind="unknown") if "wish" in piece.flags else piece for piece in pieces]
-    return [_judged(message, clause) for clause in _split(message, pieces) if clause.pieces]
+    clauses = [_judged(message, clause) for clause in _split(message, pieces) if clause.pieces]
+    return [_among_others(message, clauses, n) for n in range(len(clauses))]
 
 
 def _split(message: Message, pieces: list[Piece]) -> Iterator[Clause]:
@@ -42,9 +43,64 @@ def _split(message: Message, pieces: list[Piece]) -> Iterator[Clause]:
         elif held and turns >= held[-1].end:  # "and I", "because", ので
             yield Clause(range(start, turns), tuple(held), follows)
             held, start, follows = [piece], turns, "comma"
+        elif piece.kind == "days" and _leaves_a_day_behind(message, held):
+            yield Clause(range(start, piece.start), tuple(held), follows)
+            held, start, follows = [piece], piece.start, "comma"
         else:
             held.append(piece)
     yield Clause(range(start, len(message.tokens)), tuple(held), follows)
+
+
+def _leaves_a_day_behind(message: Message, held: list[Piece]) -> bool:
+    """In 火曜は歯医者で水曜なら行けます, the yes is not Tuesday's."""
+    if not held or message.tokens[held[-1].end - 1].shape != "glyph":
+        return False
+    if held[-1].kind == "days":
+        return bool(message.after(held[-1].end, "vote.topic"))
+    said = _understood(held)
+    is_own = not any(piece.kind == "other" for piece in said)
+    return held[-1].kind == "unknown" and is_own and bool(said) and said[-1].kind == "days"
+
+
+def _understood(pieces: Sequence[Piece]) -> list[Piece]:
+    """The の of 火曜の会議 changes the subject. That of 塾の送迎 is one more unknown word."""
+    day_ends = {piece.end for piece in pieces if piece.kind == "days"}
+    return [p for p in pieces if p.kind != "unknown" and ("after_day" not in p.flags or p.start in day_ends)]
+
+
+def _among_others(message: Message, clauses: list[Clause], n: int) -> Clause:
+    """What a clause with days and no answer means depends on the clauses around it."""
+    clause, is_last = clauses[n], n + 1 == len(clauses)
+    days = clause.of_kind("days")
+    if not days or clause.of_kind(*ANSWERS) or not (is_last or clauses[n + 1].of_kind(*TARGETS)):
+        return clause  # "I have a class on Tuesday, but I can come"
+    if clause.votes:
+        trails_off = not is_last and clause.pieces[-1] is days[-1] and message.after(days[-1].end, "vote.topic")
+        return replace(clause, votes=False, unread=(clause.tokens,)) if trails_off else clause  # 火曜はちょっと、
+    beside = clauses[n - 1 if n and clause.follows == "comma" else n : n + 2]
+    if any(_is_only_days(message, each) for each in beside):  # "Tuesday, Wednesday I have the kids"
+        return clause
+    if not _tells_of_a_clash(message, clause):
+        return clause
+    no = Piece("no", clause.tokens.start, clause.tokens.stop, frozenset({"firm"}))
+    return replace(clause, pieces=(*days, no), follows="stop", votes=True)
+
+
+def _is_only_days(message: Message, clause: Clause) -> bool:
+    return len(clause.of_kind("days")) == len(clause.pieces) and not message.find("vote.chosen", clause.tokens)
+
+
+def _tells_of_a_clash(message: Message, clause: Clause) -> bool:
+    """ "Tuesday I have the kids", 火曜はお迎えがある."""
+    days = clause.of_kind("days")
+    is_a_note = any(p.kind in ("note.allergy", "note.diet") for p in message.within(clause.tokens))
+    is_more = _understood(clause.pieces) != days
+    if clause.asks or is_a_note or is_more or all("loose" in piece.flags for piece in days):
+        return False
+    at_an_end = days in (list(clause.pieces[: len(days)]), list(clause.pieces[-len(days) :]))
+    has = message.find("vote.has", clause.tokens)
+    names_it = any(not cue.start <= p.start < cue.end for cue in has[:1] for p in clause.of_kind("unknown"))
+    return at_an_end and names_it and not message.find("vote.no_clash", clause.tokens)
 
 
 def _judged(message: Message, clause: Clause) -> Clause:

@@ -7,6 +7,7 @@ from datetime import date
 from core.reading.chart import Phrase, Slots, best_cover
 from core.reading.dates import resolve_date, resolve_span
 from core.reading.message import Message
+from core.reading.poll_cues import is_part_of_a_word
 
 ANSWERS = ("yes", "maybe", "no")
 TARGETS = ("days", "all", "none", "rest")
@@ -54,7 +55,8 @@ def pieces_of(message: Message, offered: Sequence[date]) -> list[Piece]:
     pieces: list[Piece] = []
     while (index := pieces[-1].end if pieces else 0) < len(message.tokens):
         pieces.append(starting.get(index) or _single(message, index))
-    return _with_ranges(_with_halves_joined([p for p in pieces if p.kind != "filler"], message), offered)
+    pieces = _with_ranges(_with_halves_joined([p for p in pieces if p.kind != "filler"], message), offered)
+    return [piece for piece in _with_open_ends(pieces, message, offered) if piece.kind != "to"]
 
 
 def _phrases(message: Message) -> Iterator[Phrase]:
@@ -77,6 +79,8 @@ def _piece(message: Message, phrase: Phrase, offered: Sequence[date]) -> Piece |
     piece = Piece(_KINDS[phrase.kind], phrase.start, phrase.end, frozenset(phrase.slots), number=phrase.get("n"))
     if piece.kind != "days":
         return piece
+    if phrase.kind == "vote.day" and is_part_of_a_word(message, phrase):
+        return None
     if phrase.kind == "vote.places":
         days = frozenset(_by_place(phrase, offered))
         return replace(piece, days=days, flags=frozenset({"loose"})) if days and len(offered) > 1 else None
@@ -144,14 +148,15 @@ def _with_halves_joined(pieces: list[Piece], message: Message) -> list[Piece]:
 
 
 def _with_ranges(pieces: list[Piece], offered: Sequence[date]) -> list[Piece]:
-    """ "11-18", "after the 12th" and 12日以降 each become one piece. Any other dash is dropped."""
+    """ "11-18", "after the 12th" and 12日以降 each become one piece."""
     done: list[Piece] = []
     for piece in pieces:
         last, before_last = [None, None, *done][:-3:-1]
         edge = _edges(piece)
         if edge and last and last.kind == "to" and before_last and (opening := _edges(before_last)):
             days = frozenset(day for day in offered if opening[0] <= day <= edge[0])
-            done[-2:] = [replace(before_last, end=piece.end, days=days | piece.days, outside=None)]
+            flags = before_last.flags | {"range"}
+            done[-2:] = [replace(before_last, end=piece.end, flags=flags, days=days | piece.days, outside=None)]
         elif edge and last and last.kind in ("after", "before"):
             days = frozenset(day for day in offered if (day > edge[1] if last.kind == "after" else day < edge[0]))
             done[-1] = Piece("days", last.start, piece.end, days=days)
@@ -159,9 +164,32 @@ def _with_ranges(pieces: list[Piece], offered: Sequence[date]) -> list[Piece]:
             done[-1] = Piece("days", last.start, piece.end, days=frozenset(d for d in offered if d >= opening[0]))
         else:
             done.append(piece)
-    return [
-        replace(p, kind="unknown") if p.kind in ("after", "before", "onwards") else p for p in done if p.kind != "to"
-    ]
+    return [replace(p, kind="unknown") if p.kind in ("after", "before", "onwards") else p for p in done]
+
+
+def _with_open_ends(pieces: list[Piece], message: Message, offered: Sequence[date]) -> list[Piece]:
+    """ "Till Wednesday" and 水曜まで take in the earlier days, "from Thursday" and 木曜から the later ones."""
+    done: list[Piece] = []
+    for n, piece in enumerate(pieces):
+        edge, is_closed = _edges(piece), bool(piece.flags & {"range", "morning", "lunch", "evening"})
+        is_led = bool(done) and done[-1].end == piece.start and done[-1].kind in ("to", "unknown")
+        since = is_led and message.before(piece.start, "vote.since")
+        until = is_led and message.before(piece.start, "vote.until")
+        is_last = [each.kind for each in pieces[n + 1 : n + 3]] != ["to", "days"]
+        if edge and since:
+            done.pop()
+        if edge and not is_closed and (since or (is_last and message.after(piece.end, "vote.since_last"))):
+            piece = replace(piece, days=frozenset(day for day in offered if day >= edge[0]), outside=None)
+        elif piece.kind == "days" and not is_closed and (until or message.after(piece.end, "vote.until_last")):
+            # Whoever is "not free until Thursday" is free on Thursday.
+            resumes = until and len(done) > 1 and message.find("vote.not_yet", range(done[-2].start, done[-2].end))
+            if edge and edge[0] == edge[1]:
+                days = frozenset(day for day in offered if day < edge[0] or (day == edge[0] and not resumes))
+                piece = replace(piece, days=days, outside=None)
+            elif until:  # which Tuesday?
+                done[-1] = replace(done[-1], kind="unknown")
+        done.append(piece)
+    return done
 
 
 def _edges(piece: Piece) -> tuple[date, date] | None:

@@ -4,6 +4,7 @@ from core.book import polls
 from core.book.polls import Poll
 from core.flows.live_cards import redraw_poll
 from core.flows.turn import Turn, UnitOfWork
+from core.messages import Card
 
 
 def find(turn: Turn, code: str) -> Poll | None:
@@ -22,9 +23,15 @@ def find(turn: Turn, code: str) -> Poll | None:
 def find_open(turn: Turn, code: str) -> Poll | None:
     poll = find(turn, code)
     if poll and poll.state == "closed":
-        turn.answer(turn.say("poll.too_late", name=poll.organiser_name), private=True)
+        turn.answer(too_late(turn, poll), private=True)
         return None
     return poll
+
+
+def too_late(turn: Turn, poll: Poll) -> Card:
+    if turn.user == poll.organiser:
+        return Card(turn.say("poll.yours_is_closed"))
+    return Card(turn.say("poll.too_late", name=poll.organiser_name))
 
 
 def find_own(turn: Turn, code: str) -> Poll | None:

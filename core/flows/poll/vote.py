@@ -22,7 +22,7 @@ from core.dialogue.team_frames import PollDietRemoval
 from core.flows.draft.advance import confirm_or_discard
 from core.flows.draft.edit import MOST_NOTES
 from core.flows.nudges import nudge
-from core.flows.poll.access import find, find_open, store
+from core.flows.poll.access import find, find_open, store, too_late
 from core.flows.turn import Prompt, Turn
 from core.messages import Card
 from core.reading.votes import Vote
@@ -77,11 +77,15 @@ def offer_buttons(turn: Turn, command: OfferPollButtons) -> None:
     if command.as_organiser:
         close = (button(ClosePoll(poll.code), say("poll.button.close")),) if is_open else ()
         turn.answer(Card(say("poll.what_to_do"), buttons=(book_button(say, poll), *close)), private=True)
-    elif is_open:
+        return
+    if is_open:
         text = say.sentences(say("poll.not_counted"), own_answers(say, turn.book, poll, ballot))
-        nudge(turn, poll.code, ballot.message, with_answer_buttons(say, poll, ballot, Card(text)))
+        card = with_answer_buttons(say, poll, ballot, Card(text))
     else:
-        nudge(turn, poll.code, "closed", Card(say("poll.too_late", name=poll.organiser_name)))
+        card = too_late(turn, poll)
+    nudge(turn, poll.code, ballot.message if is_open else "closed", card)
+    if command.names_a_day and not turn.outcomes:  # even if they have been nudged before
+        turn.answer(card, private=True)
 
 
 def show(turn: Turn, command: ShowPoll) -> None:

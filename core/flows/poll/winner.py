@@ -25,6 +25,7 @@ from core.replies import cards
 from core.replies.poll_card import days_text, has_table
 from core.replies.roll_call import dinner_subject, names
 
+_FIRST_DINNER_HOUR = 5
 _MOST_RUNNERS_UP = 3
 _ROOM_FOR_NAMES = 900
 
@@ -44,7 +45,8 @@ def start(turn: Turn, command: BookWinner) -> None:
     draft = PollBooking(
         poll=poll.code, restaurant=poll.restaurant, minute=poll.minute, meal=meal, party_size=heads, counted=heads
     )
-    draft = Merger(turn.book, turn.actor()).merge(draft, replace(proposal.details, dates=days))
+    details = _with_number_settled(replace(proposal.details, dates=days), poll, heads)
+    draft = replace(Merger(turn.book, turn.actor()).merge(draft, details), either=details.either)
     turn.close(lambda frame: isinstance(frame, PollBooking) and frame.poll == poll.code)
     new.open_draft(turn, replace(draft, notes=added(poll.notes, proposal.notes)))
 
@@ -87,6 +89,15 @@ def confirm(turn: Turn, draft: PollBooking) -> None:
             groups.tie(turn.book, ballot.user, event.booking, ballot.diet)
     store(turn, replace(poll, state="booked", booked_day=draft.day, ballots=(), notes=()))
     turn.after_reply.append(lambda _: _ask_the_maybes(turn, poll, event))
+
+
+def _with_number_settled(details: Details, poll: Poll, heads: int | None) -> Details:
+    """ "For 7" repeats the count, or gives the hour. If it is plainly neither, it is left to be asked about."""
+    if (either := details.either) is None:
+        return details
+    if poll.minute is None and either.party_size >= _FIRST_DINNER_HOUR and either.party_size != heads:
+        return replace(details, times=either.times, either=None)
+    return replace(details, either=None) if either.party_size == heads or poll.minute in either.times else details
 
 
 def _recounted(poll: Poll, draft: PollBooking) -> PollBooking:

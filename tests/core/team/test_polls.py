@@ -239,7 +239,7 @@ async def test_words_that_may_be_an_answer_get_the_buttons_once(team):
     await team.ask(POLL)
     nudged = await team.say("ben", "wednesday is a nightmare")
     assert "haven't counted" in nudged.only_for("ben") and team.card == ""
-    assert (await team.say("ben", "tuesday is a nightmare too")).replies == []
+    assert (await team.say("ben", "depends on the babysitter")).replies == []
     await team.tap("ben", nudged.buttons["All work"])
     assert "haven't counted" in (await team.say("ben", "hm wednesday looks hairy")).only_for("ben")
 
