@@ -43,7 +43,8 @@ def read_notes(message: Message) -> tuple[Note, ...]:
             continue
         message.guessed |= strange > _CHATTER
         _take(message, start, end)
-        if cue.kind == "note.allergy" and not any(foreign[start:end]) and "whole" not in cue:
+        names_a_food = any(foreign[start:end]) or "whole" in cue or message.find("link.food", range(start, end))
+        if cue.kind == "note.allergy" and not names_a_food:
             start, end = _with_allergen(message, start, end)
         notes.append((start, Note(message.quote_with_subject(start, end), _KINDS[cue.kind])))
     notes += ((p.start, Note(message.quote(p.start, p.end))) for p in message.all("value.phone"))
@@ -178,9 +179,6 @@ def _goes_on(message: Message, cue: Phrase, ahead: int, step: int) -> bool:
     clause = message.clause_of[ahead]
     if cue.kind not in ("note.allergy", "note.diet") or is_question(message, clause):
         return False
-    is_about_food = message.find("link.food", clause) or message.find("link.harm", clause)
-    if step < 0 and message.tokens[ahead].key == "." and not is_about_food:
-        return False  # the sentence before it is another matter
     unknown = False
     for index in clause[::step]:
         if phrase := message.owner[index]:
