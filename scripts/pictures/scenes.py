@@ -31,11 +31,12 @@ class Chat:
         self.now = datetime.fromisoformat("2027-03-03T10:00:00+09:00")
         self.shown: list[Shown] = []
         self.posts: dict[str, Post] = {}
-        """The thread as it now looks, with each card as it was last edited."""
+        """The thread as it now looks to everybody, with each card as it was last edited."""
 
     def show(self, shown: Shown) -> None:
         self.shown.append(shown)
-        self.posts[shown.delivery.edit or shown.delivery.key] = Post("Maitre", shown.delivery.card)
+        if not shown.delivery.only_for:
+            self.posts[shown.delivery.edit or shown.delivery.key] = Post("Maitre", shown.delivery.card)
 
     async def say(self, user: str, text: str) -> None:
         message = Line(user=user, text=text.removeprefix("@Maitre "), mention=text.startswith("@Maitre ")).message()

@@ -157,7 +157,7 @@ def test_every_faulty_row_is_named_and_nothing_is_written(bring, stored):
         'Row 4: "lots" is not a party size',
         'Row 6: "3/20/2100" has the month first',
         "Row 7: the time is missing",
-        'Row 8: "x" stands beyond the last column',
+        'Row 8: "x" is beyond the last column',
         "these 4 rows",
     ):
         assert said in ended.err

@@ -74,7 +74,10 @@ class Poll(Thread):
     def check(self, bookings):
         (card,) = self.posts
         owner = self.user[1:].lower()
-        first, second = (set(line.split(", ")) for line in re.findall("^○ (owner.*)", card.text.lower(), re.MULTILINE))
+        # Somebody whose profile was slow to come goes by their id.
+        yeses = re.findall("^○ (owner.*)", card.text.lower().replace("uowner", "owner"), re.MULTILINE)
+        assert len(yeses) == 2, card.text
+        first, second = (set(line.split(", ")) for line in yeses)
         assert first == {owner, f"{owner}a"}, card.text
         # Each tap adds a guest, and one that was stored but not acknowledged has been made again.
         guests = range(1, self.taps_for_a_guest + 1)
