@@ -9,6 +9,7 @@ from core.book.booking import FORGOTTEN, Booking
 from core.book.enquiries import Enquiry
 from core.book.events import Event, Happening
 from core.book.notes import Notes, allergies_in, without
+from core.book.service import door_queue
 from core.book.venue import Venue
 from core.catalogue import Catalogue, catalogue
 from core.dialogue.buttons import button
@@ -56,7 +57,7 @@ def reaches_staff(book: Book, venue: Venue) -> bool:
 
 
 def staff_notice(now: datetime, venue: Venue, event: Event) -> StaffNotice | None:
-    if event.what == "reseated":
+    if event.what == "reseated" or (event.what == "moved" and event.was and event.was.tables != event.booking.tables):
         text = reseated_text(catalogue(venue.language), now, event)
         return StaffNotice(venue, event.actor, Card(text), event.booking.people, False, event.booking.code)
     if event.what not in _HEADLINES:
@@ -125,6 +126,7 @@ def redrawn(now: datetime, venue: Venue, booking: Booking) -> Card:
 
 
 def _headline(say: Catalogue, key: str, booking: Booking) -> str:
+    key = "queued" if key == "waitlisted" and door_queue([booking]) else key
     return say(f"staff.{key}", name=name_text(say, booking), count=booking.late_minutes or 0)
 
 

@@ -10,6 +10,7 @@ from core.dialogue import commands as c
 from core.dialogue import host_commands as h
 from core.dialogue.commands import Command
 from core.dialogue.conversation import Option
+from core.dialogue.frames import Frame
 from core.dialogue.host.parser import parse_amendment
 from core.dialogue.host.words import fold
 from core.dialogue.scene import Scene
@@ -23,16 +24,25 @@ def host_answers(readings: Sequence[Reading], scene: Scene, interpret: Interpret
     if scene.hearing != "always":
         return None
     text = scene.message.text.strip()
-    text = text[len("/host") :].strip() if fold(text).startswith("/host") else text
+    is_command = fold(text).startswith("/host")
+    text = text[len("/host") :].strip() if is_command else text
     match frame := scene.frame:
         case h.StaffMessage():
             return _to_staff(text, readings, scene, interpret)
         case h.StaffBooking() | h.StaffChange() if venue := scene.directory.find(frame.restaurant):
-            amendment = parse_amendment(text, scene, venue)
-            return [amendment] if amendment else None
+            if amendment := parse_amendment(text, scene, venue):
+                return [amendment]
         case h.WhichGuest() | h.WhichNumber():
             return _picked(text, readings[0], scene)
+    if frame and frame.by_staff and is_command and not all(_is_an_answer(reading, frame) for reading in readings):
+        return [h.ShowUsage("", "answer", text)]
     return None
+
+
+def _is_an_answer(reading: Reading, frame: Frame) -> bool:
+    """Stray words can pass for a name, so a name is an answer only for a new booking that has none."""
+    needs_a_name = isinstance(frame, h.StaffBooking) and not frame.name
+    return reading.complete and (needs_a_name or not reading.guest_name)
 
 
 def _picked(text: str, reading: Reading, scene: Scene) -> list[Command] | None:

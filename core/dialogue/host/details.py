@@ -10,7 +10,7 @@ from typing import NamedTuple
 from core.book.codes import as_code
 from core.book.notes import Kind, Note, allergies_in
 from core.book.venue import Venue
-from core.dialogue.host.wishes import asked_for, with_wishes_apart
+from core.dialogue.host.wishes import asked_for, counted_menu, with_wishes_apart
 from core.dialogue.host.words import LATIN_END, LATIN_START, NotUnderstood, Words, any_of, cue, fold
 from core.dialogue.host_commands import Particulars
 from core.reading.builtin import read
@@ -46,12 +46,17 @@ class Reader:
     now: datetime
     """The context's clock stops at midnight while the evening's service goes on. This one does not."""
 
-    def particulars(self, words: Words) -> tuple[Particulars, list[Words]]:
+    def particulars(self, words: Words, *, has_party: bool = False) -> tuple[Particulars, list[Words]]:
         """What the words give, and the stretches of them that are no value, in order: names and notes."""
         given, words = self._labelled(words)
         words.check_quotes()
-        values = list(self._accepted(words, self._values(words)))
-        schedule = " ".join(words.typed[v.start : v.end] for v in values if v.slot not in ("phone", "tables"))
+        counted = words.masked(counted_menu(self.venues))
+        values = list(self._accepted(counted, self._values(counted)))
+        if has_party or counted == words or any(value.slot in ("party", "number") for value in values):
+            words = counted
+        else:  # "Kim, tasting menu for 4" has no other party
+            values = list(self._accepted(words, self._values(words)))
+        schedule = " ".join(words.typed[v.start : v.end] for v in values if v.slot in _SLOTS.values())
         for value in values:
             if value.slot == "phone":
                 found = words[value.start : value.end].search(PHONE)
@@ -72,6 +77,10 @@ class Reader:
 
     def _parts(self, stretch: Words, *, leads: bool) -> Iterator[Words]:
         """In Japanese a space does for a comma. In English, only an allergy is parted from a menu beside it."""
+        counted = re.search(counted_menu(self.venues), stretch.folded) if leads and not stretch.is_quoted else None
+        if counted and stretch.typed.isascii() and stretch[: counted.start()]:  # the name comes before it
+            yield stretch[: counted.start()].stripped()
+            stretch = stretch[counted.start() :]
         if stretch.is_quoted or (stretch.typed.isascii() and self.note(stretch.text).kind != "allergy"):
             yield stretch
             return
@@ -160,6 +169,9 @@ class Reader:
         for phone in re.finditer(rf"(?:{cue('label.phone')}\.?\s*)?{PHONE}", rest.plain):
             values.append(Value(*phone.span(), "phone"))
             rest = rest.without(*phone.span(), ",")
+        if step := rest.search(rf"\d\d?\s*{cue('people')}?\s*{cue('making')}[\s,]*{cue('in_all')}?\s*(?=\d)"):
+            values.append(Value(*step.span(), "step"))  # of 1名増えて5名, only the total counts
+            rest = rest.without(*step.span())
         if titled := rest.search(rf"[^\d\s,]+?{cue('title_after')}"):  # 五十嵐様 is not fifty
             first = Message(rest.plain[titled.start() : titled.end()], self.context).all("value.date", "value.meal")
             rest = rest if first else rest.without(*titled.span(), "q")

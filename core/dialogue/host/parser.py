@@ -15,7 +15,7 @@ from core.dialogue.host.closing import closure
 from core.dialogue.host.days import one_day, period
 from core.dialogue.host.details import CODE, PHONE, Reader, code_in, name_of
 from core.dialogue.host.verbs import FOR_A_VENUE, verb_of
-from core.dialogue.host.wishes import is_only_a_wish
+from core.dialogue.host.wishes import counted_menu, is_only_a_wish
 from core.dialogue.host.words import NotUnderstood, Words, any_of, cue
 from core.dialogue.scene import Scene
 from core.reading.builtin import read
@@ -30,7 +30,7 @@ def parse(text: str, scene: Scene, venues: Sequence[Venue]) -> Command:
         return h.ShowUsage()
     verb, rest = verb_of(text)
     if verb in ("", "help"):
-        return h.ShowUsage(verb_of(rest)[0]) if verb or not rest else h.ShowUsage("", "verb", rest.split()[0])
+        return h.ShowUsage(verb_of(rest)[0]) if verb or not rest else h.ShowUsage("", "verb", rest)
     words = Words.of(rest)
     try:
         if verb not in FOR_A_VENUE:
@@ -42,15 +42,21 @@ def parse(text: str, scene: Scene, venues: Sequence[Venue]) -> Command:
 
 
 def parse_amendment(text: str, scene: Scene, venue: Venue) -> Command | None:
-    """Words for a host's open draft that only a host would use: a label, a phone number or a table."""
+    """Words for a host's open draft that only a host would use: a label, a phone, a table or a menu's count."""
     words, reader = Words.of(text), reader_for(text, scene, [venue])
     labels = cue(*(f"label.{kind}" for kind in ("name", "phone", "allergy", "remove", "note")))
-    if not (words.search(rf"{labels}\s*:|{PHONE}") or reader.table_mentions(words)):
+    has_party = bool(scene.draft and scene.draft.party_size)
+    counts_a_menu = has_party and words.search(counted_menu([venue]))
+    if not (words.search(rf"{labels}\s*:|{PHONE}") or reader.table_mentions(words) or counts_a_menu):
         return None
     try:
-        given, stretches = reader.particulars(words)
+        given, stretches = reader.particulars(words, has_party=has_party)
     except NotUnderstood as error:
         return h.ShowUsage("change", error.problem, error.words)
+    asides = rf"(?:{cue('aside', 'filler')}|\s)+"
+    if any(not each.is_quoted and not reader.is_wish(each) and not each.fullmatch(asides) for each in stretches):
+        return h.ShowUsage("", "answer", text)
+    stretches = [each for each in stretches if not each.fullmatch(asides)]
     return h.AmendDraft(replace(given, notes=added((reader.note(each.text) for each in stretches), given.notes)))
 
 
@@ -173,7 +179,7 @@ def _for_a_booking(verb: str, words: Words, reader: Reader) -> Command:
 
 
 def _swap(words: Words, reader: Reader) -> Command:
-    words = words.stripped()
+    words = words.stripped().take(rf"(?:{cue('of')}|'s\s+){cue('table')}$")[1].stripped()
     words.check_quotes()
     for link in (rf"{cue('and', 'with')}|[&,・/⇔↔]|<->", r"(?<=[\d番様])\s+", r"\s+"):
         if len(found := list(re.finditer(link, words.plain))) == 1:
@@ -228,7 +234,7 @@ def _change(words: Words, reader: Reader, *, is_move: bool) -> Command:
             if bare[2].isdecimal() and not (is_move and who.table):
                 return h.ForGuest(who, h.MoveToNumber("", tables[0], may_be_party=not is_move))
             return h.ForGuest(who, h.MoveToTable("", tables))
-    given, stretches = reader.particulars(words)
+    given, stretches = reader.particulars(words, has_party=True)
     if not who and not (stretches and _leads(stretches[0], words)):
         raise NotUnderstood("who")
     who = who or Who(name_of(stretches.pop(0)))

@@ -20,7 +20,19 @@ def verb_of(text: str, *, may_be_an_answer: bool = False) -> tuple[str, str]:
     if verb or words.search(rf"{cue('label.note', 'label.allergy', 'label.name', 'label.remove')}\s*:"):
         return verb, rest
     names_nobody = may_be_an_answer and not words.search(cue("title_after"))
-    return _closing_verb(words, (verb for verb in VERBS if not (names_nobody and verb in _ALSO_END_AN_ANSWER)))
+    if (day := words.search(rf"(?<=\S)\s?{cue('days_bookings')}[\s?。]*$")) and not words.search(
+        cue("title_after", "not_in_a_day")
+    ):
+        return "sheet", words.typed[: day.start()]
+    verb, rest = _closing_verb(words, (verb for verb in VERBS if not (names_nobody and verb in _ALSO_END_AN_ANSWER)))
+    return ("move", rest) if not verb and not names_nobody and _is_a_move(words) else (verb, rest)
+
+
+def _is_a_move(words: Words) -> bool:
+    """With no verb: "Davies to table 7", 田中様を7番へ."""
+    to_a_table = rf"\S\s{cue('on_table')}\s+{cue('table')}\s+\S+$|\d{cue('table_after')}{cue('onto_after')}$"
+    has_a_party = words.search(rf"\d\s*{cue('people')}")
+    return not has_a_party and bool(words.search(to_a_table))
 
 
 def leading_verb(text: str) -> tuple[str, str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from core.book.notes import Note
 from core.book.venue import Venue
-from core.dialogue.host.words import Words
+from core.dialogue.host.words import Words, any_of, cue
 from core.reading import wish_words
 
 _LONGEST_WISH = 5
@@ -20,6 +20,17 @@ def asked_for(venues: Sequence[Venue], text: str) -> set[tuple[tuple[str, ...], 
 
 def is_only_a_wish(venues: Sequence[Venue], text: str) -> bool:
     return any((asked := wish_words.read(venue, Note(text))).bare and asked.mentions for venue in venues)
+
+
+def counted_menu(venues: Sequence[Venue]) -> str:
+    """A pattern for a menu with how many of it are wanted: "wine flight for 4 only", 飲み放題2名追加."""
+    names = any_of(name for venue in venues for menu in venue.menus for name in (menu.name, *menu.aliases))
+    menu, people, only = rf"(?:{names}|{cue('menu')})", cue("people"), cue("only")
+    number = r"(?<![\d:.,])\d\d?(?!\d|[:./]\d|\s*[ap]m|[時日月円番])"
+    after = rf"{cue('before_count')}\s*{number}(?:\s*{people})?|{number}\s*{people}|(?<=:\s){number}"
+    ends = rf"(?=$|[\s,;.。]|{cue('after_verb')})"  # the 1人 of 1人卵アレルギー counts no menu
+    before = rf"{number}\s*(?:[x×]|{people}{only}+{cue('of')}?)\s*"
+    return rf"(?:{cue('add')}\s+)?(?:{menu}[\s:(]*(?:{only}\s*)?(?:{after})(?:\s*{only})*\)?{ends}|{before}{menu})"
 
 
 def with_wishes_apart(venues: Sequence[Venue], words: Words) -> Iterator[Words]:

@@ -73,6 +73,10 @@ class Words:
         found = self.search(pattern)
         return found, self.without(*found.span()) if found else self
 
+    def masked(self, pattern: str) -> "Words":
+        """What fits the pattern is hidden from later ones, as if it were in quotes."""
+        return Words(self.typed, self.folded, re.sub(pattern, lambda found: _MASK * len(found[0]), self.plain))
+
     def opening_quote(self) -> tuple["Words", "Words"] | None:
         """The quoted words that it begins with, and the rest."""
         words = self.stripped()

@@ -1,6 +1,7 @@
 """A booking that a host takes or changes. It is read back with its table, and with any rule that it breaks."""
 
 from dataclasses import replace
+from datetime import timedelta
 
 from core.book import guests
 from core.book.booking import Booking
@@ -12,13 +13,13 @@ from core.book.venue import DAY
 from core.catalogue import clock_time
 from core.dialogue import host_commands as h
 from core.dialogue.commands import AddNotes, Affirm, Discard, RemoveNotes, SetDetails
-from core.dialogue.conversation import Option
+from core.dialogue.conversation import LIFE, Option
 from core.dialogue.frames import Change
 from core.dialogue.host.words import fold
 from core.flows import modify, new
 from core.flows.draft import edit
 from core.flows.draft.advance import advance, note_options
-from core.flows.draft.wishes import order_of
+from core.flows.draft.wishes import order_of, without_outdated_notes
 from core.flows.host.overrides import broken_rules
 from core.flows.host.service import managed, refusal_for_staff, reseatings
 from core.flows.turn import Prompt, Turn
@@ -30,6 +31,7 @@ from core.replies.staff import form_button, guest_text, name_text, staff_card, s
 
 StaffDraft = h.StaffBooking | h.StaffChange
 _USUAL_PARTIES = range(1, 9)
+_KEPT_ASIDE = timedelta(minutes=10)
 
 
 def book(turn: Turn, command: h.BookGuest) -> None:
@@ -77,10 +79,19 @@ def amend(turn: Turn, command: h.AmendDraft) -> None:
     edit.add_notes(turn, AddNotes(given.notes))
 
 
+def set_aside(turn: Turn) -> None:
+    """Once the host has turned to something else, a draft lasts only a few minutes from when it was last shown."""
+    for n, question in enumerate(turn.stack):
+        if isinstance(question.frame, StaffDraft) and question.until > turn.now + _KEPT_ASIDE:
+            turn.stack[n] = replace(question, until=question.until - LIFE + _KEPT_ASIDE)
+    turn.stack[:] = (question for question in turn.stack if question.until > turn.now)
+
+
 def ask(turn: Turn, draft: StaffDraft) -> Prompt | None:
     current = _current(turn, draft)
     if isinstance(draft, h.StaffChange) and current and Request.of(current) != draft.was:
         return modify.ask(turn, replace(draft, overriding=()))
+    draft = without_outdated_notes(turn, draft, current)
     is_settled = not (draft.impossible or draft.either or draft.denied or draft.browsing or draft.wish)
     if is_settled and draft.missing == ("party_size",):
         sizes = (Option(cards.party(turn.say, n), (SetDetails(Details(party_size=n)),)) for n in _USUAL_PARTIES)
@@ -105,16 +116,19 @@ def confirm(turn: Turn, draft: StaffDraft) -> None:
     actor = replace(turn.actor(as_staff=True), place=turn.scene.conversation.place)
     if isinstance(draft, h.StaffChange) and (not current or Request.of(current) != draft.was):
         return
-    if isinstance(plan := quote(turn.book, actor, order_of(turn, draft, current), current), Refusal):
+    order = order_of(turn, draft, current)
+    if isinstance(plan := quote(turn.book, actor, order, current), Refusal):
+        is_read_back_again = isinstance(quote(turn.book, actor, replace(order, override=True), current), Placement)
+        reason = refusal_for_staff(turn, plan, current) if is_read_back_again else ""
+        turn.answer(say.sentences(reason, say("host.not_saved")))
         return
-    if {rule.reason for rule in broken_rules(turn, order_of(turn, draft, current), plan, current)} - set(
-        draft.overriding
-    ):
+    if {rule.reason for rule in broken_rules(turn, order, plan, current)} - set(draft.overriding):
+        turn.answer(say("host.not_saved"))
         return
     if draft.shown_tables not in ((), plan.booking.tables):
         turn.answer(say("host.table_changed"))
         return
-    if isinstance(event := reserve(turn.book, actor, order_of(turn, draft, current), current), Event):
+    if isinstance(event := reserve(turn.book, actor, order, current), Event):
         turn.pop()
         booking = event.booking
         saved = say("host.saved_for", guest=guest_text(say, booking), tables=tables_text(say, booking))

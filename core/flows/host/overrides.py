@@ -30,8 +30,18 @@ def broken_rules(turn: Turn, order: Order, placement: Placement, current: Bookin
     actor, wishes = turn.actor(as_staff=True), order.wishes(current)
     found: list[object] = [check_rules(book, actor, part, current, wishes, own_tables=own_tables) for part in parts]
     found += [place_at(book, placement.booking, order.tables)] if own_tables else []
+    if not own_tables and current and _outgrows(turn, current, placement.booking):
+        found.append(place_at(book, placement.booking, current.tables))
     refusals = (each for each in found if isinstance(each, Refusal) and each.reason in OVERRIDABLE)
     return list({refusal.reason: replace(refusal, request=request) for refusal in refusals}.values())
+
+
+def _outgrows(turn: Turn, current: Booking, changed: Booking) -> bool:
+    """A party that is pinned or seated keeps its tables through a change, even if they are too small for it."""
+    venue = turn.book.venue_of(changed)
+    if not venue or changed.tables != current.tables or changed.asked == current.asked:
+        return False
+    return venue.layout.seats(venue.layout.named(changed.tables)) < changed.party_size
 
 
 @dataclass(frozen=True)

@@ -36,6 +36,8 @@ def _staff_only(handler: Handler) -> Handler:
     def handle(turn: Turn, command: Command) -> None:
         turn.flow, turn.private = "host", True
         turn.close(lambda frame: isinstance(frame, h.WhichGuest | h.WhichNumber))  # they have moved on
+        if not isinstance(command, h.AmendDraft | h.BookingForm | h.ChangeForm | h.ShowUsage):
+            drafts.set_aside(turn)
         mine = turn.directory.staffed_by(turn.user)
         if mine and (not isinstance(command, h.AtVenue) or turn.directory.find(command.venue) in mine):
             handler(turn, command)

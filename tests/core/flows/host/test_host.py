@@ -175,7 +175,7 @@ async def test_blocking_a_table_moves_whom_it_can_and_tells_the_rest(bot):
     ("command", "hint"),
     [
         ("", "/host sheet [day]"),
-        ("frobnicate", "/host sheet [day]"),
+        ("frobnicate", "/host help"),
         ("seat", "which booking"),
         ("seat KTR-222", "no booking KTR-222"),
         ("close", "which day"),
