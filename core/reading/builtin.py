@@ -8,9 +8,11 @@ from core.reading import names
 from core.reading.acts import all_mild, read_acts
 from core.reading.allergy_words import read_unnamed_allergies
 from core.reading.grammar import languages_in
+from core.reading.guest_names import cued_guest, leftover_guest
 from core.reading.intents import is_change, read_intent
 from core.reading.literals import code_in
 from core.reading.message import Message
+from core.reading.name_evidence import Evidence
 from core.reading.notes import read_notes
 from core.reading.numbers import settle_numbers
 from core.reading.party import read_party
@@ -75,8 +77,8 @@ def _booking_talk(message: Message) -> Reading:
     has_other_errand = drop_other_errands(message)
     drop_reasons(message)
     drop_outweighed_values(message)
-    guest = names.cued_guest(message)
-    least = names.Evidence.NAMED if message.has("value.venue") else names.Evidence.HINTED
+    guest = cued_guest(message)
+    least = Evidence.NAMED if message.has("value.venue") else Evidence.HINTED
     restaurant = names.direct_answer(message) or names.unlisted_restaurant(message, least)
     notes = (*corrected, *read_notes(message))
     taken_back = (retraction.note for retraction in retractions if retraction.note)
@@ -88,7 +90,7 @@ def _booking_talk(message: Message) -> Reading:
     restaurant = restaurant or names.listed_restaurant(message)
     questions = read_questions(message, restaurant)
     if message.context.by_staff:
-        guest = guest or names.leftover_guest(message)
+        guest = guest or leftover_guest(message)
     repeat = None if message.context.by_staff else read_series(message)
     either = settle_numbers(message)
     reading = Reading(
@@ -104,7 +106,7 @@ def _booking_talk(message: Message) -> Reading:
     old = picking(message) if is_change(message) else set()
     reading = read_wish(message, on_the_venues_clock(message, read_schedule(message, reading, old)))
     reading = read_party(message, reading, old)
-    reading = replace(reading, restaurant=restaurant or names.unlisted_restaurant(message, names.Evidence.GUESS))
+    reading = replace(reading, restaurant=restaurant or names.unlisted_restaurant(message, Evidence.GUESS))
     reading = replace(reading, restaurant_is_guess=message.name_is_guess)
     if reading.times or reading.party_size or reading.restaurant:
         names.pass_over_areas(message)

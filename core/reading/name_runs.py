@@ -174,3 +174,12 @@ def _widened(message: Message, start: int, end: int) -> tuple[int, int]:
     if start == 1 and message.words[0] == "word.particle" and is_capital(message, start):
         start = 0
     return start, end
+
+
+def take_name(message: Message, start: int, end: int) -> str:
+    dining = message.has("cue.place", "cue.dine") or "restaurant" in message.context.asked
+    for phrase in dict.fromkeys(filter(None, message.owner[start:end])):
+        if phrase.kind != "cue.elsewhere" or "soft" in phrase or dining:  # The Flight Deck
+            message.drop(phrase)
+    message.claim(start, end)
+    return message.quote(start, end)

@@ -1,0 +1,55 @@
+"""Finds the name that a table is to be under."""
+
+from rapidfuzz import fuzz
+
+from core.reading.message import Message
+from core.reading.name_runs import name_runs, take_name
+
+
+def cued_guest(message: Message) -> str | None:
+    runs = list(name_runs(message))
+    if corrected := _corrected_guest(message, runs) or _respelt_guest(message, runs):
+        return corrected
+    for start, end in runs:
+        link = message.before(start, "link.guest_before") or message.after(end, "link.guest_after")
+        if link and "any" in link and "restaurant" in message.context.asked:
+            continue
+        if link and not message.before(start, "link.called") and ("staff" not in link or message.context.by_staff):
+            message.claim(link.start, link.end)
+            for tail in message.find("link.renamed", range(end, min(end + 1, len(message.tokens)))):
+                message.claim(tail.start, tail.end)
+            return take_name(message, start, end)
+    return None
+
+
+def _corrected_guest(message: Message, runs: list[tuple[int, int]]) -> str | None:
+    """ "Smyth, not Smith", where the booking is under Smith."""
+    known = message.context.guest_name.casefold()
+    for old in runs:
+        if not (cue := message.before(old[0], "link.guest_before")) and message.quote(*old).casefold() != known:
+            continue
+        link = message.before(old[0], "link.unsay") or message.after(old[1], "link.unsaid")
+        others = sorted((run for run in runs if run != old), key=lambda run: abs(run[0] - old[1]))
+        if link and others:
+            message.take(min((cue or link).start, old[0]), max(link.end, old[1]))
+            return take_name(message, *others[0])
+    return None
+
+
+def _respelt_guest(message: Message, runs: list[tuple[int, int]]) -> str | None:
+    """ "She spells it Cheng, with a g" replaces the word of the name that is most like it."""
+    words = message.context.guest_name.split()
+    for start, end in runs if words else ():
+        if link := message.before(start, "link.respelt"):
+            message.take(message.clause_of[link.start].start, end)
+            if hint := message.after(end, "link.spelling_hint"):
+                message.take(end, message.clause_of[hint.end - 1].stop)
+            new = message.quote(start, end)
+            old = max(words, key=lambda word: fuzz.ratio(word.casefold(), new.casefold()))
+            return new if " " in new else " ".join(new if word is old else word for word in words)
+    return None
+
+
+def leftover_guest(message: Message) -> str | None:
+    runs = (run for run in name_runs(message) if not message.before(run[0], "link.at"))
+    return next((take_name(message, *run) for run in runs), None)

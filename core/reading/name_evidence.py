@@ -1,0 +1,140 @@
+"""How strongly the words around a stretch say that it is a restaurant's name."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from core.reading.capitals import is_capital
+from core.reading.chart import Phrase
+from core.reading.message import Message
+from core.reading.tokens import script_of
+
+FIELDS = ("value.date", "value.time", "value.party", "value.number", "value.member", "value.meal")
+
+
+class Evidence(IntEnum):
+    NONE = 0
+    GUESS = 1
+    """Words left over where a name would fit."""
+    HINTED = 2
+    """Capitalised, and after a word such as "try"."""
+    LOCATED = 3
+    """After "at", or before を予約."""
+    NAMED = 4
+    """After "called", or in brackets."""
+
+
+@dataclass(frozen=True)
+class Name:
+    start: int
+    end: int
+    evidence: Evidence
+
+
+def evidence_for(message: Message, start: int, end: int, talk: bool, *, alone: bool) -> Evidence:
+    called = message.before(start, "link.called")
+    names_a_person = called and message.before(called.start, "link.somebody")
+    if names_a_person:
+        return Evidence.NONE
+    if called or message.after(end, "link.is_called"):
+        return Evidence.NAMED
+    asked = "restaurant" in message.context.asked
+    capital = any(is_capital(message, index) for index in range(start, end))
+    capital |= asked and start > 0 and message.is_strange(start) and message.quote(start, end).istitle()
+    after = message.after(end, "link.is_at")
+    if after and (capital or (message.quote(start, end)[0].isupper() and not message.is_ordinary(start))):
+        return Evidence.LOCATED
+    at, other = message.before(start, "link.at"), message.before(start, "link.no_name")
+    if (
+        not message.context.listed
+        and message.context.stage != "opening"
+        and alone
+        and _stands_alone(message, start, end)
+    ):
+        return Evidence.HINTED
+    if other and "maybe" in other and capital and (asked or talk) and _outweighs_a_town(message, start, end, other):
+        return Evidence.HINTED
+    if (other and not (at and at.start < other.start)) or message.after(end, "link.is_no_name"):
+        return Evidence.NONE
+    if _is_area(message, start, end):
+        wanted_now = asked or (talk and message.context.stage == "opening")
+        opens = message.after(start, "link.area_opens")
+        if asked and opens and "weak" in opens:  # East Ocean
+            return Evidence.GUESS
+        return Evidence.HINTED if wanted_now and at else Evidence.NONE
+    if (at or (after and not message.is_ordinary(end - 1))) and (talk or asked):
+        return Evidence.LOCATED
+    if not capital and end - start == 1 and message.is_ordinary(start):
+        return Evidence.NONE
+    return _weak_evidence(message, Name(start, end, Evidence.NONE), talk, capital=capital, alone=alone)
+
+
+def _weak_evidence(message: Message, name: Name, talk: bool, *, capital: bool, alone: bool) -> Evidence:
+    """With venues listed, a stray word or a friend's name must not turn a booking into a request to somewhere else."""
+    context, start, end = message.context, name.start, name.end
+    asked = "restaurant" in context.asked
+    expected = asked or (not context.listed and context.stage != "opening")
+    located = message.before(start, "link.at") or message.after(end, "link.is_at")
+    hint = message.before(start, "link.maybe_at") or message.after(end, "link.is_maybe_at")
+    firm = located or (hint and "firm" in hint)
+    opens = start == message.clause_of[start].start
+    shaped = _is_shaped(message, start, end)
+    tries = message.has("cue.propose") and alone and message.unknown() == message.unknown(range(start, end))
+    if capital and not context.by_staff and ((asked and start == 0) or (hint and expected)):
+        return Evidence.HINTED
+    if firm and (capital or shaped) and not context.by_staff and (talk or context.stage != "opening" or tries):
+        return Evidence.HINTED if capital else Evidence.GUESS
+    named = capital or message.quote(start, end).istitle()
+    if (
+        named
+        and talk
+        and not context.listed
+        and hint
+        and not message.has("cue.elsewhere")
+        and (capital or shaped or "subject" in hint)
+    ):
+        return Evidence.GUESS  # with nothing listed, a request must be for somewhere
+    if message.has("cue.aside", "cue.elsewhere", "cue.ask", "cue.enquire") and not (asked and (hint or capital)):
+        return Evidence.NONE
+    if asked:
+        plain_answer = (alone and hint) or (not message.has(*FIELDS) and (alone or hint))
+        return Evidence.GUESS if plain_answer or firm or capital or shaped or opens else Evidence.NONE
+    fits = firm or (shaped and (opens or hint)) or (not context.listed and (start == 0 or (hint and capital)))
+    corrects = context.stage != "opening" and (located or (hint and (shaped or message.has("value.time"))))
+    return Evidence.GUESS if fits and alone and (talk or corrects) else Evidence.NONE
+
+
+def _stands_alone(message: Message, start: int, end: int) -> bool:
+    """A capitalised name with nothing else in its sentence but a "maybe", as when a guest thinks of another place."""
+    clause, name = message.clause_of[start], range(start, end)
+    beside = (index for index in clause if index not in name)
+    is_a_name = message.quote(start, end)[0].isupper() and any(
+        message.is_strange(index) and not message.is_ordinary(index) for index in name
+    )
+    cues = {phrase.kind for phrase in message.within(clause) if phrase.start not in name}
+    is_bare = not message.unknown(beside) and cues <= {"cue.propose", "cue.make_it", "act.yes", "act.no"}
+    steered = message.before(start, "link.no_name") or message.after(end, "link.is_no_name")
+    says_more = message.has(*FIELDS) or message.unknown() > message.unknown(name)
+    is_short = "restaurant" in message.context.asked or not says_more
+    return is_a_name and is_bare and is_short and not steered and not _is_area(message, start, end)
+
+
+def _outweighs_a_town(message: Message, start: int, end: int, link: Phrase) -> bool:
+    """ "In Blue Fig" may be a town, unless it is shaped like a restaurant, or a town comes after it."""
+    if _is_area(message, start, end) or message.after(end, "link.is_no_name"):
+        return False
+    town = message.after(end, "link.town")
+    placed = town is not None and town.end < len(message.tokens) and message.is_strange(town.end)
+    asked = "restaurant" in message.context.asked
+    return _is_shaped(message, start, end) or (asked and (placed or "likely" in link))
+
+
+def _is_shaped(message: Message, start: int, end: int) -> bool:
+    kind_of_place = any(phrase.kind == "cue.place" for phrase in message.within(range(start, end)))
+    possessive = message.quote(start, end).endswith(("'s", "’s"))
+    return kind_of_place or possessive or script_of(message.tokens[start]) == "KATAKANA"
+
+
+def _is_area(message: Message, start: int, end: int) -> bool:
+    """Fort Worth and Culver City say where, not which restaurant."""
+    opens = message.after(start, "link.area_opens")
+    return bool((opens and end == opens.end + 1) or (end - start > 1 and message.before(end, "link.area_closes")))
