@@ -62,7 +62,7 @@ def confirm(turn: Turn, series: Series) -> None:
         lead=_lead(turn, series),
         facts=_particulars(turn, series, first),
         sections=(Section("", "\n".join(lines)),),
-        footer=say("series.how_to_change", day=say.day(bookings[-1].day)),
+        footer=say("series.how_to_change", day=say.day(bookings[-1].day)) if bookings[1:] else "",
         tone="done",
     )
     turn.answer(with_series_calendar(card, bookings, turn.now))

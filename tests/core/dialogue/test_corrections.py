@@ -254,3 +254,18 @@ async def test_the_owner_calls_it_off_in_front_of_the_others(thread, text):
 async def test_an_allergy_does_not_reach_back_into_another_sentence(thread):
     await thread.say("金曜19時に4名、ケーキを添えてほしいです。1人かにアレルギーです", "はい")
     assert await thread.allergies() == "1人かにアレルギーです"
+
+
+@pytest.mark.parametrize("text", ["結構です。これで進めてください", "変更はありません、そのままで"])
+async def test_a_yes_that_begins_like_a_no_books(thread, text):
+    await thread.say("金曜19時に2名", text)
+    assert await thread.stored() == [("Fri 19:00", 2, "")]
+
+
+async def test_a_cancellation_that_was_only_thought_of_is_none(thread):
+    answer = await thread.say("金曜19時に2名", "はい", "キャンセルしようかと考えてたんですが、3名でお願いします")
+    assert (answer.flow, answer.draft["party_size"]) == ("modify", 3)
+
+
+async def test_those_who_are_away_are_not_counted(thread):
+    assert (await thread.say("a team of 7 but three are on holiday, Friday at 7pm")).draft["party_size"] == 4

@@ -121,6 +121,7 @@ async def test_one_date_is_dropped_in_other_words(thread, text):
     [
         "table for 4 at 7pm on Friday, after our weekly meeting",
         "monthly team dinner: May 10, 7pm, 4 people",
+        "4 of us at 7pm on the second Friday of the month",
         "I'm a regular, table for 4 on Friday at 7pm",
         "毎週お世話になっています。5月10日の19時に4名",
     ],
