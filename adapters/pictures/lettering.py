@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import groupby
+from itertools import chain, groupby
 from pathlib import Path
 from typing import Literal
 
@@ -25,7 +25,7 @@ _NEVER_LAST = "（「『【〔(“"
 # What a line does not break inside. In Japanese that is a short word with the kana that end it.
 _WORD = re.compile(
     rf"[{_NEVER_LAST}]*"
-    rf"(?:[おご]?(?:[0-9,]*[一-鿿々]{{1,4}}|[ァ-ヺー]{{1,12}})[ぁ-ん]{{0,5}}|[ぁ-ん]{{1,4}}|[{_JAPANESE}]"
+    rf"(?:[おご]?(?:[0-9,]*[一-鿿々]{{1,4}}|[ァ-ヺー]{{1,12}})[ぁ-ん]{{0,10}}|[ぁ-ん]{{1,6}}|[{_JAPANESE}]"
     rf"|[^ {_JAPANESE}—-]+[—-]*[ぁ-ん]{{0,2}}|.)[{_NEVER_FIRST}]* ?"
 )
 
@@ -105,7 +105,11 @@ class Lettering:
                 yield font, run
 
     def _words(self, line: str, width: float) -> Iterator[str]:
-        for word in _WORD.findall(line):
+        # A space in Japanese is put there as the place to break, so a phrase that fits a line stays whole.
+        phrases = re.findall(r"\S+ ?", line)
+        is_whole = (len(phrases) > 1 and is_japanese(phrase) and self.width(phrase) <= width for phrase in phrases)
+        words = ([phrase] if whole else _WORD.findall(phrase) for phrase, whole in zip(phrases, is_whole, strict=True))
+        for word in chain.from_iterable(words):
             while len(word) > 1 and self.width(word[:200].rstrip()) > width:
                 cut = min(max(1, self._fitting(word, width)), len(word) - 1)
                 cut = len(word[: cut + 1].rstrip(_NEVER_FIRST)[:-1]) or cut

@@ -80,6 +80,10 @@ class Message:
     def has(self, *kinds: str) -> bool:
         return any(map(self._counts.get, kinds))
 
+    def holds(self, kind: str) -> bool:
+        """Whether such a phrase is anywhere, in the cover or not."""
+        return kind in self._kinds
+
     def clauses_with(self, *kinds: str) -> set[range]:
         return {self.clause_of[phrase.start] for phrase in self.all(*kinds)}
 

@@ -80,7 +80,8 @@ def _ends_phrase(message: Message, phrase: Phrase) -> bool:
 
 def _counts_something_else(message: Message, phrase: Phrase) -> bool:
     """As in "2 coffees" and "route 66"."""
-    if message.before(phrase.end, "link.is_a_group") and message.is_strange(phrase.start - 1):  # "the Italian one"
+    is_a_pronoun = "party" not in phrase and message.before(phrase.end, "link.is_a_group")
+    if is_a_pronoun and message.is_strange(phrase.start - 1):  # "the Italian one"
         return True
     if message.is_strange(phrase.end):
         expected = "party" in phrase or message.context.asked
@@ -107,9 +108,9 @@ def _kind(message: Message, group: list[Phrase], kept: list[Phrase]) -> tuple[st
     asked, number = message.context.asked, (kept or group)[-1].get("n")
     if twin := _twin(message, group):
         return twin, True
-    said = {party.get("people") for party in message.all("value.party")}
-    if kept and any(phrase.get("n") in said for phrase in group if phrase not in kept):  # "for 5 ... it's 4, not 5"
-        return "value.party", True
+    refused = {phrase.get("n") for phrase in group if phrase not in kept}
+    if kept and refused and any(party.get("people") in refused for party in message.all("value.party")):
+        return "value.party", True  # "for 5 ... it's 4, not 5"
     if asked == {"party_size"} and any(party.get("people") == number for party in message.all("value.party")):
         return "value.party", True
     if not kept and message.has("value.time") and not message.has("value.party") and 0 < number <= _LAST_HOUR:
@@ -140,8 +141,7 @@ def _kind(message: Message, group: list[Phrase], kept: list[Phrase]) -> tuple[st
         follows_day = True  # "8 tonight" is as much an hour as "tonight 8"
     moved = any("when" in cue for cue in message.all("cue.change")) or message.has("act.they_offered")
     moved |= message.has("cue.propose", "cue.check") and number in _DINNER_HOURS
-    everything = range(len(message.tokens))
-    moved |= number in _DINNER_HOURS and bool(message.find("link.about_timing", everything))
+    moved |= number in _DINNER_HOURS and message.holds("link.about_timing")
     like_an_hour = len(group) > 1 or not kept or moved or (follows_day and number > _LARGEST_USUAL_PARTY)
     return "value.time" if like_an_hour or number >= _FIRST_EVENING_HOUR else "value.party", False
 
@@ -167,7 +167,7 @@ def _twin(message: Message, group: list[Phrase]) -> str | None:
 
 def _is_listed(message: Message, first: Phrase, second: Phrase) -> bool:
     """ "7pm and 2" answers two questions. "Between 7pm and 8" does not."""
-    return message.joins(first, second, "link.and") and not message.find("link.between", range(first.start + 1))
+    return message.joins(first, second, "link.and") and not message.holds("link.between")
 
 
 def _recast(message: Message, phrase: Phrase, kind: str | None) -> None:

@@ -147,7 +147,7 @@ def _is_another_request(first: _Stretch, clause: _Stretch, second: _Stretch) -> 
         other = clause if first.verb == "late" else first
         return bool(other.verb or "party" in other.fields)
     says_another = second.has("link.another") and bool(second.fields & {"day", "time"})
-    if says_another and first.has("act.yes") and not first.fields:
+    if says_another and first.has("act.yes") and not first.fields and "confirm" in message.context.asked:
         return True
     is_fallback = clause.has("link.fallback") or message.before(clause.tokens.start, "link.ranks")
     if is_fallback or (clause.has("link.instead") and first.verb != "cancel"):

@@ -40,6 +40,8 @@ def read_schedule(message: Message, reading: Reading, picking: Collection[Phrase
     shifts = [_minutes(p) * sign for p, sign in moves if _minutes(p)]
     day_shift = sum((p.get("days") + _DAYS_IN_A_WEEK * p.get("weeks")) * sign for p, sign in moves)
 
+    message.guessed |= bool(day_shift) and not (message.context.day_in_hand or message.context.has_bookings)
+
     fields: dict[Field, tuple[list[Phrase], list[Phrase], bool]] = {
         "date": (days, new_days, bool(dates or span)),
         "time": (times, new_times, bool(minutes)),

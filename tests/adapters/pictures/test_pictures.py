@@ -92,3 +92,8 @@ def test_a_huge_room_and_impossible_times_stay_bounded():
     rows = (("odd", (Stay(0, 10**9, "long"), Stay(900, 100, "backwards"))), *((str(n), ()) for n in range(5000)))
     image = drawn(EveningPicture("Friday", rows, ()))
     assert image.width < 3600 and image.height < 13_000
+
+
+def test_a_japanese_title_breaks_at_its_own_space():
+    lettering, title = Lettering(SERIF, 40), "月夜の豆腐と茸の煮込み 柚子を添えて"
+    assert lettering.wrap(title, lettering.width(title) * 0.8, 2) == title.split()
