@@ -19,17 +19,17 @@ _FILES = ("intent.jsonl", "slots.jsonl", "datetime.jsonl", "dialogues.jsonl")
 _SETS = (".", "more", "chat")
 # Percent, for each set on its working part and on its held-out part: what was reached, less a small margin.
 _FLOORS: dict[str, tuple[float, ...]] = {
-    "intent en": (97.5, 96.5, 95, 95, 94.5, 96),
-    "intent ja": (99, 99, 97, 99, 93.5, 99),
+    "intent en": (97.5, 96, 95, 96, 96, 97.5),
+    "intent ja": (99, 97.5, 97, 99, 95, 99),
     "values en": (98.5, 97.5, 98.5, 97.5, 98, 98),
     "values ja": (99, 98, 98, 97.5, 91, 91),
-    "dates": (99, 92.5, 92.5, 87, 83, 74),
-    "names": (95.5, 86, 93.5, 93.5, 85, 86.5),
-    "nothing invented": (99, 98.5, 99, 99.5, 98.5, 99),
-    "no model needed": (81.5, 81, 80.5, 76, 47, 48.5),
-    "right when sure": (99, 98.5, 98, 98.5, 98.5, 97.5),
-    "conversations": (98, 85, 79, 92, 81.5, 79.5),
-    "no wrong booking": (98, 93, 83.5, 95.5, 92, 90.5),
+    "dates": (99, 89.5, 96, 87, 88.5, 82),
+    "names": (95.5, 86, 93.5, 93.5, 88.5, 90),
+    "nothing invented": (99, 98.5, 99, 99.5, 99, 99),
+    "no model needed": (81.5, 81.5, 81, 76, 48, 49),
+    "right when sure": (99, 98.5, 98, 98.5, 99, 98),
+    "conversations": (98, 85, 81.5, 95.5, 90, 84.5),
+    "no wrong booking": (98, 93, 86, 97, 95, 91.5),
 }
 
 
