@@ -30,6 +30,8 @@ def parse(text: str) -> dict[str, Any]:
         return tomllib.loads(straight)
     except tomllib.TOMLDecodeError as error:
         raise ValueError(_explain(str(error), text.rstrip().split("\n"))) from None
+    except ValueError:  # Python's own limit on the digits of an integer
+        raise ValueError("a number has thousands of digits. Shorten it, or put it in quotes.") from None
 
 
 def _check_depth(text: str) -> None:

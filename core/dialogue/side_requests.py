@@ -93,7 +93,8 @@ def _awaited(reading: Reading, scene: Scene) -> list[Booking]:
 def _open_group(reading: Reading, scene: Scene) -> Step:
     if "open_group" not in reading.acts:
         return [], reading
-    bookings = scene.matching(BookingFilter(reading.code), None if reading.code else scene.here or scene.own)
+    which = BookingFilter(reading.code, dates=reading.dates)
+    bookings = scene.matching(which, None if which else scene.here or scene.own)
     if isinstance(scene.frame, NewBooking) or not bookings:
         return [c.Say("open_group")], reading
     return on_one_of(bookings, [OpenGroup("")]), replace(reading.without_details(), stated=False, code=None)

@@ -87,7 +87,8 @@ def unlisted_restaurant(message: Message, least: Evidence) -> str | None:
     answer = message.context.asked == {"restaurant"}
     doubtful = name.evidence == Evidence.GUESS or (text.islower() and bool(message.context.listed))
     message.guessed |= doubtful and not answer
-    message.name_is_guess = name.evidence == Evidence.GUESS and not answer
+    books_a_place = message.has("cue.book") and message.find("cue.place", range(name.start, name.end))
+    message.name_is_guess = name.evidence == Evidence.GUESS and not answer and not books_a_place
     return text
 
 

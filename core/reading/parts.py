@@ -76,7 +76,7 @@ def _with_delays_as_reasons(readings: list[Reading], context: Context) -> list[R
     """A delay is no report of lateness from somebody with no table, nor where it is why a time is changed."""
     late = next((reading for reading in readings if "late" in reading.acts and not reading.notes), None)
     others = [reading for reading in readings if reading is not late]
-    if late and not context.has_bookings and context.stage == "opening" and others[0].intent == "new":
+    if late is readings[0] and not context.has_bookings and context.stage == "opening" and others[0].intent == "new":
         return others
     if late and context.asked and others[0].times:
         return others

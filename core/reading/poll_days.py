@@ -54,6 +54,8 @@ def read_offered(message: Message) -> Offered:
     phrases = _listed(message, offered.used)
     spans = [phrase for phrase in message.all("value.span") if phrase.start not in offered.used]
     stretches = [resolve_span(span.slots, today) for span in spans]
+    if len(phrases) > 1 and "week" in phrases[-1]:  # "Thursday or Friday next week"
+        stretches.append(resolve_span({"week": phrases[-1].get("week")}, today))
     for n, phrase in enumerate(phrases):
         days = _days(message, _with_month(phrases, n), stretches, offered.days)
         if not days:

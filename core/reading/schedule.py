@@ -122,6 +122,8 @@ def _joined(message: Message, phrases: list[Phrase], spans: list[Phrase]) -> lis
     if parts and "other_day" in parts[0]:  # "18 and 19 March"
         parts[:1] = [{**parts[0], "day": parts[0]["other_day"]}, parts[0]]
         return parts
+    if len(parts) > 1 and "week" in parts[-1] and are_alternatives(message, phrases):  # "Monday or Friday next week"
+        return [{"week": parts[-1]["week"], **slots} if slots.keys() == {"weekday"} else slots for slots in parts]
     if len(parts) == 2 and not are_alternatives(message, phrases):
         for weekday, day in (parts, parts[::-1]):
             if "weekday" in weekday and not weekday.keys() & _CALENDAR and day.keys() & _CALENDAR:

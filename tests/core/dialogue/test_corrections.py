@@ -269,3 +269,28 @@ async def test_a_cancellation_that_was_only_thought_of_is_none(thread):
 
 async def test_those_who_are_away_are_not_counted(thread):
     assert (await thread.say("a team of 7 but three are on holiday, Friday at 7pm")).draft["party_size"] == 4
+
+
+async def test_an_invitation_for_another_day_does_not_open_the_booking_that_stands(thread):
+    await thread.say("金曜18時に2名", "はい")
+    await thread.beside("party").say("5月23日19時に送別会、参加者を募集して")
+    assert [booking.group for booking in await thread.bot.bookings()] == [None]
+
+
+async def test_next_week_is_said_of_both_weekdays(thread):
+    answer = await thread.say("2 people at 7pm, Thursday or Friday next week")
+    assert list(answer.buttons)[:2] == ["Thu 16 May", "Fri 17 May"]
+
+
+async def test_a_name_that_says_it_is_a_restaurant_is_not_doubted(thread):
+    assert (await thread.say("鳥正 渋谷店を金曜19時に3名で予約したい")).draft["restaurant"] == "鳥正 渋谷店"
+
+
+async def test_somebody_who_may_be_late_is_a_note_on_the_new_table(thread):
+    await thread.say("table for 3 on Friday at 7pm, my sister may be a little late", "yes")
+    assert "late" in await thread.notes()
+
+
+async def test_a_polls_weekdays_share_their_week(thread):
+    card = await thread.say("poll: Thursday or Friday next week at 7pm")
+    assert "Thu 16 May" in card.text and "Thu 9 May" not in card.text
