@@ -41,9 +41,9 @@ async def test_who_is_coming_lists_names_and_no_diets(team, buttons):
 
 
 async def test_a_party_below_its_members_is_pointed_out_and_nobody_is_subtracted_twice(team, buttons):
-    assert "3 people are counted in" in (await team.say("ann", "make it 2 people")).text
-    assert "3 people are counted in" in (await team.say("ann", "yes")).text
-    assert "3 people are counted in" in team.card
+    assert "3 people are coming" in (await team.say("ann", "make it 2 people")).text
+    assert "3 people are coming" in (await team.say("ann", "yes")).text
+    assert "3 people are coming" in team.card
     assert "taken off already" in (await team.tap("ben", buttons["Out"])).text
     await team.tap("cy", buttons["Out"])
     assert await size(team) == 2
