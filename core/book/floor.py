@@ -75,6 +75,11 @@ class Floor:
         return cls.of(tx, venue, day, (booking for booking in near if booking.code != without))
 
     @classmethod
+    def besides(cls, tx: BookTransaction, venue: Venue, day: date, current: Booking | None) -> Self:
+        """Without the booking that is being changed, if there is one."""
+        return cls.load(tx, venue, day, without=current.code if current else None)
+
+    @classmethod
     def of(cls, tx: Transaction, venue: Venue, day: date, bookings: Iterable[Booking]) -> Self:
         held = tuple(booking for booking in bookings if booking.live and booking.tables)
         return cls(venue, day, tx.now, Closure.load(tx, venue, day), held)

@@ -42,7 +42,7 @@ def check_fields(
     if not venue or not request.day or request.minute is None or not size or _only_shrinks(request, current, wishes):
         return None
     day, minute = venue.sheet_of(request.day, request.minute)
-    floor = Floor.load(book.tx, venue, day, without=current.code if current else None)
+    floor = Floor.besides(book.tx, venue, day, current)
     if floor.fit(minute, size, wishes, staff=actor.is_staff):
         return None
     return _why_full(floor, actor, request, wishes)
@@ -68,7 +68,7 @@ def why_full(book: Book, actor: Actor, request: Request, current: Booking | None
     if not venue or wishes == NO_WISHES or not request.day or request.minute is None:
         return Refusal("full", request)
     day = venue.sheet_of(request.day, request.minute)[0]
-    return _why_full(Floor.load(book.tx, venue, day, without=current.code if current else None), actor, request, wishes)
+    return _why_full(Floor.besides(book.tx, venue, day, current), actor, request, wishes)
 
 
 def largest_seatable(

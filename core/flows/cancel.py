@@ -39,12 +39,16 @@ def ask(turn: Turn, frame: Cancellation) -> Prompt | None:
     text = say("cancel.read_back_waitlist" if booking.status == "waitlisted" else "cancel.read_back")
     card = cards.booking_card(say, turn.now, booking, text)
     reason = ((say("card.reason"), say.listing(note.text for note in frame.reason)),) if frame.reason else ()
-    options = (
-        Option(say("button.cancel_booking"), (Affirm(),), "danger"),
-        Option(say("button.keep_booking"), (Discard(),)),
-    )
+    options = cancel_or_keep(turn)
     return Prompt(
         replace(frame, was=Request.of(booking)), replace(card, facts=card.facts + reason), ("confirm",), options
+    )
+
+
+def cancel_or_keep(turn: Turn) -> tuple[Option, ...]:
+    return (
+        Option(turn.say("button.cancel_booking"), (Affirm(),), "danger"),
+        Option(turn.say("button.keep_booking"), (Discard(),)),
     )
 
 

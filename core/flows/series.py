@@ -11,11 +11,12 @@ from core.book.placement import Placement
 from core.book.reservations import Order
 from core.book.rules import check_fields
 from core.catalogue import clock_time
-from core.dialogue.commands import Affirm, Command, Discard, SetDetails
+from core.dialogue.commands import Command, SetDetails
 from core.dialogue.conversation import Option
 from core.dialogue.frames import Frame
 from core.dialogue.series import MOST_DATES, Series, SeriesCancellation, StartSeriesCancel, dates_of
 from core.flows import new
+from core.flows.cancel import cancel_or_keep
 from core.flows.draft.advance import advance, confirm_or_discard, note_options
 from core.flows.draft.ask import so_far
 from core.flows.draft.wishes import order_of
@@ -82,10 +83,7 @@ def ask_to_cancel(turn: Turn, frame: SeriesCancellation) -> Prompt | None:
         turn.answer(say("series.none_left"))
         return None
     lines = Section("", "\n".join(cards.line(say, turn.now, booking) for booking in left))
-    options = (
-        Option(say("button.cancel_booking"), (Affirm(),), "danger"),
-        Option(say("button.keep_booking"), (Discard(),)),
-    )
+    options = cancel_or_keep(turn)
     shown = replace(frame, code=left[0].code, codes=tuple(booking.code for booking in left))
     return Prompt(shown, Card(say("series.cancel", count=len(left)), sections=(lines,)), ("confirm",), options)
 

@@ -32,8 +32,9 @@ def read_series(message: Message) -> Repeat | None:
         return _later_ones(message, wanted)
     if message.has("cue.lookup", "cue.enquire") or (message.has("cue.aside") and not in_talk):
         return None
-    ends_a_weekday = any(map(_is_weekday, wanted)) and any(_is_last(message, phrase) for phrase in wanted)
-    if not ends and not any(_is_last(message, phrase) for phrase in wanted):
+    names_the_last = any(_is_last(message, phrase) for phrase in wanted)
+    ends_a_weekday = names_the_last and any(map(_is_weekday, wanted))
+    if not ends and not names_the_last:
         rules = [link for link in rules if not _is_only_a_habit(message, link, wanted)]
     names_a_weekday = any("weekday" in phrase for phrase in (*wanted, *ends))
     if rules or ends_a_weekday or (ends and (names_a_weekday or (in_talk and not wanted))):

@@ -173,7 +173,7 @@ def _alternatives(turn: Turn, draft: Draft, refusals: Mapping[Field, Refusal], c
 
 
 def floor_on(turn: Turn, venue: Venue, day: date, current: Booking | None) -> Floor:
-    return Floor.load(turn.tx, venue, day, without=current.code if current else None)
+    return Floor.besides(turn.tx, venue, day, current)
 
 
 def _suggestions(turn: Turn, draft: Draft, field: Field, current: Booking | None) -> list[Option]:

@@ -66,7 +66,7 @@ def _days(turn: Turn, draft: Draft, venue: Venue | None, current: Booking | None
 
 def _times(turn: Turn, draft: Draft, venue: Venue | None, day: date, current: Booking | None) -> list[int]:
     if venue:
-        floor = Floor.load(turn.tx, venue, day, without=current.code if current else None)
+        floor = Floor.besides(turn.tx, venue, day, current)
         times = floor.free_times(draft.party_size or 1, wishes_of(turn, draft, current))
     else:
         times = [m for m in _ANY_TIME if _passes(turn, draft, Request(draft.restaurant, day, m), current)]
