@@ -107,7 +107,7 @@ def _booking_talk(message: Message) -> Reading:
     reading = read_wish(message, on_the_venues_clock(message, read_schedule(message, reading, old)))
     reading = read_party(message, reading, old)
     reading = replace(reading, restaurant=restaurant or names.unlisted_restaurant(message, Evidence.GUESS))
-    reading = replace(reading, restaurant_is_guess=message.name_is_guess)
+    reading = replace(reading, unsure=frozenset(message.unsure))
     if reading.times or reading.party_size or reading.restaurant:
         names.pass_over_areas(message)
     reading = _with_references(message, reading)

@@ -130,7 +130,7 @@ def _is_request(message: Message, reading: Reading, dining: bool) -> bool:
 def _asks_about_a_place(message: Message, reading: Reading) -> bool:
     """Nothing is known of an unlisted restaurant, but whoever names one is likely to want a table there."""
     is_unlisted = reading.restaurant not in (None, *(venue.name for venue in message.context.listed))
-    is_a_restaurant = message.has("cue.place", "cue.dine") and not reading.restaurant_is_guess
+    is_a_restaurant = message.has("cue.place", "cue.dine") and "restaurant" not in reading.unsure
     return is_unlisted and is_a_restaurant and message.context.stage == "opening" and not message.context.has_bookings
 
 
@@ -177,7 +177,7 @@ def _is_booking_talk(message: Message, reading: Reading) -> bool:
     if "restaurant" in message.context.asked and reading.restaurant and not reading.restaurant.islower():
         return True  # however much is said around the name
     proposes = message.has("cue.want", "cue.propose") and not message.has("cue.aside")
-    if proposes and reading.restaurant and not reading.restaurant_is_guess and message.context.stage != "opening":
+    if proposes and reading.restaurant and "restaurant" not in reading.unsure and message.context.stage != "opening":
         return True
     unknown = message.unknown()
     expected = message.context.stage != "opening"

@@ -8,7 +8,7 @@ from itertools import pairwise
 from core.reading.chart import Chart, Phrase, best_cover
 from core.reading.grammar import automaton, languages_in, respell
 from core.reading.literals import codes, listed_names, listed_venues
-from core.reading.reading import Context
+from core.reading.reading import Context, Field
 from core.reading.tokens import script_of, tokenise
 
 _COMPETING = ("value.", "cue.", "act.", "note.")
@@ -65,7 +65,7 @@ class Message:
         """Tokens that a name, a note, a question or a link has explained."""
         self.guessed = False
         """Something was settled by a guess that a model might better."""
-        self.name_is_guess = False
+        self.unsure: set[Field] = set()
         self.clauses = self._clauses()
         self.clause_of = [clause for clause in self.clauses for _ in clause]
 

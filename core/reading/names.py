@@ -88,7 +88,8 @@ def unlisted_restaurant(message: Message, least: Evidence) -> str | None:
     doubtful = name.evidence == Evidence.GUESS or (text.islower() and bool(message.context.listed))
     message.guessed |= doubtful and not answer
     books_a_place = message.has("cue.book") and message.find("cue.place", range(name.start, name.end))
-    message.name_is_guess = name.evidence == Evidence.GUESS and not answer and not books_a_place
+    if name.evidence == Evidence.GUESS and not answer and not books_a_place:
+        message.unsure.add("restaurant")
     return text
 
 

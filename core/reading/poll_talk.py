@@ -101,7 +101,7 @@ def _proposal(message: Message, *topics: str) -> Proposal:
     offered = read_offered(message)
     titles = cues(message, "title")
     rest = _rest(message, offered, *topics)
-    restaurant = None if rest.restaurant_is_guess else rest.restaurant
+    restaurant = None if "restaurant" in rest.unsure else rest.restaurant
     wishes = (Note(words.text) for words in rest.unread if words.kind == "wish")
     title = message.quote(titles[0].start, titles[0].end) if titles else ""
     return Proposal(

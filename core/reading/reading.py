@@ -107,6 +107,8 @@ class Context:
     """The stretch of days that the guest has named; "Tuesday" is then the one in it."""
     day_in_hand: date | None = None
     """That of the draft or the booking that is being talked about; "Tuesday" may then be that week's."""
+    party_in_hand: int | None = None
+    restaurant_in_hand: str | None = None
     notes: Notes = ()
     """Those that the writer has given so far, and so may take back."""
     guest_name: str = ""
@@ -198,8 +200,6 @@ class Details:
 
     restaurant: str | None = None
     """A listed venue's own name, or an unlisted name as the guest wrote it."""
-    restaurant_is_guess: bool = False
-    """The words may be no name at all."""
     dates: tuple[date, ...] = ()
     """More than one means that the guest must be asked. The likeliest is first."""
     span: tuple[date, date] | None = None
@@ -229,6 +229,8 @@ class Details:
     """Fields that the guest turns down with no new value: "not Friday", "a different time"."""
     impossible: frozenset[Field] = frozenset()
     """Fields given a value that cannot be: 30 February, 19:75, a party of 0."""
+    unsure: frozenset[Field] = frozenset()
+    """Fields whose words may be about something else: no name at all, or the day of "I get paid tomorrow"."""
     rivals: tuple["Details", ...] = ()
     """Each holds another reading of the restaurant, the dates, the times or the party. The guest is asked which."""
 

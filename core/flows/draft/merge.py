@@ -57,7 +57,7 @@ class Merger:
         named = [each.restaurant for each in (details, *details.rivals) if each.restaurant]
         if not named or isinstance(draft, Change):
             return draft
-        if details.restaurant_is_guess and not draft.restaurant_options and named[0] != draft.restaurant:
+        if "restaurant" in details.unsure and not draft.restaurant_options and named[0] != draft.restaurant:
             named += [draft.restaurant] if draft.restaurant else [v.name for v in directory.venues[:MOST_VENUES]]
         if len(options := tuple(dict.fromkeys(named))) > 1:
             return replace(draft, restaurant=None, restaurant_options=options)

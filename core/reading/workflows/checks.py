@@ -191,7 +191,7 @@ class Checker:
             return Details(restaurant=listed)
         # Any words can pass for a name, and a false one would send the booking elsewhere.
         is_doubtful = name.islower() and "restaurant" not in evidence.context.asked
-        return Details(restaurant=name, restaurant_is_guess=is_doubtful)
+        return Details(restaurant=name, unsure=frozenset({"restaurant"} if is_doubtful else ()))
 
     def _name(self, claim: Claim) -> str:
         """As the guest spelt it."""
@@ -213,7 +213,7 @@ class Checker:
         alone = evidence.alone(words)
         if alone.notes:
             return False
-        sure_name = evidence.whole.restaurant if not evidence.whole.restaurant_is_guess else None
+        sure_name = evidence.whole.restaurant if "restaurant" not in evidence.whole.unsure else None
         is_the_name = bool(sure_name and (words in sure_name or words.endswith(sure_name)))
         has_values = len(evidence.fields_in(claim.spans)) > 1 and not self._foreign
         asks_for_a_table = alone.stated and alone.intent == "new" and bool(alone.party_size)

@@ -46,14 +46,19 @@ def _with_value(reading: Reading, field: Field, opinion: Opinion) -> Reading:
     current = opinion.briefing.current
     ours, theirs = values.settled(reading, field, current), values.settled(model, field, current)
     if values.allows(ours, theirs):
-        return values.with_field(reading, field, model) if _knows_better(field, ours, theirs, opinion) else reading
-    if opinion.thorough and _is_guess(field, opinion):
+        is_better = _knows_better(field, ours, theirs, opinion)
+        return values.with_field(reading, field, model) if is_better else _agreed(reading, field, opinion)
+    if opinion.thorough and (field in reading.unsure or _is_guess(field, opinion)):
         return values.with_field(reading, field, model)
     if opinion.sound and values.is_exact(ours) and values.is_exact(theirs):
         return _with_rival(reading, field, ours, theirs)
     if opinion.thorough and not values.allows(theirs, ours):  # a wish fits on no button, so the field is asked for
         return values.with_field(reading, field, Details(rejected=frozenset({field})))
     return reading
+
+
+def _agreed(reading: Reading, field: Field, opinion: Opinion) -> Reading:
+    return replace(reading, unsure=reading.unsure - {field}) if opinion.thorough else reading
 
 
 def _with_rival(reading: Reading, field: Field, ours: Details, theirs: Details) -> Reading:
@@ -101,7 +106,7 @@ def _knows_better(field: Field, ours: Details, theirs: Details, opinion: Opinion
 def _with_restaurant(reading: Reading, opinion: Opinion) -> Reading:
     claims = opinion.of("restaurant") if opinion.sound else []
     claims = [claim for claim in claims if claim.details.restaurant] or claims
-    name, is_guess = reading.restaurant, reading.restaurant_is_guess
+    name, is_guess = reading.restaurant, "restaurant" in reading.unsure
     is_listed = any(venue.name == name for venue in opinion.evidence.context.listed)
     is_guess |= opinion.foreign and not is_listed
     if not claims:
@@ -109,7 +114,7 @@ def _with_restaurant(reading: Reading, opinion: Opinion) -> Reading:
         return values.with_field(reading, "restaurant", Details()) if is_no_name else reading
     model = claims[-1].details
     if name and model.restaurant and _bare(name) == _bare(model.restaurant):
-        return replace(reading, restaurant_is_guess=is_guess and not opinion.thorough)
+        return _agreed(reading, "restaurant", opinion)
     if not name or (opinion.thorough and (is_guess or _is_something_else(name, opinion))):
         return values.with_field(reading, "restaurant", model)
     return replace(reading, rivals=(*reading.rivals, model)) if model.restaurant else reading

@@ -141,7 +141,7 @@ def _with_start(reading: Reading, claim: Claim, opinion: Opinion) -> Reading:
     if intent in ("modify", "cancel") and builtin.is_whole_request and not context.has_bookings:
         return reading
     if code and intent == "modify":
-        reading = replace(reading, hints=reading.hints | {"new_day"}, restaurant=None, restaurant_is_guess=False)
+        reading = replace(reading, hints=reading.hints | {"new_day"}, restaurant=None)
     return replace(reading, intent=intent, stated=True, code=code or reading.code)
 
 

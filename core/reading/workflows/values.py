@@ -19,7 +19,7 @@ PARTS: Mapping[Field, tuple[str, ...]] = {
     "date": ("dates", "span", "day_shift"),
     "time": ("times", "time_choice", "time_shift"),
     "party_size": ("party_size", "party_change"),
-    "restaurant": ("restaurant", "restaurant_is_guess"),
+    "restaurant": ("restaurant",),
 }
 """The attributes of `Details` that make up each field. A wish is shared by the date and the time."""
 _SHIFT = re.compile(r"([+-]\d{1,3})(?: ?(?:days?|min|minutes))?")
@@ -71,6 +71,8 @@ def with_field(details: D, field: Field, source: Details) -> D:
         wish=old if old.settles else None,
         rejected=(details.rejected - {field}) | (source.rejected & {field}),
         impossible=details.impossible - {field},
+        unsure=(details.unsure - {field}) | (source.unsure & {field}),
+        rivals=tuple(rival for rival in details.rivals if not gives(rival, field)),
     )
 
 

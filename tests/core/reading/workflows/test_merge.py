@@ -166,9 +166,9 @@ def test_words_that_do_not_give_a_value_support_none(merged, unaided, text, comm
     ],
 )
 def test_a_guessed_name_is_confirmed_replaced_or_explained_away(merged, command, name):
-    guess = Reading("new", stated=True, restaurant="Zorblat Hall", restaurant_is_guess=True)
+    guess = Reading("new", stated=True, restaurant="Zorblat Hall", unsure=frozenset({"restaurant"}))
     reading = merged("a table, Zorblat Hall, the blossom place", command, builtin=guess)
-    assert (reading.restaurant, reading.restaurant_is_guess, reading.rivals) == (name, False, ())
+    assert (reading.restaurant, reading.unsure, reading.rivals) == (name, frozenset(), ())
 
 
 def test_a_name_that_the_reader_is_sure_of_gets_a_rival(merged):
