@@ -28,8 +28,8 @@ def resolve_date(slots: Slots, today: date, order: DateOrder | None, offered: Se
 
 
 def resolve_span(slots: Slots, today: date) -> Span:
-    if "week" in slots:
-        monday = _monday(today, slots["week"])
+    if "week" in slots or "week_of" in slots:
+        monday = _week_of(slots, today) if "week_of" in slots else _monday(today, slots["week"])
         first, last = monday + timedelta(_SATURDAY if "weekend" in slots else 0), monday + timedelta(6)
     else:
         months = slots["month_shift"] if "month_shift" in slots else (slots["month"] - today.month) % 12
@@ -48,6 +48,8 @@ def among(offered: Sequence[date], slots: Slots) -> list[date]:
 
 
 def _days(slots: Slots, today: date, order: DateOrder | None) -> list[date]:
+    if "week_of" in slots and "weekday" in slots:
+        return [_week_of(slots, today) + timedelta(slots["weekday"])]
     if "first" in slots:
         first, second = slots["first"], slots["second"]
         month_first, day_first = (
@@ -119,6 +121,13 @@ def _checked(days: list[date], weekday: int, today: date) -> list[date]:
         return fitting if days else []
     closest = days[0] + timedelta((weekday - days[0].weekday() + 3) % 7 - 3)
     return [*days, closest if closest >= today else closest + timedelta(7)]
+
+
+def _week_of(slots: Slots, today: date) -> date:
+    """Its Monday. The day may have passed, and one beyond the end of its month stands for the last."""
+    monday = _monday(today, 0)
+    days = resolve_date({name: n for name, n in slots.items() if name != "weekday"}, monday, None)
+    return _monday((days or [*_calendar({**slots, "month_end": 1}, monday), today])[0], 0)
 
 
 def _monday(day: date, weeks_on: int) -> date:

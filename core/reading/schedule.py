@@ -129,7 +129,7 @@ def _joined(message: Message, phrases: list[Phrase], spans: list[Phrase]) -> lis
             if "weekday" in weekday and not weekday.keys() & _CALENDAR and day.keys() & _CALENDAR:
                 return [{"weekday": weekday["weekday"], **day}]
     if spans:
-        half = "weekday" if "week" in spans[-1] else "day"
+        half = "weekday" if spans[-1].slots.keys() & {"week", "week_of"} else "day"
         return [{**spans[-1].slots, **slots} if half in slots and "month" not in slots else slots for slots in parts]
     return parts
 
