@@ -149,7 +149,6 @@ class Scene:
             offered_span=draft.span if draft else None,
             day_in_hand=draft.day if draft else self.here[0].day if self.here else None,
             party_in_hand=draft.party_size if draft else None,
-            restaurant_in_hand=self.restaurant,
             notes=self._notes(),
             guest_name=(draft and draft.name) or (self.here[0].guest_name if self.here else ""),
             after_allergy=self.conversation.after_allergy,

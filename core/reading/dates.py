@@ -21,7 +21,7 @@ def resolve_date(slots: Slots, today: date, order: DateOrder | None, offered: Se
     try:
         days = _days(slots, today, order)
         if "weekday" in slots:
-            days = _checked(days, slots["weekday"], today)
+            days = _checked(days, slots["weekday"], today)[-1 if "closest" in slots else 0 :]
         return [day + timedelta(slots.get("after", 0), weeks=slots.get("weeks_after", 0)) for day in days]
     except (OverflowError, ValueError):
         return []

@@ -54,7 +54,7 @@ def read_intent(message: Message, reading: Reading) -> tuple[Intent, bool]:
 
 def _is_elsewhere(message: Message, reading: Reading) -> bool:
     cues = message.all("cue.elsewhere")
-    if not cues or any("weak" not in phrase for phrase in message.all("cue.table")):
+    if not cues or any("weak" not in phrase for phrase in message.find("cue.table", range(len(message.tokens)))):
         return False
     if message.has("cue.book", "cue.want") and any("firm" in phrase for phrase in message.all("cue.dine", "cue.place")):
         return False  # "a place to eat near the museum"

@@ -80,13 +80,14 @@ def _weak_evidence(message: Message, name: Name, talk: bool, *, capital: bool, a
     shaped = _is_shaped(message, start, end)
     tries = message.has("cue.propose") and alone and message.unknown() == message.unknown(range(start, end))
     if capital and not context.by_staff and ((asked and start == 0) or (hint and expected)):
-        return Evidence.HINTED
+        is_only_beside = not (asked or firm or shaped) and message.before(start, "link.for_somebody")
+        return Evidence.NONE if is_only_beside else Evidence.HINTED  # "it's for Sarah"
     if firm and (capital or shaped) and not context.by_staff and (talk or context.stage != "opening" or tries):
         return Evidence.HINTED if capital else Evidence.GUESS
     named = capital or message.quote(start, end).istitle()
     if (
         named
-        and talk
+        and (talk or (capital and shaped and message.has("cue.want")))
         and not context.listed
         and hint
         and not message.has("cue.elsewhere")
@@ -125,7 +126,8 @@ def _outweighs_a_town(message: Message, start: int, end: int, link: Phrase) -> b
     town = message.after(end, "link.town")
     placed = town is not None and town.end < len(message.tokens) and message.is_strange(town.end)
     asked = "restaurant" in message.context.asked
-    return _is_shaped(message, start, end) or (asked and (placed or "likely" in link))
+    has_an_article = message.words[start] == "word.particle" and is_capital(message, start)  # in The Old Mill
+    return _is_shaped(message, start, end) or has_an_article or (asked and (placed or "likely" in link))
 
 
 def _is_shaped(message: Message, start: int, end: int) -> bool:

@@ -45,6 +45,7 @@ def _is_name_word(message: Message, index: int) -> bool:
     if (
         index == 0
         or _is_numbered(message, index)
+        or message.after(index + 1, "link.is_at")
         or any(message.before(index, link) for link in ("link.at", "link.called"))
     ):
         return True
@@ -70,7 +71,8 @@ def _may_name(message: Message, index: int) -> bool:
     if phrase.kind == "cue.place":
         return "generic" not in phrase or is_capital(message, index)
     if phrase.kind in ("value.time", "value.date", "value.number"):
-        return index == phrase.end - 1 and _is_borrowed(message, phrase)
+        is_its_figure = "ordinal" in phrase and message.words[index] != "word.particle"
+        return (index == phrase.end - 1 or is_its_figure) and _is_borrowed(message, phrase)
     if phrase.kind in ("value.meal", "value.member", "value.other") or not phrase.kind.startswith("value."):
         return is_capital(message, index) and "allergy" not in phrase.kind and phrase.end - phrase.start <= 2
     return False
@@ -106,7 +108,10 @@ def _is_borrowed(message: Message, phrase: Phrase) -> bool:
         odd = (
             phrase.get("n") > _LARGEST_LIKELY_PARTY or message.touches(last) or message.after(phrase.end, "link.onward")
         )
+        odd = odd or (message.context.party_in_hand and _ends_sentence(message, phrase))
         return (leads and "party" not in phrase) or (trails and bool(odd) and not message.context.by_staff)
+    if "ordinal" in phrase:
+        return leads and bool(message.before(phrase.start, "link.at"))
     if phrase.slots.keys() == {"hour"}:
         return leads and (is_capital(message, last) or message.count("value.time") > 1)
     if phrase.slots.keys() != {"weekday"} or phrase.start != last:
@@ -116,6 +121,10 @@ def _is_borrowed(message: Message, phrase: Phrase) -> bool:
     return (leads and bool(plural or located)) or (
         plural and message.is_strange(last - 1) and bool(message.before(last - 1, "link.at"))
     )
+
+
+def _ends_sentence(message: Message, phrase: Phrase) -> bool:
+    return phrase.end == len(message.tokens) or message.tokens[phrase.end].key in ".!?"
 
 
 def _may_join(message: Message, index: int) -> bool:

@@ -10,6 +10,7 @@ _LONGEST_LIST = 4
 _DINNER_HOURS = range(6, 11)
 _LARGEST_USUAL_PARTY = 4
 _LAST_HOUR = 24
+_LAST_DAY = 31
 _FIRST_EVENING_HOUR = 17
 _LARGEST_BARE_PARTY = 200
 
@@ -20,7 +21,7 @@ def settle_numbers(message: Message) -> Either | None:
     _settle_answers(message)
     numbers = []
     for phrase in message.all("value.number"):
-        if _counts_something_else(message, phrase):
+        if _counts_something_else(message, phrase) or _repeats_the_hour(message, phrase):
             message.drop(phrase)
         else:
             numbers.append(phrase)
@@ -89,6 +90,13 @@ def _counts_something_else(message: Message, phrase: Phrase) -> bool:
     return message.is_strange(phrase.start - 1) and "party" not in phrase and not message.context.asked
 
 
+def _repeats_the_hour(message: Message, phrase: Phrase) -> bool:
+    """With the party known, the second 6 of "6pm, and if 6 is full, earlier"."""
+    hours = {time.get("hour") for time in message.all("value.time") if time.start < phrase.start}
+    is_no_party = "party" not in phrase and message.context.asked and "party_size" not in message.context.asked
+    return bool(is_no_party and phrase.get("n") in hours and message.clause_of[phrase.start] != message.clauses[0])
+
+
 def _groups(message: Message, numbers: list[Phrase]) -> list[list[Phrase]]:
     """Numbers that are rivals for one field, as in "7 or 8" and "not 7, 8", go together."""
     groups: list[list[Phrase]] = []
@@ -128,7 +136,12 @@ def _kind(message: Message, group: list[Phrase], kept: list[Phrase]) -> tuple[st
         return "value.choice", True
     offered = any(day.day == number for day in message.context.offered_dates)
     tries_an_hour = message.has("cue.propose", "cue.check") and number in _DINNER_HOURS and not offered
-    if (offered or asked == {"date"}) and not tries_an_hour and not message.has("value.date") and number <= 31:
+    if _is_another_hour(message, number):
+        return "value.time", True
+    may_be_a_day = not tries_an_hour and not message.has("value.date") and number <= _LAST_DAY
+    if may_be_a_day and (offered or (asked == {"date"} and not _counts_people(message, group[0]))):
+        if not offered and number == message.context.party_in_hand:
+            message.unsure.add("date")
         return "value.date", True
     follows_day = any(message.before(group[0].start, kind) for kind in ("value.date", "value.meal"))
     if ("time" in asked or follows_day) and number >= 100 and resolve_time({"hhmm": number}):
@@ -144,6 +157,17 @@ def _kind(message: Message, group: list[Phrase], kept: list[Phrase]) -> tuple[st
     moved |= number in _DINNER_HOURS and message.holds("link.about_timing")
     like_an_hour = len(group) > 1 or not kept or moved or (follows_day and number > _LARGEST_USUAL_PARTY)
     return "value.time" if like_an_hour or number >= _FIRST_EVENING_HOUR else "value.party", False
+
+
+def _is_another_hour(message: Message, number: int) -> bool:
+    """The 8 of "7pm, failing that 8"."""
+    is_second_choice = message.holds("link.ranks") and message.has("value.time") and number in _DINNER_HOURS
+    return is_second_choice and "party_size" not in message.context.asked
+
+
+def _counts_people(message: Message, number: Phrase) -> bool:
+    """Whatever was asked, "just 5" and "me and Bo, so 2" name no day."""
+    return bool(message.before(number.start, "link.counts") or message.has("value.member"))
 
 
 def _twin(message: Message, group: list[Phrase]) -> str | None:

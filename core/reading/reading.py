@@ -108,7 +108,7 @@ class Context:
     day_in_hand: date | None = None
     """That of the draft or the booking that is being talked about; "Tuesday" may then be that week's."""
     party_in_hand: int | None = None
-    restaurant_in_hand: str | None = None
+    """That of the draft; the same number again may only repeat it."""
     notes: Notes = ()
     """Those that the writer has given so far, and so may take back."""
     guest_name: str = ""
@@ -230,7 +230,7 @@ class Details:
     impossible: frozenset[Field] = frozenset()
     """Fields given a value that cannot be: 30 February, 19:75, a party of 0."""
     unsure: frozenset[Field] = frozenset()
-    """Fields whose words may be about something else: no name at all, or the day of "I get paid tomorrow"."""
+    """Fields whose words may be about something else: no name at all, or a day that only repeats the party."""
     rivals: tuple["Details", ...] = ()
     """Each holds another reading of the restaurant, the dates, the times or the party. The guest is asked which."""
 

@@ -131,7 +131,11 @@ def _questions(turn: Turn, draft: Draft, asking: Sequence[Field]) -> list[str]:
     """One question for everything that is missing, after one for each choice between two readings."""
     say = turn.say
     choices = _choices(turn, draft, asking)
-    questions = [say("ask.either", options=say.any_of(o.label for o in each)) for each in choices.values() if each]
+    questions = [
+        say("ask.either" if len(each) > 1 else "ask.this_one", options=say.any_of(option.label for option in each))
+        for each in choices.values()
+        if each
+    ]
     if rest := [field for field in asking if not choices.get(field)]:
         parts = say.all_of(say(f"ask.part.{field}") for field in rest)
         questions.append(say(f"ask.one.{rest[0]}") if len(rest) == 1 else say("ask.several", parts=parts))

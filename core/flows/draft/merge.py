@@ -41,7 +41,7 @@ class Merger:
         if details.day_shift and draft.day and abs(details.day_shift) <= FURTHEST_DAYS:
             details = replace(details, dates=(draft.day + timedelta(details.day_shift),))
         draft, details = _with_wish(draft, details)
-        if len(details.dates) == 1:
+        if len(details.dates) == 1 and ("date" not in details.unsure or details.dates[0] == draft.day):
             day = details.dates[0]
             span = draft.span if draft.span and draft.span[0] <= day <= draft.span[1] else None
             draft = replace(draft, day=day, day_options=(), span=span)

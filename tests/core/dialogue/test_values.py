@@ -103,3 +103,28 @@ async def test_a_doubtful_name_is_asked_about_beside_the_listed_venue(thread):
 async def test_another_errand_is_declined_and_the_table_is_read_back(thread):
     answer = await thread.say("Table for 2 on Friday at 7pm. And can you get me a taxi at 6pm?")
     assert answer.asking == ["confirm"] and "only help with the table" in answer.text and "18:00" not in answer.text
+
+
+@pytest.mark.parametrize(
+    ("request_", "question"), [("table for 9 at 7pm", "Do you mean Thu 9 May?"), ("19時に9名", "5月9日(木)でよろしい")]
+)
+async def test_a_bare_day_that_equals_the_party_is_asked_about(open_bot, request_, question):
+    bot = await open_bot("")
+    await bot.say("ann", request_)
+    await bot.say("ann", "Kintaro")
+    assert question in (await bot.say("ann", "9")).text
+    assert (await bot.say("ann", "yes")).draft["date"] == "2030-05-09"
+
+
+@pytest.mark.parametrize("text", ["It's for Miriam", "I'm going with Miriam"])
+async def test_a_companion_does_not_replace_the_restaurant(open_bot, text):
+    bot = await open_bot("")
+    await bot.say("ann", "table for 2 at Kintaro on Friday")
+    assert (await bot.say("ann", text)).draft["restaurant"] == "Kintaro"
+
+
+async def test_a_number_ends_a_name_once_the_party_is_known(open_bot):
+    bot = await open_bot("")
+    await bot.say("ann", "table for 2 at Kintaro at 7pm")
+    draft = (await bot.say("ann", "actually, book it at Quay 6.")).draft
+    assert (draft["restaurant"], draft["party_size"], draft["date"]) == ("Quay 6", 2, None)
