@@ -125,6 +125,8 @@ def _cancel(reading: Reading, scene: Scene) -> list[Command]:
     ):
         since = since or min(which.dates, default=series[0].day)
         return [StartSeriesCancel(tuple(booking.code for booking in series if booking.day >= since))]
+    if reading.span and len(in_the_span := scene.matching(which, series)) > 1:
+        return [StartSeriesCancel(tuple(booking.code for booking in in_the_span))]
     in_its_thread = scene.here if scene.message.place.thread and "every" not in reading.hints else []
     found = scene.matching(which) if which else in_its_thread or list(scene.own)
     allergies = [c.AddOwnNotes("", allergies_in(notes))] if allergies_in(notes) else []

@@ -65,17 +65,27 @@ def _on_its_topic(reading: TeamReading, scene: Scene) -> list[Command]:
             return _start(reading.proposal, scene)
         case "who":
             return _who(reading, scene)
+        case "standings":
+            return (
+                [t.ShowPoll(poll.code)] if poll and (scene.hearing == "always" or scene.user == poll.organiser) else []
+            )
+    if poll and reading.vote.goes_along and scene.user != poll.organiser:
+        return [t.CastVote(poll.code, reading.vote, reading.own_notes)]
     if poll and (commands := _order(reading, scene, poll)):
         return commands
     if reading.vote == Vote() or (poll and reading.topic == "book"):
         return []
-    if poll:
-        return [t.CastVote(poll.code, reading.vote, reading.own_notes)] if reading.vote.firm or not scene.here else []
-    return _rsvp(reading, scene)
+    if not poll:
+        return _rsvp(reading, scene)
+    if scene.here and not reading.vote.firm:
+        return []
+    questions = tuple(question for question in reading.questions if question.topic and scene.hearing == "always")
+    asked = [c.AskVenue(questions, poll.restaurant, ())] if questions else []
+    return [t.CastVote(poll.code, reading.vote, reading.own_notes), *asked]
 
 
 def _casting_vote(reading: Reading, scene: Scene, poll: Poll) -> list[Command]:
-    """Once voting is over or called a tie, the day that the organiser names is the one to book."""
+    """Once voting is over, called a tie or said to be decided, the day that the organiser names is the one to book."""
     is_busy = scene.top and not isinstance(scene.frame, Unprompted)
     if scene.user != poll.organiser or is_busy or scene.hearing == "to_somebody_else":
         return []
@@ -87,7 +97,7 @@ def _casting_vote(reading: Reading, scene: Scene, poll: Poll) -> list[Command]:
     elif reading.party_size or (reading.stated and reading.intent != "new"):
         return []
     message = Message(scene.message.text[:MAX_LENGTH], scene.context())
-    if poll.state != "closed" and not has(message, "tie"):
+    if poll.state != "closed" and not has(message, "tie") and not has(message, "decides"):
         return []
     best = poll.winners(message.context.now.date())  # "the earlier one" is one of these
     day = (day_picked(message, best) if len(best) > 1 else None) or day_picked(message, poll.days)
@@ -190,10 +200,11 @@ def _beside_the_poll(reading: Reading, scene: Scene, poll: Poll) -> list[Command
         return [t.DropPoll(poll.code)] if scene.hearing == "always" and not reading.names_booking else []
     is_meant = scene.hearing == "always" or (reading.complete and not {"?", "？"} & set(reading.text))
     wishes = tuple(note for note in reading.notes if note not in diet and scene.hearing == "always")
-    details = Details(restaurant=reading.restaurant, times=reading.times, meal=reading.meal)
+    doubtful = reading.restaurant if "restaurant" in reading.unsure else None
+    details = Details(restaurant=None if doubtful else reading.restaurant, times=reading.times, meal=reading.meal)
     is_about_the_dinner = reading.intent in ("new", "modify") or not reading.stated
-    if is_meant and is_about_the_dinner and (details.gives_values or wishes):
-        commands.append(t.AmendPoll(poll.code, Proposal(details=details, notes=wishes)))
+    if is_meant and is_about_the_dinner and (details.gives_values or wishes or doubtful):
+        commands.append(t.AmendPoll(poll.code, Proposal(details=details, notes=wishes, doubtful_name=doubtful)))
     return commands
 
 

@@ -33,11 +33,11 @@ class Name:
 def evidence_for(message: Message, start: int, end: int, talk: bool, *, alone: bool) -> Evidence:
     called = message.before(start, "link.called")
     names_a_person = called and message.before(called.start, "link.somebody")
-    if names_a_person:
+    asked = "restaurant" in message.context.asked
+    if names_a_person or (message.before(start, "link.for_somebody") and not asked):
         return Evidence.NONE
     if called or message.after(end, "link.is_called"):
         return Evidence.NAMED
-    asked = "restaurant" in message.context.asked
     capital = any(is_capital(message, index) for index in range(start, end))
     capital |= asked and start > 0 and message.is_strange(start) and message.quote(start, end).istitle()
     after = message.after(end, "link.is_at")
@@ -80,8 +80,7 @@ def _weak_evidence(message: Message, name: Name, talk: bool, *, capital: bool, a
     shaped = _is_shaped(message, start, end)
     tries = message.has("cue.propose") and alone and message.unknown() == message.unknown(range(start, end))
     if capital and not context.by_staff and ((asked and start == 0) or (hint and expected)):
-        is_only_beside = not (asked or firm or shaped) and message.before(start, "link.for_somebody")
-        return Evidence.NONE if is_only_beside else Evidence.HINTED  # "it's for Sarah"
+        return Evidence.HINTED
     if firm and (capital or shaped) and not context.by_staff and (talk or context.stage != "opening" or tries):
         return Evidence.HINTED if capital else Evidence.GUESS
     named = capital or message.quote(start, end).istitle()

@@ -137,13 +137,17 @@ def _days(message: Message, slots: Slots, stretches: list[Span], earlier: list[d
     ]
     if is_bare and fitting:
         return fitting
+    running = message.context.poll_days
+    if is_bare and running and "day" not in slots:  # "add Friday" is that of the poll's weeks
+        in_its_weeks = sorted({day + timedelta(slots["weekday"] - day.weekday()) for day in running})
+        if coming := [day for day in in_its_weeks if day >= today]:
+            return coming
     if is_bare and earlier:
         last = earlier[-1]
         is_near = "day" in slots and slots["day"] < last.day and last.replace(day=slots["day"]) >= today
         # "The 18th or the 11th" stays in its month, and "the 30th or the 2nd" goes on to the next.
         since = last.replace(day=1) if is_near and last.day - slots["day"] < 15 else last
         return resolve_date(slots, since, order)[:1]
-    running = message.context.poll_days
     is_in_the_polls_month = running and is_bare and "day" in slots
     return resolve_date(slots, max(today, running[0].replace(day=1)) if is_in_the_polls_month else today, order)[:1]
 

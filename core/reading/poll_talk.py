@@ -16,8 +16,9 @@ from core.reading.times import resolve_time
 from core.reading.votes import Vote, days_named, read_vote
 
 Topic = Literal[
-    "open", "who", "book", "close", "drop", "add", "remove", "correct", "vote", "hand_over", "accept", "decline"
-]
+    "open", "who", "standings", "book", "close", "drop", "add", "remove", "correct", "vote",
+    "hand_over", "accept", "decline",
+]  # fmt: skip
 PERSONAL = ("allergy", "diet", "access")
 
 _MENTION = re.compile(r"<@[^<>]*>")
@@ -41,6 +42,8 @@ class Proposal:
     notes: Notes = ()
     dropped: tuple[date, ...] = ()
     """Days that come off a running poll."""
+    doubtful_name: str | None = None
+    """Words that may name the restaurant. The poll does not take them, and says so."""
 
     def after(self, earlier: "Proposal") -> "Proposal":
         """With whatever was said earlier, and is not said again."""
@@ -79,6 +82,8 @@ def read_team_talk(message: Message) -> TeamReading | None:
         return order
     if not days and (request := _request(message)):
         return request
+    if days and has(message, "standings") and other_words(message, "standings") <= _SPARE_WORDS:
+        return _reading(message, "standings")
     if has(message, "who") and not message.has("value.party") and other_words(message, "who") <= _SPARE_WORDS:
         return _reading(message, "who")
     if days and (vote := read_vote(message, days)) and ("<@" not in message.text or vote.same):
@@ -100,9 +105,10 @@ def read_request(text: str, context: Context) -> Proposal:
 def _proposal(message: Message, *topics: str) -> Proposal:
     offered = read_offered(message)
     titles = cues(message, "title")
-    rest = _rest(message, offered, *topics)
+    words = _rest(message, offered, *topics)
+    rest = read(words, _afresh(message.context))
     restaurant = None if "restaurant" in rest.unsure else rest.restaurant
-    wishes = (Note(words.text) for words in rest.unread if words.kind == "wish")
+    wishes = (Note(unread.text) for unread in rest.unread if unread.kind == "wish")
     title = message.quote(titles[0].start, titles[0].end) if titles else ""
     return Proposal(
         title=title,
@@ -111,19 +117,28 @@ def _proposal(message: Message, *topics: str) -> Proposal:
         impossible=tuple(offered.impossible),
         deadline=offered.deadline,
         details=Details(restaurant=restaurant, times=rest.times, meal=rest.meal, party_size=rest.party_size),
-        # Taking the request out leaves 歓迎会の of 歓迎会の日程調整.
-        notes=tuple(replace(n, text=title) if title and n.text[:-1] == title else n for n in (*rest.notes, *wishes)),
+        doubtful_name=None if restaurant else rest.restaurant or _shaped_name(words, message.context),
+        # Taking the request out leaves の歓迎会の of 5月の歓迎会の日程調整.
+        notes=tuple(replace(n, text=title) if n.text.strip("の") == title else n for n in (*rest.notes, *wishes)),
     )
 
 
-def _rest(message: Message, offered: Offered, *topics: str) -> Reading:
+def _shaped_name(words: str, context: Context) -> str | None:
+    """A name with nothing that points at it, but with a sort of place in it, such as 店 or Grill."""
+    asking = replace(_afresh(context), stage="answer", asked=frozenset({"restaurant"}))
+    name = read(words, asking).restaurant
+    return name if name and Message(name, asking).holds("cue.place") else None
+
+
+def _rest(message: Message, offered: Offered, *topics: str) -> str:
     """What is said besides the days and the request itself: a time, a restaurant, notes."""
     text = list(message.text)
-    for index in offered.used | covered(message, *topics, "filler"):
+    particles = (message.after(index + 1, "link.parts") for index in offered.used)  # the で of 12日で鳥よし
+    trailing = {p.start for p in particles if p and p.end == p.start + 1 and not message.owner[p.start]}
+    for index in offered.used | trailing | covered(message, *topics, "filler"):
         token = message.tokens[index]
         text[token.start : token.end] = ",".ljust(token.end - token.start)
-    words = re.sub(r"(?:\s*[,、・]\s*)+", ", ", "".join(text)).strip(", ")
-    return read(words, _afresh(message.context))
+    return re.sub(r"(?:\s*[,、・]\s*)+", ", ", "".join(text)).strip(", ")
 
 
 def _afresh(context: Context) -> Context:
@@ -196,7 +211,8 @@ def _with_hour_or_party(message: Message, details: Details) -> Details:
 
 def _correction(message: Message) -> tuple[Topic, bool, Proposal] | None:
     """A new deadline, or other days in place of some that are offered."""
-    if not cues(message, "deadline", "deadline_last", "due", "swap", "all_days", "not_a_day"):
+    adds_and_removes = has(message, "add") and has(message, "remove")
+    if not (adds_and_removes or cues(message, "deadline", "deadline_last", "due", "swap", "all_days", "not_a_day")):
         return None
     offered, proposal = message.context.poll_days, _proposal(message, "swap", "all_days", "not_a_day", *_ORDERS)
     named = days_named(message, offered)
@@ -206,6 +222,8 @@ def _correction(message: Message) -> tuple[Topic, bool, Proposal] | None:
         is_meant = has(message, "due") or other_words(message, "deadline", "deadline_last") <= _SPARE_WORDS
         return ("correct", False, Proposal(deadline=proposal.deadline)) if is_meant else None
     new = tuple(day for day in proposal.days if day not in offered)
+    if adds_and_removes and new and named:
+        return "correct", False, replace(proposal, days=new, dropped=named)
     if has(message, "all_days") and len(proposal.days) > 1 and not has(message, "add") and not has(message, "remove"):
         return "correct", False, replace(proposal, dropped=tuple(day for day in offered if day not in proposal.days))
     if has(message, "swap") and new and (named or len(offered) == 1) and not message.has("cue.mine"):
@@ -248,6 +266,6 @@ def _reading(
     message: Message, topic: Topic, *, firm: bool = False, proposal: Proposal | None = None, vote: Vote | None = None
 ) -> TeamReading:
     ordinary = read_message(message)
-    is_settled = topic in ("open", "who", "hand_over") or firm or (vote is not None and vote.firm)
+    is_settled = topic in ("open", "who", "standings", "hand_over") or firm or (vote is not None and vote.firm)
     fields = vars(replace(ordinary, complete=ordinary.complete or is_settled))
     return TeamReading(**fields, topic=topic, firm=firm, proposal=proposal or Proposal(), vote=vote or Vote())

@@ -44,7 +44,8 @@ def _before_the_change(message: Message, details: list[Phrase]) -> set[Phrase]:
     for count, (last, first) in enumerate(pairwise(details), 1):
         if any(message.after(index, "link.becomes") for index in range(last.end, first.start + 1)):
             # Without a word for the booking, "to" only divides old from new if it has the same field on both sides.
-            same_field = any(p.kind == first.kind for p in details[:count]) and message.has("cue.change")
+            kinds = (first.kind, "value.span") if first.kind == "value.date" else (first.kind,)
+            same_field = any(p.kind in kinds for p in details[:count]) and message.has("cue.change")
             if same_field or (named and named[0].start < first.start):
                 return {p for p in details[:count] if p.kind != "value.party" or first.kind == p.kind}
             break

@@ -1,6 +1,6 @@
 """Puts a message's date and time phrases together into the days and times that it asks for."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 
@@ -26,9 +26,12 @@ def read_schedule(message: Message, reading: Reading, picking: Collection[Phrase
     _recast_shifts(message)
     (old_days, days), (old_times, times) = split("value.date"), split("value.time")
     new_days, new_times = wanted(message, days), wanted(message, times)
-    spans = wanted(message, split("value.span")[1])
+    old_spans, spans = split("value.span")
+    spans = wanted(message, spans)
     meal = _meal(message, [*wanted(message, split("value.meal")[1]), *new_days, *new_times])
-    dates, minutes = _dates(message, new_days, spans), _times(message, new_times, meal or _meal(message, old_days))
+    which_dates = _dates(message, old_days, old_spans) or _days_of(message, old_spans)
+    dates = _dates(message, new_days, spans, moved_from=which_dates)
+    minutes = _times(message, new_times, meal or _meal(message, old_days))
 
     span = resolve_span(spans[-1].slots, message.context.now.date()) if spans and not new_days else None
     if span and len(inside := [day for day in message.context.offered_dates if span[0] <= day <= span[1]]) == 1:
@@ -55,7 +58,7 @@ def read_schedule(message: Message, reading: Reading, picking: Collection[Phrase
         time_shift=shifts[-1] if shifts and not minutes else None,
         day_shift=day_shift if day_shift and not dates else None,
         meal=meal,
-        which_dates=tuple(_dates(message, old_days, [])),
+        which_dates=tuple(which_dates),
         which_times=tuple(_times(message, old_times, _meal(message, old_days))),
         rejected=reading.rejected | {f for f, (said, kept, found) in fields.items() if said and not (kept or found)},
         impossible=reading.impossible | {f for f, (_, kept, found) in fields.items() if kept and not found},
@@ -78,12 +81,17 @@ def _meal(message: Message, phrases: list[Phrase]) -> Meal | None:
     return next(filter(None, (meal_in(phrase.slots) for phrase in phrases)), None)
 
 
-def _dates(message: Message, phrases: list[Phrase], spans: list[Phrase]) -> list[date]:
+def _days_of(message: Message, spans: list[Phrase]) -> list[date]:
+    stretches = (resolve_span(span.slots, message.context.now.date()) for span in spans)
+    return [first + timedelta(n) for first, last in stretches for n in range((last - first).days + 1)]
+
+
+def _dates(message: Message, phrases: list[Phrase], spans: list[Phrase], moved_from: Sequence[date] = ()) -> list[date]:
     context = message.context
     phrases = [phrase for phrase in phrases if phrase.get("days") >= 0] or phrases  # "last night was lovely"
     order = (message.language and message.language.date_order) or context.date_order
     readings = [
-        _in_hand(message, slots) or resolve_date(slots, context.now.date(), order, context.offered_dates)
+        _in_hand(message, slots, moved_from) or resolve_date(slots, context.now.date(), order, context.offered_dates)
         for slots in _joined(message, phrases, spans)
     ]
     if len(readings) > 1 and (agreed := set(readings[0]).intersection(*readings)):
@@ -92,7 +100,7 @@ def _dates(message: Message, phrases: list[Phrase], spans: list[Phrase]) -> list
     return list(dict.fromkeys(day for days in readings for day in days))[:_MOST_READINGS]
 
 
-def _in_hand(message: Message, slots: Slots) -> list[date]:
+def _in_hand(message: Message, slots: Slots, moved_from: Sequence[date]) -> list[date]:
     """A bare weekday or day of the month, within the days that are being talked about."""
     context = message.context
     today, bare = context.now.date(), slots.keys() - {"morning", "lunch", "evening"}
@@ -109,7 +117,14 @@ def _in_hand(message: Message, slots: Slots) -> list[date]:
     is_request_of_its_own = message.has("cue.book", "cue.cancel") or (
         message.has("value.time") and message.has("value.party")
     )
-    if bare != {"weekday"} or not near or (near - today).days < _DAYS_IN_A_WEEK or is_request_of_its_own:
+    if bare == {"day"} and len({(day.year, day.month) for day in moved_from}) == 1:  # "the May one to the 14th"
+        return resolve_date(slots, max(today, moved_from[0].replace(day=1)), None)
+    if not near or is_request_of_its_own:
+        return []
+    if bare == {"day"}:  # with a table in a later month, "the 14th" may be that month's or the coming one
+        since = dict.fromkeys((max(today, near.replace(day=1)), today))
+        return list(dict.fromkeys(day for start in since for day in resolve_date(slots, start, None)))
+    if (near - today).days < _DAYS_IN_A_WEEK:
         return []
     # With a table a fortnight away, "make it Saturday" may be that week's or this one's.
     that_week = near + timedelta(slots["weekday"] - near.weekday())

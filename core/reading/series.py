@@ -77,6 +77,8 @@ def _rule(
     pattern = [phrase for phrase in (*days, *rules, *ends) if "weekday" in phrase]
     dated = [phrase for phrase in days if not _is_weekday(phrase) and "nth" not in phrase]
     first = next((day for phrase in dated for day in _resolved(message, phrase)), None) or _start(message, [])
+    if not first and "first_month" in said:
+        first = resolve_span({"month": said["first_month"]}, message.context.now.date() + timedelta(1))[0]
     weekdays = _WORKDAYS if "workdays" in said else tuple(sorted({phrase.get("weekday") for phrase in pattern}))
     start = first or message.context.now.date() + timedelta(1)
     repeat = Repeat(

@@ -12,6 +12,7 @@ from core.reading.votes_clauses import Clause, clauses_of
 from core.reading.votes_pieces import ANSWERS, TARGETS, Piece, pieces_of
 
 _OPPOSITE: dict[Answer, Answer] = {"yes": "no", "no": "yes"}
+_MOST_WORDS_IN_A_NAME = 2
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,10 @@ class Vote:
     """One guest stays away, and any others still come."""
     same: bool = False
     """It is "same here", so the answer is somebody else's."""
+    same_as: str = ""
+    """Whose it is, if they are named."""
+    goes_along: bool = False
+    """It leaves the choice to the others, and so is a yes to every day."""
     undecided: bool = False
     """It is a maybe that names no day, and so leaves earlier answers as they are."""
 
@@ -41,6 +46,8 @@ class Vote:
 
 
 def read_vote(message: Message, offered: Sequence[date]) -> Vote | None:
+    if colleague := _copied_colleague(message):
+        return Vote(same=True, same_as=colleague)
     clauses = clauses_of(message, pieces_of(message, offered))
     voting = [piece for clause in clauses if clause.votes for piece in clause.pieces]
     is_clean = not any(clause.unread for clause in clauses)
@@ -48,7 +55,8 @@ def read_vote(message: Message, offered: Sequence[date]) -> Vote | None:
     firm = any("firm" in piece.flags or piece.kind == "only" for piece in voting)
     unread = (message.quote(words.start, words.stop) for clause in clauses for words in clause.unread)
     attends = any("attends" in piece.flags for piece in answers)
-    vote = Vote(firm=firm, attends=attends, other_words=", ".join(filter(None, unread)))
+    goes_along = any("goes_along" in piece.flags for piece in voting)
+    vote = Vote(firm=firm, attends=attends, goes_along=goes_along, other_words=", ".join(filter(None, unread)))
     if guests := [piece for piece in voting if piece.kind == "guests"]:
         number = guests[-1].number - ("total" in guests[-1].flags)
         is_bare = len(voting) == 1 and message.tokens[voting[0].start].key == "+"
@@ -103,6 +111,16 @@ def day_picked(message: Message, offered: Sequence[date]) -> date | None:
     is_hedged = any(piece.kind in ("no", "maybe", "question", "except", "except_last") for piece in pieces)
     is_talk = message.find("vote.remark", everything) or message.find("vote.has", everything)
     return days[0] if len(days) == 1 and not (is_put_off or is_hedged or is_talk) else None
+
+
+def _copied_colleague(message: Message) -> str:
+    """The name in "same as Bob" and 佐藤さんと同じ, where the message says nothing else."""
+    words = [index for index, token in enumerate(message.tokens) if token.shape != "mark"]
+    opening = message.after(words[0], "vote.same_as") if words else None
+    closing = message.before(words[-1] + 1, "vote.same_as_last") if words else None
+    name = range(opening.end, words[-1] + 1) if opening else range(words[0], closing.start) if closing else range(0)
+    is_a_name = any(map(message.is_strange, name)) and message.unknown(name) <= _MOST_WORDS_IN_A_NAME
+    return message.quote(name.start, name.stop) if is_a_name and len(message.clauses) == 1 else ""
 
 
 def _is_target(piece: Piece, clause: Clause) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
+from core.reading.capitals import is_capital
 from core.reading.chart import Phrase, Slots, best_cover
 from core.reading.dates import resolve_date, resolve_span
 from core.reading.message import Message
@@ -28,6 +29,7 @@ _MARKS = {
     **dict.fromkeys([*"×✕✖✗✘☓❌❎🙅🆖x", ":x:", ":heavy_multiplication_x:", ":no_good:", ":ng:"], "no"),
 }
 _THUMBS = {"👍": "yes", ":+1:": "yes", ":thumbsup:": "yes", "👎": "no", ":-1:": "no", ":thumbsdown:": "no"}
+_RAISED_HANDS = frozenset({"🙋", "✋", ":raising_hand:", ":raised_hand:", ":hand:"})
 _SIGNS = {**dict.fromkeys(".!;\n", "stop"), ",": "comma", "?": "question", "-": "to", "~": "to"}
 _BARE = frozenset({"day", "weekday", "ordinal", "spelt", "morning", "lunch", "evening"})
 
@@ -69,6 +71,14 @@ def _phrases(message: Message) -> Iterator[Phrase]:
             yield Phrase("vote.maybe", index, index + 3, {"firm": 1, "sure": 1})
         if token.key == "+" and (number := message.after(index + 1, "digits")):
             yield Phrase("vote.guests", index, number.end, {**number.slots, "loose": 1})
+        if (brings := message.after(index, "vote.brings")) and _is_a_first_name(message, brings.end):
+            yield Phrase("vote.guests", index, brings.end + 1, {"n": 1})
+
+
+def _is_a_first_name(message: Message, index: int) -> bool:
+    """One capitalised word that ends its clause."""
+    is_last = index + 1 == len(message.tokens) or (index + 1 < len(message.tokens) and message.is_stop(index + 1))
+    return message.is_strange(index) and is_last and is_capital(message, index)
 
 
 def _rank(piece: Piece) -> int:
@@ -128,6 +138,8 @@ def _single(message: Message, index: int) -> Piece:
     if token.key in _MARKS:
         flags = {"mark", "loose"} if token.shape == "word" else {"mark", "firm"}
         return Piece(_MARKS[token.key], index, index + 1, frozenset(flags))
+    if token.key in _RAISED_HANDS:
+        return Piece("yes", index, index + 1, frozenset({"attends"}))
     kind = _THUMBS.get(token.key) or _SIGNS.get(token.key) or ("filler" if token.shape == "mark" else "unknown")
     return Piece(kind, index, index + 1)
 

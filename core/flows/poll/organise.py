@@ -119,6 +119,8 @@ def _amended(turn: Turn, poll: Poll, proposal: Proposal) -> Poll | None:
     details = proposal.details
     named = turn.directory.find(details.restaurant)
     poll = replace(poll, restaurant=named.name if named else details.restaurant or poll.restaurant)
+    if proposal.doubtful_name:
+        turn.answer(turn.say("poll.doubtful_name", words=proposal.doubtful_name))
     if details.meal:
         poll = replace(poll, hours=(MEALS[details.meal].start, MEALS[details.meal].stop))
     if details.times:

@@ -116,7 +116,7 @@ def remove_diet(turn: Turn, frame: PollDietRemoval) -> None:
 def _with_vote(turn: Turn, poll: Poll, ballot: Ballot, vote: Vote) -> Ballot:
     say, message = turn.say, turn.message
     before = ballot.before if message.edits and message.edits == ballot.message else ballot.answers
-    given = _copied(turn, poll) if vote.same else vote.answers
+    given = _copied(turn, poll, vote.same_as) if vote.same else vote.answers
     answers: dict[date, Answer] = {**given, **before} if vote.undecided else {**before, **given}
     guests = vote.guests_after(ballot.guests)
     if vote.guests and len(poll.days) == 1 and not vote.answers and before.get(poll.days[0]) in (None, "no"):
@@ -135,11 +135,20 @@ def _with_vote(turn: Turn, poll: Poll, ballot: Ballot, vote: Vote) -> Ballot:
     return replace(ballot, name=turn.name, answers=answers, guests=guests, message=heard, before=before)
 
 
-def _copied(turn: Turn, poll: Poll) -> Mapping[date, Answer]:
-    """ "Same here" is the latest answer that was typed, unless it mentions whose it is."""
+def _copied(turn: Turn, poll: Poll, name: str) -> Mapping[date, Answer]:
+    """ "Same here" is the latest answer that was typed, unless it says whose it is. A name must fit one voter alone."""
     for _, user in turn.message.mentions:
         return poll.ballot(user).answers
+    if name:
+        named = [ballot for ballot in poll.ballots if _goes_by(ballot, name)]
+        return named[0].answers if len(named) == 1 else {}
     return poll.latest or (dict.fromkeys(poll.days, "yes") if len(poll.days) == 1 else {})
+
+
+def _goes_by(ballot: Ballot, name: str) -> bool:
+    """Japanese names are often written with no space, so 佐藤 fits 佐藤花子."""
+    name, full = name.casefold(), ballot.name.casefold()
+    return name in (full, *full.split()) or (not name.isascii() and name in full)
 
 
 def _acknowledge(turn: Turn, poll: Poll, ballot: Ballot) -> None:

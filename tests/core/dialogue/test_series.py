@@ -22,6 +22,7 @@ async def days(thread):
         ("every Tuesday and Thursday at 7pm for 4 until May 16", "05-09 05-14 05-16"),
         ("weekly from May 21 until June 11 except May 28, 7pm, 4 people", "05-21 06-04 06-11"),
         ("the last Friday of every month until the end of July, 4 people at 7pm", "05-31 06-28 07-26"),
+        ("for 4 second Friday of every month at 7pm, June through August", "06-14 07-12 08-09"),
         ("table for 4 at 7pm on May 14, 21 and 28", "05-14 05-21 05-28"),
         ("table for 4 at 7pm on Friday and Saturday", "05-10 05-11"),
         ("毎週金曜の19時に4名、5月24日まで", "05-10 05-17 05-24"),
@@ -144,3 +145,23 @@ async def test_a_habit_that_is_only_mentioned_makes_no_series(thread, text):
 async def test_the_dates_after_one_are_cancelled_and_that_one_is_kept(thread, texts):
     await thread.say("毎週木曜の19時に4名、今月いっぱい", "はい", *texts, "yes")
     assert await days(thread) == ["05-09", "05-16"]
+
+
+MONTHLY = "table for 4 at 7pm on the second Friday of every month, June to August"
+
+
+@pytest.mark.parametrize("text", ["move the July one to the 10th", "7月の分を10日に変更してください"])
+async def test_a_month_picks_the_date_that_is_moved(thread, text):
+    await thread.say(MONTHLY, "yes", text, "yes")
+    assert sorted(await days(thread)) == ["06-14", "07-10", "08-09"]
+
+
+@pytest.mark.parametrize("text", ["cancel the May ones", "5月の分はキャンセルで"])
+async def test_the_dates_of_one_month_are_cancelled_with_one_yes(thread, text):
+    await thread.say("every Friday at 7pm for 4, from May 24 until June 7", "yes", text, "yes")
+    assert await days(thread) == ["06-07"]
+
+
+async def test_just_once_ends_a_series_at_its_first_date(thread):
+    await thread.say("every Friday at 7pm for 4", "just once", "yes")
+    assert await days(thread) == ["05-10"]

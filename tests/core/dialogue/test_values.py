@@ -128,3 +128,8 @@ async def test_a_number_ends_a_name_once_the_party_is_known(open_bot):
     await bot.say("ann", "table for 2 at Kintaro at 7pm")
     draft = (await bot.say("ann", "actually, book it at Quay 6.")).draft
     assert (draft["restaurant"], draft["party_size"], draft["date"]) == ("Quay 6", 2, None)
+
+
+async def test_a_bare_day_may_be_in_the_month_of_a_later_booking(thread):
+    answer = await thread.say("4 people on 18 July at 7pm", "make it the 17th")
+    assert list(answer.buttons)[:2] == ["Wed 17 Jul", "Fri 17 May"]

@@ -1,0 +1,105 @@
+"""A poll's days, deadline and place as organisers type them, and answers that lean on a colleague's."""
+
+import pytest
+
+from tests.core.team.test_polls import POLL
+
+
+def days_on(card):
+    return [line.split(" · ")[0] for line in card.splitlines() if " · " in line]
+
+
+async def test_each_weekday_of_a_list_stays_with_its_own_date(team):
+    opened = await team.ask("find a date: Tue June 4, Wed June 5, Tue June 11")
+    assert days_on(opened.text) == ["Tue 4 Jun", "Wed 5 Jun", "Tue 11 Jun"]
+
+
+@pytest.mark.parametrize(
+    "text", ["drop Tuesday and add Friday", "add the 7th, remove the 4th", "4日は外して、7日(金)を追加してください"]
+)
+async def test_one_message_drops_a_day_and_adds_another(team, text):
+    await team.ask("find a date: June 4 or 5")
+    await team.say("ann", text)
+    assert days_on(team.card) == ["Wed 5 Jun", "Fri 7 Jun"]
+
+
+async def test_when_voting_closes_is_the_deadline_and_not_the_dinners_time(team):
+    opened = await team.ask("find a date: June 4 or 5. Close voting Friday at 5pm")
+    assert "Answer by: Fri 10 May at 17:00" in opened.text and "Time:" not in opened.text
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "answer"),
+    [
+        ("find a date, June 4 or 5, Marlow's Grill", "Marlow's Grill", "the restaurant is Marlow's Grill"),
+        ("6/4か6/5で串まる上野店、日程調整お願いします", "串まる上野店", "お店は串まる上野店"),
+    ],
+)
+async def test_a_doubtful_restaurant_is_pointed_out_with_the_words_that_set_it(team, text, name, answer):
+    assert any(answer in reply["text"] for reply in (await team.ask(text)).replies)
+    await team.say("ann", answer)
+    assert name in team.card
+
+
+async def test_a_new_starting_time_leaves_the_restaurant(team):
+    await team.ask(POLL)
+    await team.say("ann", "開始を19時半に変更")
+    assert "Hinoki" in team.card and "19:30" in team.card
+
+
+async def test_settling_on_a_day_is_the_organisers_decision_and_anybody_elses_vote(team):
+    await team.ask(POLL)
+    await team.say("ben", "21日にします")
+    answer = await team.say("ann", "21日にします")
+    assert (answer.asking, answer.draft["date"], answer.draft["party_size"]) == (["confirm"], "2030-05-21", 2)
+
+
+@pytest.mark.parametrize(("voter", "text"), [("Ben Okafor", "same as ben"), ("森田花子", "森田さんと同じです")])
+async def test_a_colleagues_answer_is_copied_by_their_name(team, voter, text):
+    await team.ask(POLL)
+    await team.say(voter, "only the 15th")
+    await team.say("dee", "only the 21st")
+    await team.say("cy", text)
+    assert f"○ ann, {voter}, cy" in team.card
+
+
+async def test_a_name_that_fits_two_voters_copies_nobody(team):
+    await team.ask(POLL)
+    for voter in ("Ben Okafor", "Ben Lund"):
+        await team.say(voter, "15th works")
+    assert "Which days" in (await team.say("cy", "same as Ben")).only_for("cy")
+    assert "cy" not in team.card
+
+
+@pytest.mark.parametrize("text", ["I'll go with the majority", "みなさんに合わせます"])
+async def test_leaving_it_to_the_others_is_a_yes_to_every_day(team, text):
+    await team.ask(POLL)
+    await team.say("ben", text)
+    assert team.card.count("○ ann, ben") == 3
+
+
+@pytest.mark.parametrize("text", ["🙋", "🙋‍♀️", ":raising_hand:", "ノ"])
+async def test_a_raised_hand_is_counted(team, text):
+    await team.ask("dinner on May 14 at 7pm, can you ask who's coming?")
+    await team.say("ben", text)
+    assert "○ ann, ben" in team.card
+
+
+async def test_a_guest_may_be_named(team):
+    await team.ask(POLL)
+    await team.say("ben", "the 15th, and I'll bring Noor")
+    assert "○ ann, ben +1" in team.card
+
+
+async def test_a_question_beside_a_vote_is_answered(team):
+    await team.ask(POLL)
+    told = (await team.ask("Wednesday works, is there parking?", user="ben")).only_for("ben")
+    assert "Wed 15 May ○" in told and "behind the kitchen" in told
+
+
+@pytest.mark.parametrize("text", ["who hasn't voted?", "what's winning?", "今どうなってる？", "まだ回答してない人は？"])
+async def test_the_organiser_is_shown_the_standings_and_a_colleague_is_left_alone(team, text):
+    await team.ask(POLL)
+    await team.say("ben", "15th works")
+    assert "ben" in (await team.say("ann", text)).text
+    assert (await team.say("cy", text)).replies == []
