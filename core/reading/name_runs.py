@@ -108,8 +108,8 @@ def _is_borrowed(message: Message, phrase: Phrase) -> bool:
         odd = (
             phrase.get("n") > _LARGEST_LIKELY_PARTY or message.touches(last) or message.after(phrase.end, "link.onward")
         )
-        odd = odd or (message.context.party_in_hand and _ends_sentence(message, phrase))
-        return (leads and "party" not in phrase) or (trails and bool(odd) and not message.context.by_staff)
+        is_no_party = bool(odd or (message.context.party_in_hand and _ends_sentence(message, phrase)))
+        return (leads and "party" not in phrase) or (trails and is_no_party and not message.context.by_staff)
     if "ordinal" in phrase:
         return leads and bool(message.before(phrase.start, "link.at"))
     if phrase.slots.keys() == {"hour"}:
