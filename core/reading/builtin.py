@@ -10,6 +10,7 @@ from core.reading.allergy_words import read_unnamed_allergies
 from core.reading.grammar import languages_in
 from core.reading.guest_names import cued_guest, leftover_guest
 from core.reading.intents import is_change, read_intent
+from core.reading.leavers import take_leavers, without_leavers
 from core.reading.literals import code_in
 from core.reading.message import Message
 from core.reading.name_evidence import Evidence
@@ -74,6 +75,7 @@ def _booking_talk(message: Message) -> Reading:
     # and a note before its allergen can be guessed to be a name.
     drop_cues_in_reasons(message)
     retractions, corrected = read_retractions(message)
+    leavers = take_leavers(message)
     has_other_errand = drop_other_errands(message)
     drop_reasons(message)
     drop_outweighed_values(message)
@@ -105,7 +107,7 @@ def _booking_talk(message: Message) -> Reading:
 
     old = picking(message) if is_change(message) else set()
     reading = read_wish(message, on_the_venues_clock(message, read_schedule(message, reading, old)))
-    reading = read_party(message, reading, old)
+    reading = without_leavers(message, read_party(message, reading, old), leavers)
     reading = replace(reading, restaurant=restaurant or names.unlisted_restaurant(message, Evidence.GUESS))
     reading = replace(reading, unsure=frozenset(message.unsure))
     if reading.times or reading.party_size or reading.restaurant:

@@ -78,6 +78,7 @@ def _stated(message: Message, reading: Reading) -> Intent | None:
         return None
     cancels = message.all("cue.cancel")
     stands_alone = any("whole" in cue or not message.unknown(message.clause_of[cue.start]) for cue in cancels)
+    stands_alone |= any(message.before(cue.start, "link.keeps_away") for cue in cancels)  # 熱が出て行けない
     ours |= stands_alone and message.context.has_bookings
     ours |= bool(cancels and reading.dates) and message.context.has_bookings and not message.has("cue.aside")
     if any(booking if "weak" in cue else ours or (dining and unknown <= _SPARE_WORDS_IN_AN_ANSWER) for cue in cancels):

@@ -71,6 +71,9 @@ def _recast_shifts(message: Message) -> None:
     for phrase in message.all("value.date") if is_moving else ():
         if "later" in phrase and not phrase.slots.keys() & {"weekday", "months"}:
             message.recast(phrase, "value.shift", days=phrase.get("days"), weeks=phrase.get("weeks"))
+    for phrase in message.all("value.span") if is_moving and not message.has("value.date") else ():
+        if "later" in phrase:  # "the week after"
+            message.recast(phrase, "value.shift", weeks=1)
 
 
 def _minutes(phrase: Phrase) -> int:

@@ -133,3 +133,8 @@ async def test_a_number_ends_a_name_once_the_party_is_known(open_bot):
 async def test_a_bare_day_may_be_in_the_month_of_a_later_booking(thread):
     answer = await thread.say("4 people on 18 July at 7pm", "make it the 17th")
     assert list(answer.buttons)[:2] == ["Wed 17 Jul", "Fri 17 May"]
+
+
+async def test_the_week_after_counts_from_the_table_in_hand(thread):
+    answer = await thread.say("2 people on 31 May at 7pm", "yes", "same again the week after")
+    assert (answer.flow, answer.draft["date"], answer.draft["time"]) == ("new", "2030-06-07", "19:00")
