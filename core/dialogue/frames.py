@@ -95,6 +95,8 @@ class Draft(Frame):
 @dataclass(frozen=True, kw_only=True)
 class NewBooking(Draft):
     maybe_instead: bool = field(default=False, compare=False)
+    group_from: str = ""
+    """The code of the booking whose group, with its diets, comes along."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date, timedelta
 
 from core.book.booking import Booking
 from core.book.events import Request
@@ -51,7 +52,7 @@ def new_booking(reading: Reading, scene: Scene, beside: Request | None) -> list[
         )
     usual: list[Command] = [c.RepeatLastVisit()] if "as_last_time" in reading.hints and not beside else []
     if reading.restaurant and not (draft or "another" in reading.hints):
-        usual.insert(0, c.CarryOver(instead="instead" in reading.hints))
+        usual.insert(0, c.CarryOver(instead="instead" in reading.hints or reading.hints >= {"same_day", "same_time"}))
     start = c.StartBooking(maybe_instead=draft is not None and "another" not in reading.hints)
     return [start, *([c.SetDetails(carried)] if carried != Details() else []), *edits(reading, scene), *usual]
 
@@ -65,7 +66,7 @@ def _is_new(reading: Reading, scene: Scene) -> bool:
         return not is_a_wish or "another" in reading.hints
     if reading.code or reading.takes_back or (reading.names_booking and reading.intent == "modify"):
         return False
-    if not scene.own:
+    if not scene.own or (scene.turned_down and details.restaurant):
         for_a_table = details.gives_values or bool(details.meal) or "waitlist" in reading.acts
         return for_a_table or (bool(reading.notes) and not scene.joined)
     if reading.intent == "modify" or not details.gives_values:
@@ -100,9 +101,22 @@ def _picked_by_day(reading: Reading, scene: Scene) -> list[Booking]:
     return scene.matching(BookingFilter(dates=reading.dates)) if names_a_day and says_more else []
 
 
+def _picked_by_place(reading: Reading, scene: Scene) -> list[Booking]:
+    """ "The last one" of a series."""
+    series, place = _series_in_hand(scene), reading.choice
+    return series[place - 1 if place > 0 else -1 :][:1] if place else []
+
+
+def _in_its_week(reading: Reading, day: date) -> tuple[date, ...]:
+    """The reader could not know whose week a bare weekday is in."""
+    return (day + timedelta(reading.dates[0].weekday() - day.weekday()),) if reading.bare_weekday else reading.dates
+
+
 def _change(reading: Reading, scene: Scene) -> list[Command]:
     which = BookingFilter(restaurant=reading.restaurant, dates=reading.which_dates, times=reading.which_times)
-    if found := _picked_by_day(reading, scene):
+    if found := _picked_by_place(reading, scene):
+        reading = replace(reading, dates=_in_its_week(reading, found[0].day))
+    elif found := _picked_by_day(reading, scene):
         reading = replace(reading, dates=(), meal=reading.meal if reading.times else None)
     elif which:
         found = scene.matching(which) or (list(scene.own) if len(scene.own) == 1 and not reading.which_dates else [])
@@ -120,6 +134,8 @@ def _cancel(reading: Reading, scene: Scene) -> list[Command]:
     which, notes = BookingFilter.of(reading), notes_in(reading, scene)
     series = _series_in_hand(scene)
     since = reading.repeat.first if reading.repeat else None
+    if "keeps" in reading.hints and (kept := scene.matching(which, series)):
+        return [StartSeriesCancel(tuple(booking.code for booking in series if booking not in kept))]
     if len(series) > 1 and (
         since or "the_rest" in reading.hints or ("every" in reading.hints and series == [*scene.own])
     ):
@@ -128,7 +144,7 @@ def _cancel(reading: Reading, scene: Scene) -> list[Command]:
     if reading.span and len(in_the_span := scene.matching(which, series)) > 1:
         return [StartSeriesCancel(tuple(booking.code for booking in in_the_span))]
     in_its_thread = scene.here if scene.message.place.thread and "every" not in reading.hints else []
-    found = scene.matching(which) if which else in_its_thread or list(scene.own)
+    found = scene.matching(which) if which else _picked_by_place(reading, scene) or in_its_thread or list(scene.own)
     allergies = [c.AddOwnNotes("", allergies_in(notes))] if allergies_in(notes) else []
     return _on_one("cancel", found, [*allergies, c.StartCancel("", wishes_in(notes))], reading, scene)
 

@@ -19,6 +19,7 @@ from core.dialogue.conversation import Conversation, OpenQuestion, Transcript
 from core.dialogue.frames import Change, Draft, Frame, Unprompted
 from core.dialogue.hearing import Hearing, Thread, hearing_of
 from core.dialogue.run_commands import RunsHere
+from core.dialogue.team_frames import PollBooking
 from core.messages import Incoming
 from core.outbox import CardState
 from core.reading.reading import Context, listed_in
@@ -39,6 +40,8 @@ class Scene:
     """Whether the writer can have seen the question on top."""
     own: tuple[Booking, ...] = ()
     focus: str | None = None
+    turned_down: Booking | None = None
+    """The writer's request in this thread, which its restaurant has said no to."""
     in_thread: tuple[Booking, ...] = ()
     """Anybody's bookings that were made here."""
     tied: tuple[Booking, ...] = ()
@@ -91,7 +94,7 @@ class Scene:
     @cached_property
     def hearing(self) -> Hearing:
         place = self.message.place
-        owner = bool(self.here or self.runs.playing or self.runs.plan_to_book) or any(
+        owner = bool(self.here or self.turned_down or self.runs.playing or self.runs.plan_to_book) or any(
             b.place == place for b in self.own
         )
         alone = bool(place.thread) and (self.thread.bot_has_spoken or owner) and not self.is_shared
@@ -138,21 +141,24 @@ class Scene:
         venue = self.directory.find(restaurant) if restaurant else self.directory.sole_venue
         asked = top.asking if top else ()
         organises = self.poll is not None and self.poll.organiser == self.user
+        in_talk = top or self.here or self.turned_down or organises
+        polled = (self.poll.days[0], self.poll.days[-1]) if self.poll and isinstance(draft, PollBooking) else None
         return Context(
             self.now.astimezone(self.directory.zone_of(restaurant, self.zone)),
-            stage="answer" if asked else "followup" if top or self.here or organises else "opening",
+            stage="answer" if asked else "followup" if in_talk else "opening",
             asked=frozenset(asked),
             listed=listed_in(self.directory),
             date_order=(venue and venue.date_order) or date_order(self.message.locale),
             offered_dates=self._offered_dates() if "date" in asked else (),
             by_staff=bool(self.frame and self.frame.by_staff),
-            offered_span=draft.span if draft else None,
+            offered_span=(draft and draft.span) or polled,
             day_in_hand=draft.day if draft else self.here[0].day if self.here else None,
             party_in_hand=draft.party_size if draft else None,
             notes=self._notes(),
             guest_name=(draft and draft.name) or (self.here[0].guest_name if self.here else ""),
             after_allergy=self.conversation.after_allergy,
             has_bookings=bool(self.own),
+            seeks_a_table=self.turned_down is not None,
             poll_days=self._poll_days(),
         )
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from core.book.notes import added
 from core.dialogue.booking_filter import is_at
 from core.dialogue.commands import CarryOver
+from core.dialogue.conversation import Focus
 from core.dialogue.frames import NewBooking
 from core.flows.turn import Turn
 
@@ -15,9 +16,11 @@ def carry_over(turn: Turn, command: CarryOver) -> None:
     in_this_thread = bool(turn.place.thread) and turn.scene.thread.bot_has_spoken
     if not (in_this_thread or command.instead):
         return
-    here = [b for b in turn.tx.bookings.involving(turn.user) if (b.owner, b.place) == (turn.user, turn.place)]
-    last = max(here, key=lambda booking: booking.created_at, default=None)
-    if last is None or last.starts_at < turn.now or is_at(turn.directory, last, draft.restaurant):
+    code = Focus.load(turn.tx, turn.user, turn.place)
+    last = turn.tx.bookings.get(code) if code else None
+    if not last or last.owner != turn.user or last.starts_at < turn.now:
+        return
+    if is_at(turn.directory, last, draft.restaurant):
         return
     if last.status != "declined" and not command.instead:
         return
@@ -30,6 +33,7 @@ def carry_over(turn: Turn, command: CarryOver) -> None:
             party_size=draft.party_size or last.party_size,
             name=draft.name or ("" if last.guest_name == turn.name else last.guest_name),
             notes=added(last.notes, draft.notes),
+            group_from=last.code if last.group else "",
         )
     )
     if last.live:

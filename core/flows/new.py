@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from core.book.booking import Booking
+from core.book.booking import Booking, Group
 from core.book.events import Event, Request
+from core.book.groups import book_for
 from core.book.notes import Notes, added
 from core.book.placement import Placement
 from core.book.reservations import reserve
@@ -17,8 +18,10 @@ from core.flows.turn import Prompt, Turn
 from core.flows.voice.flow import add_voice_line
 from core.replies import cards
 from core.replies.outcomes import confirmation
+from core.replies.roll_call import names
 
 MOST_DRAFTS = 6
+ROOM_FOR_NAMES = 900
 
 
 def start(turn: Turn, command: StartBooking) -> None:
@@ -76,7 +79,12 @@ def ask(turn: Turn, draft: NewBooking) -> Prompt | None:
 def confirm(turn: Turn, draft: NewBooking) -> None:
     """A read-back holds no table. If the book now refuses, the draft stays open and its next card says why."""
     actor = replace(turn.actor(draft.as_staff), place=turn.scene.conversation.place)
-    if isinstance(event := reserve(turn.book, actor, order_of(turn, draft, None)), Event):
+    order, group = order_of(turn, draft, None), _group_of(turn, draft)
+    if group:
+        event = book_for(turn.book, actor, order, group.members, group.owner_seats)
+    else:
+        event = reserve(turn.book, actor, order)
+    if isinstance(event, Event):
         turn.pop()
         announce(turn, event, draft.notes)
 
@@ -116,11 +124,21 @@ def _read_back(turn: Turn, draft: NewBooking, placement: Placement) -> Prompt:
     card = cards.booking_card(say, turn.now, booking, text, notes=draft.notes)
     named = ((say("card.guest"), draft.name),) if draft.name else ()
     card = replace(card, facts=named + card.facts + cards.removed_facts(say, draft.removed, draft.notes))
+    if (group := _group_of(turn, draft)) and group.members:
+        coming = names(say, ((member.name, member.guests) for member in group.members), ROOM_FOR_NAMES)
+        card = replace(card, facts=(*card.facts, (say("group.members"), coming)))
+        if any(member.diet for member in group.members):
+            card = replace(card, text=say.sentences(card.text, say("poll.diets_go_along")))
     options = confirm_or_discard(turn)
     if earlier and earlier.day:
         label = say("button.instead_of", day=cards.day_text(say, turn.now, earlier.day))
         options += (Option(label, (ReplaceEarlierDraft(),)),)
     return Prompt(draft, card, ("confirm",), options + note_options(turn, draft.notes, draft.removed))
+
+
+def _group_of(turn: Turn, draft: NewBooking) -> Group | None:
+    earlier = turn.tx.bookings.get(draft.group_from) if draft.group_from else None
+    return earlier.group if earlier and earlier.owner == turn.user else None
 
 
 def _earlier_draft(turn: Turn) -> NewBooking | None:

@@ -63,6 +63,8 @@ def load_scene(book: Book, message: Incoming) -> Scene:
     others = Conversation.open_in(tx, f"{place.key}|") if place.thread and thread.after(message).shared else []
     drafting = (other for other in others if any(isinstance(question.frame, NewBooking) for question in other.stack))
     invitation = _invitation(book, message)
+    focus = Focus.load(tx, user, place) if own or thread.bot_has_spoken else None
+    ended = tx.bookings.get(focus) if focus and all(booking.code != focus for booking in own) else None
     return Scene(
         message,
         book.now,
@@ -73,7 +75,8 @@ def load_scene(book: Book, message: Incoming) -> Scene:
         thread=replace(thread, bot_has_spoken=True) if runs.any_own else thread,
         card=card_state(tx, conversation.top.card, message) if conversation.top else "seen",
         own=tuple(own),
-        focus=Focus.load(tx, user, place) if own else None,
+        focus=focus,
+        turned_down=ended if ended and (ended.status, ended.owner) == ("declined", user) else None,
         in_thread=tuple(tx.bookings.upcoming(place=place.key) if place.thread else ()),
         tied=tuple(tied_to(book, user)),
         others_drafting=tuple(other.user for other in drafting if other.user != user),

@@ -7,6 +7,7 @@ from core.book.notes import allergies_in
 from core.reading import names
 from core.reading.acts import all_mild, read_acts
 from core.reading.allergy_words import read_unnamed_allergies
+from core.reading.chart import Phrase
 from core.reading.grammar import languages_in
 from core.reading.guest_names import cued_guest, leftover_guest
 from core.reading.intents import is_change, read_intent
@@ -135,14 +136,17 @@ def _booking_talk(message: Message) -> Reading:
 def _hints(message: Message) -> frozenset[Hint]:
     everything = range(len(message.tokens))
     hints: set[Hint] = set()
+    explained: list[Phrase] = []
     for hint in get_args(Hint):
         for link in message.find(f"link.{hint}", everything):
             owner = message.owner[link.start]
             in_a_value = "explains" in link and owner is not None and owner.kind == "value.party"  # 全部で7人
-            if not message.claimed[link.start] and not in_a_value:
+            is_shared = any((link.start, link.end) == (other.start, other.end) for other in explained)
+            if is_shared or not (message.claimed[link.start] or in_a_value):  # "the same day and time" is two hints
                 hints.add(hint)
                 if "explains" in link:
                     message.take(link.start, link.end)
+                    explained.append(link)
     days = message.all("value.date")
     if any(message.before(day.start, "link.to") or message.after(day.end, "link.into") for day in days):
         hints.add("new_day")

@@ -41,10 +41,13 @@ def resolve_span(slots: Slots, today: date) -> Span:
 def among(offered: Sequence[date], slots: Slots) -> list[date]:
     if not slots.keys() <= {"day", "weekday", "first", "second", "morning", "lunch", "evening"}:
         return []
-    fitting = [
-        d for d in offered if slots.get("day", d.day) == d.day and slots.get("weekday", d.weekday()) == d.weekday()
-    ]
+    fitting = [day for day in offered if fits(day, slots)]
     return fitting if len(fitting) == 1 and "first" not in slots else []
+
+
+def fits(day: date, slots: Slots) -> bool:
+    """By its weekday and its day of the month, where those are given."""
+    return slots.get("day", day.day) == day.day and slots.get("weekday", day.weekday()) == day.weekday()
 
 
 def _days(slots: Slots, today: date, order: DateOrder | None) -> list[date]:

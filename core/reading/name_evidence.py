@@ -51,6 +51,9 @@ def evidence_for(message: Message, start: int, end: int, talk: bool, *, alone: b
         and _stands_alone(message, start, end)
     ):
         return Evidence.HINTED
+    is_turned_down = message.context.seeks_a_table and message.context.stage != "opening"
+    if is_turned_down and alone and message.after(end, "link.is_chosen") and not message.quote(start, end).islower():
+        return Evidence.HINTED
     if other and "maybe" in other and capital and (asked or talk) and _outweighs_a_town(message, start, end, other):
         return Evidence.HINTED
     if (other and not (at and at.start < other.start)) or message.after(end, "link.is_no_name"):

@@ -64,6 +64,7 @@ def direct_answer(message: Message) -> str | None:
 def unlisted_restaurant(message: Message, least: Evidence) -> str | None:
     talk = message.has(*_BOOKING_TALK) or sum(map(message.has, FIELDS)) > 1
     talk |= message.has("cue.want") and message.has("value.party", "value.member")
+    talk |= message.context.seeks_a_table
     runs = list(name_runs(message))
     names = [
         *_quoted(message),

@@ -7,7 +7,7 @@ from datetime import date, datetime, time, timedelta
 from itertools import pairwise
 
 from core.reading.chart import Phrase, Slots
-from core.reading.dates import Span, resolve_date, resolve_span
+from core.reading.dates import Span, fits, resolve_date, resolve_span
 from core.reading.message import Message
 from core.reading.poll_cues import is_part_of_a_word
 from core.reading.times import resolve_time
@@ -132,9 +132,7 @@ def _days(message: Message, slots: Slots, stretches: list[Span], earlier: list[d
     order = (message.language and message.language.date_order) or message.context.date_order
     is_bare = not slots.keys() - {"day", "weekday", "ordinal", "spelt", "morning", "lunch", "evening"}
     within = [first + timedelta(n) for first, last in stretches for n in range((last - first).days + 1)]
-    fitting = [
-        d for d in within if slots.get("day", d.day) == d.day and slots.get("weekday", d.weekday()) == d.weekday()
-    ]
+    fitting = [day for day in within if fits(day, slots)]
     if is_bare and fitting:
         return fitting
     running = message.context.poll_days

@@ -106,10 +106,12 @@ def _proposal(message: Message, *topics: str) -> Proposal:
     offered = read_offered(message)
     titles = cues(message, "title")
     words = _rest(message, offered, *topics)
-    rest = read(words, _afresh(message.context))
+    rest = read(words, replace(_afresh(message.context), seeks_a_table=True))
     restaurant = None if "restaurant" in rest.unsure else rest.restaurant
-    wishes = (Note(unread.text) for unread in rest.unread if unread.kind == "wish")
     title = message.quote(titles[0].start, titles[0].end) if titles else ""
+    wishes = (Note(unread.text) for unread in rest.unread if unread.kind == "wish")
+    # Taking the request out leaves の歓迎会の of 5月の歓迎会の日程調整.
+    notes = (replace(n, text=n.text.strip("の")) if title and title in n.text else n for n in (*rest.notes, *wishes))
     return Proposal(
         title=title,
         days=tuple(offered.days),
@@ -118,16 +120,18 @@ def _proposal(message: Message, *topics: str) -> Proposal:
         deadline=offered.deadline,
         details=Details(restaurant=restaurant, times=rest.times, meal=rest.meal, party_size=rest.party_size),
         doubtful_name=None if restaurant else rest.restaurant or _shaped_name(words, message.context),
-        # Taking the request out leaves の歓迎会の of 5月の歓迎会の日程調整.
-        notes=tuple(replace(n, text=title) if n.text.strip("の") == title else n for n in (*rest.notes, *wishes)),
+        notes=tuple(notes),
     )
 
 
 def _shaped_name(words: str, context: Context) -> str | None:
-    """A name with nothing that points at it, but with a sort of place in it, such as 店 or Grill."""
+    """A name with nothing that points at it, but with a sort of place in it, such as 店 or Grill.
+
+    With no venue listed, any name is likely to be the restaurant's.
+    """
     asking = replace(_afresh(context), stage="answer", asked=frozenset({"restaurant"}))
     name = read(words, asking).restaurant
-    return name if name and Message(name, asking).holds("cue.place") else None
+    return name if name and (not context.listed or Message(name, asking).holds("cue.place")) else None
 
 
 def _rest(message: Message, offered: Offered, *topics: str) -> str:
@@ -184,20 +188,25 @@ def _decision(message: Message) -> tuple[Topic, bool, Proposal] | None:
         return None
     for topic in _ORDERS:
         firm = topic == "drop" or has(message, topic, "firm") or (topic == "book" and for_the_winner)
-        if not has(message, topic) or (topic in ("add", "remove") and not message.has("value.date")):
+        names_days = message.has("value.date") or (topic == "remove" and message.holds("vote.places"))
+        if not has(message, topic) or (topic in ("add", "remove") and not names_days):
             continue
         if topic == "book" and not firm and message.has("cue.cancel", "cue.change", "cue.lookup", "cue.mine"):
             continue
         proposal = _proposal(message, *_ORDERS, "winner")
         if topic in ("book", "remove") and (named := days_named(message, message.context.poll_days)):
             proposal = replace(proposal, days=named)  # "Friday" is the poll's Friday
+        only_names_a_place = proposal.details.restaurant and not (firm or proposal.days or message.has("cue.book"))
+        if topic == "book" and only_names_a_place:  # "let's go with Sakura"
+            return "correct", False, proposal
         if topic == "book":
             proposal = replace(proposal, details=_with_hour_or_party(message, proposal.details))
         if topic == "close" and len(proposal.days) == 1:  # "close it on Friday"
             return None
         is_brief = other_words(message, *_ORDERS, "winner") <= _SPARE_IN_AN_ORDER
         if firm or proposal.details.restaurant or proposal.notes or is_brief:
-            return topic, firm, replace(proposal, days=(), dropped=proposal.days) if topic == "remove" else proposal
+            removal = replace(proposal, days=(), spans=(), dropped=proposal.days)
+            return topic, firm, removal if topic == "remove" else proposal
     return None
 
 

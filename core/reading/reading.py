@@ -28,6 +28,7 @@ Hint = Literal[
     "other_errand",  # it also asks for something that is no table, such as a taxi
     "complaint",  # what they want a person for
     "the_rest",  # of a series
+    "keeps",  # its day is the one of a series that is not called off
     "same_day",
     "same_time",
     "same_party",
@@ -116,6 +117,8 @@ class Context:
     after_allergy: bool = False
     """Their last message gave an allergy."""
     has_bookings: bool = False
+    seeks_a_table: bool = False
+    """Whether or not the words say so: a poll is being opened, or a restaurant has just said no."""
     poll_days: tuple[date, ...] = ()
     """The days that the writer may be voting on: a poll's, or that of a group dinner."""
 
@@ -276,6 +279,8 @@ class Reading(Details):
     which_dates: tuple[date, ...] = ()
     """In a change, the words that pick the booking: the Tuesday of "push my Tuesday table to Friday"."""
     which_times: tuple[int, ...] = ()
+    bare_weekday: bool = False
+    """Its day is given only as "Friday"."""
     late_minutes: int | None = None
     questions: tuple[Question, ...] = ()
     subject: str = ""

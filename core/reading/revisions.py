@@ -34,6 +34,7 @@ def picking(message: Message) -> set[Phrase]:
     """In a change, the values that say which booking: all but Sunday in "move Saturday's 7pm booking to Sunday"."""
     details = message.all(*_DETAILS)
     owners = {p for p in details if p.kind == "value.date" and message.after(p.end, "link.owns")}
+    owners |= {p for p in details if "picks" in p and not _is_new(message, p)}  # 来週の分, "next week's"
     return owners | _before_the_change(message, details)
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from core.reading.chart import Phrase, Slots
-from core.reading.dates import among, resolve_date, resolve_span
+from core.reading.dates import among, fits, resolve_date, resolve_span
 from core.reading.message import Message
 from core.reading.reading import Field, Meal, Reading
 from core.reading.revisions import are_alternatives, wanted
@@ -58,6 +58,7 @@ def read_schedule(message: Message, reading: Reading, picking: Collection[Phrase
         time_shift=shifts[-1] if shifts and not minutes else None,
         day_shift=day_shift if day_shift and not dates else None,
         meal=meal,
+        bare_weekday=bool(dates) and not spans and [[*phrase.slots] for phrase in new_days] == [["weekday"]],
         which_dates=tuple(which_dates),
         which_times=tuple(_times(message, old_times, _meal(message, old_days))),
         rejected=reading.rejected | {f for f, (said, kept, found) in fields.items() if said and not (kept or found)},
@@ -109,13 +110,11 @@ def _in_hand(message: Message, slots: Slots, moved_from: Sequence[date]) -> list
     today, bare = context.now.date(), slots.keys() - {"morning", "lunch", "evening"}
     if bare not in ({"weekday"}, {"day"}) or among(context.offered_dates, slots):
         return []
-    if span := context.offered_span:
+    is_one_week = len(moved_from) > 2 and (moved_from[-1] - moved_from[0]).days < _DAYS_IN_A_WEEK
+    if span := (moved_from[0], moved_from[-1]) if is_one_week else context.offered_span:
         days = (span[0] + timedelta(n) for n in range((span[1] - span[0]).days + 1))
-        return [
-            d
-            for d in days
-            if d >= today and slots.get("weekday", d.weekday()) == d.weekday() and slots.get("day", d.day) == d.day
-        ]
+        if fitting := [day for day in days if day >= today and fits(day, slots)]:
+            return fitting
     near = context.day_in_hand
     is_request_of_its_own = message.has("cue.book", "cue.cancel") or (
         message.has("value.time") and message.has("value.party")

@@ -54,11 +54,15 @@ def _later_ones(message: Message, dates: list[Phrase]) -> Repeat | None:
     everything, context = range(len(message.tokens)), message.context
     if not (links := message.find("link.later_ones", everything)):
         return None
-    for link in (*links, *message.find("link.onwards", everything)):
+    spans = [*filter(None, [message.after(links[0].end, "month")]), *message.all("value.span")]
+    for link in (*links, *message.find("link.onwards", everything), *spans[:1]):
         message.take(link.start, link.end)
-    named = next((day for phrase in dates for day in _resolved(message, phrase)), None)
-    since = named or context.day_in_hand or context.now.date()
-    return Repeat(first=since if named and "inclusive" in links[0] else since + timedelta(1))
+    named = [(day, day) for phrase in dates for day in _resolved(message, phrase)]
+    named += [resolve_span(span.slots, context.now.date()) for span in spans]
+    if not named:
+        return Repeat(first=(context.day_in_hand or context.now.date()) + timedelta(1))
+    first, last = named[0]
+    return Repeat(first=first if "inclusive" in links[0] else last + timedelta(1))
 
 
 def _is_only_a_habit(message: Message, rule: Phrase, dates: list[Phrase]) -> bool:

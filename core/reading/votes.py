@@ -38,8 +38,8 @@ class Vote:
     """Whose it is, if they are named."""
     goes_along: bool = False
     """It leaves the choice to the others, and so is a yes to every day."""
-    undecided: bool = False
-    """It is a maybe that names no day, and so leaves earlier answers as they are."""
+    fills_in: bool = False
+    """It leaves earlier answers as they are: a maybe that names no day, or only "the rest are fine"."""
 
     def guests_after(self, before: int) -> int:
         return max(before - 1, 0) if self.one_fewer else before if self.guests is None else self.guests
@@ -67,7 +67,8 @@ def read_vote(message: Message, offered: Sequence[date]) -> Vote | None:
             tally.read(clause)
         # A date by itself is a yes, unless words that were not understood may say otherwise.
         tally.finish(bare_is_yes=is_clean or firm or _only_notes_are_unread(message, clauses))
-        vote = replace(vote, answers=tally.answers, outside=tuple(tally.outside))
+        only_the_rest = all(piece.kind == "rest" for piece in voting if piece.kind in TARGETS)
+        vote = replace(vote, answers=tally.answers, outside=tuple(tally.outside), fills_in=only_the_rest)
     elif len(answers) == len(offered) > 1 and all("mark" in piece.flags for piece in answers):
         vote = replace(vote, answers={day: _answer([mark]) for day, mark in zip(offered, answers, strict=True)})
     elif meant := [piece for piece in answers if "weak" not in piece.flags and "brief" not in piece.flags]:
@@ -142,7 +143,7 @@ def _for_every_day(vote: Vote, pieces: list[Piece], offered: Sequence[date], is_
     if (len(offered) == 1 and (is_sure or is_clean)) or (vote.attends and answer == "no" and not hedges):
         return replace(vote, answers=dict.fromkeys(offered, answer))
     if answer == "maybe" and is_sure:
-        return replace(vote, answers=dict.fromkeys(offered, answer), undecided=True)
+        return replace(vote, answers=dict.fromkeys(offered, answer), fills_in=True)
     return replace(vote, unclear=vote.attends and answer == "yes")
 
 

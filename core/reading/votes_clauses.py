@@ -105,7 +105,8 @@ def _tells_of_a_clash(message: Message, clause: Clause) -> bool:
 
 def _judged(message: Message, clause: Clause) -> Clause:
     talk = replace(clause, votes=False, unread=(clause.tokens,))
-    if clause.asks and not (clause.of_kind("maybe") and not clause.of_kind(*_UNREAD)):
+    may_ask = clause.of_kind("maybe") or any("asks" in piece.flags for piece in clause.of_kind("guests"))
+    if clause.asks and not (may_ask and not clause.of_kind(*_UNREAD)):
         return talk
     if not clause.of_kind(*_UNREAD):
         return clause

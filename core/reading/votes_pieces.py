@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import pairwise
 
 from core.reading.capitals import is_capital
 from core.reading.chart import Phrase, Slots, best_cover
-from core.reading.dates import resolve_date, resolve_span
+from core.reading.dates import fits, resolve_date, resolve_span
 from core.reading.message import Message
 from core.reading.poll_cues import is_part_of_a_word
 
@@ -57,7 +58,8 @@ def pieces_of(message: Message, offered: Sequence[date]) -> list[Piece]:
     pieces: list[Piece] = []
     while (index := pieces[-1].end if pieces else 0) < len(message.tokens):
         pieces.append(starting.get(index) or _single(message, index))
-    pieces = _with_ranges(_with_halves_joined([p for p in pieces if p.kind != "filler"], message), offered)
+    pieces = _with_halves_joined(_with_hyphens([p for p in pieces if p.kind != "filler"], message), message)
+    pieces = _with_ranges(pieces, offered)
     return [piece for piece in _with_open_ends(pieces, message, offered) if piece.kind != "to"]
 
 
@@ -73,6 +75,14 @@ def _phrases(message: Message) -> Iterator[Phrase]:
             yield Phrase("vote.guests", index, number.end, {**number.slots, "loose": 1})
         if (brings := message.after(index, "vote.brings")) and _is_a_first_name(message, brings.end):
             yield Phrase("vote.guests", index, brings.end + 1, {"n": 1})
+        if (is_in := message.after(index, "vote.is_in")) and _is_a_town(message, is_in.end):
+            yield Phrase("vote.no", index, is_in.end + 1, {"firm": 1, "mine": 1})
+
+
+def _is_a_town(message: Message, index: int) -> bool:
+    return (
+        message.is_strange(index) and is_capital(message, index) and message.after(index + 1, "value.date") is not None
+    )
 
 
 def _is_a_first_name(message: Message, index: int) -> bool:
@@ -107,7 +117,11 @@ def _piece(message: Message, phrase: Phrase, offered: Sequence[date]) -> Piece |
 
 
 def _by_place(phrase: Phrase, offered: Sequence[date]) -> Sequence[date]:
-    """ "The first two", "the last one"."""
+    """ "The first two", "the last one", "weekdays"."""
+    if "to_weekday" in phrase:
+        is_clear = "half" not in phrase or offered[0].isocalendar().week == offered[-1].isocalendar().week
+        weekdays = range(phrase.get("from_weekday"), phrase.get("to_weekday") + 1)
+        return [day for day in offered if day.weekday() in weekdays and is_clear]
     if "middle" in phrase:
         return offered[1:-1]
     if "nth" in phrase:
@@ -120,11 +134,7 @@ def _meant(message: Message, slots: Slots, offered: Sequence[date]) -> list[date
     if "other_day" in slots:
         one = {name: value for name, value in slots.items() if name != "other_day"}
         return [*_meant(message, {**one, "day": slots["other_day"]}, offered), *_meant(message, one, offered)]
-    if slots.keys() <= _BARE and (
-        fitting := [
-            d for d in offered if slots.get("day", d.day) == d.day and slots.get("weekday", d.weekday()) == d.weekday()
-        ]
-    ):
+    if slots.keys() <= _BARE and (fitting := [day for day in offered if fits(day, slots)]):
         return fitting
     today = message.context.now.date()
     is_a_number = "day" in slots and slots.keys() <= _BARE
@@ -142,6 +152,16 @@ def _single(message: Message, index: int) -> Piece:
         return Piece("yes", index, index + 1, frozenset({"attends"}))
     kind = _THUMBS.get(token.key) or _SIGNS.get(token.key) or ("filler" if token.shape == "mark" else "unknown")
     return Piece(kind, index, index + 1)
+
+
+def _with_hyphens(pieces: list[Piece], message: Message) -> list[Piece]:
+    """That of "Mon-Wed" is no token."""
+    done = pieces[:1]
+    for last, piece in pairwise(pieces):
+        gap = message.text[message.tokens[last.end - 1].end : message.tokens[piece.start].start]
+        is_a_range = gap == "-" and last.end == piece.start and last.kind == piece.kind == "days"
+        done += [Piece("to", piece.start, piece.start), piece] if is_a_range else [piece]
+    return done
 
 
 def _with_halves_joined(pieces: list[Piece], message: Message) -> list[Piece]:

@@ -26,7 +26,7 @@ def set_details(turn: Turn, command: SetDetails) -> None:
     if booking and named and draft.restaurant and not is_at(turn.directory, booking, named):
         turn.pop()
         turn.draft_refused = True
-        turn.answer(turn.say("change.other_restaurant"))
+        turn.answer(turn.say("change.other_restaurant", restaurant=named))
         return
     details = command.details
     if type(draft) is NewBooking or isinstance(draft, Series):

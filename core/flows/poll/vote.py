@@ -117,7 +117,7 @@ def _with_vote(turn: Turn, poll: Poll, ballot: Ballot, vote: Vote) -> Ballot:
     say, message = turn.say, turn.message
     before = ballot.before if message.edits and message.edits == ballot.message else ballot.answers
     given = _copied(turn, poll, vote.same_as) if vote.same else vote.answers
-    answers: dict[date, Answer] = {**given, **before} if vote.undecided else {**before, **given}
+    answers: dict[date, Answer] = {**given, **before} if vote.fills_in else {**before, **given}
     guests = vote.guests_after(ballot.guests)
     if vote.guests and len(poll.days) == 1 and not vote.answers and before.get(poll.days[0]) in (None, "no"):
         answers = {poll.days[0]: "yes"}
@@ -157,6 +157,8 @@ def _acknowledge(turn: Turn, poll: Poll, ballot: Ballot) -> None:
     text = own_answers(say, turn.book, poll, ballot)
     if not text and not turn.outcomes and not ballot.diet:
         text = say("poll.for_which_days")
+    if set(ballot.answers.values()) == {"no"} and not ballot.answers.keys() >= set(poll.days) and poll.state == "open":
+        text = say.sentences(text, say("poll.and_the_others"))
     fewer = (button(AddPollGuest(poll.code, -1), say("group.button.no_guest")),) if ballot.guests else ()
     card = Card(text, buttons=fewer)
     if turn.message.press is None and poll.state == "open":

@@ -27,7 +27,6 @@ from core.replies.roll_call import dinner_subject, names
 
 _FIRST_DINNER_HOUR = 5
 _MOST_RUNNERS_UP = 3
-_ROOM_FOR_NAMES = 900
 
 
 def start(turn: Turn, command: BookWinner) -> None:
@@ -115,7 +114,7 @@ def _with_the_group(turn: Turn, poll: Poll, draft: PollBooking, day: date, card:
     say, heads, size = turn.say, poll.heads(day), draft.party_size or 0
     lists = ((say("group.members"), poll.saying("yes", day)), (say("poll.to_be_asked"), poll.saying("maybe", day)))
     facts = tuple(
-        (label, names(say, ((ballot.name, ballot.guests) for ballot in ballots), _ROOM_FOR_NAMES))
+        (label, names(say, ((ballot.name, ballot.guests) for ballot in ballots), new.ROOM_FOR_NAMES))
         for label, ballots in lists
         if ballots
     )

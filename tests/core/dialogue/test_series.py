@@ -165,3 +165,23 @@ async def test_the_dates_of_one_month_are_cancelled_with_one_yes(thread, text):
 async def test_just_once_ends_a_series_at_its_first_date(thread):
     await thread.say("every Friday at 7pm for 4", "just once", "yes")
     assert await days(thread) == ["05-10"]
+
+
+WEEKLY = "every Friday at 7pm for 4, from May 17 until June 7"
+
+
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [
+        ("6月以降は全部キャンセルで", "05-17 05-24 05-31"),
+        ("cancel everything from June on", "05-17 05-24 05-31"),
+        ("keep the 24th but cancel all the others", "05-24"),
+        ("来週の分だけ残して他はキャンセル", "05-17"),
+        ("cancel the last one", "05-17 05-24 05-31"),
+        ("来週の分は木曜にずらして", "05-16 05-24 05-31 06-07"),
+        ("move the last one to the Saturday", "05-17 05-24 05-31 06-08"),
+    ],
+)
+async def test_dates_are_picked_by_month_week_or_place(thread, text, left):
+    await thread.say(WEEKLY, "yes", text, "yes")
+    assert sorted(await days(thread)) == left.split()

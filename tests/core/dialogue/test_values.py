@@ -138,3 +138,14 @@ async def test_a_bare_day_may_be_in_the_month_of_a_later_booking(thread):
 async def test_the_week_after_counts_from_the_table_in_hand(thread):
     answer = await thread.say("2 people on 31 May at 7pm", "yes", "same again the week after")
     assert (answer.flow, answer.draft["date"], answer.draft["time"]) == ("new", "2030-06-07", "19:00")
+
+
+@pytest.mark.parametrize("text", ["book Kintaro, same day and time", "同じ日時でKintaroを予約"])
+async def test_another_restaurant_at_the_same_day_and_time_takes_the_party_too(thread, text):
+    draft = (await thread.say("3 people on 17 May at 7pm", "yes", text)).draft
+    assert [draft[key] for key in ("restaurant", "date", "time", "party_size")] == ["Kintaro", "2030-05-17", "19:00", 3]
+
+
+@pytest.mark.parametrize("text", ["懇親会は中止になりました", "our team dinner is off"])
+async def test_an_occasion_that_is_off_is_a_cancellation(thread, text):
+    assert (await thread.say("3 people on 17 May at 7pm", "yes", text)).flow == "cancel"

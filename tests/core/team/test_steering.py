@@ -103,3 +103,77 @@ async def test_the_organiser_is_shown_the_standings_and_a_colleague_is_left_alon
     await team.say("ben", "15th works")
     assert "ben" in (await team.say("ann", text)).text
     assert (await team.say("cy", text)).replies == []
+
+
+WEEK = "when can everyone come the week of June 3? dinner at 7"
+
+
+@pytest.mark.parametrize(
+    ("text", "marks"),
+    [
+        ("I'm away until Wednesday so Thursday onwards", "××○○○○"),
+        ("Tue-Thu I'm out, rest is ok", "×××○○○"),
+        ("weekdays only for me", "○○○○××"),
+        ("I'm in Nagoya on the 5th, others fine", "○×○○○○"),
+        ("7 is no good, otherwise flexible", "○○○×○○"),
+        ("火〜水は無理です、後半ならOK", "××○○○○"),
+        ("平日ならいつでも", "○○○○"),
+    ],
+)
+async def test_stretches_of_a_week(team, text, marks):
+    await team.ask(WEEK)
+    told = (await team.say("ben", text)).only_for("ben")
+    assert "".join(mark for mark in told if mark in "○△×") == marks
+
+
+@pytest.mark.parametrize(("no", "rest"), [("not the 15th", "the rest are fine"), ("15日は無理", "他はOK")])
+async def test_a_lone_no_is_asked_for_the_rest_and_outlasts_the_answer(team, no, rest):
+    await team.ask(POLL)
+    assert rest in (await team.say("ben", no)).only_for("ben")
+    await team.say("ben", rest)
+    assert team.card.count("○ ann, ben") == 2 and "× ben" in team.card
+
+
+@pytest.mark.parametrize("text", ["let's drop the weekend options", "土日は候補から外してください"])
+async def test_the_weekend_comes_off(team, text):
+    await team.ask(WEEK)
+    await team.say("ann", text)
+    assert days_on(team.card) == ["Tue 4 Jun", "Wed 5 Jun", "Thu 6 Jun", "Fri 7 Jun"]
+
+
+@pytest.mark.parametrize("text", ["can I bring my wife? I'm in", "行きます！妻も連れて行っていいですか？"])
+async def test_a_guest_who_is_asked_about_is_counted(team, text):
+    await team.ask("dinner on May 14 at 7pm, can you ask who's coming?")
+    await team.say("ben", text)
+    assert "○ ann, ben +1" in team.card
+
+
+async def test_settling_on_a_restaurant_books_nothing(team):
+    await team.ask(POLL)
+    assert (await team.say("ann", "お店はKintaroにしましょう")).draft is None
+    assert "Kintaro" in team.card
+
+
+async def test_a_weekday_after_the_read_back_is_the_polls(team):
+    await team.ask("find a date: June 4 or 5, at 7pm")
+    await team.say("ann", "book the 4th")
+    assert (await team.say("ann", "let's do Wednesday then")).draft["date"] == "2030-06-05"
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("try Kintaro instead", "Kintaro"),
+        ("Kintaro instead", "Kintaro"),
+        ("じゃあ魚良で", "魚良"),
+        ("代わりに魚良でお願いします", "魚良"),
+    ],
+)
+async def test_the_group_and_its_allergies_come_along_when_a_restaurant_says_no(team, text, name):
+    await team.ask("find a date at Osteria Verde: May 14 or 15, at 7pm")
+    await team.say("ben", "15th works, plus one. I'm allergic to sesame")
+    for words in ("book the winner", "yes", "rang them, they're fully booked", text, "yes"):
+        await team.say("ann", words)
+    (booking,) = [each for each in await team.bot.bookings() if each.live]
+    assert (booking.restaurant, booking.day.day, booking.party_size) == (name, 15, 3)
+    assert [(m.name, m.guests, m.diet[0].text) for m in booking.members] == [("ben", 1, "I'm allergic to sesame")]
