@@ -1,6 +1,7 @@
 """What people may say about a booking that is not theirs alone: an RSVP, their own allergy, a phone call."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from core.book.booking import Booking
 from core.book.notes import Notes, allergies_in
@@ -10,6 +11,7 @@ from core.dialogue.commands import Command
 from core.dialogue.edits import details_in
 from core.dialogue.frames import OwnNotesRemoval
 from core.dialogue.open_question import for_booking
+from core.dialogue.requests import new_booking
 from core.dialogue.scene import Scene
 from core.dialogue.team_commands import JoinGroup, LeaveGroup, PickDiet
 from core.reading.reading import Reading
@@ -62,6 +64,10 @@ def _call(reading: Reading, scene: Scene, requests: list[Booking]) -> list[Comma
         return []
     # A table that stands confirmed is not undone by a stray "they're full": that takes a change or a cancellation.
     named = scene.matching(BookingFilter(reading.code, reading.restaurant), bookings)
+    names_the_next = "they_declined" in acts and reading.restaurant and not named and not reading.code
+    if names_the_next and [booking.status for booking in scene.here] == ["requested"]:  # "they're full, try Sakura"
+        another = replace(reading, intent="new", unread=(), hints=reading.hints | {"instead"})
+        return [c.RecordCall(scene.here[0].code, "declined"), *new_booking(another, scene, None)]
     if open_ones := [booking for booking in named if booking.status == "requested"]:
         notes = [c.AddOwnNotes("", reading.notes)] if reading.notes else []
         return on_one_of(open_ones, [command, *notes])

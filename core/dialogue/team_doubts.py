@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from core.book.notes import allergies_in
 from core.book.polls import Poll
 from core.dialogue import team_commands as t
 from core.dialogue.commands import Command
@@ -21,7 +22,9 @@ def not_understood(readings: Sequence[Reading], scene: Scene) -> list[Command]:
         return []
     message = Message(scene.message.text[:MAX_LENGTH], scene.context())
     if poll:
-        return _in_a_poll(message, readings[0], scene, poll)
+        allergies = () if scene.here else allergies_in(readings[0].notes)
+        kept = [t.CastVote(poll.code, diet=allergies)] if allergies else []
+        return [*_in_a_poll(message, readings[0], scene, poll), *kept]
     if not dinner or "<@" in message.text or about_shared_booking(readings[0], scene):
         return []
     vote = read_vote(message, (dinner.day,))

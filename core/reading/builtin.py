@@ -122,7 +122,7 @@ def _booking_talk(message: Message) -> Reading:
     intent, stated = read_intent(message, reading)
     reading = replace(reading, unread=unread if intent != "off_topic" else () if stated else whole_clauses)
     if intent in ("cancel", "lookup"):
-        reading = replace(reading, which_dates=reading.dates, which_times=reading.times)
+        reading = replace(reading, which_dates=reading.dates or reading.which_dates, which_times=reading.times)
     may_want_a_table = message.has("value.meal", "cue.dine", "cue.table", "cue.place")
     understood = (
         intent != "off_topic" or (stated and not may_want_a_table) or not message.all("value.", "cue.", "act.", "note.")

@@ -87,6 +87,10 @@ class Message:
     def clauses_with(self, *kinds: str) -> set[range]:
         return {self.clause_of[phrase.start] for phrase in self.all(*kinds)}
 
+    def sentences(self) -> list[range]:
+        starts = (clause.start for clause in self.clauses[1:] if self.tokens[clause.start - 1].key in ".!?\n")
+        return [range(*ends) for ends in pairwise((0, *starts, len(self.tokens))) if self.tokens]
+
     def within(self, tokens: range) -> Iterator[Phrase]:
         return (phrase for index in tokens if (phrase := self.owner[index]) and phrase.start == index)
 

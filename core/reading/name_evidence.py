@@ -52,6 +52,7 @@ def evidence_for(message: Message, start: int, end: int, talk: bool, *, alone: b
     ):
         return Evidence.HINTED
     is_turned_down = message.context.seeks_a_table and message.context.stage != "opening"
+    is_turned_down |= message.has("act.they_declined")
     if is_turned_down and alone and message.after(end, "link.is_chosen") and not message.quote(start, end).islower():
         return Evidence.HINTED
     if other and "maybe" in other and capital and (asked or talk) and _outweighs_a_town(message, start, end, other):

@@ -44,11 +44,10 @@ def is_part_of_a_word(message: Message, weekday: Phrase) -> bool:
 
 def asks_when_people_can(message: Message) -> bool:
     """ "When's everyone free?", みんないつ空いてる？ Not "when is a table free for everyone?"."""
-    about_tables = message.clauses_with("cue.table")
     return any(
-        all(message.find(f"poll.{part}", clause) for part in ("when", "crowd", "able"))
-        for clause in message.clauses
-        if clause not in about_tables
+        all(message.find(f"poll.{part}", words) for part in ("when", "crowd", "able"))
+        for words in (*message.clauses, *message.sentences())
+        if not any(phrase.kind == "cue.table" for phrase in message.within(words))
     )
 
 

@@ -155,6 +155,7 @@ def _read_deadline(message: Message, offered: Offered) -> None:
     cue, parts = next(((cue, parts) for cue, parts in _deadlines(message) if parts), (None, []))
     order = (message.language and message.language.date_order) or message.context.date_order
     days = [found for p in parts if p.kind == "value.date" for found in resolve_date(p.slots, now.date(), order)]
+    days += [resolve_span(p.slots, now.date())[1] for p in parts if p.kind == "value.span"]  # 今週中に
     minutes = [found for p in parts if p.kind == "value.time" for found in resolve_time(p.slots)]
     if not minutes and any("lunch" in phrase for phrase in parts):  # 金曜の昼まで
         minutes = [_NOON]
@@ -181,7 +182,11 @@ def _moment(message: Message, edge: int, step: int) -> list[Phrase]:
     index = edge if step > 0 else edge - 1
     while 0 <= index < len(message.tokens):
         phrase = message.owner[index]
-        if phrase and phrase.kind in ("value.date", "value.time", "value.meal") and phrase.kind not in parts:
+        if (
+            phrase
+            and phrase.kind in ("value.date", "value.span", "value.time", "value.meal")
+            and phrase.kind not in parts
+        ):
             parts[phrase.kind] = phrase
             index = phrase.end if step > 0 else phrase.start - 1
         elif message.words[index] == "word.particle" and parts:

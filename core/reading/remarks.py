@@ -72,7 +72,7 @@ def drop_outweighed_values(message: Message) -> None:
 def drop_other_errands(message: Message) -> bool:
     """A sentence that asks for a taxi or the weather, beside one that asks for a table, gives the table nothing."""
     errands, asks_for_a_table = [], False
-    for sentence in _sentences(message):
+    for sentence in message.sentences():
         phrases = list(message.within(sentence))
         kinds = {phrase.kind for phrase in phrases}
         books_for_some = "value.party" in kinds and bool(kinds & {"cue.book", "act.book_this", "act.yes"})
@@ -87,11 +87,6 @@ def drop_other_errands(message: Message) -> bool:
         message.take(sentence.start, sentence.stop)
         message.guessed = True
     return asks_for_a_table and bool(errands)
-
-
-def _sentences(message: Message) -> list[range]:
-    starts = (clause.start for clause in message.clauses[1:] if message.tokens[clause.start - 1].key in ".!?\n")
-    return [range(*ends) for ends in pairwise((0, *starts, len(message.tokens))) if message.tokens]
 
 
 def pass_over_remarks(message: Message, reading: Reading) -> None:

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 
 from core.reading.chart import Phrase, Slots
 from core.reading.dates import among, fits, resolve_date, resolve_span
+from core.reading.intents import is_change
 from core.reading.message import Message
 from core.reading.reading import Field, Meal, Reading
 from core.reading.revisions import are_alternatives, wanted
@@ -30,6 +31,9 @@ def read_schedule(message: Message, reading: Reading, picking: Collection[Phrase
     spans = wanted(message, spans)
     meal = _meal(message, [*wanted(message, split("value.meal")[1]), *new_days, *new_times])
     which_dates = _dates(message, old_days, old_spans) or _days_of(message, old_spans)
+    if message.has("cue.cancel") and not is_change(message) and not days:
+        spans += _months_alone(message)
+        which_dates = _days_of(message, spans)
     dates = _dates(message, new_days, spans, moved_from=which_dates)
     minutes = _times(message, new_times, meal or _meal(message, old_days))
 
@@ -83,6 +87,15 @@ def _minutes(phrase: Phrase) -> int:
 
 def _meal(message: Message, phrases: list[Phrase]) -> Meal | None:
     return next(filter(None, (meal_in(phrase.slots) for phrase in phrases)), None)
+
+
+def _months_alone(message: Message) -> list[Phrase]:
+    """Those of "cancel September and October"."""
+    months = message.find("link.month_alone", range(len(message.tokens)))
+    alone = [month for month in months if not message.owner[month.start] and not message.claimed[month.start]]
+    for month in alone:
+        message.claim(month.start, month.end)
+    return alone
 
 
 def _days_of(message: Message, spans: list[Phrase]) -> list[date]:

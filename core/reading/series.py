@@ -52,11 +52,14 @@ def read_series(message: Message) -> Repeat | None:
 def _later_ones(message: Message, dates: list[Phrase]) -> Repeat | None:
     """From which date "everything after that one" calls a series off."""
     everything, context = range(len(message.tokens)), message.context
-    if not (links := message.find("link.later_ones", everything)):
+    links = message.find("link.later_ones", everything)
+    if not links and message.holds("link.the_rest"):
+        links = message.find("link.after_date", everything)
+    if not links:
         return None
     spans = [*filter(None, [message.after(links[0].end, "month")]), *message.all("value.span")]
     for link in (*links, *message.find("link.onwards", everything), *spans[:1]):
-        message.take(link.start, link.end)
+        message.take(link.start, link.end, but=message.all("cue.cancel"))
     named = [(day, day) for phrase in dates for day in _resolved(message, phrase)]
     named += [resolve_span(span.slots, context.now.date()) for span in spans]
     if not named:
@@ -85,6 +88,8 @@ def _rule(
         first = resolve_span({"month": said["first_month"]}, message.context.now.date() + timedelta(1))[0]
     weekdays = _WORKDAYS if "workdays" in said else tuple(sorted({phrase.get("weekday") for phrase in pattern}))
     start = first or message.context.now.date() + timedelta(1)
+    if "monthly" in said and "months" in said:  # "for the next 4 months" is 4 dates, wherever in its month today is
+        said["count"] = said.pop("months")
     repeat = Repeat(
         every=said.get("every", 1 if weekdays else 0),
         monthly="monthly" in said,

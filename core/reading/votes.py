@@ -73,7 +73,11 @@ def read_vote(message: Message, offered: Sequence[date]) -> Vote | None:
         vote = replace(vote, answers={day: _answer([mark]) for day, mark in zip(offered, answers, strict=True)})
     elif meant := [piece for piece in answers if "weak" not in piece.flags and "brief" not in piece.flags]:
         vote = _for_every_day(vote, meant, offered, is_clean or _only_notes_are_unread(message, clauses))
-    if is_clean and not vote.answers and any(piece.kind == "same" for piece in voting):
+    if (
+        (is_clean or _only_notes_are_unread(message, clauses))
+        and not vote.answers
+        and any(piece.kind == "same" for piece in voting)
+    ):
         vote = replace(vote, same=True, unclear=False)
     return vote if vote.answers or vote.outside or vote.unclear or vote.same or vote.guests is not None else None
 

@@ -23,6 +23,8 @@ async def days(thread):
         ("weekly from May 21 until June 11 except May 28, 7pm, 4 people", "05-21 06-04 06-11"),
         ("the last Friday of every month until the end of July, 4 people at 7pm", "05-31 06-28 07-26"),
         ("for 4 second Friday of every month at 7pm, June through August", "06-14 07-12 08-09"),
+        ("second Friday of every month at 7pm for 4, for the next 2 months", "05-10 06-14"),
+        ("毎月第2金曜の19時に4名、6月まで定例で予約したい", "05-10 06-14"),
         ("table for 4 at 7pm on May 14, 21 and 28", "05-14 05-21 05-28"),
         ("table for 4 at 7pm on Friday and Saturday", "05-10 05-11"),
         ("毎週金曜の19時に4名、5月24日まで", "05-10 05-17 05-24"),
@@ -162,6 +164,11 @@ async def test_the_dates_of_one_month_are_cancelled_with_one_yes(thread, text):
     assert await days(thread) == ["06-07"]
 
 
+async def test_months_that_are_not_neighbours_leave_the_one_between(thread):
+    await thread.say(MONTHLY, "yes", "cancel June and August", "yes")
+    assert await days(thread) == ["07-12"]
+
+
 async def test_just_once_ends_a_series_at_its_first_date(thread):
     await thread.say("every Friday at 7pm for 4", "just once", "yes")
     assert await days(thread) == ["05-10"]
@@ -177,6 +184,10 @@ WEEKLY = "every Friday at 7pm for 4, from May 17 until June 7"
         ("cancel everything from June on", "05-17 05-24 05-31"),
         ("keep the 24th but cancel all the others", "05-24"),
         ("来週の分だけ残して他はキャンセル", "05-17"),
+        ("we're stopping after May, cancel the remaining ones", "05-17 05-24 05-31"),
+        ("6月以降はもうやめます", "05-17 05-24 05-31"),
+        ("drop everything in May", "06-07"),
+        ("we're away on May 24 so no dinner that day", "05-17 05-31 06-07"),
         ("cancel the last one", "05-17 05-24 05-31"),
         ("来週の分は木曜にずらして", "05-16 05-24 05-31 06-07"),
         ("move the last one to the Saturday", "05-17 05-24 05-31 06-08"),

@@ -146,6 +146,8 @@ async def test_another_restaurant_at_the_same_day_and_time_takes_the_party_too(t
     assert [draft[key] for key in ("restaurant", "date", "time", "party_size")] == ["Kintaro", "2030-05-17", "19:00", 3]
 
 
-@pytest.mark.parametrize("text", ["懇親会は中止になりました", "our team dinner is off"])
+@pytest.mark.parametrize(
+    "text", ["懇親会は中止になりました", "our team dinner is off", "have to call this off, work emergency"]
+)
 async def test_an_occasion_that_is_off_is_a_cancellation(thread, text):
     assert (await thread.say("3 people on 17 May at 7pm", "yes", text)).flow == "cancel"

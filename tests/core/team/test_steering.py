@@ -177,3 +177,46 @@ async def test_the_group_and_its_allergies_come_along_when_a_restaurant_says_no(
     (booking,) = [each for each in await team.bot.bookings() if each.live]
     assert (booking.restaurant, booking.day.day, booking.party_size) == (name, 15, 3)
     assert [(m.name, m.guests, m.diet[0].text) for m in booking.members] == [("ben", 1, "I'm allergic to sesame")]
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("rang them, they're fully booked. Let's try Kintaro", "Kintaro"),
+        ("電話したら満席でした。代わりに魚良でお願いします", "魚良"),
+    ],
+)
+async def test_one_message_gives_the_refusal_and_the_next_restaurant(team, text, name):
+    await team.ask("table for 4 at Osteria Verde on May 14 at 7pm")
+    for words in ("yes", text, "yes"):
+        await team.say("ann", words)
+    stored = {(each.restaurant, each.status, each.party_size) for each in await team.bot.bookings()}
+    assert stored == {("Osteria Verde", "declined", 4), (name, "requested", 4)}
+
+
+async def test_an_allergy_is_kept_though_the_vote_beside_it_is_unclear(team):
+    buttons = (await team.ask(POLL)).buttons
+    assert "haven't counted" in (await team.say("ben", "15th for me too, I'm coeliac so gluten free")).only_for("ben")
+    await team.tap("ben", buttons["○ Wed 15 May"])
+    for words in ("book the winner", "yes"):
+        await team.say("ann", words)
+    assert [note.text for note in (await team.booking()).members[0].diet] == ["I'm coeliac so gluten free"]
+
+
+@pytest.mark.parametrize(
+    ("text", "mark"),
+    [("me!", "○"), ("down", "○"), ("in, but I'll be late", "○"), ("wish I could", "×"), ("tentative, we'll see", "△")],
+)
+async def test_the_shortest_answers_to_a_head_count(team, text, mark):
+    await team.ask("dinner on May 14 at 7pm, can you ask who's coming?")
+    assert f"Tue 14 May {mark}" in (await team.say("ben", text)).only_for("ben")
+
+
+async def test_a_list_of_days_does_not_hide_the_request_for_a_poll(team):
+    opened = await team.ask("could you see which of June 4, 5 or 6 suits people? 7pm")
+    assert days_on(opened.text) == ["Tue 4 Jun", "Wed 5 Jun", "Thu 6 Jun"]
+
+
+async def test_a_deadline_may_be_a_week(team):
+    text = (await team.ask("6月の金曜で飲み会の日程決めたい。今週中に回答ほしいです")).text
+    assert "回答期限: 5月12日(日)" in text and days_on(text)[0] == "6月7日(金)"
