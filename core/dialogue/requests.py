@@ -104,12 +104,14 @@ def _picked_by_day(reading: Reading, scene: Scene) -> list[Booking]:
 def _picked_by_place(reading: Reading, scene: Scene) -> list[Booking]:
     """ "The last one" of a series."""
     series, place = _series_in_hand(scene), reading.choice
-    return series[place - 1 if place > 0 else -1 :][:1] if place else []
+    return series[place - 1 if place > 0 else -1 :][:1] if place and not reading.wish else []
 
 
 def _in_its_week(reading: Reading, day: date) -> tuple[date, ...]:
     """The reader could not know whose week a bare weekday is in."""
-    return (day + timedelta(reading.dates[0].weekday() - day.weekday()),) if reading.bare_weekday else reading.dates
+    if not reading.bare_weekday:
+        return reading.dates
+    return tuple(day + timedelta(each.weekday() - day.weekday()) for each in reading.dates[:1])
 
 
 def _change(reading: Reading, scene: Scene) -> list[Command]:
@@ -134,7 +136,7 @@ def _cancel(reading: Reading, scene: Scene) -> list[Command]:
     which, notes = BookingFilter.of(reading), notes_in(reading, scene)
     series = _series_in_hand(scene)
     since = reading.repeat.first if reading.repeat else None
-    if "keeps" in reading.hints and (kept := scene.matching(which, series)):
+    if "keeps" in reading.hints and which and (kept := scene.matching(which, series)):
         return [StartSeriesCancel(tuple(booking.code for booking in series if booking not in kept))]
     if len(series) > 1 and (
         since or "the_rest" in reading.hints or ("every" in reading.hints and series == [*scene.own])

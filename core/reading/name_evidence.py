@@ -102,7 +102,9 @@ def _weak_evidence(message: Message, name: Name, talk: bool, *, capital: bool, a
     if asked:
         plain_answer = (alone and hint) or (not message.has(*FIELDS) and (alone or hint))
         return Evidence.GUESS if plain_answer or firm or capital or shaped or opens else Evidence.NONE
-    fits = firm or (shaped and (opens or hint)) or (not context.listed and (start == 0 or (hint and capital)))
+    joint = message.after(0, "link.next_request")  # the "and" before a second request
+    is_first = start == 0 or (joint is not None and joint.end == start and capital)
+    fits = firm or (shaped and (opens or hint)) or (not context.listed and (is_first or (hint and capital)))
     corrects = context.stage != "opening" and (located or (hint and (shaped or message.has("value.time"))))
     return Evidence.GUESS if fits and alone and (talk or corrects) else Evidence.NONE
 

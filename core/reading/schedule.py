@@ -33,7 +33,7 @@ def read_schedule(message: Message, reading: Reading, picking: Collection[Phrase
     which_dates = _dates(message, old_days, old_spans) or _days_of(message, old_spans)
     if message.has("cue.cancel") and not is_change(message) and not days:
         spans += _months_alone(message)
-        which_dates = _days_of(message, spans)
+        which_dates = _days_of(message, spans) if len(spans) > 1 else []
     dates = _dates(message, new_days, spans, moved_from=which_dates)
     minutes = _times(message, new_times, meal or _meal(message, old_days))
 

@@ -8,7 +8,8 @@ from core.reading.reading import Context, Reading
 
 
 def summarise(reading: Reading, context: Context, venue: Venue | None) -> dict[str, str | int | bool | None]:
-    day = next(iter(reading.dates or reading.which_dates), None)
+    picked = reading.which_dates if len(reading.which_dates) <= 2 else ()  # more are a whole week or month
+    day = next(iter(reading.dates or picked), None)
     times = reading.times or reading.which_times
     minute = _likeliest(times, day, context.now.date(), venue) if times else None
     if day and minute is not None and day < date.max:

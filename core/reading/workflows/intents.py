@@ -187,6 +187,8 @@ def _overrules_stated(claim: Claim, code: str | None, opinion: Opinion) -> bool:
         claim.do in ("change", "cancel", "list") and not opinion.briefing.bookings
     ):
         return False
+    if claim.do in ("book", "free") and builtin.intent == "cancel" and not opinion.all(*FIELDS):
+        return False  # it names no table that could be wanted
     alone = opinion.evidence.alone(opinion.words(claim))
     if code and opinion.briefing.bookings[code].day in (*alone.dates, *alone.which_dates) and opinion.of("date"):
         return True  # "I booked Friday but meant Saturday"

@@ -151,3 +151,12 @@ async def test_another_restaurant_at_the_same_day_and_time_takes_the_party_too(t
 )
 async def test_an_occasion_that_is_off_is_a_cancellation(thread, text):
     assert (await thread.say("3 people on 17 May at 7pm", "yes", text)).flow == "cancel"
+
+
+async def test_a_second_requests_own_restaurant_is_not_passed_over(open_bot):
+    bot = await open_bot("")
+    await bot.say("ann", "Osteria Verde for 2 on Friday at 7pm, and Kintaro for 6 on Saturday at noon")
+    assert list((await bot.say("ann", "yes")).buttons)[-2:] == ["Kintaro", "Osteria Verde"]
+    for text in ("Kintaro", "yes"):
+        await bot.say("ann", text)
+    assert [booking.restaurant for booking in await bot.bookings()] == ["Osteria Verde", "Kintaro"]

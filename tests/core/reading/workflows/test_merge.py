@@ -139,6 +139,11 @@ def test_a_weak_models_nonsense_leaves_a_right_reading_as_it_was(merged, unaided
     assert merged(text, *commands, language=language) == unaided(text)
 
 
+@pytest.mark.parametrize("words", ["用事ができてしまい", "予約"])
+def test_a_bare_book_does_not_overrule_a_cancellation(merged, words):
+    assert merged("用事ができてしまい、ぞるぶらの予約を取り消したいです", ("book", words)).intent == "cancel"
+
+
 @pytest.mark.parametrize(
     ("text", "command"),
     [
