@@ -65,10 +65,8 @@ def _on_its_topic(reading: TeamReading, scene: Scene) -> list[Command]:
             return _start(reading.proposal, scene)
         case "who":
             return _who(reading, scene)
-        case "standings":
-            return (
-                [t.ShowPoll(poll.code)] if poll and (scene.hearing == "always" or scene.user == poll.organiser) else []
-            )
+        case "standings" if poll and (scene.hearing == "always" or scene.user == poll.organiser):
+            return [t.ShowPoll(poll.code)]
     if poll and reading.vote.goes_along and scene.user != poll.organiser:
         return [t.CastVote(poll.code, reading.vote, reading.own_notes)]
     if poll and (commands := _order(reading, scene, poll)):
