@@ -17,9 +17,15 @@ from tests.fakes.slack_workspace import APP_TOKEN, BOT_TOKEN
 
 MAITRE = Path(sys.executable).with_name("maitre")
 HOURS = "\n".join(f'{day} = ["17:00-22:00"]' for day in ("mon", "tue", "wed", "thu", "fri", "sat", "sun"))
-ONE_TABLE = (
-    f'[[venue]]\nname = "Sakura"\ntimezone = "UTC"\ntable = [{{name = "T1", seats = 4}}]\n[venue.hours]\n{HOURS}'
-)
+# With no staff channel, whether staff are told would turn on how soon the table is, and so on the time of day.
+ONE_TABLE = f"""
+[[venue]]
+name = "Sakura"
+timezone = "UTC"
+staff_channel = "terminal:staff"
+table = [{{name = "T1", seats = 4}}]
+[venue.hours]
+{HOURS}"""
 
 
 @pytest.fixture
@@ -80,7 +86,7 @@ async def test_it_books_across_a_restart_catches_up_and_drains_on_sigterm(server
     await until(lambda: server.close_codes[-1] == 1000)
     assert len(server.posts()) == 4
     [alarm] = [line for line in log.splitlines() if json.loads(line)["level"] != "info"]
-    assert "no staff could be told" in alarm  # of the allergy: the sample venue's staff are not on Discord
+    assert "no staff could be told" in alarm  # the staff channel is not on Discord
     assert TOKEN not in log and "walnuts" not in log
 
     booking = json.loads(await output(await maitre("export", "--format", "jsonl")))
