@@ -11,6 +11,7 @@ from core.flows import (
     booking_form,
     calls,
     cancel,
+    carry_over,
     forget,
     group,
     lookup,
@@ -23,7 +24,6 @@ from core.flows import (
     waitlist,
 )
 from core.flows.battle import flow as battle
-from core.flows.carry_over import carry_over
 from core.flows.draft import edit
 from core.flows.host import routes as host
 from core.flows.plan import flow as plan
@@ -107,12 +107,13 @@ COMMANDS: dict[type[Command], Handler] = {
     c.StartBooking: new.start,
     c.ReplaceEarlierDraft: new.replace_earlier,
     c.RepeatLastVisit: new.repeat_last_visit,
-    c.CarryOver: carry_over,
+    c.CarryOver: carry_over.carry_over,
+    c.KeepEarlierBooking: carry_over.keep_earlier,
     c.StartChange: modify.start,
     c.StartCancel: cancel.start,
     c.ListBookings: lookup.list_bookings,
     c.AskWhichBooking: lookup.start_asking_which,
-    c.SetDetails: edit.set_details,
+    c.SetDetails: carry_over.set_details,
     c.AddNotes: edit.add_notes,
     c.RemoveNotes: edit.remove_notes,
     c.ShowFreeTimes: edit.show_free_times,

@@ -44,6 +44,8 @@ class Group:
     """The owner and their own guests. 0 for an organiser who is not coming."""
     counted: int = 0
     """The party size that joining and leaving alone would have led to."""
+    came_from: str = ""
+    """The code of its earlier booking, at another restaurant."""
 
 
 @dataclass(frozen=True)
@@ -150,6 +152,9 @@ class Booking:
     @property
     def members(self) -> tuple[Member, ...]:
         return self.group.members if self.group else ()
+
+    def overlaps(self, other: "Booking") -> bool:
+        return self.starts_at < other.ends_at and other.starts_at < self.ends_at
 
     def member(self, user: str) -> Member | None:
         return next((member for member in self.members if member.user == user), None)

@@ -1,5 +1,6 @@
 """Group dinners: people count themselves and their guests in or out, and the table follows."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import ClassVar
@@ -51,15 +52,22 @@ def open_group(book: Book, actor: Actor, booking: Booking) -> Event | Refusal | 
     return ledger.write(book, actor, replace(booking, group=group, place=actor.place), "opened")
 
 
-def book_for(book: Book, actor: Actor, order: Order, members: tuple[Member, ...], owner_seats: int) -> Event | Refusal:
-    """A new booking whose group is known already."""
+def book_for(book: Book, actor: Actor, order: Order, group: Group | None) -> Event | Refusal:
+    """A new booking, whose group may be known already."""
     placement = quote(book, actor, order)
     if isinstance(placement, Refusal):
         return placement
-    booking = replace(placement.booking, group=Group(members, owner_seats))
-    booking = replace(booking, group=Group(members, owner_seats, max(heads(booking), booking.party_size)))
-    event = ledger.write(book, actor, booking, "booked", moved=placement.moved)
-    for member in members:
+    return write_with_group(book, actor, placement.booking, group, "booked", placement.moved)
+
+
+def write_with_group(
+    book: Book, actor: Actor, booking: Booking, group: Group | None, what: Happening, moved: Sequence[Booking] = ()
+) -> Event:
+    if group:
+        counted = max(heads(replace(booking, group=group)), booking.party_size)
+        booking = replace(booking, group=replace(group, counted=counted))
+    event = ledger.write(book, actor, booking, what, moved=moved)
+    for member in group.members if group else ():
         tie(book, member.user, event.booking)
     return event
 
@@ -107,7 +115,7 @@ def leave(book: Book, actor: Actor, booking: Booking, user: str | None = None) -
     if user and not book.may_manage(actor, booking):
         return Refusal("not_allowed")
     user = user or actor.user
-    if not (group := booking.group) or not _takes_people(book, booking):
+    if not (group := booking.group) or not (_takes_people(book, booking) or booking.status == "waitlisted"):
         return Refusal("group_closed")
     if not (member := booking.member(user)):
         return Refusal("owner_out" if user == booking.owner else "not_in")
@@ -126,6 +134,8 @@ def _resize(book: Book, actor: Actor, booking: Booking, group: Group, what: Happ
     counted = size + taken_off + change
     new_size = size + change if change > 0 else min(size, max(counted, staying, 1))
     wanted = replace(booking, party_size=new_size, group=replace(group, counted=counted))
+    if booking.status == "waitlisted":  # it has only become smaller, and keeps its place
+        return ledger.write(book, actor, wanted, what)
     if not (placement := place(book, actor, wanted, booking)):
         return Refusal("full", Request.of(wanted))
     return ledger.write(book, actor, placement.booking, what, moved=placement.moved)

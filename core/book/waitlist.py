@@ -5,8 +5,9 @@ from dataclasses import replace
 from core.book import ledger
 from core.book.actor import MAITRE, Actor
 from core.book.book import Book
-from core.book.booking import Booking
+from core.book.booking import Booking, Group
 from core.book.events import Event, Refusal
+from core.book.groups import write_with_group
 from core.book.placement import status_at
 from core.book.reservations import Order, wanted_booking
 from core.book.rules import check_allowed
@@ -17,7 +18,9 @@ def may_wait(actor: Actor, current: Booking | None) -> bool:
     return not actor.is_staff and (current is None or current.status == "waitlisted")
 
 
-def join(book: Book, actor: Actor, order: Order, current: Booking | None = None) -> Event | Refusal:
+def join(
+    book: Book, actor: Actor, order: Order, current: Booking | None = None, group: Group | None = None
+) -> Event | Refusal:
     """Wait for a time that is full. `current` is a place on the waitlist that is being moved."""
     venue = book.directory.find(order.request.restaurant)
     if not venue or not may_wait(actor, current):
@@ -31,7 +34,7 @@ def join(book: Book, actor: Actor, order: Order, current: Booking | None = None)
         return Refusal("already_waiting", order.request, tuple(twins))
     last = max((booking.queue_number for booking in on_the_day), default=0)
     waiting = replace(wanted, status="waitlisted", tables=(), offer_until=None, queue_number=last + 1)
-    return ledger.write(book, actor, waiting, "waitlisted")
+    return write_with_group(book, actor, waiting, group, "waitlisted")
 
 
 def answer_offer(book: Book, actor: Actor, booking: Booking, *, take: bool) -> Event | Refusal:

@@ -107,7 +107,14 @@ class CarryOver(Command):
     """Fill what the draft lacks from a request that another restaurant has just turned down, if there is one."""
 
     instead: bool = False
-    """The writer says that it replaces one, so that one may also be unanswered."""
+    """The writer points at an earlier one, so that one may also still stand."""
+    replaces: bool = False
+    """They want this one in its place."""
+
+
+@dataclass(frozen=True)
+class KeepEarlierBooking(Command):
+    """The draft is not to replace the booking that it was filled from."""
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import date, timedelta
+from typing import Literal
 
 from core.book.booking import Booking
 from core.book.events import Request
@@ -95,8 +96,12 @@ class Draft(Frame):
 @dataclass(frozen=True, kw_only=True)
 class NewBooking(Draft):
     maybe_instead: bool = field(default=False, compare=False)
-    group_from: str = ""
-    """The code of the booking whose group, with its diets, comes along."""
+    follows: str = ""
+    """The code of a booking at another restaurant. Its group comes along, with their diets."""
+    earlier_size: int = 0
+    """That booking's party, when this was last shown."""
+    earlier_fate: Literal["stays", "moves", "clashes"] = "stays"
+    """Whether the yes cancels that booking: no, yes, or only if the two are at the same time."""
 
 
 @dataclass(frozen=True, kw_only=True)

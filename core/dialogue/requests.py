@@ -52,7 +52,8 @@ def new_booking(reading: Reading, scene: Scene, beside: Request | None) -> list[
         )
     usual: list[Command] = [c.RepeatLastVisit()] if "as_last_time" in reading.hints and not beside else []
     if reading.restaurant and not (draft or "another" in reading.hints):
-        usual.insert(0, c.CarryOver(instead="instead" in reading.hints or reading.hints >= {"same_day", "same_time"}))
+        replaces = "instead" in reading.hints
+        usual.insert(0, c.CarryOver(replaces or reading.hints >= {"same_day", "same_time"}, replaces))
     start = c.StartBooking(maybe_instead=draft is not None and "another" not in reading.hints)
     return [start, *([c.SetDetails(carried)] if carried != Details() else []), *edits(reading, scene), *usual]
 

@@ -150,7 +150,7 @@ def _rsvp(reading: TeamReading, scene: Scene) -> list[Command]:
     return []
 
 
-def _who(reading: Reading, scene: Scene) -> list[Command]:
+def _who(reading: TeamReading, scene: Scene) -> list[Command]:
     if scene.poll:
         return [t.ShowPoll(scene.poll.code)]
     theirs = [*scene.own, *scene.joined] if scene.message.addressed else []
@@ -158,8 +158,10 @@ def _who(reading: Reading, scene: Scene) -> list[Command]:
     dinners = scene.matching(BookingFilter(dates=reading.dates), dinners) or dinners
     if dinners:
         return [t.ListGroup(dinners[0].code)]
-    # Nobody has been asked yet.
-    return [t.OpenGroup(scene.here[0].code)] if scene.here and not scene.top and scene.message.place.thread else []
+    if not scene.here or scene.top or not scene.message.place.thread:
+        return []
+    # Nobody has been asked yet, and only to wonder who is coming invites nobody.
+    return [t.OpenGroup(scene.here[0].code) if reading.topic == "open" else t.ListGroup(scene.here[0].code)]
 
 
 def _order(reading: TeamReading, scene: Scene, poll: Poll) -> list[Command]:

@@ -137,7 +137,11 @@ def list_people(turn: Turn, command: ListGroup) -> None:
         say = turn.say
         turn.enter("lookup")
         text = "\n".join(filter(None, (cards.line(say, turn.now, booking), too_few_seats(say, booking))))
-        turn.answer(Card(text, sections=(who_is_coming(say, booking),)), private=turn.place != booking.place)
+        card = Card(text, sections=(who_is_coming(say, booking),))
+        if not booking.group:
+            opening = button(OpenGroup(booking.code), say("button.open_group"))
+            card = Card(f"{text}\n{say('group.nobody_asked')}", buttons=(opening,))
+        turn.answer(card, private=turn.place != booking.place)
 
 
 def pick_diet(turn: Turn, command: PickDiet) -> None:

@@ -50,7 +50,7 @@ def redraw_group(work: UnitOfWork, was: Booking | None, booking: Booking) -> Non
     if not booking.live:
         retire_all(work.tx, dinner_subject(booking))
     if not (posted := work.tx.records.get(GroupCard, ref)):
-        if booking.expected and (was is None or was.members != booking.members):
+        if booking.expected and (was is None or was.members != booking.members or not was.expected):
             work.post(Reply(booking.place, card, ref=_remember(work, booking), about=about))
     elif was is None or card != roll_call(say, work.now, was):
         work.post(Reply(posted.place, card, replaces=ref, about=about))

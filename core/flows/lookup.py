@@ -46,6 +46,8 @@ def list_bookings(turn: Turn, command: ListBookings) -> None:
             turn.answer(Card(say("lookup.none"), buttons=(button(StartBooking(), say("button.book"), "primary"),)))
     if not found:
         return
+    if which and len(found) == 1 and found[0].owner == turn.user:  # "skip that one" may follow
+        turn.focus_on(found[0])
     sections = tuple(Section(cards.line(say, turn.now, booking), _particulars(turn, booking)) for booking in found)
     live = [booking for booking in found[:MOST_WITH_BUTTONS] if booking.live]
     buttons = [each for booking in live if booking.owner == turn.user for each in _buttons(turn, booking)]

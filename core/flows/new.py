@@ -2,23 +2,25 @@
 
 from dataclasses import replace
 
-from core.book.booking import Booking, Group
+from core.book.booking import Booking
 from core.book.events import Event, Request
 from core.book.groups import book_for
 from core.book.notes import Notes, added
 from core.book.placement import Placement
-from core.book.reservations import reserve
+from core.book.reservations import cancel
 from core.book.visits import last_visit
-from core.dialogue.commands import RepeatLastVisit, ReplaceEarlierDraft, StartBooking
+from core.dialogue.commands import KeepEarlierBooking, RepeatLastVisit, ReplaceEarlierDraft, StartBooking
 from core.dialogue.conversation import Option
 from core.dialogue.frames import NewBooking
 from core.flows.draft.advance import advance, confirm_or_discard, note_options
+from core.flows.draft.earlier_booking import caught_up, earlier_booking, given_up, group_of, has_notes_from_elsewhere
 from core.flows.draft.wishes import order_of
 from core.flows.turn import Prompt, Turn
 from core.flows.voice.flow import add_voice_line
+from core.messages import Reply, alias
 from core.replies import cards
-from core.replies.outcomes import confirmation
-from core.replies.roll_call import names
+from core.replies.outcomes import cancellation, confirmation
+from core.replies.roll_call import names, too_few_seats
 
 MOST_DRAFTS = 6
 ROOM_FOR_NAMES = 900
@@ -73,20 +75,26 @@ def repeat_last_visit(turn: Turn, _: RepeatLastVisit) -> None:
 
 
 def ask(turn: Turn, draft: NewBooking) -> Prompt | None:
-    return advance(turn, draft, None, _read_back)
+    prompt = advance(turn, caught_up(turn, draft), None, _read_back)
+    return replace(prompt, private=True) if prompt and has_notes_from_elsewhere(turn, draft) else prompt
 
 
 def confirm(turn: Turn, draft: NewBooking) -> None:
     """A read-back holds no table. If the book now refuses, the draft stays open and its next card says why."""
-    actor = replace(turn.actor(draft.as_staff), place=turn.scene.conversation.place)
-    order, group = order_of(turn, draft, None), _group_of(turn, draft)
-    if group:
-        event = book_for(turn.book, actor, order, group.members, group.owner_seats)
-    else:
-        event = reserve(turn.book, actor, order)
-    if isinstance(event, Event):
-        turn.pop()
-        announce(turn, event, draft.notes)
+    if caught_up(turn, draft) != draft:
+        turn.answer(turn.say("change.meanwhile"))
+        turn.asks_again = True
+        return
+    earlier, group = earlier_booking(turn, draft), group_of(turn, draft)
+    place = earlier.place if earlier and group else turn.scene.conversation.place
+    event = book_for(turn.book, replace(turn.actor(draft.as_staff), place=place), order_of(turn, draft, None), group)
+    if not isinstance(event, Event):
+        return
+    turn.pop()
+    turn.private |= has_notes_from_elsewhere(turn, draft)
+    announce(turn, event, draft.notes)
+    if old := given_up(turn, draft, event.booking):
+        _give_up(turn, old)
 
 
 def deny(turn: Turn, draft: NewBooking) -> None:
@@ -119,32 +127,45 @@ def _read_back(turn: Turn, draft: NewBooking, placement: Placement) -> Prompt:
         say("new.read_back_request" if booking.call else "new.read_back"),
         say("new.must_phone", restaurant=booking.restaurant) if booking.status == "requested" else "",
         say("new.needs_approval") if booking.status == "pending" else "",
-        say("new.overlap") if not draft.as_staff and _has_another(turn, booking) else "",
+        _about_the_earlier_booking(turn, draft, booking),
+        say("new.overlap") if not draft.as_staff and _has_another(turn, draft, booking) else "",
     )
     card = cards.booking_card(say, turn.now, booking, text, notes=draft.notes)
     named = ((say("card.guest"), draft.name),) if draft.name else ()
     card = replace(card, facts=named + card.facts + cards.removed_facts(say, draft.removed, draft.notes))
-    if (group := _group_of(turn, draft)) and group.members:
+    if (group := group_of(turn, draft)) and group.members:
         coming = names(say, ((member.name, member.guests) for member in group.members), ROOM_FOR_NAMES)
         card = replace(card, facts=(*card.facts, (say("group.members"), coming)))
-        if any(member.diet for member in group.members):
-            card = replace(card, text=say.sentences(card.text, say("poll.diets_go_along")))
+        diets = say("poll.diets_go_along") if any(member.diet for member in group.members) else ""
+        card = replace(card, text=say.sentences(card.text, too_few_seats(say, replace(booking, group=group)), diets))
     options = confirm_or_discard(turn)
+    if given_up(turn, draft, booking):
+        options += (Option(say("place.keep_both"), (KeepEarlierBooking(),)),)
     if earlier and earlier.day:
         label = say("button.instead_of", day=cards.day_text(say, turn.now, earlier.day))
         options += (Option(label, (ReplaceEarlierDraft(),)),)
     return Prompt(draft, card, ("confirm",), options + note_options(turn, draft.notes, draft.removed))
 
 
-def _group_of(turn: Turn, draft: NewBooking) -> Group | None:
-    earlier = turn.tx.bookings.get(draft.group_from) if draft.group_from else None
-    return earlier.group if earlier and earlier.owner == turn.user else None
+def _about_the_earlier_booking(turn: Turn, draft: NewBooking, booking: Booking) -> str:
+    if not (earlier := earlier_booking(turn, draft)) or not earlier.live:
+        return ""
+    key = "place.other_goes" if given_up(turn, draft, booking) else "place.other_stands"
+    return turn.say(key, restaurant=earlier.restaurant, code=earlier.code)
+
+
+def _give_up(turn: Turn, booking: Booking) -> None:
+    """In a message of its own, since a card carries one calendar file."""
+    if isinstance(event := cancel(turn.book, turn.actor(), booking), Event):
+        card = cancellation(turn.say, turn.now, event, 0)
+        card = replace(card, text=turn.say.sentences(turn.say("place.earlier_one"), card.text))
+        reply = Reply(turn.place, card, about=(alias(turn.user),))
+        turn.after_reply.append(lambda _: turn.post(reply))
 
 
 def _earlier_draft(turn: Turn) -> NewBooking | None:
     return next((q.frame for q in reversed(turn.stack[:-1]) if isinstance(q.frame, NewBooking)), None)
 
 
-def _has_another(turn: Turn, booking: Booking) -> bool:
-    own = turn.book.owned_by(turn.user)
-    return any(other.starts_at < booking.ends_at and booking.starts_at < other.ends_at for other in own)
+def _has_another(turn: Turn, draft: NewBooking, booking: Booking) -> bool:
+    return any(other.overlaps(booking) and other.code != draft.follows for other in turn.book.owned_by(turn.user))

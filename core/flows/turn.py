@@ -70,7 +70,7 @@ class Turn(UnitOfWork):
     ping: str | None = None
     ref: str | None = None
     extra_options: list[Option] = field(default_factory=list)
-    after_reply: list[Callable[[Card], None]] = field(default_factory=list)
+    after_reply: list[Callable[[Card], object]] = field(default_factory=list)
     """Work that must queue behind the card. Each is given the card as it was posted."""
     asks_again: bool = False
     """The open question is to end the card even if it has not changed."""

@@ -1,7 +1,7 @@
 """Joining the waitlist, and answering its offer."""
 
 from core.book import waitlist
-from core.book.booking import Booking
+from core.book.booking import Booking, Group
 from core.book.events import Refusal
 from core.book.personal_notes import edit_notes
 from core.book.reservations import Order
@@ -12,8 +12,8 @@ from core.flows.turn import Prompt, Turn
 from core.replies import cards, offers, outcomes
 
 
-def join(turn: Turn, order: Order, current: Booking | None) -> None:
-    outcome = waitlist.join(turn.book, turn.actor(), order, current)
+def join(turn: Turn, order: Order, current: Booking | None, group: Group | None) -> None:
+    outcome = waitlist.join(turn.book, turn.actor(), order, current, group)
     if isinstance(outcome, Refusal):
         for twin in filter(None, map(turn.tx.bookings.get, outcome.others)):
             edit_notes(turn.book, turn.actor(), twin, add=order.add_notes)

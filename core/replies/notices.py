@@ -28,9 +28,9 @@ def notices(book: Book, event: Event) -> Iterator[Reply]:
         return
     if card := _for_the_owner(say, book, event):
         yield Reply(booking.place, card, ping=booking.owner, route=_back_to_the_host(event))
-    elif card := _for_the_group(say, book.now, event):
+    elif card := _for_the_group(say, book, event):
         yield Reply(booking.place, card)
-    yield from _for_the_members(say, book.now, event)
+    yield from _for_the_members(say, book, event)
     yield from _for_the_caller(say, book.now, event)
     if event.what == "allergies_read":
         yield from _for_the_allergic(say, book.now, booking)
@@ -80,31 +80,40 @@ def _for_the_owner(say: Catalogue, book: Book, event: Event) -> Card | None:
     return with_calendar(cards.booking_card(say, now, booking, text, was=was), booking, now)
 
 
-def _for_the_group(say: Catalogue, now: datetime, event: Event) -> Card | None:
+def _for_the_group(say: Catalogue, book: Book, event: Event) -> Card | None:
     """The owner has done something elsewhere that the dinner's own thread must know of."""
-    booking, was = event.booking, event.was
+    booking, was, now = event.booking, event.was, book.now
     if not booking.group or not was or event.actor.place == booking.place:
         return None
     match event.what:
         case "changed" if booking.asked != was.asked:
             return cards.booking_card(say, now, booking, say("group.changed"), was=was)
         case "cancelled":
-            return cards.booking_card(say, now, booking, say("group.cancelled"))
+            return cards.booking_card(say, now, booking, _called_off(say, book, booking))
         case "restaurant_confirmed" | "restaurant_offered" | "restaurant_declined":
             return outcomes.call_result(say, now, event)
     return None
 
 
-def _for_the_members(say: Catalogue, now: datetime, event: Event) -> Iterator[Reply]:
+def _called_off(say: Catalogue, book: Book, booking: Booking) -> str:
+    """Only the table is, if the group has one elsewhere."""
+    later = (each for each in book.owned_by(booking.owner) if each.group and each.group.came_from == booking.code)
+    if moved := next(later, None):
+        return say("group.table_given_up", restaurant=booking.restaurant, booking=cards.line(say, book.now, moved))
+    return say("group.declined" if booking.status == "declined" else "group.cancelled", restaurant=booking.restaurant)
+
+
+def _for_the_members(say: Catalogue, book: Book, event: Event) -> Iterator[Reply]:
     """Each is told directly, with a file for their calendar. A new head count shows only on the dinner's card."""
-    booking, was = event.booking, event.was
+    booking, was, now = event.booking, event.was, book.now
     if not booking.members or not (news := _news_for_members(event)):
         return
     is_unsettled = booking.live and booking.status != "confirmed"
-    text = say.sentences(say(f"group.{news}"), cards.standing(say, booking) if is_unsettled else "")
-    out = (button(LeaveGroup(booking.code), say("button.out")),) if booking.expected else ()
+    text = _called_off(say, book, booking) if news == "cancelled" else say(f"group.{news}")
+    text = say.sentences(text, cards.standing(say, booking) if is_unsettled else "")
+    out = (button(LeaveGroup(booking.code), say("button.out")),) if booking.live else ()
     card = Card(text, facts=cards.facts(say, now, booking, was=was), buttons=out)
-    card = card if news == "reminder" else with_calendar(card, booking, now)
+    card = card if news == "reminder" or booking.status == "waitlisted" else with_calendar(card, booking, now)
     for member in booking.members:
         if member.user != event.actor.user:
             yield Reply(Place.direct(member.user), card, only_for=member.user, subject=dinner_subject(booking))
@@ -113,7 +122,7 @@ def _for_the_members(say: Catalogue, now: datetime, event: Event) -> Iterator[Re
 def _news_for_members(event: Event) -> str | None:
     booking, was = event.booking, event.was
     if was is None:
-        return "booked_in"
+        return "moved" if booking.group and booking.group.came_from else "booked_in"
     if event.what == "reminded":
         return "reminder"
     if booking.status in ("cancelled", "declined"):

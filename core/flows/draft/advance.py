@@ -15,6 +15,7 @@ from core.dialogue.conversation import Option
 from core.dialogue.frames import Draft
 from core.flows.draft.ask import ask_for_the_rest
 from core.flows.draft.best_table import with_best_table
+from core.flows.draft.earlier_booking import earlier_booking, group_of
 from core.flows.draft.free_times import list_free_times
 from core.flows.draft.merge import D, Merger, with_field
 from core.flows.draft.wish_prompts import WISH_REASONS, ask_about_refused_wish, ask_which_menu, with_wishes
@@ -69,7 +70,9 @@ def advance(turn: Turn, draft: D, current: Booking | None, read_back: ReadBack[D
     reasons = [refusal.reason for refusal in refusals.values() or filter(None, [unmet])]
     if wants_to_wait and reasons in (["full"], ["area_full"], ["menu_too_long"]):
         turn.pop()
-        join(turn, order_of(turn, asked_for, current), current)
+        join(turn, order_of(turn, asked_for, current), current, group_of(turn, draft))
+        if (earlier := earlier_booking(turn, draft)) and earlier.live:
+            turn.answer(turn.say("place.other_stands", restaurant=earlier.restaurant, code=earlier.code))
         return None
     if unmet and not refusals:
         return ask_about_refused_wish(turn, draft, unmet, current)

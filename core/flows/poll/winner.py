@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import date
 
 from core.book import groups
+from core.book.booking import Group
 from core.book.events import Event
 from core.book.invitations import Invitation
 from core.book.notes import added
@@ -78,7 +79,7 @@ def confirm(turn: Turn, draft: PollBooking) -> None:
     own_seats = 1 + own.guests if own in coming else int(draft.day not in poll.days)
     order = order_of(turn, draft, None)
     order = replace(order, add_notes=added(order.add_notes, own.diet if own_seats else ()))
-    event = groups.book_for(turn.book, replace(turn.actor(), place=poll.place), order, members, own_seats)
+    event = groups.book_for(turn.book, replace(turn.actor(), place=poll.place), order, Group(members, own_seats))
     if not isinstance(event, Event):
         return
     turn.pop()

@@ -84,7 +84,7 @@ async def test_staff_hear_only_what_a_join_has_changed(team, buttons):
     assert "sesame" in notice and "kiwi" not in notice
 
 
-@pytest.mark.parametrize("question", ["who's coming?", "can you ask who's coming on Sunday?", "出欠を取ってください"])
+@pytest.mark.parametrize("question", ["can you ask who's coming on Sunday?", "出欠を取ってください"])
 async def test_asking_who_comes_to_a_booked_table_opens_it_and_starts_no_poll(team, question):
     await team.bot.book("ann", "2 people on Sunday at 7pm", thread="team")
     await team.tap("ben", (await team.say("ann", question)).buttons["In"])
@@ -112,3 +112,13 @@ async def test_only_the_owner_takes_a_member_off_and_they_are_told(team, buttons
     assert "ann has taken you off" in removed.only_for("ben") and await size(team) == 3
     await team.bot.tap("ben", removed.buttons["In"], thread="dm")
     assert await size(team) == 4
+
+
+@pytest.mark.parametrize("question", ["who's coming?", "誰が来ますか？"])
+async def test_wondering_who_is_coming_invites_nobody(team, question):
+    await team.bot.book("ann", "2 people on Sunday at 7pm", thread="team")
+    (opening,) = (await team.say("ann", question)).buttons.values()
+    assert (await team.booking()).group is None
+    await team.tap("ann", opening)
+    await team.say("ben", "count me in")
+    assert await size(team) == 3
