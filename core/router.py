@@ -21,6 +21,7 @@ from core.flows import (
     off_topic,
     questions,
     series,
+    series_change,
     waitlist,
 )
 from core.flows.battle import flow as battle
@@ -49,6 +50,7 @@ QUESTIONS: dict[type[Frame], QuestionFlow] = {
     **host.QUESTIONS,
     **poll.QUESTIONS,
     **series.QUESTIONS,
+    **series_change.QUESTIONS,
 }
 
 
@@ -147,6 +149,7 @@ COMMANDS: dict[type[Command], Handler] = {
     **group.COMMANDS,
     **poll.COMMANDS,
     **series.COMMANDS,
+    **series_change.COMMANDS,
 }
 
 

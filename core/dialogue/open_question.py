@@ -3,6 +3,7 @@
 Each function gives None if the message is about something else, and so starts an errand.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
@@ -16,7 +17,8 @@ from core.dialogue.commands import Command
 from core.dialogue.conversation import OpenQuestion
 from core.dialogue.edits import details_in, edits, notes_in
 from core.dialogue.scene import Scene
-from core.dialogue.series import Series, dates_of
+from core.dialogue.series import Series, SeriesChange, dates_of
+from core.dialogue.series_requests import as_one_request, corrected, widened
 from core.reading.reading import Details, Reading, Repeat
 
 Answer = list[Command] | None
@@ -33,7 +35,9 @@ def answer(reading: Reading, scene: Scene) -> Answer:
         case frames.NewBooking():
             return None if _leaves_new_booking(reading, frame, scene) else _for_draft(reading, question, scene, None)
         case frames.Change():
-            return _for_change(reading, question, frame, scene)
+            return widened(reading, frame, scene) or _for_change(reading, question, frame, scene)
+        case SeriesChange() if reading.intent != "cancel" and (commands := corrected(reading, frame, scene)):
+            return commands
         case frames.Cancellation():
             return _for_cancellation(reading, frame, scene)
         case frames.WhichBooking():
@@ -124,7 +128,8 @@ def _for_change(reading: Reading, question: OpenQuestion, change: frames.Change,
     if reading.intent == "cancel" and "never_mind" not in reading.acts:
         # "No, cancel" under the offer of a note says that the words were a cancellation.
         corrects_the_bot = "no" in reading.acts and change.request == change.was and not change.removed
-        wants_it_gone = reading.names_booking or BookingFilter.of(reading) or not change.resumes or corrects_the_bot
+        names_it = reading.names_booking or BookingFilter.of(reading) or "the_rest" in reading.hints
+        wants_it_gone = names_it or not change.resumes or corrects_the_bot
         return None if wants_it_gone else _for_draft(reading, question, scene, change.code)
     if change.tentative and not (reading.acts & {"yes", "no", "never_mind"} and reading.complete):
         return None
@@ -174,7 +179,7 @@ def _for_which_booking(reading: Reading, question: OpenQuestion, frame: frames.W
         return [c.Discard()]
     listed = [b for code in asked.codes for b in (*scene.own, *scene.tied, *scene.in_thread) if b.code == code]
     listed = list({booking.code: booking for booking in listed}.values())
-    if "every" in reading.hints:
+    if reading.hints & {"every", "the_rest"}:
         found = listed
     elif reading.choice and not BookingFilter.of(reading) and -1 <= reading.choice <= len(listed):
         found = [listed[reading.choice - 1 if reading.choice > 0 else -1]]
@@ -188,7 +193,7 @@ def _for_which_booking(reading: Reading, question: OpenQuestion, frame: frames.W
     more = more if asked.purpose != "cancel" else [command for command in more if isinstance(command, c.AddOwnNotes)]
     then = (*asked.then, *more)
     if found:
-        return [c.Discard(quietly=True), *(command for booking in found for command in for_booking(then, booking.code))]
+        return [c.Discard(quietly=True), *for_bookings(then, found)]
     return [c.Discard(quietly=True), replace(asked, then=then)] if more else []
 
 
@@ -199,6 +204,11 @@ def for_booking(commands: tuple[Command, ...], code: str) -> list[Command]:
         isinstance(command, c.AddNotes | c.RemoveNotes | c.SetDetails | c.JoinWaitlist) for command in done
     )
     return [c.StartChange(code), *done] if needs_a_draft and not isinstance(done[0], c.StartChange) else done
+
+
+def for_bookings(commands: tuple[Command, ...], bookings: Sequence[Booking]) -> list[Command]:
+    together = as_one_request(commands, bookings) if len(bookings) > 1 else []
+    return together or [command for booking in bookings for command in for_booking(commands, booking.code)]
 
 
 def _for_call_time(reading: Reading, frame: frames.CallTime) -> Answer:

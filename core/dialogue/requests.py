@@ -12,9 +12,9 @@ from core.dialogue.booking_filter import BookingFilter
 from core.dialogue.commands import Command, Purpose
 from core.dialogue.edits import details_in, edits, notes_in, only_allergies
 from core.dialogue.frames import NewBooking
-from core.dialogue.open_question import for_booking
+from core.dialogue.open_question import for_booking, for_bookings
 from core.dialogue.scene import Scene
-from core.dialogue.series import StartSeriesCancel
+from core.dialogue.series_requests import cancel_several, change_several, series_in_hand
 from core.reading.reading import Details, Reading
 
 
@@ -25,6 +25,8 @@ def request(reading: Reading, scene: Scene) -> list[Command]:
         return [c.ListBookings(BookingFilter.of(reading)), *_allergies_beside(reading, scene)]
     if reading.intent == "availability" and not reading.times:
         return [c.StartBooking(), c.ShowFreeTimes(reading.details), *edits(reading.without_details(), scene)]
+    if commands := change_several(reading, scene):
+        return commands
     if _is_new(reading, scene):
         return new_booking(reading, scene, Request.of(scene.here[0]) if scene.here else None)
     if (reading.stated and reading.intent == "modify") or details_in(reading).gives_values:
@@ -104,7 +106,7 @@ def _picked_by_day(reading: Reading, scene: Scene) -> list[Booking]:
 
 def _picked_by_place(reading: Reading, scene: Scene) -> list[Booking]:
     """ "The last one" of a series."""
-    series, place = _series_in_hand(scene), reading.choice
+    series, place = series_in_hand(scene), reading.choice
     return series[place - 1 if place > 0 else -1 :][:1] if place and not reading.wish else []
 
 
@@ -134,28 +136,15 @@ def _change(reading: Reading, scene: Scene) -> list[Command]:
 
 
 def _cancel(reading: Reading, scene: Scene) -> list[Command]:
+    if commands := cancel_several(reading, scene):
+        return commands
     which, notes = BookingFilter.of(reading), notes_in(reading, scene)
-    series = _series_in_hand(scene)
-    since = reading.repeat.first if reading.repeat else None
-    if "keeps" in reading.hints and which and (kept := scene.matching(which, series)):
-        return [StartSeriesCancel(tuple(booking.code for booking in series if booking not in kept))]
-    if len(series) > 1 and (
-        since or "the_rest" in reading.hints or ("every" in reading.hints and series == [*scene.own])
-    ):
-        since = since or min(which.dates, default=series[0].day)
-        return [StartSeriesCancel(tuple(booking.code for booking in series if booking.day >= since))]
-    if reading.span and len(in_the_span := scene.matching(which, series)) > 1:
-        return [StartSeriesCancel(tuple(booking.code for booking in in_the_span))]
     in_its_thread = scene.here if scene.message.place.thread and "every" not in reading.hints else []
     found = scene.matching(which) if which else _picked_by_place(reading, scene) or in_its_thread or list(scene.own)
+    if not found and which.dates and which.restaurant and not scene.directory.find(which.restaurant):
+        found = scene.matching(replace(which, restaurant=None), series_in_hand(scene))  # it is where they are instead
     allergies = [c.AddOwnNotes("", allergies_in(notes))] if allergies_in(notes) else []
     return _on_one("cancel", found, [*allergies, c.StartCancel("", wishes_in(notes))], reading, scene)
-
-
-def _series_in_hand(scene: Scene) -> list[Booking]:
-    """The dates to come of the series that this thread is about, or of the writer's only one."""
-    named = {booking.series for booking in scene.here} - {""} or {booking.series for booking in scene.own} - {""}
-    return [booking for booking in scene.own if booking.series in named] if len(named) == 1 else []
 
 
 def _note(reading: Reading, scene: Scene) -> list[Command]:
@@ -170,9 +159,9 @@ def _note(reading: Reading, scene: Scene) -> list[Command]:
     found = _holding_notes(reading, scene) or everywhere or named or scene.here or candidates
     if not found and not reading.code:
         return []
-    series = _series_in_hand(scene)
+    series = series_in_hand(scene)
     if only_allergies(changes) and not (named or reading.code) and all(booking in series for booking in found):
-        return [command for booking in series for command in for_booking(tuple(changes), booking.code)]
+        return for_bookings(tuple(changes), series)
     if scene.hearing == "owner" and not reading.stated and not reading.retractions and not only_allergies(changes):
         changes.insert(0, c.StartChange("", tentative=True))
     return _on_one("note", found, changes, reading, scene)
@@ -190,7 +179,7 @@ def _on_one(
     if reading.code:
         return for_booking(tuple(then), reading.code)
     if len(found) == 1 or (found and "every" in reading.hints):
-        return [command for booking in found for command in for_booking(tuple(then), booking.code)]
+        return for_bookings(tuple(then), found)
     if not found and not scene.own:
         return [c.Say("no_bookings")]
     return [c.AskWhichBooking(purpose, tuple(b.code for b in found or scene.own), tuple(then), matched=bool(found))]

@@ -1,13 +1,18 @@
 """A series: one request for several dates."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from datetime import date, datetime, time, timedelta
-from itertools import islice
+from itertools import combinations, islice
+from math import gcd
 
 from dateutil import rrule
+from dateutil.relativedelta import relativedelta
 
+from core.book.events import Request
+from core.book.notes import Notes
 from core.dialogue.commands import Command
-from core.dialogue.frames import Cancellation, NewBooking
+from core.dialogue.frames import Cancellation, Frame, NewBooking
 from core.reading.reading import Details, Repeat
 
 MOST_DATES = 20
@@ -20,6 +25,8 @@ class Series(NewBooking):
     repeat: Repeat
     bookable: tuple[date, ...] = ()
     """The dates that were read back as free. A yes is to exactly these."""
+    extends: str = ""
+    """The name of a series that is booked, which these dates join."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +37,49 @@ class SeriesCancellation(Cancellation):
 @dataclass(frozen=True)
 class StartSeriesCancel(Command):
     codes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class SeriesChange(Frame):
+    codes: tuple[str, ...]
+    details: Details
+    notes: Notes = ()
+    shown: tuple[tuple[str, Request], ...] = ()
+    """Each booking that was read back as changing, and to what. A yes is to exactly these."""
+
+    @property
+    def resumes(self) -> bool:
+        return True
+
+
+@dataclass(frozen=True)
+class StartSeriesChange(Command):
+    codes: tuple[str, ...]
+    details: Details
+    notes: Notes = ()
+
+
+@dataclass(frozen=True)
+class ExtendSeries(Command):
+    codes: tuple[str, ...]
+    count: int | None = None
+    until: date | None = None
+
+
+def pattern_after(days: Sequence[date]) -> Repeat | None:
+    """How these dates would go on. None if they show no pattern."""
+    last, weekdays = days[-1], tuple(sorted({day.weekday() for day in days}))
+    gaps = [(later - day).days // 7 for day, later in combinations(days, 2) if day.weekday() == later.weekday()]
+    in_months = len({(day.year, day.month) for day in days}) == len(days) > 1
+    if in_months and {day.day for day in days} == {last.day}:
+        return Repeat(every=1, monthly=True, first=last + relativedelta(months=1))
+    if in_months and len(weekdays) == 1:
+        places = set.intersection(*({(day.day + 6) // 7, -((day + timedelta(7)).month != day.month)} for day in days))
+        if places - {0}:
+            return Repeat(every=1, monthly=True, weekdays=weekdays, nth=max(places - {0}), first=last + timedelta(1))
+    if not (weeks := gcd(*gaps)):
+        return None
+    return Repeat(every=weeks, weekdays=weekdays, first=last + timedelta(7 * (weeks - 1) + 1))
 
 
 def dates_of(repeat: Repeat, today: date) -> list[date]:
@@ -53,7 +103,7 @@ def with_dates(draft: NewBooking, details: Details, today: date) -> tuple[NewBoo
         return NewBooking(**shared), details
     shared |= {"day": next(iter(dates_of(repeat, today)), None), "day_options": ()}
     rest = replace(details, dates=(), span=None, rejected=details.rejected - {"date"})
-    return Series(**shared, repeat=repeat), rest
+    return Series(**shared, repeat=repeat, extends=draft.extends if isinstance(draft, Series) else ""), rest
 
 
 def _merged(before: Repeat | None, said: Repeat, draft: NewBooking) -> Repeat | None:

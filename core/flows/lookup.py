@@ -13,7 +13,7 @@ from core.dialogue.commands import (
 )
 from core.dialogue.conversation import Option
 from core.dialogue.frames import WhichBooking
-from core.dialogue.open_question import for_booking
+from core.dialogue.open_question import for_booking, for_bookings
 from core.flows.turn import Prompt, Turn
 from core.messages import Button, Card, Section
 from core.replies import cards
@@ -76,8 +76,11 @@ def ask_which(turn: Turn, frame: WhichBooking) -> Prompt | None:
         Option(cards.moment(say, turn.now, b.day, b.minute), (Discard(quietly=True), *chosen[b.code]), listed=True)
         for b in bookings
     ]
-    if asked.purpose == "note" and len(bookings) > 1:
-        everywhere = (command for commands in chosen.values() for command in commands)
+    is_a_series = {booking.series for booking in bookings} == {bookings[0].series} - {""}
+    if len(bookings) > 1 and (
+        asked.purpose == "note" or (is_a_series and asked.purpose == "modify" and asked.then[1:])
+    ):
+        everywhere = for_bookings(asked.then, bookings)
         options.append(Option(say("button.all_bookings"), (Discard(quietly=True), *everywhere)))
     return Prompt(frame, Card("\n".join((question, *lines))), ("booking",), tuple(options), private=True)
 

@@ -2,19 +2,27 @@
 
 import secrets
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 
 from core.book import reservations
 from core.book.booking import Booking
-from core.book.events import Event, Reason, Refusal
+from core.book.events import Event, Reason, Refusal, Request
 from core.book.placement import Placement
 from core.book.reservations import Order
 from core.book.rules import check_fields
-from core.catalogue import clock_time
+from core.catalogue import Catalogue, clock_time
 from core.dialogue.commands import Command, SetDetails
 from core.dialogue.conversation import Option
 from core.dialogue.frames import Frame
-from core.dialogue.series import MOST_DATES, Series, SeriesCancellation, StartSeriesCancel, dates_of
+from core.dialogue.series import (
+    MOST_DATES,
+    ExtendSeries,
+    Series,
+    SeriesCancellation,
+    StartSeriesCancel,
+    dates_of,
+    pattern_after,
+)
 from core.flows import new
 from core.flows.cancel import cancel_or_keep
 from core.flows.draft.advance import advance, confirm_or_discard, note_options
@@ -50,7 +58,7 @@ def confirm(turn: Turn, series: Series) -> None:
     if _bookable(_refusals(turn, series)) != series.bookable:
         turn.answer(turn.say("series.changed_meanwhile"))
         return
-    say, name = turn.say, secrets.token_hex(6)
+    say, name = turn.say, series.extends or secrets.token_hex(6)
     actor = replace(turn.actor(), place=turn.scene.conversation.place)
     orders = [replace(_on(turn, series, day), series=name) for day in series.bookable]
     made = (reservations.reserve(turn.book, actor, order) for order in orders)
@@ -67,6 +75,22 @@ def confirm(turn: Turn, series: Series) -> None:
         tone="done",
     )
     turn.answer(with_series_calendar(card, bookings, turn.now))
+
+
+def extend(turn: Turn, command: ExtendSeries) -> None:
+    """The new dates are like the last one. Its notes come along, except for an occasion."""
+    turn.enter("new")
+    booked = [booking for booking in turn.book.owned_by(turn.user) if booking.code in command.codes]
+    last = booked[-1]
+    repeat = pattern_after([booking.day for booking in booked]) or Repeat(every=1, first=last.day + timedelta(7))
+    notes = tuple(note for note in last.notes_of(turn.user) if note.kind != "occasion")
+    repeat = replace(repeat, count=command.count, until=command.until)
+    new.open_draft(turn, Series(**vars(Request.of(last)), notes=notes, repeat=repeat, extends=last.series))
+    turn.private |= bool(notes) and turn.place != last.place  # a note shows only where it was written
+
+
+def reason_for(say: Catalogue, refusal: Refusal) -> str:
+    return say(f"series.reason.{_REASONS.get(refusal.reason, 'other')}")
 
 
 def start_cancelling(turn: Turn, command: StartSeriesCancel) -> None:
@@ -164,7 +188,7 @@ def _line(turn: Turn, day: date, refusal: Refusal | None) -> str:
     say, text = turn.say, cards.day_text(turn.say, turn.now, day)
     if refusal is None:
         return say("series.free", day=text)
-    return say("series.not_free", day=text, reason=say(f"series.reason.{_REASONS.get(refusal.reason, 'other')}"))
+    return say("series.not_free", day=text, reason=reason_for(say, refusal))
 
 
 def _particulars(turn: Turn, series: Series, booking: Booking) -> cards.Facts:
@@ -184,7 +208,7 @@ def _lead(turn: Turn, series: Series) -> str:
     return turn.say("series.lead", restaurant=series.restaurant, time=clock_time(series.minute or 0), party=party)
 
 
-COMMANDS: dict[type[Command], Handler] = {StartSeriesCancel: start_cancelling}
+COMMANDS: dict[type[Command], Handler] = {StartSeriesCancel: start_cancelling, ExtendSeries: extend}
 QUESTIONS: dict[type[Frame], QuestionFlow] = {
     Series: QuestionFlow("new", ask, confirm, new.discard, new.deny),
     SeriesCancellation: QuestionFlow("cancel", ask_to_cancel, cancel, "talk.dropped.cancel"),

@@ -28,6 +28,8 @@ Hint = Literal[
     "other_errand",  # it also asks for something that is no table, such as a taxi
     "complaint",  # what they want a person for
     "the_rest",  # of a series
+    "onwards",  # "from the 23rd on", 今後は
+    "extends",  # "two more weeks", 延長
     "keeps",  # its day is the one of a series that is not called off
     "same_day",
     "same_time",

@@ -196,3 +196,69 @@ WEEKLY = "every Friday at 7pm for 4, from May 17 until June 7"
 async def test_dates_are_picked_by_month_week_or_place(thread, text, left):
     await thread.say(WEEKLY, "yes", text, "yes")
     assert sorted(await days(thread)) == left.split()
+
+
+THREE_THURSDAYS = ("every Thursday at 7pm for 4 until May 23", "yes")
+
+
+async def dates(thread):
+    live = sorted((b for b in await thread.bot.bookings() if b.live), key=lambda b: b.starts_at)
+    return ", ".join(f"{b.local:%d %H:%M} {b.party_size}" for b in live)
+
+
+@pytest.mark.parametrize(
+    ("texts", "expected"),
+    [
+        (["move all the remaining ones to 7:30pm"], "09 19:30 4, 16 19:30 4, 23 19:30 4"),
+        (["残りの回は全部20時にしてください"], "09 20:00 4, 16 20:00 4, 23 20:00 4"),
+        (["from the 16th on we'll be 6"], "09 19:00 4, 16 19:00 6, 23 19:00 6"),
+        (["16日以降は18時でお願いします"], "09 19:00 4, 16 18:00 4, 23 18:00 4"),
+        (["今後は毎回5名でお願いします"], "09 19:00 5, 16 19:00 5, 23 19:00 5"),
+        (["move them all to Fridays"], "10 19:00 4, 17 19:00 4, 24 19:00 4"),
+        (["move them all to 8pm", "no, 6pm", "except the 23rd"], "09 18:00 4, 16 18:00 4, 23 19:00 4"),
+        (["make the 9th 3 people", "not just that one, all three"], "09 19:00 3, 16 19:00 3, 23 19:00 3"),
+        (["we're at the conference on the 16th so skip that week"], "09 19:00 4, 23 19:00 4"),
+        (["we don't need the dinners any more"], ""),
+        (["stop the weekly dinner"], ""),
+    ],
+)
+async def test_several_dates_are_changed_with_one_yes(thread, texts, expected):
+    await thread.say(*THREE_THURSDAYS)
+    before = await dates(thread)
+    assert (await thread.say(*texts)).asking == ["confirm"] and await dates(thread) == before
+    await thread.say("yes")
+    assert await dates(thread) == expected
+
+
+async def test_a_date_that_cannot_change_stays_and_says_why(thread):
+    await thread.beside("other").say("table for 8 on May 16 at 7pm", "yes", user="bob")
+    await thread.beside("third").say("table for 4 on May 16 at 7pm", "yes", user="cy")
+    assert "(full)" in (await thread.say(*THREE_THURSDAYS, "make all of them 7 people")).text
+    await thread.say("yes")
+    assert [b.party_size for b in await thread.bot.bookings() if b.series and b.day.day == 16] == [4]
+    assert sorted(b.party_size for b in await thread.bot.bookings() if b.series) == [4, 7, 7]
+
+
+async def test_a_yes_changes_only_the_dates_that_were_read_back(thread):
+    await thread.say(*THREE_THURSDAYS, "make all of them 7 people")
+    await thread.beside("other").say("table for 8 on May 16 at 7pm", "yes", user="bob")
+    await thread.beside("third").say("table for 4 on May 16 at 7pm", "yes", user="cy")
+    again = await thread.say("yes")
+    assert again.asking == ["confirm"] and "changed nothing yet" in again.text
+    assert {b.party_size for b in await thread.bot.bookings() if b.series} == {4}
+
+
+@pytest.mark.parametrize(
+    ("rule", "more", "expected"),
+    [
+        ("every Thursday at 7pm for 4 until May 16", "add two more weeks", "05-09 05-16 05-23 05-30"),
+        ("second Friday of every month at 7pm for 4, 2 times", "extend it through July", "05-10 06-14 07-12"),
+        ("last Friday of every month at 7pm for 4, 2 times", "extend it through July", "05-31 06-28 07-26"),
+        ("隔週木曜19時から4名で2回", "あと1回追加して", "05-09 05-23 06-06"),
+    ],
+)
+async def test_a_series_is_extended_in_its_own_pattern(thread, rule, more, expected):
+    await thread.say(rule, "yes", more, "yes")
+    assert await days(thread) == expected.split()
+    await thread.say("cancel the rest", "yes")
+    assert not await days(thread)
