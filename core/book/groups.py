@@ -85,6 +85,12 @@ def heads(booking: Booking) -> int:
     return seats_of(booking, booking.owner) + sum(1 + member.guests for member in booking.members)
 
 
+def goes_by(full_name: str, name: str) -> bool:
+    """Japanese names are often written with no space, so 佐藤 fits 佐藤花子."""
+    name, full = name.casefold(), full_name.casefold()
+    return name in (full, *full.split()) or (not name.isascii() and name in full)
+
+
 def remember_diet(book: Book, user: str, booking: Booking, diet: Notes) -> None:
     tie(book, user, booking, added(_earlier_diet(book, user, booking), diet))
 

@@ -11,7 +11,7 @@ from core.dialogue.audience import from_the_audience
 from core.dialogue.booking_filter import BookingFilter
 from core.dialogue.commands import Command
 from core.dialogue.edits import edits
-from core.dialogue.frames import Cancellation, Change, Erasure, Unprompted
+from core.dialogue.frames import Cancellation, Change, Erasure
 from core.dialogue.host.answers import host_answers
 from core.dialogue.open_question import answer
 from core.dialogue.requests import new_booking, request
@@ -149,7 +149,7 @@ def _nothing_to_do(reading: Reading, scene: Scene) -> Command:
         return c.Say("all_set", scene.here[0].code)
     if acts & {"thanks", "greeting"} and (not reading.unread or not scene.top):
         return c.Say("thanks" if "thanks" in acts else "greeting")
-    if scene.top and not isinstance(scene.frame, Unprompted):
+    if scene.is_busy:
         words = tuple(Note(unread.text) for unread in reading.unread) if scene.draft else ()
         return c.AskAgain("unchanged" if reading.complete and reading.intent != "off_topic" else "missed", words)
     if scene.here and "never_mind" in acts and not scene.top:

@@ -108,6 +108,11 @@ class Scene:
         return self.hearing == "bystander" and not going_on
 
     @property
+    def is_busy(self) -> bool:
+        """The writer has begun something that waits for their answer."""
+        return self.top is not None and not isinstance(self.frame, Unprompted)
+
+    @property
     def invited_to(self) -> Booking | None:
         """Somebody else's group dinner, if it is the only thing that "I'm in, plus one" could be about."""
         if self.here:

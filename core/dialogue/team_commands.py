@@ -34,6 +34,16 @@ class RemoveMember(OnBooking):
 
 
 @dataclass(frozen=True)
+class GiveUpSeat(OnBooking):
+    """From one of those whom the owner booked for without naming them."""
+
+
+@dataclass(frozen=True)
+class TakeSeatOff(OnBooking):
+    pass
+
+
+@dataclass(frozen=True)
 class OfferGroupButtons(OnBooking):
     """For words that may be an answer, and were not understood."""
 
@@ -45,7 +55,7 @@ class AddGuest(OnBooking):
 
 @dataclass(frozen=True)
 class ListGroup(OnBooking):
-    pass
+    about_diets: bool = False
 
 
 @dataclass(frozen=True)
@@ -93,7 +103,12 @@ class RemovePollDiet(OnPoll):
 
 @dataclass(frozen=True)
 class ShowPoll(OnPoll):
-    pass
+    about_diets: bool = False
+
+
+@dataclass(frozen=True)
+class RemoveVoter(OnPoll):
+    user: str
 
 
 @dataclass(frozen=True)
@@ -149,6 +164,8 @@ BUTTONS = {
     "group": Action(OpenGroup),
     "in": Action(JoinGroup),
     "out": Action(LeaveGroup),
+    "give_up_seat": Action(GiveUpSeat),
+    "seat_off": Action(TakeSeatOff),
     "guest": Action(AddGuest, fixed={"step": 1}),
     "no_guest": Action(AddGuest, fixed={"step": -1}),
     "diet": Action(PickDiet, ("code", "diet")),

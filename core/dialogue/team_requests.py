@@ -8,16 +8,17 @@ from core.book.notes import allergies_in
 from core.book.polls import Poll
 from core.dialogue import commands as c
 from core.dialogue import team_commands as t
+from core.dialogue.absentees import somebody_out
 from core.dialogue.booking_filter import BookingFilter
 from core.dialogue.commands import Command
-from core.dialogue.frames import NewBooking, Unprompted
+from core.dialogue.frames import NewBooking
 from core.dialogue.scene import Scene
 from core.dialogue.shared_bookings import on_one_of
 from core.dialogue.team_doubts import not_understood
 from core.dialogue.team_frames import PollBooking, PollDays
 from core.guardrails.rules import MAX_LENGTH
 from core.reading.message import Message
-from core.reading.poll_cues import has, says_somebody_is_out
+from core.reading.poll_cues import has
 from core.reading.poll_talk import PERSONAL, Proposal, TeamReading, read_request, read_team_talk
 from core.reading.reading import Details, Reading
 from core.reading.votes import Vote, day_picked
@@ -33,9 +34,7 @@ def team_requests(readings: Sequence[Reading], scene: Scene) -> list[Command]:
         return commands
     if isinstance(reading, TeamReading) and (commands := _on_its_topic(reading, scene)):
         return commands
-    if scene.top and not isinstance(scene.frame, Unprompted):
-        return []
-    if commands := _members_out(reading, scene):
+    if (commands := somebody_out(reading, scene)) or scene.is_busy:
         return commands
     is_free = len(readings) == 1 and not scene.top and not scene.here
     if scene.poll and is_free and (commands := _beside_the_poll(reading, scene, scene.poll)):
@@ -63,7 +62,7 @@ def _on_its_topic(reading: TeamReading, scene: Scene) -> list[Command]:
             if is_booked and reading.counts_heads and not scene.top:
                 return _who(reading, scene)
             return _start(reading.proposal, scene)
-        case "who":
+        case "who" | "diets":
             return _who(reading, scene)
         case "standings" if poll and (scene.hearing == "always" or scene.user == poll.organiser):
             return [t.ShowPoll(poll.code)]
@@ -84,8 +83,7 @@ def _on_its_topic(reading: TeamReading, scene: Scene) -> list[Command]:
 
 def _casting_vote(reading: Reading, scene: Scene, poll: Poll) -> list[Command]:
     """Once voting is over, called a tie or said to be decided, the day that the organiser names is the one to book."""
-    is_busy = scene.top and not isinstance(scene.frame, Unprompted)
-    if scene.user != poll.organiser or is_busy or scene.hearing == "to_somebody_else":
+    if scene.user != poll.organiser or scene.is_busy or scene.hearing == "to_somebody_else":
         return []
     proposal = Proposal(details=Details(times=reading.times))
     if isinstance(reading, TeamReading) and reading.topic != "vote":
@@ -121,16 +119,6 @@ def _start(proposal: Proposal, scene: Scene) -> list[Command]:
     return [c.Discard(quietly=True), t.StartPoll(proposal.after(earlier))]
 
 
-def _members_out(reading: Reading, scene: Scene) -> list[Command]:
-    """The owner's "<@ben> is out". With a new party size, it is an ordinary change."""
-    users = dict.fromkeys(user for _, user in scene.message.mentions)
-    dinners = scene.here or (scene.own if scene.message.addressed else ())
-    out = [t.RemoveMember(dinner.code, user) for dinner in dinners for user in users if dinner.member(user)]
-    if not out or len({each.code for each in out}) > 1 or reading.party_size or reading.retractions:
-        return []
-    return [*out] if says_somebody_is_out(Message(scene.message.text[:MAX_LENGTH], scene.context())) else []
-
-
 def _rsvp(reading: TeamReading, scene: Scene) -> list[Command]:
     """An answer changes a real table here, so it must speak of coming, unless the bot has asked."""
     dinner, vote, notes = scene.invited_to, reading.vote, reading.own_notes
@@ -151,13 +139,16 @@ def _rsvp(reading: TeamReading, scene: Scene) -> list[Command]:
 
 
 def _who(reading: TeamReading, scene: Scene) -> list[Command]:
+    about_diets = reading.topic == "diets"
     if scene.poll:
-        return [t.ShowPoll(scene.poll.code)]
-    theirs = [*scene.own, *scene.joined] if scene.message.addressed else []
-    dinners = [b for b in scene.in_thread if b.group] or [b for b in theirs if b.group]
+        return [t.ShowPoll(scene.poll.code, about_diets)]
+    own, joined = (scene.own, scene.joined) if scene.message.addressed else ((), ())
+    dinners = [b for b in scene.in_thread if b.group] or [b for b in (*own, *joined) if b.group]
     dinners = scene.matching(BookingFilter(dates=reading.dates), dinners) or dinners
     if dinners:
-        return [t.ListGroup(dinners[0].code)]
+        return [t.ListGroup(dinners[0].code, about_diets)]
+    if about_diets:
+        return [] if scene.top else [c.ShowNotes(booking.code) for booking in (scene.here or own)[:1]]
     if not scene.here or scene.top or not scene.message.place.thread:
         return []
     # Nobody has been asked yet, and only to wonder who is coming invites nobody.
@@ -236,7 +227,7 @@ def _hand_over(reading: TeamReading, scene: Scene) -> list[Command]:
 def _answer_to_invitation(reading: Reading, scene: Scene) -> list[Command]:
     """A bare yes or no, unless the writer has a question of their own open."""
     invitation, topic = scene.invitation, reading.topic if isinstance(reading, TeamReading) else None
-    if not invitation or "<@" in reading.text or (scene.top and not isinstance(scene.frame, Unprompted)):
+    if not invitation or "<@" in reading.text or scene.is_busy:
         return []
     is_bare = reading.complete and not reading.gives_values
     yes = topic == "accept" or ("yes" in reading.acts and is_bare)

@@ -21,7 +21,7 @@ from core.dialogue.team_commands import (
     PickDiet,
     RemoveMember,
 )
-from core.flows import hand_over, notes
+from core.flows import hand_over, notes, unnamed_seats
 from core.flows.live_cards import show_group
 from core.flows.nudges import nudge
 from core.flows.routes import Handler
@@ -97,7 +97,11 @@ def count_out(turn: Turn, command: LeaveGroup) -> None:
         invitation.close(turn.tx)
         turn.answer(Card(say("group.left"), buttons=(_in_button(say, booking),)), private=True)
     elif not groups.seats_of(booking, turn.user) and turn.user != booking.owner and booking.expected:
-        turn.answer(Card(say("group.not_in"), buttons=(_in_button(say, booking),)), private=True)
+        has_left = any(tied.code == booking.code for tied in turn.scene.tied)
+        if booking.party_size > groups.heads(booking) and not has_left:
+            turn.answer(unnamed_seats.ask_if_counted(turn, booking), private=True)
+        else:
+            turn.answer(Card(say("group.not_in"), buttons=(_in_button(say, booking),)), private=True)
     elif event := turn.accepted(groups.leave(turn.book, turn.actor(), booking), booking):
         guests, party = groups.seats_of(booking, turn.user) - 1, cards.party(say, event.booking.party_size)
         is_unchanged = event.booking.party_size == booking.party_size
@@ -136,7 +140,8 @@ def list_people(turn: Turn, command: ListGroup) -> None:
     if booking := present_at(turn, command.code):
         say = turn.say
         turn.enter("lookup")
-        text = "\n".join(filter(None, (cards.line(say, turn.now, booking), too_few_seats(say, booking))))
+        diets = say("group.diets_are_private") if command.about_diets else ""
+        text = "\n".join(filter(None, (diets, cards.line(say, turn.now, booking), too_few_seats(say, booking))))
         card = Card(text, sections=(who_is_coming(say, booking),))
         if not booking.group:
             opening = button(OpenGroup(booking.code), say("button.open_group"))
@@ -199,4 +204,5 @@ COMMANDS: dict[type[Command], Handler] = {
     ListGroup: list_people,
     PickDiet: pick_diet,
     **hand_over.COMMANDS,
+    **unnamed_seats.COMMANDS,
 }

@@ -59,7 +59,9 @@ def may_be_an_order(message: Message) -> bool:
 def says_somebody_is_out(message: Message) -> bool:
     """Of a person who is mentioned: "<@ben> is out". Their guest, a question or a maybe is something else."""
     said = covered(message, "drops_out")
-    is_hedged = any(cue.start not in said for cue in message.all("cue.negation", "cue.doubt"))
+    pauses = message.find("link.pause", range(len(message.tokens)))
+    known = said.union(*(range(pause.start, pause.end) for pause in pauses))
+    is_hedged = any(cue.start not in known for cue in message.all("cue.negation", "cue.doubt"))
     asks = bool({"?", "？"} & set(message.text)) and not has(message, "remove")
     goes_on = any(message.after(cue.end, "vote.elsewhere") for cue in cues(message, "drops_out"))
     is_another = has(message, "guest") or any(message.before(index, "poll.writer") for index in said)
@@ -67,5 +69,5 @@ def says_somebody_is_out(message: Message) -> bool:
         return False
     clause = message.clause_of[min(said)]
     is_latin = message.tokens[min(said)].shape == "word"
-    others = message.unknown(index for index in clause if index not in said)
+    others = message.unknown(index for index in clause if index not in known)
     return others <= (1 if is_latin else _MOST_OTHER_WORDS)

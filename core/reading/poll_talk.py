@@ -16,7 +16,7 @@ from core.reading.times import resolve_time
 from core.reading.votes import Vote, days_named, read_vote
 
 Topic = Literal[
-    "open", "who", "standings", "book", "close", "drop", "add", "remove", "correct", "vote",
+    "open", "who", "diets", "standings", "book", "close", "drop", "add", "remove", "correct", "vote",
     "hand_over", "accept", "decline",
 ]  # fmt: skip
 PERSONAL = ("allergy", "diet", "access")
@@ -78,6 +78,8 @@ def read_team_talk(message: Message) -> TeamReading | None:
     days = message.context.poll_days
     if "<@" in message.text and has(message, "hand_over") and (offer := _hand_over(message)):
         return offer
+    if _asks_for_the_diets(message):
+        return _reading(message, "diets")
     if days and (order := _order(message)):
         return order
     if not days and (request := _request(message)):
@@ -100,6 +102,12 @@ def read_request(text: str, context: Context) -> Proposal:
     if (spelt := with_lists_spelt(message)) != text:
         message = Message(spelt, message.context)
     return _proposal(message, *_REQUEST)
+
+
+def _asks_for_the_diets(message: Message) -> bool:
+    """Words that may name an allergen are left to become a note."""
+    is_more = message.holds("link.food") or other_words(message, "diets", "who")
+    return has(message, "diets") and (message.context.has_bookings or bool(message.context.poll_days)) and not is_more
 
 
 def _proposal(message: Message, *topics: str) -> Proposal:
@@ -275,6 +283,6 @@ def _reading(
     message: Message, topic: Topic, *, firm: bool = False, proposal: Proposal | None = None, vote: Vote | None = None
 ) -> TeamReading:
     ordinary = read_message(message)
-    is_settled = topic in ("open", "who", "standings", "hand_over") or firm or (vote is not None and vote.firm)
+    is_settled = topic in ("open", "who", "diets", "standings", "hand_over") or firm or (vote is not None and vote.firm)
     fields = vars(replace(ordinary, complete=ordinary.complete or is_settled))
     return TeamReading(**fields, topic=topic, firm=firm, proposal=proposal or Proposal(), vote=vote or Vote())

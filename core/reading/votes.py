@@ -67,6 +67,8 @@ def read_vote(message: Message, offered: Sequence[date]) -> Vote | None:
             tally.read(clause)
         # A date by itself is a yes, unless words that were not understood may say otherwise.
         tally.finish(bare_is_yes=is_clean or firm or _only_notes_are_unread(message, clauses))
+        if any("later" in piece.flags for piece in answers) and not firm:  # "should be ok, will confirm tomorrow"
+            tally.answers = {day: "maybe" if answer == "yes" else answer for day, answer in tally.answers.items()}
         only_the_rest = all(piece.kind == "rest" for piece in voting if piece.kind in TARGETS)
         vote = replace(vote, answers=tally.answers, outside=tuple(tally.outside), fills_in=only_the_rest)
     elif len(answers) == len(offered) > 1 and all("mark" in piece.flags for piece in answers):
@@ -84,6 +86,8 @@ def read_vote(message: Message, offered: Sequence[date]) -> Vote | None:
 
 def may_be_a_vote(message: Message, offered: Sequence[date]) -> bool:
     """For words that were not read as one. Questions, remarks and talk of other people are not."""
+    if message.holds("vote.takes_back"):
+        return True
     clauses = clauses_of(message, pieces_of(message, offered))
     for clause in clauses:
         is_about_others = any(not piece.flags & {"after_answer", "after_day"} for piece in clause.of_kind("other"))
@@ -212,6 +216,8 @@ class _Tally:
         for piece in clause.pieces:
             if piece.kind == "except_last":
                 first = max((n + 1 for n, each in enumerate(pieces) if each.kind != "days"), default=0)
+                while len(pieces) > first + 1 and pieces[first].days > pieces[-1].days:  # 平日なら月曜以外
+                    first += 1
                 pieces[first:] = (replace(each, kind="excepted") for each in pieces[first:])
                 self._waiting = [replace(p, kind="excepted") if p.days and not first else p for p in self._waiting]
             elif piece.kind in (*ANSWERS, *TARGETS):
@@ -250,6 +256,7 @@ class _Tally:
             answer = _OPPOSITE.get(answer, answer)
         if any(piece.kind == "none" for piece in targets):
             answer = "no"
+        named = frozenset[date]().union(*(piece.days for piece in targets if piece.kind == "days"))
         if any(piece.kind == "days" for piece in targets):  # "the 11th or 18th, both work"
             targets = [piece for piece in targets if piece.kind not in ("all", "none")]
         for piece in targets:
@@ -258,7 +265,7 @@ class _Tally:
                 self.outside += [piece.outside] if piece.outside and answer != "no" else []
             elif piece.kind == "rest":
                 self._for_the_rest = answer
-            else:
+            elif not piece.days & named:  # "weekdays except Tuesday" says nothing of Saturday
                 self._for_all = answer
             if piece.kind == "excepted" and answer in _OPPOSITE:
                 self.answers |= dict.fromkeys(piece.days, _OPPOSITE[answer])

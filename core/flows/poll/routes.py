@@ -18,6 +18,7 @@ COMMANDS: dict[type[Command], Handler] = {
     t.AddPollGuest: vote.add_guest,
     t.RemovePollDiet: vote.start_removing_diet,
     t.OfferPollButtons: vote.offer_buttons,
+    t.RemoveVoter: vote.remove_voter,
     t.ShowPoll: vote.show,
     t.BookWinner: winner.start,
 }

@@ -5,9 +5,10 @@ from dataclasses import replace
 from datetime import date
 
 from core.book import polls
-from core.book.groups import MOST_GUESTS
+from core.book.groups import MOST_GUESTS, goes_by
 from core.book.notes import added, without
 from core.book.polls import Answer, Ballot, Poll
+from core.catalogue import catalogue
 from core.dialogue.buttons import button
 from core.dialogue.team_commands import (
     AddPollGuest,
@@ -15,6 +16,7 @@ from core.dialogue.team_commands import (
     ClosePoll,
     OfferPollButtons,
     RemovePollDiet,
+    RemoveVoter,
     ShowPoll,
     TapVote,
 )
@@ -22,9 +24,9 @@ from core.dialogue.team_frames import PollDietRemoval
 from core.flows.draft.advance import confirm_or_discard
 from core.flows.draft.edit import MOST_NOTES
 from core.flows.nudges import nudge
-from core.flows.poll.access import find, find_open, store, too_late
+from core.flows.poll.access import find, find_open, find_own, store, too_late
 from core.flows.turn import Prompt, Turn
-from core.messages import Card
+from core.messages import Card, Place, Reply, alias
 from core.reading.votes import Vote
 from core.replies import cards
 from core.replies.poll_card import MARKS, book_button, days_text, own_answers, standings, with_answer_buttons
@@ -90,7 +92,22 @@ def offer_buttons(turn: Turn, command: OfferPollButtons) -> None:
 
 def show(turn: Turn, command: ShowPoll) -> None:
     if poll := find(turn, command.code):
-        turn.answer(Card(turn.say("poll.so_far"), sections=standings(turn.say, turn.book, poll)))
+        say = turn.say
+        text = say.sentences(say("group.diets_are_private") if command.about_diets else "", say("poll.so_far"))
+        turn.answer(Card(text, sections=standings(say, turn.book, poll)))
+
+
+def remove_voter(turn: Turn, command: RemoveVoter) -> None:
+    """They are told, so that they can put a mistake right."""
+    if not (poll := find_own(turn, command.code)):
+        return
+    theirs, ballot = catalogue(poll.language), poll.ballot(command.user)
+    ballot = replace(ballot, answers=dict.fromkeys(poll.days, "no"), message="")
+    store(turn, poll.with_ballot(ballot))
+    turn.answer(turn.say("group.removed", name=ballot.name))
+    card = Card(theirs("poll.you_were_removed", name=turn.name, days=days_text(theirs, turn.book, poll.days)))
+    card = with_answer_buttons(theirs, poll, ballot, card) if poll.state == "open" else card
+    turn.post(Reply(Place.direct(ballot.user), card, ballot.user, about=(alias(turn.user),)))
 
 
 def start_removing_diet(turn: Turn, command: RemovePollDiet) -> None:
@@ -140,15 +157,9 @@ def _copied(turn: Turn, poll: Poll, name: str) -> Mapping[date, Answer]:
     for _, user in turn.message.mentions:
         return poll.ballot(user).answers
     if name:
-        named = [ballot for ballot in poll.ballots if _goes_by(ballot, name)]
+        named = [ballot for ballot in poll.ballots if goes_by(ballot.name, name)]
         return named[0].answers if len(named) == 1 else {}
     return poll.latest or (dict.fromkeys(poll.days, "yes") if len(poll.days) == 1 else {})
-
-
-def _goes_by(ballot: Ballot, name: str) -> bool:
-    """Japanese names are often written with no space, so 佐藤 fits 佐藤花子."""
-    name, full = name.casefold(), ballot.name.casefold()
-    return name in (full, *full.split()) or (not name.isascii() and name in full)
 
 
 def _acknowledge(turn: Turn, poll: Poll, ballot: Ballot) -> None:

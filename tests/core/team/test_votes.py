@@ -169,3 +169,33 @@ def test_a_range_of_days(text):
 )
 def test_ordinary_talk_is_left_alone(text):
     assert talk(text, ()) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("both work", "ooo"),
+        ("all work!", "ooo"),
+        ("the 14th and the 15th both work", "oo-"),
+        ("weekdays except Tuesday", "xo-"),
+        ("平日なら火曜以外は大丈夫です", "xo-"),
+        ("the 15th would be a bit tough", "-?-"),
+        ("Wednesday should be fine, I'll confirm tonight", "-?-"),
+        ("Wednesday works, will let you know about my wife", "-o-"),
+    ],
+)
+def test_an_answer_says_no_more_than_its_words(text, expected):
+    assert marks(text, (*DAYS[:2], date(2030, 5, 18))) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("行きます、先輩も1人連れて行きます", ("o", 1)),
+        ("私と同期の2人で参加します", ("o", 1)),
+        ("出張が入ってしまい欠席します", ("x", None)),
+        ("その日は休みなので人数から外してください", ("x", None)),
+    ],
+)
+def test_a_head_count_in_japanese_keeps_its_guests_and_survives_a_reason(text, expected):
+    assert (marks(text, DAYS[:1]), talk(text, DAYS[:1]).vote.guests) == expected
