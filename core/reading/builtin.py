@@ -18,12 +18,13 @@ from core.reading.name_evidence import Evidence
 from core.reading.notes import read_notes
 from core.reading.numbers import settle_numbers
 from core.reading.party import read_party
+from core.reading.passing import weigh_passing_values
 from core.reading.questions import read_questions
 from core.reading.reading import Context, Field, Hint, Reading
 from core.reading.remarks import (
     drop_cues_in_reasons,
+    drop_lateness_as_reason,
     drop_other_errands,
-    drop_outweighed_values,
     drop_reasons,
     pass_over_remarks,
 )
@@ -79,9 +80,9 @@ def _booking_talk(message: Message) -> Reading:
     leavers = take_leavers(message)
     has_other_errand = drop_other_errands(message)
     drop_reasons(message)
-    drop_outweighed_values(message)
+    drop_lateness_as_reason(message)
     guest = cued_guest(message)
-    least = Evidence.NAMED if message.has("value.venue") else Evidence.HINTED
+    least = Evidence.NAMED if message.has("value.venue") else Evidence.OFFERED
     restaurant = names.direct_answer(message) or names.unlisted_restaurant(message, least)
     notes = (*corrected, *read_notes(message))
     taken_back = (retraction.note for retraction in retractions if retraction.note)
@@ -107,6 +108,7 @@ def _booking_talk(message: Message) -> Reading:
     )
 
     old = picking(message) if is_change(message) else set()
+    weigh_passing_values(message, restaurant, old)
     reading = read_wish(message, on_the_venues_clock(message, read_schedule(message, reading, old)))
     reading = without_leavers(message, read_party(message, reading, old), leavers)
     reading = replace(reading, restaurant=restaurant or names.unlisted_restaurant(message, Evidence.GUESS))

@@ -5,6 +5,7 @@ from core.reading.message import Message
 _NEARBY = 7
 _MOST_LITTLE_CAPITALS = 2
 _MOST_TOKENS = 14
+_MOST_LETTERS = 2
 _POINTERS = ("link.at", "link.called", "link.maybe_at")
 _OPENERS = (*_POINTERS, "link.preamble", "link.capital", "link.no_name", "cue.book", "cue.want", "cue.negation")
 
@@ -17,6 +18,15 @@ def is_capital(message: Message, index: int) -> bool:
     if index == 0:
         return message.context.by_staff and message.owner[0] is None
     return message.tokens[index - 1].key not in ".!?\n:"
+
+
+def is_lettered(message: Message, index: int) -> bool:
+    """The letter of "K2": a capital with digits straight after it, where the two make no value."""
+    if not message.touches(index + 1) or message.tokens[index + 1].shape != "digits" or message.touches(index):
+        return False
+    letters, figure = message.quote(index, index + 1), message.owner[index + 1]
+    is_bare = figure is None or (figure.kind == "value.number" and figure.start == index + 1)
+    return letters.isupper() and len(letters) <= _MOST_LETTERS and is_bare and not message.claimed[index]
 
 
 def is_title_case(message: Message, index: int) -> bool:

@@ -12,6 +12,7 @@ Span = tuple[date, date]
 
 _SATURDAY = 5
 _YEARS_TO_A_LEAP_DAY = 8
+_COUNTS = (("after", "days_before"), ("weeks_after", "weeks_before"))
 
 
 def resolve_date(slots: Slots, today: date, order: DateOrder | None, offered: Sequence[date] = ()) -> list[date]:
@@ -22,7 +23,7 @@ def resolve_date(slots: Slots, today: date, order: DateOrder | None, offered: Se
         days = _days(slots, today, order)
         if "weekday" in slots:
             days = _checked(days, slots["weekday"], today)[-1 if "closest" in slots else 0 :]
-        return [day + timedelta(slots.get("after", 0), weeks=slots.get("weeks_after", 0)) for day in days]
+        return [_counted_from(day, slots) for day in days]
     except (OverflowError, ValueError):
         return []
 
@@ -32,10 +33,31 @@ def resolve_span(slots: Slots, today: date) -> Span:
         monday = _week_of(slots, today) if "week_of" in slots else _monday(today, slots["week"])
         first, last = monday + timedelta(_SATURDAY if "weekend" in slots else 0), monday + timedelta(6)
     else:
-        months = slots["month_shift"] if "month_shift" in slots else (slots["month"] - today.month) % 12
-        first = _months_on(today.replace(day=1), months)
-        last = _month_end(first)
+        parts = [_part_of_month(date(year, month, 1), slots) for year, month in _months(slots, today)]
+        first, last = next((part for part in parts if part[1] >= today), parts[0])
     return (max(first, today) if last >= today else first), last
+
+
+def _part_of_month(first: date, slots: Slots) -> Span:
+    last = _month_end(first)
+    if "nth" in slots:
+        saturdays = [day for n in range(last.day) if (day := first + timedelta(n)).weekday() == _SATURDAY]
+        saturday = saturdays[min(slots["nth"], len(saturdays)) - 1 if slots["nth"] > 0 else -1]
+        return saturday, saturday + timedelta(1)
+    if "nth_week" in slots:
+        start = first + timedelta(weeks=slots["nth_week"] - 1) if slots["nth_week"] > 0 else last - timedelta(6)
+        return start, start + timedelta(6)
+    return first.replace(day=slots.get("from_day", 1)), last.replace(day=min(slots.get("to_day", last.day), last.day))
+
+
+def _counted_from(day: date, slots: Slots) -> date:
+    """As in "two days before the 20th" and "the Friday after Christmas"."""
+    days, weeks = (slots.get(on, 0) - slots.get(back, 0) for on, back in _COUNTS)
+    day = _months_on(day, slots.get("months_after", 0)) + timedelta(days, weeks=weeks)
+    if steps := slots.get("steps"):
+        way = 1 if steps > 0 else -1
+        return day + timedelta(way * ((way * (slots["then"] - day.weekday()) - 1) % 7 + 1), weeks=steps - way)
+    return day
 
 
 def among(offered: Sequence[date], slots: Slots) -> list[date]:
@@ -62,12 +84,16 @@ def _days(slots: Slots, today: date, order: DateOrder | None) -> list[date]:
         if order is None:
             return sorted({*month_first, *day_first})
         return (month_first or day_first) if order == "month_first" else (day_first or month_first)
+    if "easter" in slots:
+        sundays = [_easter(year) for year, _ in _months({**slots, "month": 1}, today)]
+        return [day for day in sundays if _counted_from(day, slots) >= today][:1] or sundays[:1]
     if "nth" in slots:
         return _nth_weekday(slots, today)
     if "day" in slots or "month_end" in slots:
         return list(_calendar(slots, today))[:1]
-    if slots.keys() & {"days", "weeks", "months"}:
-        day = _months_on(today, slots.get("months", 0)) + timedelta(slots.get("days", 0), weeks=slots.get("weeks", 0))
+    if slots.keys() & {"days", "weeks", "months", "years"}:
+        day = _months_on(today, slots.get("months", 0) + 12 * slots.get("years", 0))
+        day += timedelta(slots.get("days", 0), weeks=slots.get("weeks", 0))
         # "Friday in two weeks" names a week, not a day that Friday could contradict.
         return [_monday(day, 0) + timedelta(slots["weekday"])] if "weekday" in slots and "days" not in slots else [day]
     return _weekday(slots, today)
@@ -98,9 +124,18 @@ def _nth_weekday(slots: Slots, today: date) -> list[date]:
         days = [date(year, month, day + 1) for day in range(monthrange(year, month)[1])]
         fitting = [day for day in days if day.weekday() == slots["weekday"]]
         picked = fitting[-1:] if slots["nth"] < 0 else fitting[slots["nth"] - 1 : slots["nth"]]
-        if picked and (picked[0] >= today or "month_shift" in slots):
+        if picked and (picked[0] >= today or slots.keys() & {"month_shift", "year"}):
             return picked
     return []
+
+
+def _easter(year: int) -> date:
+    """Western Easter Sunday, by the Gregorian computus."""
+    golden, century = year % 19, year // 100
+    moon = (century - century // 4 - (8 * century + 13) // 25 + 19 * golden + 15) % 30
+    moon -= moon // 28 * (1 - 29 // (moon + 1) * ((21 - golden) // 11))
+    full_moon = date(year, 3, 21) + timedelta(moon)
+    return full_moon + timedelta(7 - (full_moon.weekday() + 1) % 7)
 
 
 def _weekday(slots: Slots, today: date) -> list[date]:
@@ -130,7 +165,8 @@ def _week_of(slots: Slots, today: date) -> date:
     """Its Monday. The day may have passed, and one beyond the end of its month stands for the last."""
     monday = _monday(today, 0)
     days = resolve_date({name: n for name, n in slots.items() if name != "weekday"}, monday, None)
-    return _monday((days or [*_calendar({**slots, "month_end": 1}, monday), today])[0], 0)
+    day = (days or [*_calendar({**slots, "month_end": 1}, monday), today])[0]
+    return _monday(day, slots.get("week_shift", 0))
 
 
 def _monday(day: date, weeks_on: int) -> date:

@@ -33,6 +33,8 @@ class Language:
     """The words that typos are corrected to."""
     endings: tuple[str, ...]
     """Endings that mark an unknown word as an ordinary one, not a name."""
+    verb_endings: tuple[str, ...]
+    """Endings with which an unknown word may be the verb of a statement."""
     rules: tuple[Node, ...]
     vocabulary: frozenset[str]
 
@@ -60,6 +62,7 @@ def load_language(code: str, sources: Sequence[str]) -> Language:
         borrowed=frozenset(about.get("borrowed", "").split()),
         spellings=tuple(about.get("spellings", "").split()),
         endings=tuple(about.get("endings", "").split()),
+        verb_endings=tuple(about.get("verb_endings", "").split()),
         rules=rules,
         vocabulary=frozenset(node.label for node in reachable(rules) if isinstance(node.label, str)),
     )

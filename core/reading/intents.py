@@ -147,7 +147,7 @@ def _details(reading: Reading) -> int:
 
 def _answers(message: Message, reading: Reading) -> bool:
     given = {
-        "date": (reading.dates or reading.repeat) and not reading.questions,
+        "date": (reading.dates or reading.span or reading.repeat) and not reading.questions,
         "time": reading.times and not reading.questions,
         "party_size": reading.party_size,
         "restaurant": reading.restaurant,
@@ -180,6 +180,8 @@ def _is_booking_talk(message: Message, reading: Reading) -> bool:
     proposes = message.has("cue.want", "cue.propose") and not message.has("cue.aside")
     if proposes and reading.restaurant and "restaurant" not in reading.unsure and message.context.stage != "opening":
         return True
+    if reading.restaurant and "instead" in reading.hints and message.context.stage != "opening":
+        return True  # the name that it replaces is unread
     unknown = message.unknown()
     expected = message.context.stage != "opening"
     steers = message.has("cue.propose", "cue.want", "cue.make_it", "cue.different") or reading.acts & {"yes", "no"}

@@ -3,23 +3,27 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-from core.reading.capitals import is_capital
+from core.reading.capitals import is_capital, is_lettered
 from core.reading.chart import Phrase
 from core.reading.message import Message
+from core.reading.statements import asks, content, has_a_verb, stretches
 from core.reading.tokens import script_of
 
 FIELDS = ("value.date", "value.time", "value.party", "value.number", "value.member", "value.meal")
+_STEERING = ("cue.propose", "cue.want", "cue.make_it", "cue.change", "cue.book", "cue.free")
 
 
 class Evidence(IntEnum):
     NONE = 0
     GUESS = 1
     """Words left over where a name would fit."""
-    HINTED = 2
+    OFFERED = 2
+    """No surer than a guess, but put forward so plainly that no note or number may have its words."""
+    HINTED = 3
     """Capitalised, and after a word such as "try"."""
-    LOCATED = 3
+    LOCATED = 4
     """After "at", or before を予約."""
-    NAMED = 4
+    NAMED = 5
     """After "called", or in brackets."""
 
 
@@ -31,6 +35,63 @@ class Name:
 
 
 def evidence_for(message: Message, start: int, end: int, talk: bool, *, alone: bool) -> Evidence:
+    evidence = _evidence_beside(message, start, end, talk, alone=alone)
+    if evidence == Evidence.NAMED:
+        return evidence
+    if evidence and _is_in_a_remark(message, start, end):
+        return Evidence.GUESS if message.quote(start, end)[0].isupper() else Evidence.NONE
+    if message.context.listed and end - start == 2 and is_lettered(message, start):  # T3 may be a table
+        return min(evidence, Evidence.OFFERED)
+    return Evidence.OFFERED if evidence < Evidence.OFFERED and _is_offered(message, start, end, talk) else evidence
+
+
+def _is_in_a_remark(message: Message, start: int, end: int) -> bool:
+    """ "The kids are at camp" and "I work at Acme" say where somebody is, not where to eat."""
+    if "restaurant" in message.context.asked or message.context.seeks_a_table or _is_shaped(message, start, end):
+        return False
+    stretch = next(each for each in stretches(message) if start in each)
+    before = range(stretch.start, start)
+    if asks(message, stretch) or not has_a_verb(message, before):
+        return False
+    is_of_others = any(p.kind == "value.member" and "me" not in p for p in message.within(before))
+    return bool(content(message, before) or (is_of_others and message.before(start - 1, "link.verb")))
+
+
+def _is_offered(message: Message, start: int, end: int, talk: bool) -> bool:
+    """It is proposed as the place for an occasion, or in place of the restaurant in hand."""
+    if message.context.by_staff or not _may_be_a_place(message, start, end):
+        return False
+    clause, in_talk = message.clause_of[start], message.context.stage != "opening"
+    occasions = message.find("note.occasion", clause)
+    opens, is_proposed = start == clause.start, bool(message.before(start, "link.offers"))
+    shaped = opens and _is_shaped(message, start, end)
+    if talk and occasions and (host := message.after(end, "link.hosts")):
+        return is_proposed or shaped or "firm" in host
+    if not in_talk:
+        return talk and bool(message.after(end, "link.is_the_place")) and (opens or bool(occasions))
+    if message.after(end, "link.town"):
+        return is_proposed or shaped
+    if message.after(end, "link.is_instead"):
+        return is_proposed or opens
+    follows_a_refusal = opens and start > 0 and message.after(message.clause_of[start - 1].start, "link.not")
+    says_no_more = not message.unknown(range(end, clause.stop)) and not message.after(end, "link.verb")
+    return bool(is_proposed or follows_a_refusal) and says_no_more
+
+
+def _may_be_a_place(message: Message, start: int, end: int) -> bool:
+    words = range(start, end)
+    is_other = message.before(start, "link.no_name") or message.after(end, "link.is_no_name")
+    is_other = is_other or message.after(end, "link.is_out") or message.before(end, "link.honorific")
+    if is_other or _is_area(message, start, end) or any(topic.start in words for topic in message.topics):
+        return False
+    if message.tokens[start].shape == "glyph":
+        return end - start > 1 and script_of(message.tokens[end - 1]) != "HIRAGANA"
+    opens_in_capitals = message.quote(start, end).istitle() and not message.is_ordinary(start)
+    is_written_as_a_name = any(is_capital(message, index) for index in words) or opens_in_capitals
+    return any(map(message.is_strange, words)) and (is_written_as_a_name or _is_shaped(message, start, end))
+
+
+def _evidence_beside(message: Message, start: int, end: int, talk: bool, *, alone: bool) -> Evidence:
     called = message.before(start, "link.called")
     names_a_person = called and message.before(called.start, "link.somebody")
     asked = "restaurant" in message.context.asked
@@ -38,7 +99,7 @@ def evidence_for(message: Message, start: int, end: int, talk: bool, *, alone: b
         return Evidence.NONE
     if called or message.after(end, "link.is_called"):
         return Evidence.NAMED
-    capital = any(is_capital(message, index) for index in range(start, end))
+    capital = any(is_capital(message, index) or is_lettered(message, index) for index in range(start, end))
     capital |= asked and start > 0 and message.is_strange(start) and message.quote(start, end).istitle()
     after = message.after(end, "link.is_at")
     if after and (capital or (message.quote(start, end)[0].isupper() and not message.is_ordinary(start))):
@@ -84,7 +145,8 @@ def _weak_evidence(message: Message, name: Name, talk: bool, *, capital: bool, a
     shaped = _is_shaped(message, start, end)
     tries = message.has("cue.propose") and alone and message.unknown() == message.unknown(range(start, end))
     if capital and not context.by_staff and ((asked and start == 0) or (hint and expected)):
-        return Evidence.HINTED
+        steers = asked or firm or message.has(*_STEERING)
+        return Evidence.HINTED if steers or shaped else Evidence.OFFERED
     if firm and (capital or shaped) and not context.by_staff and (talk or context.stage != "opening" or tries):
         return Evidence.HINTED if capital else Evidence.GUESS
     named = capital or message.quote(start, end).istitle()

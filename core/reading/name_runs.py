@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from core.reading.capitals import is_capital, is_initial, is_title_case, shaped_by_capitals
+from core.reading.capitals import is_capital, is_initial, is_lettered, is_title_case, shaped_by_capitals
 from core.reading.chart import Phrase
 from core.reading.message import Message
 from core.reading.tokens import script_of
@@ -38,7 +38,7 @@ def _is_name_word(message: Message, index: int) -> bool:
     """A name needs one of these: an unknown word, or a known one whose capital and place both say so."""
     if message.tokens[index].shape == "digits":
         return False
-    if message.owner[index] is None and message.words[index] is None:
+    if (message.owner[index] is None and message.words[index] is None) or is_lettered(message, index):
         return True
     if not is_capital(message, index):
         return False
@@ -62,7 +62,7 @@ def _may_name(message: Message, index: int) -> bool:
     token, phrase = message.tokens[index], message.owner[index]
     if message.claimed[index] or token.shape == "mark" or token.key.startswith("http") or "@" in token.key:
         return False
-    if _is_hyphened(message, index):
+    if _is_hyphened(message, index) or is_lettered(message, index) or (index and is_lettered(message, index - 1)):
         return True
     if phrase is None and message.words[index] == "word.plain" and message.quote(index, index + 1).istitle():
         return is_capital(message, index) or (index + 1 < len(message.tokens) and is_capital(message, index + 1))

@@ -86,10 +86,10 @@ def unlisted_restaurant(message: Message, least: Evidence) -> str | None:
     if listed := _part_of_listed(message, text):
         return listed
     answer = message.context.asked == {"restaurant"}
-    doubtful = name.evidence == Evidence.GUESS or (text.islower() and bool(message.context.listed))
+    doubtful = name.evidence <= Evidence.OFFERED or (text.islower() and bool(message.context.listed))
     message.guessed |= doubtful and not answer
     books_a_place = message.has("cue.book") and message.find("cue.place", range(name.start, name.end))
-    if name.evidence == Evidence.GUESS and not answer and not books_a_place:
+    if name.evidence <= Evidence.OFFERED and not answer and not books_a_place:
         message.unsure.add("restaurant")
     return text
 
@@ -154,7 +154,7 @@ def _called(message: Message) -> Iterator[Name]:
     """After "a restaurant called", everyday words are a name too."""
     for link in message.find("link.called", range(len(message.tokens))) if message.has("cue.place", "cue.dine") else ():
         end = link.end
-        while end < len(message.tokens) and _is_plain_word(message, end):
+        while end < len(message.tokens) and _is_plain_word(message, end) and not message.after(end, "link.within"):
             end += 1
         while end > link.end and message.words[end - 1] == "word.particle":
             end -= 1

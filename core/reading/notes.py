@@ -229,7 +229,8 @@ def _closes(message: Message, start: int, end: int) -> bool:
 
 def _is_stray_particle(message: Message, index: int) -> bool:
     """The で of 4名で窓際, but not the か of かにアレルギー."""
-    return message.touches(index) and bool(message.owner[index - 1] and message.after(index, "link.parts"))
+    follows = bool(message.owner[index - 1]) or message.claimed[index - 1]
+    return message.touches(index) and follows and bool(message.after(index, "link.parts"))
 
 
 def _take(message: Message, start: int, end: int) -> None:

@@ -5,11 +5,13 @@ from itertools import pairwise
 
 from core.book.notes import added, allergies_in
 from core.reading.builtin import read, read_message
+from core.reading.chart import Phrase
 from core.reading.labels import typed_label
 from core.reading.lists import read_list
 from core.reading.message import Message
 from core.reading.poll_talk import read_team_talk
 from core.reading.reading import Context, Intent, Reading
+from core.reading.statements import is_remark, stretches
 from core.reading.zones import with_timestamps_spelt
 
 MOST_PARTS = 5
@@ -33,6 +35,13 @@ class _Stretch:
 
     message: Message
     tokens: range
+    remarks: frozenset[int] = frozenset()
+
+    @property
+    def values(self) -> list[Phrase]:
+        """Without those of a remark, which asks for no table of its own."""
+        phrases = self.message.within(self.tokens)
+        return [phrase for phrase in phrases if phrase.kind in _FIELDS and phrase.start not in self.remarks]
 
     @property
     def verb(self) -> str | None:
@@ -40,11 +49,11 @@ class _Stretch:
 
     @property
     def fields(self) -> set[str]:
-        return {_FIELDS[phrase.kind] for phrase in self.message.within(self.tokens) if phrase.kind in _FIELDS}
+        return {_FIELDS[phrase.kind] for phrase in self.values}
 
     @property
     def days(self) -> list[str]:
-        days = (phrase for phrase in self.message.within(self.tokens) if _FIELDS.get(phrase.kind) == "day")
+        days = (phrase for phrase in self.values if _FIELDS[phrase.kind] == "day")
         return [str(sorted(day.slots.items())) if day.slots else str(day.start) for day in days]
 
     def has(self, *kinds: str) -> bool:
@@ -108,20 +117,27 @@ def _after(earlier: Reading, reading: Reading) -> Reading:
 def _cuts(message: Message) -> list[int]:
     """The tokens at which a new request begins."""
     joints = _joints(message)
+    parts = stretches(message) if joints else []
+    remarks = frozenset(index for part in parts if _is_only_a_remark(message, part) for index in part)
     cuts: list[int] = []
     start = 0
     for place, joint in enumerate(joints):
-        so_far = _Stretch(message, range(start, joint))
+        so_far = _Stretch(message, range(start, joint), remarks)
         ends = [*joints[place + 1 :], len(message.tokens)]
-        clause = _Stretch(message, range(joint, ends[0]))
+        clause = _Stretch(message, range(joint, ends[0]), remarks)
         if len(cuts) < MOST_PARTS - 1 and (clause.verb or clause.fields or clause.has("link.another")):
             # The request that begins here runs on over commas, as far as the next day or verb.
             end = next(
                 (e for e, further in pairwise(ends[:4]) if _begins_anew(message, range(e, further))), ends[:4][-1]
             )
-            if _is_another_request(so_far, clause, _Stretch(message, range(joint, end))):
+            if _is_another_request(so_far, clause, _Stretch(message, range(joint, end), remarks)):
                 cuts.append(start := joint)
     return cuts
+
+
+def _is_only_a_remark(message: Message, tokens: range) -> bool:
+    stretch = _Stretch(message, tokens)
+    return "party" not in stretch.fields and not stretch.has("link.another") and is_remark(message, tokens)
 
 
 def _joints(message: Message) -> list[int]:

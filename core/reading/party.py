@@ -43,6 +43,8 @@ def _size(message: Message, totals: list[Phrase], members: list[Phrase]) -> int 
         if joined and (total := _sum(message, joined[0], lists)):
             return total
         added_up = any(message.after(p.end, "link.together_with") for p in totals)
+        if len(sizes) > 1 and not added_up and not any("total" in phrase for phrase in totals):
+            message.unsure.add("party_size")
         together = sum(p.get("people") for p in (*totals, *members))
         return next((p.get("people") for p in totals if "total" in p), together if added_up else max(sizes))
     message.guessed |= len(sums) > 1 or (not sums and any("me" not in phrase for phrase in members))

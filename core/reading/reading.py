@@ -233,7 +233,7 @@ class Details:
     impossible: frozenset[Field] = frozenset()
     """Fields given a value that cannot be: 30 February, 19:75, a party of 0."""
     unsure: frozenset[Field] = frozenset()
-    """Fields whose words may be about something else: no name at all, or a day that only repeats the party."""
+    """Fields whose words may be about something else: no name at all, or a value that is mentioned in passing."""
     rivals: tuple["Details", ...] = ()
     """Each holds another reading of the restaurant, the dates, the times or the party. The guest is asked which."""
 

@@ -1,9 +1,8 @@
 """Sets aside the clauses that only give a reason or a remark, so that they do not hide the request beside them."""
 
-from itertools import pairwise
-
 from core.reading.message import Message
 from core.reading.reading import Reading
+from core.reading.statements import asks, has_a_verb
 from core.reading.unread import is_read, is_reason
 
 _ASKS_FOR = (
@@ -19,7 +18,9 @@ def drop_reasons(message: Message) -> None:
     """In "my flight lands at 6, so make it 8pm", neither the flight nor its time is asked for."""
     elsewhere = message.clauses_with("cue.elsewhere")
     asking = message.clauses_with(*_ASKS_FOR)
-    reasons = {clause for clause in elsewhere - asking if message.find("link.tells", clause)}
+    reasons = {
+        clause for clause in elsewhere - asking if message.find("link.tells", clause) or _states(message, clause)
+    }
     if not reasons or reasons != elsewhere:
         return
     rest = [phrase.kind for clause in message.clauses if clause not in reasons for phrase in message.within(clause)]
@@ -27,6 +28,7 @@ def drop_reasons(message: Message) -> None:
     has_details = sum(kind in rest for kind in _DETAILS) >= 2
     changes = any(kind in rest for kind in _CHANGES) and (message.context.has_bookings or "cue.mine" in rest)
     asks_for_a_table = any(kind in rest for kind in _ABOUT_A_TABLE) and (has_details or "cue.book" in rest)
+    asks_for_a_table |= {"value.party", "value.time"} <= {*rest}
     if not (in_talk or changes or asks_for_a_table):
         return
     gives_its_own = any(kind in rest for kind in (*_DETAILS, "value.shift"))
@@ -36,6 +38,10 @@ def drop_reasons(message: Message) -> None:
         is_the_reason = phrase.kind == "act.late" and gives_its_own  # 電車が遅れているので
         if phrase.kind == "cue.elsewhere" or is_the_reason or (is_incidental and not keeps_its_day):
             message.drop(phrase)
+
+
+def _states(message: Message, clause: range) -> bool:
+    return has_a_verb(message, clause) and not asks(message, clause)
 
 
 def drop_cues_in_reasons(message: Message) -> None:
@@ -55,18 +61,11 @@ def drop_cues_in_reasons(message: Message) -> None:
                 message.drop(phrase)
 
 
-def drop_outweighed_values(message: Message) -> None:
-    """In "it is packed until 8, so try 9", the value that follows "so" is the one that is asked for."""
+def drop_lateness_as_reason(message: Message) -> None:
+    """In "I'll be late, so 8pm", said in answer to a question, the delay is only the reason for the new time."""
     if message.context.asked and message.has("value.time") and not message.has("value.late"):
-        for phrase in message.all("act.late"):  # the reason for the new time
+        for phrase in message.all("act.late"):
             message.drop(phrase)
-    for reason, request in pairwise(message.clauses):
-        if message.after(request.start, "link.consequence"):
-            given = {phrase.kind for phrase in message.within(request)} & {"value.time", "value.party"}
-            outweighed = [phrase for phrase in message.within(reason) if phrase.kind in given]
-            if outweighed and message.unknown(reason) > 1:
-                for phrase in outweighed:
-                    message.drop(phrase)
 
 
 def drop_other_errands(message: Message) -> bool:
@@ -78,9 +77,9 @@ def drop_other_errands(message: Message) -> bool:
         books_for_some = "value.party" in kinds and bool(kinds & {"cue.book", "act.book_this", "act.yes"})
         about_a_table = books_for_some or bool(kinds & {*_ABOUT_A_TABLE, "cue.booking"})
         is_elsewhere = any(p.kind == "cue.elsewhere" and not (about_a_table and "soft" in p) for p in phrases)
-        asks = kinds & {*_ASKS_FOR} or message.tokens[sentence.stop - 1].key == "?"
+        is_asked = kinds & {*_ASKS_FOR} or message.tokens[sentence.stop - 1].key == "?"
         matters = kinds & {*_ABOUT_A_TABLE, *_CHANGES, "cue.propose"} or any(k.startswith("note.") for k in kinds)
-        if is_elsewhere and asks and not matters:
+        if is_elsewhere and is_asked and not matters:
             errands.append(sentence)
         asks_for_a_table |= about_a_table and not is_elsewhere and bool(kinds & {*_ASKS_FOR, *_DETAILS})
     for sentence in errands if asks_for_a_table else ():

@@ -14,7 +14,7 @@ from core.reading.times import meal_in, resolve_time
 
 _MOST_READINGS = 5
 _DAYS_IN_A_WEEK = 7
-_CALENDAR = frozenset({"day", "first", "days", "month_end"})
+_CALENDAR = frozenset({"day", "first", "days", "month_end", "easter"})
 
 
 def read_schedule(message: Message, reading: Reading, picking: Collection[Phrase]) -> Reading:
@@ -35,6 +35,9 @@ def read_schedule(message: Message, reading: Reading, picking: Collection[Phrase
         spans += _months_alone(message)
         which_dates = _days_of(message, spans) if len(spans) > 1 else []
     dates = _dates(message, new_days, spans, moved_from=which_dates)
+    dates = _weekdays_of_a_month(message, new_days, spans) or dates
+    if any(_is_counted_from(message, phrase) for phrase in new_days):
+        message.unsure.add("date")
     minutes = _times(message, new_times, meal or _meal(message, old_days))
 
     span = resolve_span(spans[-1].slots, message.context.now.date()) if spans and not new_days else None
@@ -68,6 +71,22 @@ def read_schedule(message: Message, reading: Reading, picking: Collection[Phrase
         rejected=reading.rejected | {f for f, (said, kept, found) in fields.items() if said and not (kept or found)},
         impossible=reading.impossible | {f for f, (_, kept, found) in fields.items() if kept and not found},
     )
+
+
+def _is_counted_from(message: Message, day: Phrase) -> bool:
+    """Unread words of the calendar beside a date, as in "ten working days after Friday", may make it another."""
+    links = (message.before(day.start, "link.counts_from"), message.after(day.end, "link.counts_on"))
+    return any(link and message.unknown(range(link.start, link.end)) for link in links)
+
+
+def _weekdays_of_a_month(message: Message, days: list[Phrase], spans: list[Phrase]) -> list[date]:
+    """ "A Friday in late April" is any of them, and not the coming one."""
+    if len(days) != 1 or not spans or days[0].slots.keys() - {"morning", "lunch", "evening"} != {"weekday"}:
+        return []
+    is_a_month = spans[-1].slots.keys() & {"month", "month_shift"} and "week_of" not in spans[-1]
+    if not is_a_month or message.clause_of[spans[-1].start] != message.clause_of[days[0].start]:
+        return []
+    return [day for day in _days_of(message, spans[-1:]) if fits(day, days[0].slots)]
 
 
 def _recast_shifts(message: Message) -> None:

@@ -136,7 +136,8 @@ def _questions(turn: Turn, draft: Draft, asking: Sequence[Field]) -> list[str]:
         for each in choices.values()
         if each
     ]
-    if rest := [field for field in asking if not choices.get(field)]:
+    is_offered = {field: bool(choices.get(field)) for field in asking} | {"time": bool(draft.time_options)}
+    if rest := [field for field in asking if not is_offered[field]]:
         parts = say.all_of(say(f"ask.part.{field}") for field in rest)
         questions.append(say(f"ask.one.{rest[0]}") if len(rest) == 1 else say("ask.several", parts=parts))
     return questions
@@ -149,6 +150,8 @@ def _choices(turn: Turn, draft: Draft, asking: Sequence[Field]) -> dict[Field, l
         "time": _time_options(turn, draft),
         "party_size": [offer(cards.party(turn.say, size), Details(party_size=size)) for size in draft.party_options],
     }
+    if len(draft.day_options) == len(draft.time_options) == 1 and "date" in asking:  # one tap settles both
+        every |= {"date": [time_offer(turn, draft.day_options[0], draft.time_options[0], name_day=True)], "time": []}
     return {field: options for field, options in every.items() if field in asking}
 
 

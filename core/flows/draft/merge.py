@@ -27,6 +27,7 @@ class Merger:
 
     def merge(self, before: D, details: Details) -> D:
         draft, details = before, _with_rival_moments(self._settle_either(before, details))
+        details = _without_hints_in_passing(draft, details)
         for field in details.rejected:
             draft = with_field(draft, field, None)
         draft = replace(
@@ -46,7 +47,8 @@ class Merger:
             span = draft.span if draft.span and draft.span[0] <= day <= draft.span[1] else None
             draft = replace(draft, day=day, day_options=(), span=span)
         elif details.dates:
-            draft = replace(draft, day=None, day_options=details.dates)
+            in_hand = (draft.day,) if draft.day and "date" in details.unsure else ()
+            draft = replace(draft, day=None, day_options=tuple(dict.fromkeys((*in_hand, *details.dates))))
         elif details.span and not (draft.day and details.span[0] <= draft.day <= details.span[1]):
             draft = replace(draft, day=None, day_options=())
         return self._merge_time(before, draft, details)
@@ -88,8 +90,12 @@ class Merger:
         anchor = draft.full_at[1] if draft.full_at and draft.minute is None else draft.minute
         if details.wish and details.wish.any_time and not details.times:
             return replace(draft, minute=None, time_options=(), full_at=None)
+        if details.times and "time" in details.unsure:
+            return self._with_doubtful_time(draft, details)
         if details.times:
             options = details.times
+        elif len(draft.time_options) == 1:  # a doubtful time, which only its own answer settles
+            return draft
         elif details.time_shift and anchor is not None:
             options = (max(anchor + details.time_shift, 0),)
         elif draft.time_options and (moved or details.meal):
@@ -106,6 +112,16 @@ class Merger:
         if len(live) > 1:
             return replace(draft, minute=None, time_options=live, full_at=None)
         return replace(draft, minute=live[0], time_options=(), full_at=None)
+
+    def _with_doubtful_time(self, draft: D, details: Details) -> D:
+        """It is offered beside the time in hand. One that could not be booked was surely about something else."""
+        venue = self.book.directory.find(draft.restaurant)
+        live = self._live_times(draft, details.times, own_choice=details.time_choice)
+        live = tuple(minute for minute in live if self._is_bookable(venue, draft, minute))
+        if not live or draft.minute in live:
+            return draft
+        in_hand = () if draft.minute is None else (draft.minute,)
+        return replace(draft, minute=None, time_options=(*in_hand, *live), full_at=None)
 
     def _live_times(self, draft: Draft, options: tuple[int, ...], *, own_choice: bool) -> tuple[int, ...]:
         """The readings of a time that could be booked; if none could, the likeliest, so that it is refused by name."""
@@ -163,6 +179,15 @@ def _with_wish(draft: D, details: Details) -> tuple[D, Details]:
     return draft, replace(details, times=()) if details.wish.windows else details
 
 
+def _without_hints_in_passing(draft: Draft, details: Details) -> Details:
+    """A week, a meal or a window fits on no button, so a doubtful one leaves the value in hand alone."""
+    if "date" in details.unsure and draft.day:
+        details = replace(details, span=None)
+    if details.unsure & {"date", "time"} and draft.minute is not None:
+        details = replace(details, meal=None, wish=None if "time" in details.unsure else details.wish)
+    return details
+
+
 def _with_rival_moments(details: Details) -> Details:
     dates = tuple(day for rival in details.rivals for day in rival.dates)
     times = tuple(minute for rival in details.rivals for minute in rival.times)
@@ -177,6 +202,9 @@ def _with_rival_moments(details: Details) -> Details:
 def _with_party(draft: D, details: Details) -> D:
     if not (sizes := tuple(dict.fromkeys(filter(None, (_party_size(draft, d) for d in (details, *details.rivals)))))):
         return replace(draft, party_size=None) if details.party_change and draft.party_size else draft
+    if "party_size" in details.unsure and sizes != (draft.party_size,):
+        options = dict.fromkeys(filter(None, (draft.party_size, *sizes)))
+        return replace(draft, party_size=None, party_options=tuple(options))
     if len(sizes) > 1:
         return replace(draft, party_size=None, party_options=sizes)
     return replace(draft, party_size=sizes[0], party_options=())
