@@ -164,6 +164,13 @@ def _tells_before_asking(message: Message) -> bool:
     return message.context.stage != "opening" and any(p.end <= told and not message.claimed[p.start] for p in values)
 
 
+def _puts_a_place_forward(message: Message, reading: Reading) -> bool:
+    """What is unread is the name that it replaces, or its town."""
+    towns = message.find("link.town", range(len(message.tokens)))
+    is_placed = any(message.quote(0, town.start) == reading.restaurant for town in towns if town.start)
+    return "instead" in reading.hints or (is_placed and len(message.clauses) == 1 and not message.has("cue.aside"))
+
+
 def _is_booking_talk(message: Message, reading: Reading) -> bool:
     """Details with no verb. The more of them, and the more they were expected, the more stray words are forgiven."""
     details = _details(reading) + bool(reading.choice or reading.guest_name)
@@ -180,8 +187,8 @@ def _is_booking_talk(message: Message, reading: Reading) -> bool:
     proposes = message.has("cue.want", "cue.propose") and not message.has("cue.aside")
     if proposes and reading.restaurant and "restaurant" not in reading.unsure and message.context.stage != "opening":
         return True
-    if reading.restaurant and "instead" in reading.hints and message.context.stage != "opening":
-        return True  # the name that it replaces is unread
+    if reading.restaurant and message.context.stage != "opening" and _puts_a_place_forward(message, reading):
+        return True
     unknown = message.unknown()
     expected = message.context.stage != "opening"
     steers = message.has("cue.propose", "cue.want", "cue.make_it", "cue.different") or reading.acts & {"yes", "no"}

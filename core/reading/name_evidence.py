@@ -70,7 +70,7 @@ def _is_offered(message: Message, start: int, end: int, talk: bool) -> bool:
     if not in_talk:
         return talk and bool(message.after(end, "link.is_the_place")) and (opens or bool(occasions))
     if message.after(end, "link.town"):
-        return is_proposed or shaped
+        return is_proposed or shaped or (start == 0 and _is_placed(message, end) and not has_a_verb(message, clause))
     if message.after(end, "link.is_instead"):
         return is_proposed or opens
     follows_a_refusal = opens and start > 0 and message.after(message.clause_of[start - 1].start, "link.not")
@@ -105,6 +105,8 @@ def _evidence_beside(message: Message, start: int, end: int, talk: bool, *, alon
     if after and (capital or (message.quote(start, end)[0].isupper() and not message.is_ordinary(start))):
         return Evidence.LOCATED
     at, other = message.before(start, "link.at"), message.before(start, "link.no_name")
+    if not at and message.before(end, "link.is_served"):
+        return Evidence.NONE
     if (
         not message.context.listed
         and message.context.stage != "opening"
@@ -145,8 +147,8 @@ def _weak_evidence(message: Message, name: Name, talk: bool, *, capital: bool, a
     shaped = _is_shaped(message, start, end)
     tries = message.has("cue.propose") and alone and message.unknown() == message.unknown(range(start, end))
     if capital and not context.by_staff and ((asked and start == 0) or (hint and expected)):
-        steers = asked or firm or message.has(*_STEERING)
-        return Evidence.HINTED if steers or shaped else Evidence.OFFERED
+        steers = asked or firm or (message.has(*_STEERING) and not message.before(start, "link.opinion"))
+        return Evidence.HINTED if steers or shaped or _is_placed(message, end) else Evidence.OFFERED
     if firm and (capital or shaped) and not context.by_staff and (talk or context.stage != "opening" or tries):
         return Evidence.HINTED if capital else Evidence.GUESS
     named = capital or message.quote(start, end).istitle()
@@ -181,6 +183,7 @@ def _stands_alone(message: Message, start: int, end: int) -> bool:
     cues = {phrase.kind for phrase in message.within(clause) if phrase.start not in name}
     is_bare = not message.unknown(beside) and cues <= {"cue.propose", "cue.make_it", "act.yes", "act.no"}
     steered = message.before(start, "link.no_name") or message.after(end, "link.is_no_name")
+    steered = steered or message.before(start, "link.opinion")
     says_more = message.has(*FIELDS) or message.unknown() > message.unknown(name)
     is_short = "restaurant" in message.context.asked or not says_more
     return is_a_name and is_bare and is_short and not steered and not _is_area(message, start, end)
@@ -190,11 +193,17 @@ def _outweighs_a_town(message: Message, start: int, end: int, link: Phrase) -> b
     """ "In Blue Fig" may be a town, unless it is shaped like a restaurant, or a town comes after it."""
     if _is_area(message, start, end) or message.after(end, "link.is_no_name"):
         return False
-    town = message.after(end, "link.town")
-    placed = town is not None and town.end < len(message.tokens) and message.is_strange(town.end)
     asked = "restaurant" in message.context.asked
     has_an_article = message.words[start] == "word.particle" and is_capital(message, start)  # in The Old Mill
-    return _is_shaped(message, start, end) or has_an_article or (asked and (placed or "likely" in link))
+    return (
+        _is_shaped(message, start, end) or has_an_article or (asked and (_is_placed(message, end) or "likely" in link))
+    )
+
+
+def _is_placed(message: Message, end: int) -> bool:
+    """A town follows the name."""
+    town = message.after(end, "link.town")
+    return town is not None and town.end < len(message.tokens) and message.is_strange(town.end)
 
 
 def _is_shaped(message: Message, start: int, end: int) -> bool:
@@ -205,5 +214,7 @@ def _is_shaped(message: Message, start: int, end: int) -> bool:
 
 def _is_area(message: Message, start: int, end: int) -> bool:
     """Fort Worth and Culver City say where, not which restaurant."""
+    if (known := message.after(start, "link.area")) and known.end == end:
+        return True
     opens = message.after(start, "link.area_opens")
     return bool((opens and end == opens.end + 1) or (end - start > 1 and message.before(end, "link.area_closes")))

@@ -31,11 +31,14 @@ def weigh_passing_values(message: Message, restaurant: str | None, picking: Coll
     for stretch in stretches(message):
         values = [phrase for phrase in _values(message, stretch) if phrase not in picking]
         values = [phrase for phrase in values if not is_refused(message, phrase)]
+        later = [phrase for phrase in values if _is_for_later(message, phrase)]
+        _set_aside(message, later)
+        values = [phrase for phrase in values if phrase not in later]
         role = _role(message, stretch, restaurant) if values else "request"
         if values and _tells_of_the_past(message, stretch, role):
             _set_aside(message, values)
         else:
-            roles |= {phrase: "request" if _counts_the_writer(message, phrase) else role for phrase in values}
+            roles |= {phrase: _own_role(message, phrase) or role for phrase in values}
     for field, kinds in _KINDS.items():
         _weigh(message, field, {phrase: role for phrase, role in roles.items() if phrase.kind in kinds})
 
@@ -59,6 +62,12 @@ def _role(message: Message, stretch: range, restaurant: str | None) -> Role:
     return "remark" if content(message, stretch) else "plain"
 
 
+def _own_role(message: Message, phrase: Phrase) -> Role | None:
+    if _is_festive(message, phrase):
+        return "occasion"
+    return "request" if _counts_the_writer(message, phrase) else None
+
+
 def _weigh(message: Message, field: Field, roles: dict[Phrase, Role]) -> None:
     passing = [phrase for phrase, role in roles.items() if role in ("remark", "occasion")]
     passing = [phrase for phrase in passing if _gives_a_value(phrase) or phrase.get("people") > 1]
@@ -67,7 +76,7 @@ def _weigh(message: Message, field: Field, roles: dict[Phrase, Role]) -> None:
         return
     if wanted:
         outweighed = [p for p in passing if p.kind != "value.member" and not _bears_on(message, p, wanted[-1])]
-        if any(_may_be_counted_from(phrase, wanted[-1]) for phrase in outweighed):
+        if any(_may_be_counted_from(message, phrase, wanted[-1]) for phrase in outweighed):
             message.unsure.add(field)
         _set_aside(message, outweighed)
     elif not any(role == "plain" and _gives_a_value(phrase) for phrase, role in roles.items()):
@@ -97,6 +106,13 @@ def _tells_of_the_past(message: Message, stretch: range, role: Role) -> bool:
     return has_passed and (role == "remark" or len(message.clauses) > 1 or message.context.stage != "opening")
 
 
+def _is_for_later(message: Message, phrase: Phrase) -> bool:
+    """ "We must leave by nine" and "I'll confirm tomorrow" say when something else happens."""
+    links = message.find("link.is_for_later", message.clause_of[phrase.start])
+    touches = any(link.start <= phrase.end and phrase.start <= link.end + 1 for link in links)
+    return touches and phrase.kind in ("value.date", "value.time")
+
+
 def _has_passed(phrase: Phrase) -> bool:
     return phrase.kind in _KINDS["date"] and ("last" in phrase or min(phrase.get("days"), phrase.get("week")) < 0)
 
@@ -107,17 +123,22 @@ def _bears_on(message: Message, passing: Phrase, wanted: Phrase) -> bool:
         return True
     if any(message.after(index, "link.correction") for index in range(wanted.end, passing.start)):
         return True
-    if passing.kind != "value.date" or not _may_be_counted_from(passing, wanted):
+    if passing.kind != "value.date" or not _may_be_counted_from(message, passing, wanted):
         return False
     context = message.context
     return any(fits(day, wanted.slots) for day in resolve_date(passing.slots, context.now.date(), context.date_order))
 
 
-def _may_be_counted_from(passing: Phrase, wanted: Phrase) -> bool:
+def _may_be_counted_from(message: Message, passing: Phrase, wanted: Phrase) -> bool:
     """After "she lands on 3 April", "the Sunday" and "the 4th" may not be the coming ones."""
     is_bare = wanted.slots.keys() - {"morning", "lunch", "evening"} in ({"weekday"}, {"day"})
-    is_far = passing.slots.keys() & {"month", "first", "week", "weeks", "months", "month_shift", "next"}
-    return is_bare and bool(is_far or ("day" in passing and "weekday" in wanted))
+    is_far = passing.slots.keys() & {"month", "easter", "first", "week", "weeks", "months", "month_shift", "next"}
+    return is_bare and bool(is_far or ("day" in passing and "weekday" in wanted)) and not _is_festive(message, passing)
+
+
+def _is_festive(message: Message, phrase: Phrase) -> bool:
+    """The Easter of "our Easter lunch" is an occasion, wherever it stands."""
+    return phrase.kind == "value.date" and bool(message.after(phrase.start, "link.festive_meal"))
 
 
 def _set_aside(message: Message, phrases: list[Phrase]) -> None:

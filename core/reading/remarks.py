@@ -36,8 +36,10 @@ def drop_reasons(message: Message) -> None:
         is_incidental = phrase.kind in ("value.time", "value.date", "value.number") and (gives_its_own or in_talk)
         keeps_its_day = phrase.kind == "value.date" and gives_its_own and "value.date" not in rest
         is_the_reason = phrase.kind == "act.late" and gives_its_own  # 電車が遅れているので
-        if phrase.kind == "cue.elsewhere" or is_the_reason or (is_incidental and not keeps_its_day):
+        if phrase.kind == "cue.elsewhere" or is_the_reason:
             message.drop(phrase)
+        elif is_incidental and not keeps_its_day:
+            message.recast(phrase, "value.passing")
 
 
 def _states(message: Message, clause: range) -> bool:

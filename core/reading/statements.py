@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from core.reading.chart import Phrase
 from core.reading.message import Message
 from core.reading.questions import is_question
 
@@ -31,7 +32,8 @@ def stretches(message: Message) -> list[range]:
 def asks(message: Message, stretch: range) -> bool:
     """It speaks of a table or a meal, or asks for something."""
     has_a_cue = any(phrase.kind in _REQUESTS for phrase in message.within(stretch))
-    return has_a_cue or is_question(message, stretch) or any(message.find(link, stretch) for link in _STEERING)
+    links = (link for kind in _STEERING for link in message.find(kind, stretch))
+    return has_a_cue or is_question(message, stretch) or any(not _is_in_a_day(message, each) for each in links)
 
 
 def has_a_verb(message: Message, stretch: range) -> bool:
@@ -54,6 +56,12 @@ def content(message: Message, stretch: range) -> list[int]:
 
 def is_remark(message: Message, stretch: range) -> bool:
     return not asks(message, stretch) and has_a_verb(message, stretch) and bool(content(message, stretch))
+
+
+def _is_in_a_day(message: Message, link: Phrase) -> bool:
+    """The 日は of 明日は names no field."""
+    owner = message.owner[link.start]
+    return owner is not None and owner.kind == "value.date" and owner.start < link.start
 
 
 def _is_a_count_or_a_moment(kind: str) -> bool:

@@ -63,6 +63,7 @@ def facts_of(reading):
         "subject": reading.subject,
         "acts": ",".join(sorted(reading.acts)),
         "rejected": ",".join(sorted(reading.rejected)),
+        "unsure": ",".join(sorted(reading.unsure)),
         "impossible": ",".join(sorted(reading.impossible)),
         "topic": ",".join(question.topic or "?" for question in reading.questions),
     }
