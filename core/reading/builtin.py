@@ -18,7 +18,7 @@ from core.reading.name_evidence import Evidence
 from core.reading.notes import read_notes
 from core.reading.numbers import settle_numbers
 from core.reading.party import read_party
-from core.reading.passing import weigh_passing_values
+from core.reading.passing import set_aside_later_moments, weigh_passing_values
 from core.reading.questions import read_questions
 from core.reading.reading import Context, Field, Hint, Reading
 from core.reading.remarks import (
@@ -81,6 +81,7 @@ def _booking_talk(message: Message) -> Reading:
     has_other_errand = drop_other_errands(message)
     drop_reasons(message)
     drop_lateness_as_reason(message)
+    set_aside_later_moments(message)
     guest = cued_guest(message)
     least = Evidence.NAMED if message.has("value.venue") else Evidence.OFFERED
     restaurant = names.direct_answer(message) or names.unlisted_restaurant(message, least)

@@ -10,7 +10,7 @@ from core.reading.statements import asks, content, has_a_verb, stretches
 from core.reading.tokens import script_of
 
 FIELDS = ("value.date", "value.time", "value.party", "value.number", "value.member", "value.meal")
-_STEERING = ("cue.propose", "cue.want", "cue.make_it", "cue.change", "cue.book", "cue.free")
+_STEERING = ("cue.propose", "cue.want", "cue.make_it", "cue.change", "cue.book", "cue.free", "cue.place")
 
 
 class Evidence(IntEnum):

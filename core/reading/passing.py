@@ -23,6 +23,14 @@ _KINDS: dict[Field, tuple[str, ...]] = {
 }
 
 
+def set_aside_later_moments(message: Message) -> None:
+    """ "We must leave by nine" and "I'll confirm tomorrow" say when something else happens."""
+    for phrase in message.all("value.date", "value.time"):
+        links = message.find("link.is_for_later", message.clause_of[phrase.start])
+        if any(link.start <= phrase.start <= link.end + 1 for link in links):
+            _set_aside(message, [phrase])
+
+
 def weigh_passing_values(message: Message, restaurant: str | None, picking: Collection[Phrase]) -> None:
     """`picking` are the phrases that name a booking, which any clause may do."""
     if message.context.by_staff or message.context.poll_days:
@@ -31,9 +39,6 @@ def weigh_passing_values(message: Message, restaurant: str | None, picking: Coll
     for stretch in stretches(message):
         values = [phrase for phrase in _values(message, stretch) if phrase not in picking]
         values = [phrase for phrase in values if not is_refused(message, phrase)]
-        later = [phrase for phrase in values if _is_for_later(message, phrase)]
-        _set_aside(message, later)
-        values = [phrase for phrase in values if phrase not in later]
         role = _role(message, stretch, restaurant) if values else "request"
         if values and _tells_of_the_past(message, stretch, role):
             _set_aside(message, values)
@@ -104,13 +109,6 @@ def _tells_of_the_past(message: Message, stretch: range, role: Role) -> bool:
         return bool(links and message.find("link.was_booked", stretch)) and len(message.clauses) > 1
     has_passed = bool(links) or any(map(_has_passed, message.within(stretch)))
     return has_passed and (role == "remark" or len(message.clauses) > 1 or message.context.stage != "opening")
-
-
-def _is_for_later(message: Message, phrase: Phrase) -> bool:
-    """ "We must leave by nine" and "I'll confirm tomorrow" say when something else happens."""
-    links = message.find("link.is_for_later", message.clause_of[phrase.start])
-    touches = any(link.start <= phrase.end and phrase.start <= link.end + 1 for link in links)
-    return touches and phrase.kind in ("value.date", "value.time")
 
 
 def _has_passed(phrase: Phrase) -> bool:

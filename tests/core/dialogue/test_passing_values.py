@@ -20,6 +20,7 @@ async def booked(thread):
         "table for 4 on Friday at 7pm, Tom joins at 8pm",
         "table for 4 on Friday at 7pm, we need to leave by 9pm",
         "table for 2 adults and 2 kids on Friday at 7pm, the kids are 7 and 9",
+        "table for 4 at 7pm Friday leaving by 9pm",
         "table for 4 on Friday at 7pm for my 30th",
         "明日は給料日なので、金曜19時に4名で予約",
         "映画が21時に始まるので、金曜19時に4名で予約",

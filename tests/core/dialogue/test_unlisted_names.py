@@ -18,7 +18,7 @@ async def thread(open_bot):
     [
         ("let's do Fennel for Ann's birthday, Friday 7pm, 6 people", "Fennel"),
         ("book K2 on Friday at 7pm for 2", "K2"),
-        ("My train gets in at 6pm. Book Fennel for 2 on Friday", "Fennel"),
+        ("My train gets in at 6pm. Book Osteria Verde for 2 on Friday", "Osteria Verde"),
         ("金曜19時に4名、魚正で", "魚正"),
         ("魚正で送別会をしたいです。金曜19時に8名", "魚正"),
         ("金曜19時に8名、送別会を魚正で", "魚正"),
@@ -32,7 +32,8 @@ async def test_a_request_names_its_restaurant(thread, text, name):
 
 
 @pytest.mark.parametrize(
-    "text", ["the place I had in mind is Blue Fig", "hmm, Blue Fig in Leeds", "let's do Blue Fig instead"]
+    "text",
+    ["I like Blue Fig", "the place I had in mind is Blue Fig", "hmm, Blue Fig in Leeds", "let's do Blue Fig instead"],
 )
 async def test_a_name_that_is_put_forward_replaces_the_first(thread, text):
     assert (await thread.say(ENGLISH, text)).draft["restaurant"] == "Blue Fig"
