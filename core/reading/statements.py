@@ -45,6 +45,7 @@ def has_a_verb(message: Message, stretch: range) -> bool:
     return any(
         message.is_strange(index) and (word := message.quote(index, index + 1)).islower() and word.endswith(endings)
         for index in stretch
+        if index > stretch.start and not message.before(index, "link.before_a_noun")
     )
 
 
