@@ -93,6 +93,7 @@ async def test_a_value_that_is_plainly_not_the_tables_changes_nothing(thread, fi
         (ENGLISH, "I guess 8pm will suffice", ("Fri 20:00", 4)),
         (ENGLISH, "I've settled on Saturday", ("Sat 19:00", 4)),
         (JAPANESE, "20時が理想です", ("Fri 20:00", 4)),
+        (ENGLISH, "I live in Leeds and we will come at 8pm", ("Fri 20:00", 4)),
         (ENGLISH, "Saturday suits us better", ("Sat 19:00", 4)),
         (ENGLISH, "the group has grown to 6 people", ("Fri 19:00", 6)),
         (JAPANESE, "20時に着きます", ("Fri 20:00", 4)),
