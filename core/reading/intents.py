@@ -147,7 +147,7 @@ def _details(reading: Reading) -> int:
 
 def _answers(message: Message, reading: Reading) -> bool:
     given = {
-        "date": (reading.dates or reading.repeat) and not reading.questions,
+        "date": (reading.dates or reading.span or reading.repeat) and not reading.questions,
         "time": reading.times and not reading.questions,
         "party_size": reading.party_size,
         "restaurant": reading.restaurant,
@@ -162,6 +162,13 @@ def _tells_before_asking(message: Message) -> bool:
     told = stops[0] if stops and message.tokens[stops[0]].key != "?" and stops[0] + 1 < len(message.tokens) else 0
     values = message.all("value.date", "value.time")
     return message.context.stage != "opening" and any(p.end <= told and not message.claimed[p.start] for p in values)
+
+
+def _puts_a_place_forward(message: Message, reading: Reading) -> bool:
+    """What is unread is the name that it replaces, or its town."""
+    towns = message.find("link.town", range(len(message.tokens)))
+    is_placed = any(message.quote(0, town.start) == reading.restaurant for town in towns if town.start)
+    return "instead" in reading.hints or (is_placed and len(message.clauses) == 1 and not message.has("cue.aside"))
 
 
 def _is_booking_talk(message: Message, reading: Reading) -> bool:
@@ -179,6 +186,8 @@ def _is_booking_talk(message: Message, reading: Reading) -> bool:
         return True  # however much is said around the name
     proposes = message.has("cue.want", "cue.propose") and not message.has("cue.aside")
     if proposes and reading.restaurant and "restaurant" not in reading.unsure and message.context.stage != "opening":
+        return True
+    if reading.restaurant and message.context.stage != "opening" and _puts_a_place_forward(message, reading):
         return True
     unknown = message.unknown()
     expected = message.context.stage != "opening"
