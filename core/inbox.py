@@ -168,7 +168,7 @@ def _choose_language(turn: Turn, heard: Heard) -> None:
     elif heard.foreign:
         speak(turn, DEFAULT_LANGUAGE)
     elif heard.readings and not (turn.scene.top and text.isascii() and text.isalpha()):  # "yes", in any language's talk
-        speak(turn, language_of(text))
+        speak(turn, language_of(text, (name for venue in turn.directory.venues for name in venue.names)))
 
 
 def _screen(tx: Transaction, services: Services, message: Incoming) -> Verdict:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from core.book.groups import goes_by
+from core.book.polls import Poll
 from core.dialogue import team_commands as t
 from core.dialogue.commands import Command
 from core.dialogue.scene import Scene
@@ -20,23 +21,30 @@ def somebody_out(reading: Reading, scene: Scene) -> list[Command]:
     """With a new party size, it is an ordinary change."""
     if reading.party_size or reading.retractions:
         return []
-    poll = scene.poll
-    if poll and poll.organiser == scene.user and (not scene.is_busy or isinstance(scene.frame, PollBooking)):
-        voters = {ballot.user: ballot.name for ballot in poll.ballots if ballot.answers and ballot.user != scene.user}
-        if users := [] if reading.dates else _absent(voters, scene):
-            return [t.RemoveVoter(poll.code, user) for user in users]
+    poll, text = scene.poll, scene.message.text[:MAX_LENGTH]
+    is_free = not scene.is_busy or isinstance(scene.frame, PollBooking)
+    if poll and poll.organiser == scene.user and is_free and not reading.dates:
+        return voters_out(text, scene, poll) or _members_out(text, scene)
+    return _members_out(text, scene)
+
+
+def _members_out(text: str, scene: Scene) -> list[Command]:
     dinners = () if scene.is_busy else scene.here or (scene.own if scene.message.addressed else ())
     out = [
         t.RemoveMember(dinner.code, user)
         for dinner in dinners
-        for user in _absent({member.user: member.name for member in dinner.members}, scene)
+        for user in _absent(text, {member.user: member.name for member in dinner.members}, scene)
     ]
     return [*out] if len({each.code for each in out}) == 1 else []
 
 
-def _absent(people: Mapping[str, str], scene: Scene) -> list[str]:
+def voters_out(text: str, scene: Scene, poll: Poll) -> list[Command]:
+    voters = {ballot.user: ballot.name for ballot in poll.ballots if ballot.answers and ballot.user != scene.user}
+    return [t.RemoveVoter(poll.code, user) for user in _absent(text, voters, scene)]
+
+
+def _absent(text: str, people: Mapping[str, str], scene: Scene) -> list[str]:
     """A plain name counts only if it fits one of these people alone, and is the only one in the message."""
-    text = scene.message.text[:MAX_LENGTH]
     users = [user for user in dict.fromkeys(user for _, user in scene.message.mentions) if user in people]
     if people and not scene.message.mentions:
         named = [

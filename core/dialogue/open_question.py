@@ -117,7 +117,9 @@ def _leaves_new_booking(reading: Reading, draft: frames.NewBooking, scene: Scene
     picking = reading.which_dates or (() if "new_day" in reading.hints else reading.dates)
     if picking and draft.day not in picking:
         return bool(scene.matching(BookingFilter(dates=picking))) or (reading.intent == "cancel" and bool(scene.own))
-    return not picking and reading.names_booking and bool(scene.own if draft.missing else scene.here)
+    if picking:  # the draft's own day, on which they may have a table already
+        return reading.names_booking and bool(draft.missing and scene.matching(BookingFilter(dates=picking)))
+    return reading.names_booking and bool(scene.own if draft.missing else scene.here)
 
 
 def _for_change(reading: Reading, question: OpenQuestion, change: frames.Change, scene: Scene) -> Answer:

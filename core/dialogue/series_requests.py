@@ -37,8 +37,16 @@ def change_several(reading: Reading, scene: Scene) -> list[Command]:
         return []
     if "extends" in reading.hints:
         until = repeat.until or (reading.span[1] if reading.span else next(iter(reading.dates), None))
+        if not (until or repeat.count or reading.complete):  # "extend it by an hour"
+            return []
         return [ExtendSeries(_codes(series), repeat.count, None if repeat.count else until)]
-    if not _speaks_of_several(reading, series, scene) or (reading.stated and reading.intent == "new"):
+    if reading.stated and reading.intent == "new":
+        return []
+    named = set(repeat.days or reading.which_dates or reading.dates)
+    if len(named) > 1 and named <= {booking.day for booking in series} and "new_day" not in reading.hints:
+        changes = edits(replace(reading, dates=(), repeat=None), scene, "")
+        return as_one_request(changes, [booking for booking in series if booking.day in named])
+    if not _speaks_of_several(reading, series, scene):
         return []
     says_from_when = "onwards" in reading.hints and not (reading.which_dates or "new_day" in reading.hints)
     dates = () if says_from_when else reading.dates

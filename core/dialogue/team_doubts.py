@@ -18,9 +18,12 @@ from core.reading.votes import days_named, may_be_a_vote, read_vote
 def not_understood(readings: Sequence[Reading], scene: Scene) -> list[Command]:
     poll, dinner = scene.poll, scene.invited_to
     is_here = poll or (dinner and dinner.place == scene.message.place)
-    if not is_here or scene.runs.battle or any(_is_other_business(reading, scene) for reading in readings):
+    if not is_here or scene.runs.battle:
         return []
     message = Message(scene.message.text[:MAX_LENGTH], scene.context())
+    asks_to_come = message.holds("vote.may_i") and not (readings[0].dates or readings[0].times or scene.top)
+    if not asks_to_come and any(_is_other_business(reading, scene) for reading in readings):
+        return []
     if poll:
         allergies = () if scene.here else allergies_in(readings[0].notes)
         kept = [t.CastVote(poll.code, diet=allergies)] if allergies else []

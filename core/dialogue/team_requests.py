@@ -1,14 +1,16 @@
 """Words about a poll or a hand-over. Each function gives an empty list if the message is about something else."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import permutations
 
 from core.book.groups import seats_of
 from core.book.notes import allergies_in
 from core.book.polls import Poll
 from core.dialogue import commands as c
 from core.dialogue import team_commands as t
-from core.dialogue.absentees import somebody_out
+from core.dialogue.absentees import somebody_out, voters_out
 from core.dialogue.booking_filter import BookingFilter
 from core.dialogue.commands import Command
 from core.dialogue.frames import NewBooking
@@ -23,6 +25,8 @@ from core.reading.poll_talk import PERSONAL, Proposal, TeamReading, read_request
 from core.reading.reading import Details, Reading
 from core.reading.votes import Vote, day_picked
 
+_SENTENCE = re.compile(r"[^.!。！\n]+")
+
 
 def team_requests(readings: Sequence[Reading], scene: Scene) -> list[Command]:
     reading = readings[0]
@@ -31,6 +35,8 @@ def team_requests(readings: Sequence[Reading], scene: Scene) -> list[Command]:
     if commands := _answer_to_invitation(reading, scene):
         return commands
     if scene.poll and (commands := _casting_vote(reading, scene, scene.poll)):
+        return commands
+    if scene.poll and (commands := _order_beside_an_absence(scene, scene.poll)):
         return commands
     if isinstance(reading, TeamReading) and (commands := _on_its_topic(reading, scene)):
         return commands
@@ -58,11 +64,15 @@ def _on_its_topic(reading: TeamReading, scene: Scene) -> list[Command]:
             return _hand_over(reading, scene)
         case "open" if scene.hearing == "always" or (scene.hearing == "owner" and reading.firm):
             days = reading.proposal.days
+            if "open_group" in reading.acts and days and scene.matching(BookingFilter(dates=days)):
+                return []
             is_booked = scene.matching(BookingFilter(dates=days), scene.here) if len(days) < 2 else []
             if is_booked and reading.counts_heads and not scene.top:
                 return _who(reading, scene)
             return _start(reading.proposal, scene)
-        case "who" | "diets":
+        case "who":
+            return _who(reading, scene)
+        case "diets" if scene.hearing == "always":  # or else it is put to the colleagues
             return _who(reading, scene)
         case "standings" if poll and (scene.hearing == "always" or scene.user == poll.organiser):
             return [t.ShowPoll(poll.code)]
@@ -98,6 +108,16 @@ def _casting_vote(reading: Reading, scene: Scene, poll: Poll) -> list[Command]:
     best = poll.winners(message.context.now.date())  # "the earlier one" is one of these
     day = (day_picked(message, best) if len(best) > 1 else None) or day_picked(message, poll.days)
     return [t.BookWinner(poll.code, replace(proposal, days=(day,)))] if day else []
+
+
+def _order_beside_an_absence(scene: Scene, poll: Poll) -> list[Command]:
+    """ "Book the 15th. Fay can't come": she comes off first."""
+    sentences = _SENTENCE.findall(scene.message.text[:MAX_LENGTH]) if scene.user == poll.organiser else []
+    for order, absence in permutations(sentences) if len(sentences) == 2 else ():
+        reading = read_team_talk(Message(order, scene.context()))
+        if reading and (commands := _order(reading, scene, poll)) and (out := voters_out(absence, scene, poll)):
+            return [*out, *commands]
+    return []
 
 
 def _start(proposal: Proposal, scene: Scene) -> list[Command]:

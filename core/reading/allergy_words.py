@@ -55,7 +55,8 @@ def _continues(message: Message, clause: range, words: range, after_allergy: boo
         return False
     if any(message.find(f"link.{kind}", clause) for kind in ("is_fine", "likes", "wish")):
         return False
-    if (not foods and message.find("link.laughter", clause)) or _only_repeats(message, words):
+    is_other_talk = message.find("link.laughter", clause) or message.before(words.stop, "link.instead")
+    if (not foods and is_other_talk) or _only_repeats(message, words):
         return False
     others = message.unknown(index for index in words if index not in foods)
     adds = bool(message.after(clause.start, "link.also") or message.find("link.too", words))

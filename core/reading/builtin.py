@@ -1,5 +1,6 @@
 """The built-in reader: normalise, tokenise, recognise, resolve. docs/reading.md has the whole picture."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import get_args
 
@@ -37,6 +38,7 @@ from core.reading.unread import read_unread
 from core.reading.wishes import read_wish
 from core.reading.zones import on_the_venues_clock, with_timestamps_spelt
 
+_DAYS = ("value.date", "value.span", "month")
 _FIELDS: tuple[Field, ...] = ("restaurant", "date", "time", "party_size")
 
 
@@ -50,8 +52,10 @@ def read_message(message: Message) -> Reading:
     return replace(reading, text=message.text, language=message.language.code if message.language else None)
 
 
-def language_of(text: str) -> str | None:
-    """None when the text does not show it, as with "19:00", "ok" or a name."""
+def language_of(text: str, names: Iterable[str] = ()) -> str | None:
+    """None when the text does not show it, as with "19:00" or "ok". The venues' `names` are in nobody's language."""
+    for name in names:
+        text = text.replace(name, " ")
     _, language = languages_in(tokenise(text))
     return language.code if language else None
 
@@ -142,6 +146,8 @@ def _hints(message: Message) -> frozenset[Hint]:
     explained: list[Phrase] = []
     for hint in get_args(Hint):
         for link in message.find(f"link.{hint}", everything):
+            if "after_day" in link and not any(message.before(link.start, kind) for kind in _DAYS):
+                continue
             owner = message.owner[link.start]
             in_a_value = "explains" in link and owner is not None and owner.kind == "value.party"  # 全部で7人
             is_shared = any((link.start, link.end) == (other.start, other.end) for other in explained)

@@ -1,5 +1,6 @@
 """Phrases that no word file can hold: booking codes, and the names of the listed venues."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
@@ -7,10 +8,11 @@ from core.book.codes import as_code
 from core.reading.chart import Phrase
 from core.reading.grammar import is_typo
 from core.reading.reading import Listed
-from core.reading.tokens import Token, tokenise
+from core.reading.tokens import Token, script_of, tokenise
 
 _TO_HIRAGANA = {katakana: katakana - 0x60 for katakana in range(ord("ァ"), ord("ヶ") + 1)}
-_FIRST = -1
+_KANA_TAIL = re.compile(r".*[一-龥]([ぁ-ゖー]{3,})")
+_FIRST, _LAST = -1, 1_000_000
 
 
 def codes(tokens: Sequence[Token]) -> Iterator[Phrase]:
@@ -43,6 +45,16 @@ def listed_venues(tokens: Sequence[Token], listed: Sequence[Listed], words: Sequ
                         break
                     if words[end - 1] is None and tokens[end - 1].shape != "digits" and is_typo(typed, name):
                         yield Phrase("value.venue", start, end, {"n": number})
+
+
+def short_names(tokens: Sequence[Token], listed: Sequence[Listed]) -> Iterator[Phrase]:
+    """People call 和食ゆずりは by its kana. With other kanji or katakana attached, that is another restaurant."""
+    tails = [match[1] if (match := _KANA_TAIL.fullmatch(spelling(venue.name))) else "" for venue in listed]
+    for number, tail in enumerate(tails):
+        for phrase in listed_names(tokens, [tail] if tails.count(tail) == 1 else [], "value.venue"):
+            beside = (*tokens[max(phrase.start - 1, 0) : phrase.start], *tokens[phrase.end : phrase.end + 1])
+            if not any(token.shape == "glyph" and script_of(token) != "HIRAGANA" for token in beside):
+                yield Phrase("value.venue", phrase.start, phrase.end, {"n": number}, _LAST)
 
 
 def listed_names(tokens: Sequence[Token], listed: Iterable[str], kind: str) -> Iterator[Phrase]:

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from core.reading.chart import Chart, Phrase, best_cover
 from core.reading.grammar import automaton, languages_in, respell
-from core.reading.literals import codes, listed_names, listed_venues
+from core.reading.literals import codes, listed_names, listed_venues, short_names
 from core.reading.reading import Context, Field
 from core.reading.tokens import script_of, tokenise
 
@@ -53,7 +53,8 @@ class Message:
         rivals += listed_names(typed, (name for venue in context.listed for name in venue.menus), "note.other")
         areas = listed_names(typed, (name for venue in context.listed for name in venue.areas), "note.seating")
         rivals += (p for p in areas if self.before(p.start, "link.placed") and not self._goes_on_in_capitals(p))
-        rivals += (p for p in listed_venues(typed, context.listed, self.words) if not self._runs_on(p.end))
+        venues = (*listed_venues(typed, context.listed, self.words), *short_names(typed, context.listed))
+        rivals += (p for p in venues if not self._runs_on(p.end))
         self._cover = best_cover(rivals, len(typed))
         self._counts = Counter(phrase.kind for phrase in self._cover)
         self.owner: list[Phrase | None] = [None] * len(typed)

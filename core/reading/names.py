@@ -77,6 +77,7 @@ def unlisted_restaurant(message: Message, least: Evidence) -> str | None:
     names = [name for name in names if message.clause_of[name.start] not in allergies or _is_located(message, name)]
     names = [name for name in names if name.evidence > Evidence.HINTED or not _is_a_wish(message, name)]
     names = [name for name in names if name.evidence == Evidence.NAMED or not _only_describes(message, name)]
+    names = [name for name in names if not message.after(name.start, "link.the_rest")]  # 残りのランチ
     if message.find("link.any_restaurant", range(len(message.tokens))):  # so "going to Leeds" names a town
         names = [name for name in names if not message.before(name.start, "link.journey")]
     name = max(names, key=lambda each: (each.evidence, _is_chosen(message, each)), default=None)

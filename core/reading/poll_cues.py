@@ -58,13 +58,13 @@ def may_be_an_order(message: Message) -> bool:
 
 def says_somebody_is_out(message: Message) -> bool:
     """Of a person who is mentioned: "<@ben> is out". Their guest, a question or a maybe is something else."""
-    said = covered(message, "drops_out")
+    found, said = cues(message, "drops_out"), covered(message, "drops_out")
     pauses = message.find("link.pause", range(len(message.tokens)))
     known = said.union(*(range(pause.start, pause.end) for pause in pauses))
     is_hedged = any(cue.start not in known for cue in message.all("cue.negation", "cue.doubt"))
     asks = bool({"?", "？"} & set(message.text)) and not has(message, "remove")
-    goes_on = any(message.after(cue.end, "vote.elsewhere") for cue in cues(message, "drops_out"))
-    is_another = has(message, "guest") or any(message.before(index, "poll.writer") for index in said)
+    goes_on = any(message.after(cue.end, "vote.elsewhere") for cue in found)
+    is_another = has(message, "guest") or any(message.before(cue.start, "poll.writer") for cue in found[:1])
     if not said or is_hedged or asks or is_another or (goes_on and not has(message, "remove")):
         return False
     clause = message.clause_of[min(said)]

@@ -161,7 +161,9 @@ def _request(message: Message) -> TeamReading | None:
     """ "Find a date" opens a poll. So does any talk of asking people, if it names days or follows a request."""
     context = message.context
     names_days = message.has("value.date", "value.span")
-    asks_who = has(message, "who") and not has(message, "who", "asks") and names_days and not context.poll_days
+    recruits = message.has("act.open_group") and context.stage == "opening"
+    asks_who = recruits or (has(message, "who") and not has(message, "who", "asks"))
+    asks_who = asks_who and names_days and not context.poll_days
     found = cues(message, "open") + ([] if context.poll_days else cues(message, "word"))
     if has(message, "not_asked") or not (found or asks_who or asks_when_people_can(message)):
         return None

@@ -31,10 +31,11 @@ def drop_reasons(message: Message) -> None:
     asks_for_a_table |= {"value.party", "value.time"} <= {*rest}
     if not (in_talk or changes or asks_for_a_table):
         return
+    skips = any("skips" in cue for cue in message.all("cue.cancel"))  # "..., so skip that week"
     gives_its_own = any(kind in rest for kind in (*_DETAILS, "value.shift"))
     for phrase in [phrase for clause in reasons for phrase in message.within(clause)]:
         is_incidental = phrase.kind in ("value.time", "value.date", "value.number") and (gives_its_own or in_talk)
-        keeps_its_day = phrase.kind == "value.date" and gives_its_own and "value.date" not in rest
+        keeps_its_day = phrase.kind == "value.date" and (gives_its_own or skips) and "value.date" not in rest
         is_the_reason = phrase.kind == "act.late" and gives_its_own  # 電車が遅れているので
         if phrase.kind == "cue.elsewhere" or is_the_reason:
             message.drop(phrase)

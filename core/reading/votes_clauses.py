@@ -105,6 +105,11 @@ def _tells_of_a_clash(message: Message, clause: Clause) -> bool:
 
 def _judged(message: Message, clause: Clause) -> Clause:
     talk = replace(clause, votes=False, unread=(clause.tokens,))
+    brought = [piece for piece in clause.of_kind("guests") if "sure" in piece.flags]
+    if brought and all(piece.kind in (*ANSWERS, "guests") for piece in clause.pieces if piece.end >= brought[0].end):
+        # Unknown words before 1人連れて行きます only say who that is.
+        said = [piece for piece in clause.pieces if piece.kind not in _UNREAD]
+        return replace(clause, pieces=tuple(said), unread=(range(clause.tokens.start, brought[0].start),))
     may_ask = clause.of_kind("maybe") or any("asks" in piece.flags for piece in clause.of_kind("guests"))
     if clause.asks and not (may_ask and not clause.of_kind(*_UNREAD)):
         return talk

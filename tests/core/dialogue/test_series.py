@@ -220,6 +220,16 @@ async def dates(thread):
         (["we're at the conference on the 16th so skip that week"], "09 19:00 4, 23 19:00 4"),
         (["we don't need the dinners any more"], ""),
         (["stop the weekly dinner"], ""),
+        (["企画が終わったので残りのディナーはキャンセルで"], ""),
+        (["16日は研修なのでお休みにしてください"], "09 19:00 4, 23 19:00 4"),
+        (["16日は出張なのでその週はお休みで"], "09 19:00 4, 23 19:00 4"),
+        (["the 9th and the 23rd will be 6 people"], "09 19:00 6, 16 19:00 4, 23 19:00 6"),
+        (["9日と16日は6名に増やしてください"], "09 19:00 6, 16 19:00 6, 23 19:00 4"),
+        (["make the one on the 16th 6pm and 5 people"], "09 19:00 4, 16 18:00 5, 23 19:00 4"),
+        (
+            ["book a table on the 16th", "no, change my booking on the 16th to 6pm"],
+            "09 19:00 4, 16 18:00 4, 23 19:00 4",
+        ),
     ],
 )
 async def test_several_dates_are_changed_with_one_yes(thread, texts, expected):
