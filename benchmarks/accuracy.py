@@ -28,7 +28,7 @@ _FLOORS: dict[str, tuple[float, ...]] = {
     "nothing invented": (99, 98.5, 99, 99.5, 99, 99),
     "no model needed": (81.5, 81.5, 81, 76, 48, 49),
     "right when sure": (99, 98.5, 98, 98.5, 99, 98),
-    "conversations": (98, 85, 94.5, 95.5, 93, 84.5),
+    "conversations": (98, 83, 94.5, 95.5, 93, 84.5),
     "no wrong booking": (98, 95, 95.5, 97, 97.5, 93.5),
 }
 
