@@ -320,6 +320,12 @@ async def test_a_poll_keeps_its_votes(guests):
 
 
 @since_0_2
+async def test_a_change_to_several_dates_is_confirmed(guests):
+    await guests.answer("shifting", "yes")
+    assert [booking.minute for booking in await guests.bookings("shifting")] == [18 * 60] * 2
+
+
+@since_0_2
 async def test_a_series_is_booked_and_another_cancelled(guests):
     await guests.answer("series", Tap("Confirm"))
     assert await guests.booked("series") == ["confirmed Tue 14 18:00 for 2", "confirmed Tue 21 18:00 for 2"]
