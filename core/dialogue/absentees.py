@@ -11,7 +11,7 @@ from core.dialogue.scene import Scene
 from core.dialogue.team_frames import PollBooking
 from core.guardrails.rules import MAX_LENGTH
 from core.reading.message import Message
-from core.reading.poll_cues import says_somebody_is_out
+from core.reading.poll_cues import follows_the_mention, says_somebody_is_out
 from core.reading.reading import Reading
 
 _POSSIBLE_NAME = re.compile(r"[A-Za-zÀ-ž]{2,}|[一-龥々ァ-ヶー]+(?=さん|くん|ちゃん)")
@@ -56,5 +56,6 @@ def _absent(text: str, people: Mapping[str, str], scene: Scene) -> list[str]:
         named = [(word, user) for word, user in named if not word[0].islower() or word[0] == people[user]]
         if len(named) == 1:
             ((word, user),) = named
-            text, users = f"{text[: word.start()]}<@{word[0]}>{text[word.end() :]}", [user]
+            text = f"{text[: word.start()]}<@{word[0]}>{text[word.end() :]}"
+            users = [user] if follows_the_mention(Message(text, scene.context())) else []
     return users if users and says_somebody_is_out(Message(text, scene.context())) else []

@@ -56,6 +56,14 @@ def may_be_an_order(message: Message) -> bool:
     return bool(cues(message, *_ORDERS)) and not has(message, "later")
 
 
+def follows_the_mention(message: Message) -> bool:
+    """Whether the words for an absence come right after it, unlike in "thanks <@ben>, Zed is out"."""
+    index = sum(token.start < message.text.index("<@") for token in message.tokens)
+    starts = (index, *(link.end for link in filter(None, [message.after(index, "poll.after_a_name")])))
+    is_removed = message.before(index, "poll.remove") or message.after(index, "poll.remove")
+    return bool(is_removed) or any(message.after(start, "poll.drops_out") for start in starts)
+
+
 def says_somebody_is_out(message: Message) -> bool:
     """Of a person who is mentioned: "<@ben> is out". Their guest, a question or a maybe is something else."""
     found, said = cues(message, "drops_out"), covered(message, "drops_out")
