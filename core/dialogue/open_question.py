@@ -143,6 +143,10 @@ def _for_change(reading: Reading, question: OpenQuestion, change: frames.Change,
         resized = change.party_size if change.party_size != change.was.party_size else None
         carried = c.SetDetails(replace(moved, party_size=resized)), c.AddNotes(change.notes)
         return [c.Discard(quietly=True), c.StartChange(other.code), *carried]
+    only_notes = change.request == change.was and not change.removed
+    if "no" in reading.acts and only_notes and details_in(reading).gives_values and wishes_in(change.notes):
+        # "No, not a note: move it to 8"
+        return [c.RemoveNotes(wishes_in(change.notes)), *_for_draft(reading, question, scene, change.code)]
     return _for_draft(reading, question, scene, change.code)
 
 

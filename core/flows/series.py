@@ -3,6 +3,7 @@
 import secrets
 from dataclasses import replace
 from datetime import date, timedelta
+from statistics import mode
 
 from core.book import reservations
 from core.book.booking import Booking
@@ -78,14 +79,19 @@ def confirm(turn: Turn, series: Series) -> None:
 
 
 def extend(turn: Turn, command: ExtendSeries) -> None:
-    """The new dates are like the last one. Its notes come along, except for an occasion."""
+    """The new dates have the usual time and party, and the last one's notes except for an occasion."""
     turn.enter("new")
     booked = [booking for booking in turn.book.owned_by(turn.user) if booking.code in command.codes]
     last = booked[-1]
     repeat = pattern_after([booking.day for booking in booked]) or Repeat(every=1, first=last.day + timedelta(7))
     notes = tuple(note for note in last.notes_of(turn.user) if note.kind != "occasion")
     repeat = replace(repeat, count=command.count, until=command.until)
-    new.open_draft(turn, Series(**vars(Request.of(last)), notes=notes, repeat=repeat, extends=last.series))
+    usual = replace(
+        Request.of(last),
+        minute=mode(booking.minute for booking in reversed(booked)),
+        party_size=mode(booking.party_size for booking in reversed(booked)),
+    )
+    new.open_draft(turn, Series(**vars(usual), notes=notes, repeat=repeat, extends=last.series))
     turn.private |= bool(notes) and turn.place != last.place  # a note shows only where it was written
 
 

@@ -72,6 +72,8 @@ def read_parts(text: str, context: Context) -> tuple[Reading, ...]:
     cuts = _cuts(message)
     if not cuts:
         return (read_message(message),)
+    if message.count("value.time") <= 1 and (whole := read(text, context)).repeat and whole.repeat.days:
+        return (whole,)  # a list of dates, with one time for all
     edges = [0, *(message.tokens[cut].start for cut in cuts), len(text)]
     first, *later = (text[start:end].strip(" ,、") for start, end in pairwise(edges))
     readings = [read(first, context)]

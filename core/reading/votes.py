@@ -41,6 +41,9 @@ class Vote:
     fills_in: bool = False
     """It leaves earlier answers as they are: a maybe that names no day, or only "the rest are fine"."""
 
+    may_bring: bool = False
+    """It speaks of bringing somebody, but not so that they could be counted."""
+
     def guests_after(self, before: int) -> int:
         return max(before - 1, 0) if self.one_fewer else before if self.guests is None else self.guests
 
@@ -61,6 +64,8 @@ def read_vote(message: Message, offered: Sequence[date]) -> Vote | None:
         number = guests[-1].number - ("total" in guests[-1].flags)
         is_bare = len(voting) == 1 and message.tokens[voting[0].start].key == "+"
         vote = replace(vote, guests=number, bare_plus=is_bare, one_fewer="fewer" in guests[-1].flags)
+    elif any(message.find("vote.with_somebody", words) for clause in clauses for words in clause.unread):
+        vote = replace(vote, may_bring=True)
     if any(_is_target(piece, clause) for clause in clauses for piece in clause.pieces):
         tally = _Tally(offered)
         for clause in clauses:
@@ -186,7 +191,8 @@ class _Tally:
         pieces = self._with_exceptions(clause)
         runs = [list(run) for _, run in groupby(pieces, key=lambda piece: piece.kind in ANSWERS)]
         has_days, has_answer = bool(clause.of_kind(*TARGETS)), bool(clause.of_kind(*ANSWERS))
-        goes_on = clause.follows == "comma" or (has_days and runs[0][0].kind == "excepted")
+        is_whole = any(piece.kind == "all" and "loose" not in piece.flags for piece in self._waiting[-1:])  # いつでも、
+        goes_on = (clause.follows == "comma" and not is_whole) or (has_days and runs[0][0].kind == "excepted")
         if has_days and (self._only_mentioned or not goes_on or runs[0][0].kind in ANSWERS):
             self._settle_waiting(bare_is_yes=True)
         self._only = next(iter(clause.of_kind("only") or [p for p in pieces if "only" in p.flags]), self._only)
@@ -248,7 +254,7 @@ class _Tally:
         if excepts and self._for_all:  # "all fine except the 12th"
             self._give(waiting, self._for_all)
         elif bare_is_yes and not self._only_mentioned and not is_loose:
-            self._give([piece for piece in waiting if piece.kind != "rest"], "yes")
+            self._give([piece for piece in waiting if piece.kind != "rest" or "yes" in piece.flags], "yes")
         self._waiting, self._only_mentioned = [], False
 
     def _give(self, targets: list[Piece], answer: Answer) -> None:
@@ -269,5 +275,7 @@ class _Tally:
                 self._for_all = answer
             if piece.kind == "excepted" and answer in _OPPOSITE:
                 self.answers |= dict.fromkeys(piece.days, _OPPOSITE[answer])
+        if self._only and answer == "no" and self.answers.keys() > named and named:  # "weekdays, only not Tuesday"
+            self._only = None
         if self._only and any(piece.days for piece in targets):
             self._for_the_rest, self._only = self._for_the_rest or _OPPOSITE.get(answer, "no"), None

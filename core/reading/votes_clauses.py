@@ -26,8 +26,8 @@ class Clause:
 
 
 def clauses_of(message: Message, pieces: list[Piece]) -> list[Clause]:
-    if any(piece.kind == "but" for piece in pieces):  # "I'd love to, but"
-        pieces = [replace(piece, kind="unknown") if "wish" in piece.flags else piece for piece in pieces]
+    but = max((piece.start for piece in pieces if piece.kind == "but"), default=0)  # "I'd love to, but"
+    pieces = [replace(p, kind="unknown") if "wish" in p.flags and p.start < but else p for p in pieces]
     clauses = [_judged(message, clause) for clause in _split(message, pieces) if clause.pieces]
     return [_among_others(message, clauses, n) for n in range(len(clauses))]
 
@@ -39,16 +39,25 @@ def _split(message: Message, pieces: list[Piece]) -> Iterator[Clause]:
         turns = message.clause_of[piece.start].start
         if piece.kind in _BREAKS:
             yield Clause(range(start, piece.start), tuple(held), follows, asks=piece.kind == "question")
-            held, start, follows = [], piece.end, piece.kind
+            is_an_interjection = not held and piece.kind == "comma" and follows == "stop"  # 水曜！あ、火曜は無理
+            held, start, follows = [], piece.end, follows if is_an_interjection else piece.kind
         elif held and turns >= held[-1].end:  # "and I", "because", ので
             yield Clause(range(start, turns), tuple(held), follows)
             held, start, follows = [piece], turns, "comma"
-        elif piece.kind == "days" and _leaves_a_day_behind(message, held):
+        elif (piece.kind == "days" and _leaves_a_day_behind(message, held)) or _goes_on_apart(message, held, piece):
             yield Clause(range(start, piece.start), tuple(held), follows)
             held, start, follows = [piece], piece.start, "comma"
         else:
             held.append(piece)
     yield Clause(range(start, len(message.tokens)), tuple(held), follows)
+
+
+def _goes_on_apart(message: Message, held: list[Piece], piece: Piece) -> bool:
+    """After an answer in Japanese, a space or a 〜 does the work of a full stop."""
+    if not held or held[-1].kind not in ANSWERS or piece.kind != "unknown":
+        return False
+    is_apart = not message.touches(piece.start) or message.tokens[piece.start - 1].shape == "mark"
+    return is_apart and message.tokens[piece.start].shape == "glyph"
 
 
 def _leaves_a_day_behind(message: Message, held: list[Piece]) -> bool:
@@ -106,7 +115,12 @@ def _tells_of_a_clash(message: Message, clause: Clause) -> bool:
 def _judged(message: Message, clause: Clause) -> Clause:
     talk = replace(clause, votes=False, unread=(clause.tokens,))
     brought = [piece for piece in clause.of_kind("guests") if "sure" in piece.flags]
-    if brought and all(piece.kind in (*ANSWERS, "guests") for piece in clause.pieces if piece.end >= brought[0].end):
+    is_own = all("after_day" in piece.flags for piece in clause.of_kind("other"))
+    if (
+        brought
+        and is_own
+        and all(piece.kind in (*ANSWERS, "guests") for piece in clause.pieces if piece.end >= brought[0].end)
+    ):
         # Unknown words before 1人連れて行きます only say who that is.
         said = [piece for piece in clause.pieces if piece.kind not in _UNREAD]
         return replace(clause, pieces=tuple(said), unread=(range(clause.tokens.start, brought[0].start),))

@@ -129,7 +129,7 @@ def _amended(turn: Turn, poll: Poll, proposal: Proposal) -> Poll | None:
     if (days := _days(turn, poll, proposal)) is None:
         return None
     own = poll.ballot(poll.organiser)
-    answers = {day: own.answers.get(day, "yes") for day in days}
+    answers = {day: own.answers.get(day, "yes") for day in days if day in own.answers or day not in poll.days}
     diet = added(own.diet, (note for note in proposal.notes if note.kind in PERSONAL))
     notes = added(poll.notes, (note for note in proposal.notes if note.kind not in PERSONAL))
     poll = replace(poll, days=days, notes=notes).with_ballot(replace(own, answers=answers, diet=diet))

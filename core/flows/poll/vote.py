@@ -142,6 +142,8 @@ def _with_vote(turn: Turn, poll: Poll, ballot: Ballot, vote: Vote) -> Ballot:
     if guests > MOST_GUESTS:
         turn.answer(say("group.too_many_guests", count=MOST_GUESTS), private=True)
         guests = ballot.guests
+    if vote.may_bring:
+        turn.answer(say("group.how_many_guests"), private=True)
     if vote.outside:
         days = days_text(say, turn.book, vote.outside)
         turn.answer(say("poll.not_offered", days=days, offered=days_text(say, turn.book, poll.days)), private=True)

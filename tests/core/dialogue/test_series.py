@@ -31,6 +31,7 @@ async def days(thread):
         ("隔週木曜19時から4名で3回お願いします", "05-09 05-23 06-06"),
         ("毎月第2水曜の19時に4名、2回", "06-12 07-10"),
         ("5/14、5/21、5/28の19時に4名", "05-14 05-21 05-28"),
+        ("5/14、21、6/4、それぞれ19時から4人でお願いします", "05-14 05-21 06-04"),
         ("6月4日と11日の19時に4名", "06-04 06-11"),
     ],
 )
@@ -220,6 +221,7 @@ async def dates(thread):
         (["we're at the conference on the 16th so skip that week"], "09 19:00 4, 23 19:00 4"),
         (["we don't need the dinners any more"], ""),
         (["stop the weekly dinner"], ""),
+        (["9日と23日は6人に増えます"], "09 19:00 6, 16 19:00 4, 23 19:00 6"),
         (["企画が終わったので残りのディナーはキャンセルで"], ""),
         (["16日は研修なのでお休みにしてください"], "09 19:00 4, 23 19:00 4"),
         (["16日は出張なのでその週はお休みで"], "09 19:00 4, 23 19:00 4"),
@@ -272,3 +274,8 @@ async def test_a_series_is_extended_in_its_own_pattern(thread, rule, more, expec
     assert await days(thread) == expected.split()
     await thread.say("cancel the rest", "yes")
     assert not await days(thread)
+
+
+async def test_an_extension_leaves_out_a_change_to_one_date(thread):
+    await thread.say(*THREE_THURSDAYS, "make the 23rd 8pm", "yes", "keep it going through May too", "yes")
+    assert await dates(thread) == "09 19:00 4, 16 19:00 4, 23 20:00 4, 30 19:00 4"

@@ -67,3 +67,32 @@ async def test_putting_a_booking_under_a_colleague_offers_it(team):
     await team.ask("please put the booking under <@ben>'s name")
     await team.say("ben", "I'll take it")
     assert (await team.booking()).owner.endswith("ben")
+
+
+async def test_guests_who_cannot_be_counted_are_asked_about(team):
+    await team.ask("find a date for dinner: May 14 or 15, at 7pm")
+    assert "how many" in (await team.say("ben", "Wednesday works, I'll bring some trainees")).only_for("ben")
+    await team.say("ben", "plus 2")
+    assert "ben +2" in team.card
+
+
+async def test_adding_a_day_leaves_a_new_organisers_answers_alone(team):
+    await team.ask("find a date for dinner: May 14 or 15, at 7pm")
+    await team.say("ben", "the 15th works")
+    await team.ask("hand the poll over to <@ben>")
+    await team.say("ben", "I'll take it")
+    await team.ask("add the 16th", user="ben")
+    fourteenth, later = team.card.split("Wed 15 May")
+    assert "○ ann\n" in fourteenth and later.count("ben") == 2
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [["開始を20時に遅らせてください"], ["something hush-hush for the boss please", "no, move it to 8pm"]],
+)
+async def test_a_new_time_leaves_no_note(team, texts):
+    await team.bot.book("ann", "2 people on Sunday at 7pm", thread="team")
+    for text in (*texts, "yes"):
+        await team.ask(text)
+    booking = await team.booking()
+    assert (booking.minute, booking.notes) == (20 * 60, ())

@@ -174,6 +174,14 @@ def test_ordinary_talk_is_left_alone(text):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
+        ("I'm out Tuesday and the weekend, otherwise free", "xox"),
+        ("can't do Tuesday, other two are fine", "xoo"),
+        ("火曜は厳しいです、それ以外なら", "xoo"),
+        ("平日ならいつでも！あ、火曜だけダメでした", "xo-"),
+        ("どれも大丈夫です〜 えびアレルギーがあります", "ooo"),
+        ("14th or 15th, either's fine", "oo-"),
+        ("飲み会は水曜でお願いします", "-o-"),
+        ("水曜！あ、火曜は無理", "xo-"),
         ("both work", "ooo"),
         ("all work!", "ooo"),
         ("the 14th and the 15th both work", "oo-"),
@@ -193,6 +201,10 @@ def test_an_answer_says_no_more_than_its_words(text, expected):
     [
         ("行きます、先輩も1人連れて行きます", ("o", 1)),
         ("私と同期の2人で参加します", ("o", 1)),
+        ("行きます。新人2人も連れていきます", ("o", 2)),
+        ("行きます。田中さんが2人連れて行きます", ("o", None)),
+        ("その日は用事がありまして", ("x", None)),
+        ("遅くなりましたが、参加したいです", ("o", None)),
         ("出張が入ってしまい欠席します", ("x", None)),
         ("その日は休みなので人数から外してください", ("x", None)),
     ],
