@@ -248,7 +248,8 @@ def _extra_word(words: Words) -> re.Match[str] | None:
 
 
 def _is_filler(words: Words) -> bool:
-    return bool(words.fullmatch(rf"(?:{cue('filler')}|[\s,.。!:@-])*+"))
+    # An atomic group, because Python before 3.11.5 gets `*+` after a group wrong.
+    return bool(words.fullmatch(rf"(?>(?:{cue('filler')}|[\s,.。!:@-])*)"))
 
 
 def _without_names(words: Words, values: list[Value]) -> list[Value]:
