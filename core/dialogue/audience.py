@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from core.catalogue import catalogue, languages
 from core.dialogue.commands import Command
-from core.dialogue.frames import Unprompted
 from core.dialogue.run_commands import COOKS, Heckle, SkipPause, VoteForCook
 from core.dialogue.scene import Scene
 from core.guardrails.phrases import folded
@@ -20,7 +19,7 @@ def from_the_audience(readings: Sequence[Reading], scene: Scene) -> list[Command
         return []
     if cook := next((cook for cook in COOKS if _says(text, "vote", cook)), None):
         return [VoteForCook(run, cook)]
-    if scene.frame and not isinstance(scene.frame, Unprompted):
+    if scene.is_busy:
         return []
     if scene.runs.playing and _says(text, "skip"):
         return [SkipPause(run)]

@@ -127,9 +127,9 @@ def _for_change(reading: Reading, question: OpenQuestion, change: frames.Change,
         return None
     if reading.stated and reading.intent == "new" and reading.dates and reading.party_size:
         return None
+    # "No, cancel" or "no, move it to 8" under the offer of a note says that the words were no note.
+    corrects_the_bot = "no" in reading.acts and change.request == change.was and not change.removed
     if reading.intent == "cancel" and "never_mind" not in reading.acts:
-        # "No, cancel" under the offer of a note says that the words were a cancellation.
-        corrects_the_bot = "no" in reading.acts and change.request == change.was and not change.removed
         names_it = reading.names_booking or BookingFilter.of(reading) or "the_rest" in reading.hints
         wants_it_gone = names_it or not change.resumes or corrects_the_bot
         return None if wants_it_gone else _for_draft(reading, question, scene, change.code)
@@ -143,9 +143,7 @@ def _for_change(reading: Reading, question: OpenQuestion, change: frames.Change,
         resized = change.party_size if change.party_size != change.was.party_size else None
         carried = c.SetDetails(replace(moved, party_size=resized)), c.AddNotes(change.notes)
         return [c.Discard(quietly=True), c.StartChange(other.code), *carried]
-    only_notes = change.request == change.was and not change.removed
-    if "no" in reading.acts and only_notes and details_in(reading).gives_values and wishes_in(change.notes):
-        # "No, not a note: move it to 8"
+    if corrects_the_bot and details_in(reading).gives_values and wishes_in(change.notes):
         return [c.RemoveNotes(wishes_in(change.notes)), *_for_draft(reading, question, scene, change.code)]
     return _for_draft(reading, question, scene, change.code)
 

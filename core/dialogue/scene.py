@@ -169,7 +169,7 @@ class Scene:
 
     def _poll_days(self) -> tuple[date, ...]:
         """Somebody who has a question open is answering that."""
-        if self.frame and not isinstance(self.frame, Unprompted):
+        if self.is_busy:
             return ()
         return self.poll.days if self.poll else (self.invited_to.day,) if self.invited_to else ()
 

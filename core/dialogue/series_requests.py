@@ -21,6 +21,11 @@ def series_in_hand(scene: Scene) -> list[Booking]:
     return [booking for booking in scene.own if booking.series in named] if len(named) == 1 else []
 
 
+def are_one_series(bookings: Sequence[Booking]) -> bool:
+    names = {booking.series for booking in bookings}
+    return len(names) == 1 and "" not in names
+
+
 def cancel_several(reading: Reading, scene: Scene) -> list[Command]:
     which, series = BookingFilter.of(reading), series_in_hand(scene)
     if "keeps" in reading.hints and which and (kept := scene.matching(which, series)):
@@ -56,7 +61,7 @@ def change_several(reading: Reading, scene: Scene) -> list[Command]:
 
 def as_one_request(then: Sequence[Command], bookings: Sequence[Booking]) -> list[Command]:
     """What would be asked about once for each booking, where all are of one series."""
-    if not bookings or {booking.series for booking in bookings} != {bookings[0].series} - {""}:
+    if not are_one_series(bookings):
         return []
     details, notes, commands = Details(), Notes(), list[Command]()
     for command in then:

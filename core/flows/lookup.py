@@ -14,6 +14,7 @@ from core.dialogue.commands import (
 from core.dialogue.conversation import Option
 from core.dialogue.frames import WhichBooking
 from core.dialogue.open_question import for_booking, for_bookings
+from core.dialogue.series_requests import are_one_series
 from core.flows.turn import Prompt, Turn
 from core.messages import Button, Card, Section
 from core.replies import cards
@@ -76,10 +77,8 @@ def ask_which(turn: Turn, frame: WhichBooking) -> Prompt | None:
         Option(cards.moment(say, turn.now, b.day, b.minute), (Discard(quietly=True), *chosen[b.code]), listed=True)
         for b in bookings
     ]
-    is_a_series = {booking.series for booking in bookings} == {bookings[0].series} - {""}
-    if len(bookings) > 1 and (
-        asked.purpose == "note" or (is_a_series and asked.purpose == "modify" and asked.then[1:])
-    ):
+    changes_a_series = asked.purpose == "modify" and asked.then[1:] and are_one_series(bookings)
+    if len(bookings) > 1 and (asked.purpose == "note" or changes_a_series):
         everywhere = for_bookings(asked.then, bookings)
         options.append(Option(say("button.all_bookings"), (Discard(quietly=True), *everywhere)))
     return Prompt(frame, Card("\n".join((question, *lines))), ("booking",), tuple(options), private=True)

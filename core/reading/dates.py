@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import date, timedelta
 
+from dateutil.easter import easter
+
 from core.book.venue import DateOrder
 from core.reading.chart import Slots
 
@@ -85,7 +87,7 @@ def _days(slots: Slots, today: date, order: DateOrder | None) -> list[date]:
             return sorted({*month_first, *day_first})
         return (month_first or day_first) if order == "month_first" else (day_first or month_first)
     if "easter" in slots:
-        sundays = [_easter(year) for year, _ in _months({**slots, "month": 1}, today)]
+        sundays = [easter(year) for year, _ in _months({**slots, "month": 1}, today)]
         return [day for day in sundays if _counted_from(day, slots) >= today][:1] or sundays[:1]
     if "nth" in slots:
         return _nth_weekday(slots, today)
@@ -127,15 +129,6 @@ def _nth_weekday(slots: Slots, today: date) -> list[date]:
         if picked and (picked[0] >= today or slots.keys() & {"month_shift", "year"}):
             return picked
     return []
-
-
-def _easter(year: int) -> date:
-    """Western Easter Sunday, by the Gregorian computus."""
-    golden, century = year % 19, year // 100
-    moon = (century - century // 4 - (8 * century + 13) // 25 + 19 * golden + 15) % 30
-    moon -= moon // 28 * (1 - 29 // (moon + 1) * ((21 - golden) // 11))
-    full_moon = date(year, 3, 21) + timedelta(moon)
-    return full_moon + timedelta(7 - (full_moon.weekday() + 1) % 7)
 
 
 def _weekday(slots: Slots, today: date) -> list[date]:

@@ -106,8 +106,9 @@ def read_request(text: str, context: Context) -> Proposal:
 
 def _asks_for_the_diets(message: Message) -> bool:
     """Words that may name an allergen are left to become a note."""
-    is_more = message.holds("link.food") or other_words(message, "diets", "who")
-    return has(message, "diets") and (message.context.has_bookings or bool(message.context.poll_days)) and not is_more
+    if not (message.context.has_bookings or message.context.poll_days) or not has(message, "diets"):
+        return False
+    return not message.holds("link.food") and not other_words(message, "diets", "who")
 
 
 def _proposal(message: Message, *topics: str) -> Proposal:
