@@ -120,7 +120,7 @@ async def _read(message: Incoming, services: Services, order: MessageOrder, thin
     long = len(text) > _LONG_MESSAGE
     readings, context = await asyncio.to_thread(_read_builtin, text, scene) if long else _read_builtin(text, scene)
     await order.after_colleagues(scene, readings)
-    doubtful = any(reading.text and not reading.complete for reading in readings)
+    doubtful = any(reading.text and reading.needs_model for reading in readings)
     if not services.model or not doubtful or scene.hearing not in ("always", "owner") or message.edits:
         return Heard(readings)
     if from_the_audience(readings, scene):

@@ -11,6 +11,7 @@ from core.book.venue import Directory
 from core.model import Model
 from core.options import Options
 from core.store import Store
+from core.track_record import TrackRecord
 
 Clock = Callable[[], datetime]
 
@@ -23,6 +24,7 @@ class Services:
     """Replaced when the venue file is edited. A `Book` keeps the one that its transaction began with."""
     model: Model | None = None
     options: Options = field(default_factory=Options)
+    track_record: TrackRecord = field(default_factory=TrackRecord)
 
     def book(self, tx: BookTransaction, user_zone: str = "") -> Book:
         """Unlisted restaurants are in the operator's zone, else the first venue's, else the user's own."""

@@ -8,6 +8,7 @@ import typer
 
 from core.errors import SetupError
 from core.reading.workflows import NAMES
+from core.track_record import TrackRecord
 
 
 def eval(
@@ -63,13 +64,15 @@ def eval(
     with Progress(*columns, console=aside) as progress:
         with open_bench(settings) as bench:
             for setup, score in zip(setups, scores, strict=True) if cases else ():
+                bench.start_afresh()
                 for case in progress.track(cases, description=score.name):
                     misses = score.add(case, bench.read(case, setup, model_only=model_only), model_only=model_only)
                     if misses and verbose:
                         aside.print(printable(f"miss ({score.name}): {case.text} | {'; '.join(misses)}"))
         for setup, name in zip(setups, played, strict=True) if conversations and not model_only else ():
+            record = TrackRecord()
             for conversation in progress.track(conversations, description=f"{name}, conversations"):
-                result = asyncio.run(whole.play(conversation, settings, setup, with_venues=bool(files)))
+                result = asyncio.run(whole.play(conversation, settings, setup, record, with_venues=bool(files)))
                 played[name].append(result)
                 if result.ending != "right" and verbose:
                     turns = " / ".join(turn.text for turn in conversation.turns)

@@ -25,6 +25,7 @@ from core.reading.summary import summarise
 from core.reading.workflows.briefing import Briefing
 from core.reading.workflows.enquiry import Enquiry
 from core.reading.workflows.understand import WORKFLOWS, understand
+from core.track_record import TrackRecord
 
 if TYPE_CHECKING:
     from adapters.llm.openai_model import Usage
@@ -70,7 +71,7 @@ class Bench:
         started = time.perf_counter()
         context, builtin = self._read_builtin(line)
         verdict = check_text(line.text, self._settings.blocked_words)
-        result = Result(builtin, context, self._directory, not all(each.complete for each in builtin), verdict=verdict)
+        result = Result(builtin, context, self._directory, any(each.needs_model for each in builtin), verdict=verdict)
         if self._connected and workflow and verdict.passed:
             model, lookup, usage = self._connected
             before = replace(usage)
@@ -81,6 +82,11 @@ class Bench:
             result = replace(result, readings=found.readings, verdict=Verdict(found.refusal), failure=found.failure)
             result = replace(result, calls=usage.calls - before.calls, tokens=usage.tokens - before.tokens)
         return replace(result, seconds=time.perf_counter() - started)
+
+    def start_afresh(self) -> None:
+        """One workflow's poor answers are not held against the next."""
+        if self._connected:
+            self._connected[1].services.track_record = TrackRecord()
 
     @asynccontextmanager
     async def connected(self) -> AsyncIterator[None]:

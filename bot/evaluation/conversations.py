@@ -20,6 +20,7 @@ from bot.settings import Settings
 from core.book.booking import Booking
 from core.catalogue import DEFAULT_LANGUAGE
 from core.reading.builtin import language_of
+from core.track_record import TrackRecord
 
 Ending = Literal["right", "unfinished", "wrong"]
 """An unfinished conversation has booked nothing wrong: the bot is still asking."""
@@ -38,8 +39,13 @@ class Played:
     """Seconds for the reply that took longest."""
 
 
-async def play(conversation: Conversation, settings: Settings, workflow: str | None, *, with_venues: bool) -> Played:
-    """With no `workflow`, no model is asked. The guest says yes to whatever is read back after their last turn."""
+async def play(
+    conversation: Conversation, settings: Settings, workflow: str | None, record: TrackRecord, *, with_venues: bool
+) -> Played:
+    """With no `workflow`, no model is asked. The guest says yes to whatever is read back after their last turn.
+
+    The model's `record` runs on from one conversation to the next, as it does in a running bot.
+    """
     with TemporaryDirectory() as folder:
         changes: dict[str, object] = {"workflow": workflow} if workflow else dict(_NO_MODEL)
         if not (with_venues and settings.venue_file):  # with no file at all, the sample venue would stand in
@@ -47,6 +53,7 @@ async def play(conversation: Conversation, settings: Settings, workflow: str | N
             changes["venues"] = empty
         async with Script.open(settings.model_copy(update={**changes, "db": f"{folder}/book.db"})) as script:
             services = script.session.services
+            services.track_record = record
             zone = await services.store.peek(lambda tx: services.book(tx).zone)
             now = conversation.now or datetime.now(UTC)
             script.now = (now if now.tzinfo else now.replace(tzinfo=zone)).astimezone(UTC)

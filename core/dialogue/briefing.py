@@ -27,6 +27,7 @@ def brief(scene: Scene, last_visit: Booking | None) -> Briefing:
     top, frame, draft = scene.top, scene.frame, scene.draft
     in_hand = getattr(frame, "code", None) or next((booking.code for booking in scene.here), None)
     own = sorted(scene.own, key=lambda booking: booking.code != in_hand)
+    stored = next((booking.notes for booking in own if booking.code == in_hand), ())
     allergies = allergies_in(draft.notes) if draft else ()
     drops_an_allergy = bool(draft and allergies_in(draft.removed))
     return Briefing(
@@ -34,13 +35,14 @@ def brief(scene: Scene, last_visit: Booking | None) -> Briefing:
         question=_question(scene),
         options=tuple(option.label for option in top.alternatives) if top else (),
         draft=draft.request if draft else None,
-        notes=tuple(note for note in draft.notes if not note.author) if draft else (),
+        notes=tuple(note for note in (draft.notes if draft else stored) if not note.author),
         bookings={booking.code: Request.of(booking) for booking in own},
         in_hand=in_hand,
         needs={each.code: tuple(n for n in each.notes if n.kind in _NEEDS and not n.author) for each in own},
         last_visit=Request.of(last_visit) if last_visit else None,
         may_affirm=type(frame) in _HARMLESS_YES and not drops_an_allergy,
         may_discard=not allergies and not isinstance(frame, frames.Unprompted),
+        gives_up=draft.follows if isinstance(draft, frames.NewBooking) and draft.earlier_fate != "stays" else "",
     )
 
 

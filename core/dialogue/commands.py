@@ -31,6 +31,8 @@ class OnBooking(Command):
 class StartBooking(Command):
     maybe_instead: bool = False
     """The words may only have been meant to correct the draft that is already open."""
+    after_all: bool = False
+    """It takes up the draft that they have just dropped, if there is one."""
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from core.book.booking import Booking
 from core.dialogue.commands import Command
-from core.dialogue.frames import Frame
+from core.dialogue.frames import Frame, NewBooking
 from core.messages import Place, Style
 from core.reading.reading import Field
 from core.store import Transaction
@@ -17,7 +17,7 @@ LIFE = timedelta(days=1)
 FOCUS_IN_A_DM = timedelta(hours=1)
 """A DM is one endless conversation, so there "it" soon stops meaning the last booking."""
 FOLLOW_UP = timedelta(hours=1)
-"""How long a question about the venue is remembered, so that "that day, then" can be understood."""
+"""How long talk that began no booking is remembered, so that "that day, then" can be understood."""
 MOST_TURNS = 8
 
 
@@ -137,6 +137,24 @@ class Transcript:
             tx.records.put(key, Transcript(kept), owner=conversation.user, until=until)
         else:
             tx.records.delete(Transcript, key)
+
+
+@dataclass(frozen=True)
+class DroppedDraft:
+    """Kept a little while, for the guest who wants that table after all."""
+
+    kind: ClassVar[str] = "dropped_draft"
+
+    draft: NewBooking
+
+    def save(self, tx: Transaction, user: str, place: Place, keep_text: timedelta) -> None:
+        tx.records.put(_key(user, place), self, owner=user, until=tx.now + min(keep_text, FOLLOW_UP))
+
+    @classmethod
+    def take(cls, tx: Transaction, user: str, place: Place) -> NewBooking | None:
+        dropped = tx.records.get(cls, _key(user, place))
+        tx.records.delete(cls, _key(user, place))
+        return dropped.draft if dropped else None
 
 
 @dataclass(frozen=True)

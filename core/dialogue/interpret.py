@@ -80,7 +80,11 @@ def _later_part(reading: Reading, scene: Scene, earlier: list[Command]) -> list[
         return [c.AddNotes((*reading.notes, Note(reading.text)))]
     if reading.intent == "new" and (is_booking or "another" in reading.hints):
         hints: set[Hint] = {"another"} if reading.party_size else {"another", "same_party"}
-        side, reading = side_requests(replace(reading, hints=reading.hints | hints), scene.with_nothing_open())
+        names = (command.details.guest_name for command in earlier if isinstance(command, c.SetDetails))
+        reading = replace(
+            reading, hints=reading.hints | hints, guest_name=reading.guest_name or next(filter(None, names), None)
+        )
+        side, reading = side_requests(reading, scene.with_nothing_open())
         return [*side, *new_booking(reading, scene.with_nothing_open(), _last_request(earlier, scene))]
     return _part(reading, scene.with_nothing_open())
 
@@ -152,8 +156,6 @@ def _nothing_to_do(reading: Reading, scene: Scene) -> Command:
     if scene.is_busy:
         words = tuple(Note(unread.text) for unread in reading.unread) if scene.draft else ()
         return c.AskAgain("unchanged" if reading.complete and reading.intent != "off_topic" else "missed", words)
-    if scene.here and "never_mind" in acts and not scene.top:
-        return c.StartCancel(scene.here[0].code)
     if scene.here:
         return c.Say("all_set", scene.here[0].code)
     return c.Say("nothing_open") if acts or reading.intent != "off_topic" else c.OffTopic()

@@ -16,6 +16,7 @@ from core.dialogue.booking_filter import BookingFilter
 from core.dialogue.commands import Command
 from core.dialogue.conversation import OpenQuestion
 from core.dialogue.edits import details_in, edits, notes_in
+from core.dialogue.recall import same_day
 from core.dialogue.scene import Scene
 from core.dialogue.series import Series, SeriesChange, dates_of
 from core.dialogue.series_requests import as_one_request, corrected, widened
@@ -30,7 +31,9 @@ def answer(reading: Reading, scene: Scene) -> Answer:
     if reading.intent == "lookup" and not reading.acts & {"yes", "no"} and not (reading.code and question.alternatives):
         return None
     match frame := question.frame:
-        case Series() if reading.intent == "cancel" and (skip := _among(frame, reading, scene)):
+        case Series() if (reading.intent == "cancel" or "date" in reading.rejected) and (
+            skip := _among(frame, reading, scene)
+        ):
             return [c.SetDetails(Details(repeat=Repeat(skip=skip))), *edits(reading.without_details(), scene)]
         case frames.NewBooking():
             return None if _leaves_new_booking(reading, frame, scene) else _for_draft(reading, question, scene, None)
@@ -54,6 +57,9 @@ def answer(reading: Reading, scene: Scene) -> Answer:
 def _among(series: Series, reading: Reading, scene: Scene) -> tuple[date, ...]:
     first, last = reading.span or (date.max, date.min)
     days = dates_of(series.repeat, scene.today(series.restaurant))
+    place = len(days) // 2 + 1 if "middle" in reading.hints and len(days) % 2 else reading.choice
+    if place and not reading.dates:
+        return tuple(days[place - 1 if place > 0 else -1 :][:1])
     return tuple(day for day in days if day in reading.dates or first <= day <= last)
 
 
@@ -94,6 +100,8 @@ def _for_draft(reading: Reading, question: OpenQuestion, scene: Scene, code: str
 def _with_the_same(reading: Reading, scene: Scene) -> Reading:
     """ "The same time", of a draft that has none yet, is that of the writer's booking."""
     others, draft = scene.here or scene.own, scene.draft
+    if draft and not draft.day and not reading.dates and (dates := same_day(reading, scene)):
+        reading = replace(reading, intent="new", dates=dates)
     if len(others) != 1 or not draft:
         return reading
     other = Request.of(others[0])
@@ -158,6 +166,10 @@ def _for_cancellation(reading: Reading, frame: frames.Cancellation, scene: Scene
         return [c.StartCancel(other.code), c.StartCancel(frame.code, frame.reason)]
     if other:  # "no, Saturday"
         return [c.Discard(quietly=True), c.StartCancel(other.code, frame.reason)]
+    if "agrees_to_lose" in reading.hints and not (reading.gives_details or reading.questions):
+        return [c.Affirm()] if reading.complete else [c.AskAgain("not_a_yes")]
+    if reading.intent == "cancel" and "no" in reading.acts and reading.names_booking:  # "no, cancel the booking"
+        return [*allergies, c.AskAgain("not_a_yes")]
     if reading.intent == "cancel" and not reading.acts & {"no", "never_mind"}:
         booking = scene.booking(frame.code)
         if booking and not scene.matching(BookingFilter.of(reading), [booking]):

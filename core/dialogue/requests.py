@@ -13,18 +13,22 @@ from core.dialogue.commands import Command, Purpose
 from core.dialogue.edits import details_in, edits, notes_in, only_allergies
 from core.dialogue.frames import NewBooking
 from core.dialogue.open_question import for_booking, for_bookings
+from core.dialogue.recall import recalled
 from core.dialogue.scene import Scene
 from core.dialogue.series_requests import cancel_several, change_several, series_in_hand
-from core.reading.reading import Details, Reading
+from core.reading.reading import MEALS, Details, Reading
 
 
 def request(reading: Reading, scene: Scene) -> list[Command]:
     if reading.stated and reading.intent == "cancel":
         return _cancel(reading, scene)
+    if "never_mind" in reading.acts and scene.here and not (scene.top or reading.gives_details or reading.retractions):
+        return [c.StartCancel(scene.here[0].code)] if scene.hearing == "always" else []  # the rest is only the reason
     if reading.intent == "lookup" or (reading.code and not reading.stated and not edits(reading, scene)):
         return [c.ListBookings(BookingFilter.of(reading)), *_allergies_beside(reading, scene)]
     if reading.intent == "availability" and not reading.times:
-        return [c.StartBooking(), c.ShowFreeTimes(reading.details), *edits(reading.without_details(), scene)]
+        known = [c.SetDetails(earlier)] if (earlier := recalled(reading, scene)) != Details() else []
+        return [c.StartBooking(), *known, c.ShowFreeTimes(reading.details), *edits(reading.without_details(), scene)]
     if commands := change_several(reading, scene):
         return commands
     if _is_new(reading, scene):
@@ -38,7 +42,7 @@ def new_booking(reading: Reading, scene: Scene, beside: Request | None) -> list[
     """`beside` is the table that was last spoken of, from which "another" and "the same" take what they leave out."""
     draft = scene.draft if isinstance(scene.draft, NewBooking) and not scene.draft.as_staff else None
     beside = draft.request if draft else beside
-    carried = Details()
+    carried = recalled(reading, scene)
     if beside:
         another, hints = "another" in reading.hints, reading.hints
         if "as_last_time" in hints:  # "the same again", of the table in hand
@@ -46,18 +50,32 @@ def new_booking(reading: Reading, scene: Scene, beside: Request | None) -> list[
         same_day = (
             beside.day and ("same_day" in hints or another or reading.day_shift) and not (reading.dates or reading.span)
         )
+        if beside.day and reading.span and not reading.dates and {"same_time", "same_party"} & hints:
+            reading = _on_the_same_weekday(reading, beside.day)
         carried = Details(
             restaurant=beside.restaurant if another or hints & {"same_day", "same_time", "same_party"} else None,
             dates=(beside.day,) if beside.day and same_day else (),
             times=(beside.minute,) if beside.minute is not None and "same_time" in hints else (),
             party_size=beside.party_size if "same_party" in hints else None,
+            guest_name=name if (name := scene.context().guest_name) not in ("", scene.message.name) else None,
         )
     usual: list[Command] = [c.RepeatLastVisit()] if "as_last_time" in reading.hints and not beside else []
     if reading.restaurant and not (draft or "another" in reading.hints):
         replaces = "instead" in reading.hints
         usual.insert(0, c.CarryOver(replaces or reading.hints >= {"same_day", "same_time"}, replaces))
-    start = c.StartBooking(maybe_instead=draft is not None and "another" not in reading.hints)
+    start = c.StartBooking(
+        maybe_instead=draft is not None and "another" not in reading.hints,
+        after_all="revives" in reading.hints and not draft,
+    )
     return [start, *([c.SetDetails(carried)] if carried != Details() else []), *edits(reading, scene), *usual]
+
+
+def _on_the_same_weekday(reading: Reading, day: date) -> Reading:
+    """ "The same again next week"."""
+    first, last = reading.span or (day, day)
+    same = first + timedelta((day.weekday() - first.weekday()) % 7)
+    is_one_week = same <= last < same + timedelta(7)
+    return replace(reading, dates=(same,), span=None) if is_one_week and same != day and not reading.wish else reading
 
 
 def _is_new(reading: Reading, scene: Scene) -> bool:
@@ -72,6 +90,8 @@ def _is_new(reading: Reading, scene: Scene) -> bool:
     if not scene.own or (scene.turned_down and details.restaurant):
         for_a_table = details.gives_values or bool(details.meal) or "waitlist" in reading.acts
         return for_a_table or (bool(reading.notes) and not scene.joined)
+    if "another" in reading.hints and details.day_shift and not reading.stated:  # "the week after too"
+        return True
     if reading.intent == "modify" or not details.gives_values:
         return False
     if (
@@ -110,6 +130,12 @@ def _picked_by_place(reading: Reading, scene: Scene) -> list[Booking]:
     return series[place - 1 if place > 0 else -1 :][:1] if place and not reading.wish else []
 
 
+def _picked_by_meal(reading: Reading, scene: Scene) -> list[Booking]:
+    """ "The lunch", where the booking in hand is a dinner."""
+    found = [booking for booking in scene.own if reading.meal and booking.minute in MEALS[reading.meal]]
+    return [] if any(booking in found for booking in scene.here) or series_in_hand(scene) else found
+
+
 def _in_its_week(reading: Reading, day: date) -> tuple[date, ...]:
     """The reader could not know whose week a bare weekday is in."""
     if not reading.bare_weekday:
@@ -140,7 +166,8 @@ def _cancel(reading: Reading, scene: Scene) -> list[Command]:
         return commands
     which, notes = BookingFilter.of(reading), notes_in(reading, scene)
     in_its_thread = scene.here if scene.message.place.thread and "every" not in reading.hints else []
-    found = scene.matching(which) if which else _picked_by_place(reading, scene) or in_its_thread or list(scene.own)
+    meant = _picked_by_place(reading, scene) or _picked_by_meal(reading, scene) or in_its_thread or list(scene.own)
+    found = scene.matching(which) if which else meant
     if not found and which.dates and which.restaurant and not scene.directory.find(which.restaurant):
         found = scene.matching(replace(which, restaurant=None), series_in_hand(scene))  # it is where they are instead
     allergies = [c.AddOwnNotes("", allergies_in(notes))] if allergies_in(notes) else []

@@ -10,7 +10,7 @@ from core.book.placement import Placement
 from core.book.reservations import cancel
 from core.book.visits import last_visit
 from core.dialogue.commands import KeepEarlierBooking, RepeatLastVisit, ReplaceEarlierDraft, StartBooking
-from core.dialogue.conversation import Option
+from core.dialogue.conversation import DroppedDraft, Option
 from core.dialogue.frames import NewBooking
 from core.flows.draft.advance import advance, confirm_or_discard, note_options
 from core.flows.draft.earlier_booking import caught_up, earlier_booking, given_up, group_of, has_notes_from_elsewhere
@@ -29,7 +29,9 @@ ROOM_FOR_NAMES = 900
 def start(turn: Turn, command: StartBooking) -> None:
     turn.enter("new")
     sole = turn.directory.sole_venue
-    open_draft(turn, NewBooking(restaurant=sole.name if sole else None, maybe_instead=command.maybe_instead))
+    dropped = DroppedDraft.take(turn.tx, turn.user, turn.place)
+    fresh = NewBooking(restaurant=sole.name if sole else None, maybe_instead=command.maybe_instead)
+    open_draft(turn, replace(dropped, checked=Request(), denied=False) if dropped and command.after_all else fresh)
 
 
 def open_draft(turn: Turn, draft: NewBooking) -> None:
@@ -68,6 +70,7 @@ def repeat_last_visit(turn: Turn, _: RepeatLastVisit) -> None:
             restaurant=last.restaurant,
             minute=draft.minute if names_a_time else last.minute,
             party_size=draft.party_size or last.party_size,
+            name=draft.name or ("" if visit.guest_name == turn.message.name else visit.guest_name),
             notes=added(draft.notes, lasting),
         )
     )
@@ -110,6 +113,8 @@ def deny(turn: Turn, draft: NewBooking) -> None:
 def discard(turn: Turn, draft: NewBooking) -> None:
     say, others = turn.say, 0 if draft.as_staff else len(turn.book.owned_by(turn.user))
     turn.pop()
+    if not (draft.as_staff or draft.follows):
+        DroppedDraft(draft).save(turn.tx, turn.user, turn.place, turn.services.options.keep_text)
     turn.answer(say.sentences(say("talk.dropped.new"), say("talk.others_stand", count=others) if others else ""))
 
 

@@ -12,7 +12,7 @@ from core.flows.draft.wish_prompts import menu_lines
 from core.flows.telling import tell_staff
 from core.flows.turn import Turn
 from core.reading.reading import Question
-from core.reading.wish_words import asks_for_the_menus, read
+from core.reading.wish_words import area_names, asks_for_the_menus, read
 from core.replies import cards
 from core.replies.refusals import seasons_text
 from core.replies.staff import passed_on, reaches_staff
@@ -22,7 +22,7 @@ _A_MONDAY = date(2024, 1, 1)
 
 def answer(turn: Turn, command: AskVenue) -> None:
     turn.enter("question")
-    turn.answer("\n".join(_answers(turn, command)))
+    turn.answer("\n".join(dict.fromkeys(_answers(turn, command))))
 
 
 def _answers(turn: Turn, command: AskVenue) -> list[str]:
@@ -97,8 +97,10 @@ def _answer(turn: Turn, venue: Venue, question: Question, asked_about: tuple[dat
 
 def _about_the_room(turn: Turn, venue: Venue, topic: str | None) -> str | None:
     """For a message that only asks whether there is some area or menu. Whether a menu is vegan, staff must say."""
-    say, asked = turn.say, read(venue, Note(turn.message.text))
-    if venue.menus and (asks_for_the_menus(asked) or topic == "menu"):
+    is_an_offer = topic in (*area_names(venue), *(name for menu in venue.menus for name in (menu.name, *menu.aliases)))
+    say, asked = turn.say, read(venue, Note(topic if topic and is_an_offer else turn.message.text))
+    names_a_menu = any(mention.what == "menu" and mention.names for mention in asked.mentions)
+    if venue.menus and (asks_for_the_menus(asked) or topic == "menu" or (topic == "price" and names_a_menu)):
         return "\n".join((say("room.menus"), *menu_lines(say, venue.menus)))
     areas = [area for m in asked.mentions if (m.what, m.stance) == ("area", "want") for area in m.names if area]
     lines = [_area_line(say, venue, area) for area in areas if largest_seatable(venue, None, None, (area,))]

@@ -5,7 +5,16 @@ from dataclasses import replace
 
 from core.book.notes import allergies_in
 from core.dialogue.buttons import with_options
-from core.dialogue.commands import AddNotes, AddOwnNotes, AddToColleaguesDraft, AskVenue, Command
+from core.dialogue.commands import (
+    AddNotes,
+    AddOwnNotes,
+    AddToColleaguesDraft,
+    AskForStaff,
+    AskVenue,
+    Command,
+    OffTopic,
+    Say,
+)
 from core.dialogue.conversation import LIFE, Exchange, Transcript
 from core.dialogue.team_commands import JoinGroup
 from core.flows.events import publish
@@ -90,7 +99,8 @@ def _remember(turn: Turn, card: Card | None, commands: list[Command]) -> None:
         exchanges = (*scene.transcript.exchanges, exchange)
     else:
         exchanges = scene.transcript.exchanges
-    lingers = bool(commands) and all(isinstance(command, AskVenue) for command in commands)
+    leads_up = (AskVenue, AskForStaff) if scene.here else (AskVenue, AskForStaff, OffTopic, Say)
+    lingers = bool(commands) and all(isinstance(command, leads_up) for command in commands)
     if scene.transcript.exchanges or (exchanges and (conversation.stack or lingers)):
         Transcript(exchanges).save(turn.tx, conversation, turn.services.options.keep_text, lingers=lingers)
 

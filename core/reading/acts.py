@@ -37,6 +37,7 @@ def read_acts(message: Message, reading: Reading) -> frozenset[Act]:
             not is_question(message, clause := message.clause_of[cue.start]) and not unknown[clause] for cue in checks
         ):
             acts.add("yes")
+    message.guessed |= {"yes", "no"} <= acts
     if "yes" in acts and not _is_agreement(message, reading, acts, stray):
         acts.remove("yes")
     if "no" in acts and not reading.gives_details and stray > _SPARE_WORDS_IN_A_REPORT:
@@ -50,6 +51,15 @@ def read_acts(message: Message, reading: Reading) -> frozenset[Act]:
     if message.has("value.late"):
         acts.add("late")
     return frozenset(acts)
+
+
+def opens_with_a_plain_yes(message: Message) -> bool:
+    """With no "but", "if", "not" or "wait" after it, and no question."""
+    yes = message.after(0, "act.yes") if message.tokens else None
+    objects = message.has("cue.but", "cue.negation", "cue.doubt", "cue.change", "act.no")
+    objects |= message.has("act.never_mind") and not message.holds("link.withdraw")
+    objects |= message.holds("link.condition") or any(token.key == "?" for token in message.tokens)
+    return yes is not None and "weak" not in yes and not objects
 
 
 def all_mild(message: Message) -> bool:

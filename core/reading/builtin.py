@@ -32,6 +32,7 @@ from core.reading.remarks import (
 from core.reading.retractions import read_retractions
 from core.reading.revisions import picking
 from core.reading.schedule import read_schedule
+from core.reading.second_look import is_worth_a_second_look
 from core.reading.series import read_series
 from core.reading.tokens import tokenise
 from core.reading.unread import read_unread
@@ -79,6 +80,7 @@ def _command(message: Message) -> Reading | None:
 def _booking_talk(message: Message) -> Reading:
     # Each step takes its words out of play, so the surest go first: a name after "at" before a note can swallow it,
     # and a note before its allergen can be guessed to be a name.
+    strange = set(filter(message.is_strange, range(len(message.tokens))))
     drop_cues_in_reasons(message)
     retractions, corrected = read_retractions(message)
     leavers = take_leavers(message)
@@ -134,10 +136,12 @@ def _booking_talk(message: Message) -> Reading:
     understood = (
         intent != "off_topic" or (stated and not may_want_a_table) or not message.all("value.", "cue.", "act.", "note.")
     )
+    understood &= stated or intent != "off_topic" or not any(token.shape == "glyph" for token in message.tokens)
     hedged = any("vague" in phrase for phrase in message.all("value.", "cue.", "act."))
     complete = understood and not hedged and not message.guessed and not message.unknown()
     names_booking = intent != "new" and message.has("cue.mine", "cue.booking", "value.code")
-    return replace(reading, intent=intent, stated=stated, names_booking=names_booking, complete=complete)
+    reading = replace(reading, intent=intent, stated=stated, names_booking=names_booking, complete=complete)
+    return replace(reading, second_look=complete and is_worth_a_second_look(message, reading, strange))
 
 
 def _hints(message: Message) -> frozenset[Hint]:
@@ -167,6 +171,8 @@ def _with_references(message: Message, reading: Reading) -> Reading:
     code = next((code_in(message.tokens[p.start : p.end]) for p in message.all("value.code")), None)
     choice = next((phrase.get("n") for phrase in message.all("value.choice")), None)
     offered = message.context.offered_dates
+    if choice and offered and message.all("value.choice")[0].slots.keys() & {"by_time", "extreme"}:
+        choice = offered.index(min(offered) if choice > 0 else max(offered)) + 1  # the likeliest day is offered first
     dates = reading.dates or (offered[choice - 1 if choice > 0 else -1 :][:1] if choice else ())
     given = {
         "restaurant": reading.restaurant,

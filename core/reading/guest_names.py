@@ -18,7 +18,38 @@ def cued_guest(message: Message) -> str | None:
             message.claim(link.start, link.end)
             for tail in message.find("link.renamed", range(end, min(end + 1, len(message.tokens)))):
                 message.claim(tail.start, tail.end)
-            return take_name(message, start, end)
+            return take_name(message, _after_the_old_name(message, start, end), end)
+    return _self_introduction(message)
+
+
+def _after_the_old_name(message: Message, start: int, end: int) -> int:
+    """Only the second of "from Smith to Jones" is the name."""
+    links = [link for link in message.find("link.former_name", range(start + 1, end)) if link.end < end]
+    message.take(start, links[-1].end if links else start)
+    return links[-1].end if links else start
+
+
+def _self_introduction(message: Message) -> str | None:
+    """A family name that stands by itself, as Japanese guests close a request with."""
+    if "restaurant" in message.context.asked:
+        return None
+    for name in message.find("link.surname", range(len(message.tokens))):
+        opens = not message.touches(name.start) or name.start == message.clause_of[name.start].start
+        role = message.before(name.start, "link.role")
+        link = message.after(name.end, "link.introduces")
+        is_alone = name.end == len(message.tokens) or message.is_stop(name.end) or not message.touches(name.end)
+        is_free = not any(message.owner[i] or message.claimed[i] for i in range(name.start, name.end))
+        if (
+            (opens or role)
+            and is_free
+            and (is_alone or link)
+            and (message.context.listed or (link and "weak" not in link))
+        ):
+            if link and "weak" not in link:
+                message.take(link.start, link.end)
+            if role:
+                message.take(role.start, role.end)
+            return take_name(message, name.start, name.end)
     return None
 
 

@@ -7,6 +7,7 @@ _SPARE_WORDS = 1
 _SPARE_WORDS_IN_AN_ANSWER = 3
 _WHOLE_REQUEST = 3
 _BOOKING = ("cue.mine", "cue.booking", "cue.table", "value.code")
+_REPORTS = frozenset({"they_confirmed", "they_declined", "they_offered", "late", "claim_call"})
 _ACT_INTENTS: dict[str, Intent] = {"waitlist": "new", "book_this": "new"}
 
 
@@ -24,7 +25,8 @@ def read_intent(message: Message, reading: Reading) -> tuple[Intent, bool]:
     """The intent, and whether the words themselves state it."""
     if _is_elsewhere(message, reading):
         return "off_topic", True
-    if "as_last_time" in reading.hints and not message.has("cue.cancel", "cue.change", "cue.lookup"):
+    revives = "revives" in reading.hints and not (message.context.asked or message.context.day_in_hand)
+    if (revives or "as_last_time" in reading.hints) and not message.has("cue.cancel", "cue.change", "cue.lookup"):
         return "new", True
     if intent := _stated(message, reading):
         return intent, True
@@ -35,7 +37,8 @@ def read_intent(message: Message, reading: Reading) -> tuple[Intent, bool]:
         return "new", False
     if reading.questions and not tells:
         return "question", True
-    if reading.party_change or reading.time_shift or reading.day_shift:
+    resizes = reading.party_change or ("party_size" in reading.rejected and message.has("value.change"))
+    if resizes or reading.time_shift or reading.day_shift:
         if message.unknown() <= _SPARE_WORDS_IN_AN_ANSWER and not message.has("cue.aside"):
             return "modify", False
     elif _is_booking_talk(message, reading):
@@ -60,10 +63,12 @@ def _is_elsewhere(message: Message, reading: Reading) -> bool:
         return False  # "a place to eat near the museum"
     if all("soft" in cue for cue in cues):
         # A meeting may be the reason for a dinner, or for being late to one.
-        about_a_meal = message.has("cue.mine", "cue.booking", "value.venue") or (
-            (reading.meal or message.has("cue.place")) and message.has("cue.book")
-        )
-        in_talk = message.context.stage != "opening" and (message.has("cue.make_it", "cue.propose") or reading.acts)
+        about_a_meal = message.has("cue.mine", "cue.booking", "value.venue")
+        about_a_meal |= bool(reading.meal or message.has("cue.place")) and message.has("cue.book")
+        about_a_meal |= any(message.before(cue.start, "link.keeps_away") for cue in message.all("cue.cancel"))
+        follows = any(message.before(time.start, "link.consequence") for time in message.all("value.time"))
+        steers = message.has("cue.make_it", "cue.propose") or reading.acts or (reading.meal and reading.times)
+        in_talk = message.context.stage != "opening" and (steers or follows)
         return not (about_a_meal or in_talk or "late" in reading.acts or (_answers(message, reading) and reading.times))
     return "late" not in reading.acts
 
@@ -74,7 +79,7 @@ def _stated(message: Message, reading: Reading) -> Intent | None:
     dining = bool(message.has("cue.dine", "cue.place", "value.venue") or reading.meal in ("lunch", "evening"))
     details = _details(reading) - bool(reading.either and unknown)
     ours = booking or unknown <= _SPARE_WORDS * bool(details)
-    if reading.acts & {"they_confirmed", "they_declined", "they_offered", "claim_call", "late", "forget_me"}:
+    if reading.acts & {*_REPORTS, "forget_me"}:
         return None
     cancels = message.all("cue.cancel")
     stands_alone = any("whole" in cue or not message.unknown(message.clause_of[cue.start]) for cue in cancels)
@@ -97,11 +102,12 @@ def _stated(message: Message, reading: Reading) -> Intent | None:
         return None if "yes" in reading.acts else "lookup"
     if is_change(message) and details and unknown <= _SPARE_WORDS_IN_AN_ANSWER:
         return "modify"
-    if message.has("cue.free") and (dining or ours or reading.party_size):
+    if message.has("cue.free") and (dining or ours or reading.party_size or (reading.restaurant and details > 1)):
         return "new" if message.has("cue.book") else "availability"
     if books := message.all("cue.book"):
         firm = any("firm" in cue for cue in books)
-        if firm or booking or dining or reading.party_size or unknown <= _SPARE_WORDS * bool(details):
+        is_named = reading.restaurant and "restaurant" not in reading.unsure and not reading.restaurant.islower()
+        if firm or booking or dining or is_named or reading.party_size or unknown <= _SPARE_WORDS * bool(details):
             return "new"
     if message.has("cue.mine", "value.code") and not reading.acts - {"greeting", "thanks"} and not reading.questions:
         if reading.party_change or reading.time_shift or reading.day_shift or reading.notes:
@@ -171,6 +177,12 @@ def _puts_a_place_forward(message: Message, reading: Reading) -> bool:
     return "instead" in reading.hints or (is_placed and len(message.clauses) == 1 and not message.has("cue.aside"))
 
 
+def _has_a_plain_value(message: Message) -> bool:
+    """Some clause is a day, a time or a party and nothing else, as the last of "gym first, so 7:30" is."""
+    clauses = message.clauses_with("value.date", "value.time", "value.party")
+    return any(not message.unknown(clause) for clause in clauses)
+
+
 def _is_booking_talk(message: Message, reading: Reading) -> bool:
     """Details with no verb. The more of them, and the more they were expected, the more stray words are forgiven."""
     details = _details(reading) + bool(reading.choice or reading.guest_name)
@@ -178,7 +190,10 @@ def _is_booking_talk(message: Message, reading: Reading) -> bool:
         return True
     if reading.guest_name and message.context.stage != "opening":
         return True
-    if not details or reading.acts & {"they_confirmed", "they_declined", "they_offered", "late", "claim_call"}:
+    is_named = reading.restaurant and "restaurant" not in reading.unsure and not reading.restaurant.islower()
+    if is_named and (message.context.stage != "opening" or (details > 1 and not message.has("cue.ask"))):
+        return not reading.acts & _REPORTS
+    if not details or reading.acts & _REPORTS:
         return False
     if message.has("cue.aside", "cue.ask") and message.context.stage == "opening" and not reading.party_size:
         return False
@@ -188,6 +203,8 @@ def _is_booking_talk(message: Message, reading: Reading) -> bool:
     if proposes and reading.restaurant and "restaurant" not in reading.unsure and message.context.stage != "opening":
         return True
     if reading.restaurant and message.context.stage != "opening" and _puts_a_place_forward(message, reading):
+        return True
+    if message.context.asked and (reading.restaurant or _has_a_plain_value(message)) and not message.has("cue.aside"):
         return True
     unknown = message.unknown()
     expected = message.context.stage != "opening"

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from core.reading.message import Message
 from core.reading.reading import Reading
 
+_COUNTS = ("value.party", "value.change", "value.number")
 _OTHER_REQUESTS = (
-    *("value.party", "value.change", "value.number", "value.member", "value.time", "value.shift", "value.span"),
+    *(*_COUNTS, "value.time", "value.shift", "value.span"),
     *("cue.cancel", "cue.change", "cue.make_it", "cue.propose", "cue.book", "cue.doubt", "act.never_mind"),
 )
 
@@ -20,7 +21,8 @@ class Leavers(NamedTuple):
 
 def take_leavers(message: Message) -> list[Leavers]:
     context = message.context
-    if context.poll_days or not (context.day_in_hand or context.party_in_hand or context.has_bookings):
+    has_a_party = context.day_in_hand or context.party_in_hand or context.has_bookings or message.holds("link.formerly")
+    if context.poll_days or not has_a_party:
         return []
     found = []
     for clause in message.clauses:
@@ -39,11 +41,14 @@ def take_leavers(message: Message) -> list[Leavers]:
 def without_leavers(message: Message, reading: Reading, leavers: list[Leavers]) -> Reading:
     """Beside another request they are only its reason: "Tom can't come, so make it Saturday"."""
     own = {each.clause for each in leavers}
+    fewer, is_counted = sum(each.people for each in leavers), all(each.people for each in leavers)
+    if leavers and reading.party_size and message.holds("link.formerly") and len(message.all(*_COUNTS)) == 1:
+        size = reading.party_size - fewer  # "it was going to be 8, but Tom dropped out"
+        return replace(reading, party_size=size if is_counted and size > 0 else None)
     if not leavers or message.clauses_with("value.date") - own or message.has(*_OTHER_REQUESTS):
         return reading
-    if not all(each.people for each in leavers):
+    if not is_counted or message.has("value.member"):  # others may be coming in their place
         return replace(reading, rejected=reading.rejected | {"party_size"})
-    fewer = sum(each.people for each in leavers)
     return replace(reading, party_change=-fewer, rejected=reading.rejected - {"date"})
 
 

@@ -6,9 +6,12 @@ from dataclasses import replace
 from typing import Any
 
 from core.book.notes import Kind, Note, added
+from core.guardrails import personal_data
 from core.reading.builtin import read
+from core.reading.grammar import languages_in
 from core.reading.message import Message
 from core.reading.reading import Context, Details, Field, Reading
+from core.reading.tokens import tokenise
 
 _BULLET = re.compile(r"\s*(?:[-*•・●○■□◆◇▪▶※–—]|\d{1,2}[.)）](?!\d))\s*")
 _LABELLED = re.compile(
@@ -29,6 +32,8 @@ def read_list(text: str, context: Context) -> Reading | None:
     marked = [_label(_unbulleted(line), context) is not None or bool(_BULLET.match(line)) for line in lines]
     if not any(marked) and sum(bool(_LABELLED.match(line)) for line in lines) < 2:
         return None
+    _, language = languages_in(tokenise(text))  # a line such as 3/12 does not show it
+    context = replace(context, date_order=(language and language.date_order) or context.date_order)
     return _combined(text, list(_line_readings(lines, context)))
 
 
@@ -61,10 +66,21 @@ def _labelled_line(label: str, value: str, line: str, context: Context) -> Itera
         reading = read(value, replace(context, stage="answer", asked=frozenset({field}), notes=()))
         yield replace(reading, restaurant=reading.restaurant or value) if field == "restaurant" else reading
     elif label == "name":
-        yield Reading(guest_name=value, complete=True)
+        contacts = personal_data.find(value)  # "Name: Okafor 07700 900123"
+        name, rest = (value[: contacts[0].start], value[contacts[0].start :]) if contacts else (value, "")
+        yield Reading(
+            guest_name=name.strip(" \u3000,、(（") or None, notes=(Note(rest),) if rest else (), complete=True
+        )
     elif not _says_none(value, context):
         words = line if label == "detail" else value
-        yield Reading(notes=(Note(words, _kind(value, _NOTE_KINDS[label], context)),), complete=True)
+        whole = Note(words, _kind(value, _NOTE_KINDS[label], context))
+        yield Reading(notes=(label == "notes" and _several_notes(value, context)) or (whole,), complete=True)
+
+
+def _several_notes(value: str, context: Context) -> tuple[Note, ...]:
+    """Those of "nut allergy, window seat". Empty if it is one note, or has unread words."""
+    alone = read(value, replace(context, stage="followup", asked=frozenset(), notes=()))
+    return alone.notes if alone.complete and len(alone.notes) > 1 else ()
 
 
 def _item(line: str, heading: Kind | None, context: Context) -> Reading | None:
@@ -77,7 +93,8 @@ def _item(line: str, heading: Kind | None, context: Context) -> Reading | None:
     is_empty = (found and not found["value"]) or (alone.acts and not alone.notes and not alone.unread)
     if about_the_booking or is_empty or (alone.restaurant and not heading and not found):
         return None
-    return Reading(notes=(Note(line, _kind(line, heading or "other", context)),), complete=True)
+    kind = _kind(line, heading or "other", context)
+    return Reading(notes=(Note(line, kind),), complete=bool(heading) or kind != "other")
 
 
 def _kind(words: str, heading: Kind, context: Context) -> Kind:
@@ -141,7 +158,9 @@ def _unbulleted(line: str) -> str:
 
 
 def _combined(text: str, lines: list[Reading]) -> Reading:
-    stating = next((line for line in lines if line.stated and line.intent != "off_topic"), Reading("new"))
+    has_values = any(line.gives_values for line in lines if line.intent != "question")
+    passing = ("off_topic", "question") if has_values else ("off_topic",)
+    stating = next((line for line in lines if line.stated and line.intent not in passing), Reading("new"))
     details: dict[str, Any] = {
         name: next((value for line in lines if (value := getattr(line, name))), unsaid)
         for name, unsaid in vars(Details()).items()
@@ -157,4 +176,5 @@ def _combined(text: str, lines: list[Reading]) -> Reading:
         retractions=tuple(retraction for line in lines for retraction in line.retractions),
         hints=frozenset(hint for line in lines for hint in line.hints),
         complete=all(line.complete for line in lines),
+        second_look=any(line.second_look for line in lines),
     )

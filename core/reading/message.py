@@ -178,6 +178,10 @@ class Message:
         indexes = range(len(self.tokens)) if tokens is None else tokens
         return sum(self._sizes[index] for index in indexes if self.is_unknown(index))
 
+    def length(self) -> float:
+        """Roughly how many words it has."""
+        return sum(size for token, size in zip(self.tokens, self._sizes, strict=True) if token.shape != "mark")
+
     def _is_whole(self, phrase: Phrase) -> bool:
         """バス is not in バスク, nor 25時 in 7/25時間. Only a note may split a word, as in ナッツアレルギー."""
         splits = self._inside[phrase.start] or self._inside[phrase.end]

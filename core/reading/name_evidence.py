@@ -47,7 +47,7 @@ def evidence_for(message: Message, start: int, end: int, talk: bool, *, alone: b
 
 def _is_in_a_remark(message: Message, start: int, end: int) -> bool:
     """ "The kids are at camp" and "I work at Acme" say where somebody is, not where to eat."""
-    if "restaurant" in message.context.asked or message.context.seeks_a_table or _is_shaped(message, start, end):
+    if "restaurant" in message.context.asked or message.context.seeks_a_table or is_shaped(message, start, end):
         return False
     stretch = next(each for each in stretches(message) if start in each)
     before = range(stretch.start, start)
@@ -64,11 +64,11 @@ def _is_offered(message: Message, start: int, end: int, talk: bool) -> bool:
     clause, in_talk = message.clause_of[start], message.context.stage != "opening"
     occasions = message.find("note.occasion", clause)
     opens, is_proposed = start == clause.start, bool(message.before(start, "link.offers"))
-    shaped = opens and _is_shaped(message, start, end)
+    shaped = opens and is_shaped(message, start, end)
     if talk and occasions and (host := message.after(end, "link.hosts")):
         return is_proposed or shaped or "firm" in host
     if not in_talk:
-        return talk and bool(message.after(end, "link.is_the_place")) and (opens or bool(occasions))
+        return talk and bool(message.after(end, "link.is_the_place")) and (opens or is_proposed or bool(occasions))
     if message.after(end, "link.town"):
         return is_proposed or shaped or (start == 0 and _is_placed(message, end) and not has_a_verb(message, clause))
     if message.after(end, "link.is_instead"):
@@ -82,20 +82,21 @@ def _may_be_a_place(message: Message, start: int, end: int) -> bool:
     words = range(start, end)
     is_other = message.before(start, "link.no_name") or message.after(end, "link.is_no_name")
     is_other = is_other or message.after(end, "link.is_out") or message.before(end, "link.honorific")
-    if is_other or _is_area(message, start, end) or any(topic.start in words for topic in message.topics):
+    if is_other or is_area(message, start, end) or any(topic.start in words for topic in message.topics):
         return False
     if message.tokens[start].shape == "glyph":
         return end - start > 1 and script_of(message.tokens[end - 1]) != "HIRAGANA"
     opens_in_capitals = message.quote(start, end).istitle() and not message.is_ordinary(start)
     is_written_as_a_name = any(is_capital(message, index) for index in words) or opens_in_capitals
-    return any(map(message.is_strange, words)) and (is_written_as_a_name or _is_shaped(message, start, end))
+    return any(map(message.is_strange, words)) and (is_written_as_a_name or is_shaped(message, start, end))
 
 
 def _evidence_beside(message: Message, start: int, end: int, talk: bool, *, alone: bool) -> Evidence:
     called = message.before(start, "link.called")
     names_a_person = called and message.before(called.start, "link.somebody")
     asked = "restaurant" in message.context.asked
-    if names_a_person or (message.before(start, "link.for_somebody") and not asked):
+    is_company = message.before(start, "link.in_company") and not is_shaped(message, start, end)
+    if names_a_person or ((is_company or message.before(start, "link.for_somebody")) and not asked):
         return Evidence.NONE
     if called or message.after(end, "link.is_called"):
         return Evidence.NAMED
@@ -113,7 +114,7 @@ def _evidence_beside(message: Message, start: int, end: int, talk: bool, *, alon
         and alone
         and _stands_alone(message, start, end)
     ):
-        return Evidence.HINTED
+        return Evidence.OFFERED if _may_be_a_person(message, start, end) else Evidence.HINTED
     is_turned_down = message.context.seeks_a_table and message.context.stage != "opening"
     is_turned_down |= message.has("act.they_declined")
     if is_turned_down and alone and message.after(end, "link.is_chosen") and not message.quote(start, end).islower():
@@ -122,7 +123,7 @@ def _evidence_beside(message: Message, start: int, end: int, talk: bool, *, alon
         return Evidence.HINTED
     if (other and not (at and at.start < other.start)) or message.after(end, "link.is_no_name"):
         return Evidence.NONE
-    if _is_area(message, start, end):
+    if is_area(message, start, end):
         wanted_now = asked or (talk and message.context.stage == "opening")
         opens = message.after(start, "link.area_opens")
         if asked and opens and "weak" in opens:  # East Ocean
@@ -144,7 +145,7 @@ def _weak_evidence(message: Message, name: Name, talk: bool, *, capital: bool, a
     hint = message.before(start, "link.maybe_at") or message.after(end, "link.is_maybe_at")
     firm = located or (hint and "firm" in hint)
     opens = start == message.clause_of[start].start
-    shaped = _is_shaped(message, start, end)
+    shaped = is_shaped(message, start, end)
     tries = message.has("cue.propose") and alone and message.unknown() == message.unknown(range(start, end))
     if capital and not context.by_staff and ((asked and start == 0) or (hint and expected)):
         steers = asked or firm or (message.has(*_STEERING) and not message.before(start, "link.opinion"))
@@ -186,17 +187,25 @@ def _stands_alone(message: Message, start: int, end: int) -> bool:
     steered = steered or message.before(start, "link.opinion")
     says_more = message.has(*FIELDS) or message.unknown() > message.unknown(name)
     is_short = "restaurant" in message.context.asked or not says_more
-    return is_a_name and is_bare and is_short and not steered and not _is_area(message, start, end)
+    return is_a_name and is_bare and is_short and not steered and not is_area(message, start, end)
+
+
+def _may_be_a_person(message: Message, start: int, end: int) -> bool:
+    """Guests also give their own name with no word about it, and that must not take the restaurant's place."""
+    is_a_full_name = end - start == 2 == len(message.tokens) and not is_shaped(message, start, end)
+    return (
+        bool(message.context.restaurant_in_hand) and is_a_full_name and all(map(message.is_strange, (start, start + 1)))
+    )
 
 
 def _outweighs_a_town(message: Message, start: int, end: int, link: Phrase) -> bool:
     """ "In Blue Fig" may be a town, unless it is shaped like a restaurant, or a town comes after it."""
-    if _is_area(message, start, end) or message.after(end, "link.is_no_name"):
+    if is_area(message, start, end) or message.after(end, "link.is_no_name"):
         return False
     asked = "restaurant" in message.context.asked
     has_an_article = message.words[start] == "word.particle" and is_capital(message, start)  # in The Old Mill
     return (
-        _is_shaped(message, start, end) or has_an_article or (asked and (_is_placed(message, end) or "likely" in link))
+        is_shaped(message, start, end) or has_an_article or (asked and (_is_placed(message, end) or "likely" in link))
     )
 
 
@@ -206,13 +215,13 @@ def _is_placed(message: Message, end: int) -> bool:
     return town is not None and town.end < len(message.tokens) and message.is_strange(town.end)
 
 
-def _is_shaped(message: Message, start: int, end: int) -> bool:
+def is_shaped(message: Message, start: int, end: int) -> bool:
     kind_of_place = any(phrase.kind == "cue.place" for phrase in message.within(range(start, end)))
     possessive = message.quote(start, end).endswith(("'s", "’s"))
     return kind_of_place or possessive or script_of(message.tokens[start]) == "KATAKANA"
 
 
-def _is_area(message: Message, start: int, end: int) -> bool:
+def is_area(message: Message, start: int, end: int) -> bool:
     """Fort Worth and Culver City say where, not which restaurant."""
     if (known := message.after(start, "link.area")) and known.end == end:
         return True

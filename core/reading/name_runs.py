@@ -28,10 +28,35 @@ def name_runs(message: Message) -> Iterator[tuple[int, int]]:
         index = end
         if any(_is_name_word(message, each) for each in range(start, end)):
             start, end = shaped_by_capitals(message, *_widened(message, start, end))
+            end = _up_to_a_kind_of_place(message, start, end)
+            start = _after_whoever_suggested_it(message, start, end)
+            end -= _is_an_afterthought(message, start, end)
             index = max(index, end)
             words = sum(token.shape == "word" for token in message.tokens[start:end])
             if words <= _MOST_WORDS and len(message.quote(start, end)) <= LONGEST_NAME:
                 yield start, end
+
+
+def _after_whoever_suggested_it(message: Message, start: int, end: int) -> int:
+    """The name in "Sarah recommended Blue Fig" begins after the verb."""
+    verbs = (verb for verb in message.find("link.is_put_forward", range(start + 1, end)) if verb.end < end)
+    return next((verb.end for verb in verbs if message.quote(verb.start, verb.end).islower()), start)
+
+
+def _is_an_afterthought(message: Message, start: int, end: int) -> bool:
+    """The last word of "Sushi Hana honestly"."""
+    is_small = message.quote(end - 1, end).islower() and message.is_ordinary(end - 1)
+    return end - start > 1 and is_small and is_capital(message, end - 2) and not message.before(end, "cue.place")
+
+
+def _up_to_a_kind_of_place(message: Message, start: int, end: int) -> int:
+    """With no capitals to mark its end, "tram stop cafe" runs on over one everyday word."""
+    place = message.after(end + 1, "cue.place") if end + 1 < len(message.tokens) else None
+    if not place or "generic" in place or not message.quote(start, place.end).islower() or message.claimed[end]:
+        return end
+    between = message.owner[end]
+    is_everyday = between.kind.startswith("act.") if between else message.words[end] == "word.plain"
+    return place.end if is_everyday and not message.after(end, "link.within") else end
 
 
 def _is_name_word(message: Message, index: int) -> bool:

@@ -4,13 +4,16 @@ from collections.abc import Iterator
 
 from core.reading.literals import spelling
 from core.reading.message import Message
-from core.reading.name_evidence import FIELDS, Evidence, Name, evidence_for
+from core.reading.name_evidence import FIELDS, Evidence, Name, evidence_for, is_area
+from core.reading.name_mentions import as_a_mention, in_small_letters, is_choosing_a_place, is_passed_up, put_forward
 from core.reading.name_runs import LONGEST_NAME, name_runs, take_name
 from core.reading.questions import is_question
 from core.reading.revisions import wanted
+from core.reading.tokens import script_of
 
 _QUOTES = {"「": "」", "『": "』", "【": "】", '"': '"'}
 _SHORTEST_PART = 4
+_LONGEST_IN_KANA = 7
 _MOST_WORDS_IN_AN_ANSWER = 7
 _IN_NAMES = frozenset({"value.number", "cue.place", "cue.elsewhere", "cue.dine", "act.stop"})
 _BOOKING_TALK = (
@@ -40,6 +43,8 @@ def direct_answer(message: Message) -> str | None:
     is_spaced = all(message.tokens[index].shape != "glyph" for index in words)
     little = [i for i in words[:-1] if message.words[i] == "word.filler" and not message.owner[i]]
     steers = any(message.after(0, link) for link in ("link.at", "link.maybe_at", "link.preamble", "link.no_name"))
+    if not is_spaced and asked == {"restaurant"}:
+        return _unspaced_answer(message, words)
     if not is_spaced or not kinds <= _IN_NAMES or is_question(message, message.clauses[0]):
         return None
     if "value.number" in kinds and asked != {"restaurant"}:
@@ -48,6 +53,8 @@ def direct_answer(message: Message) -> str | None:
     ends_as_a_place = asked == {"restaurant"} and message.before(words[-1] + 1, "cue.place") and len(words) > 2
     ends_as_a_place = ends_as_a_place and not message.before(words[-1], "link.cuisine")
     steers |= bool(message.find("link.copula", message.clauses[0]))
+    if message.find("link.is_picked", message.clauses[0][1:]):
+        return None
     if words[0] not in little and len(little) < len(words) // 3 + 1 and asked == {"restaurant"} and not steers:
         little = []  # one everyday word among several others, as in The Good Earth Kitchen
     if not numbered and (little or message.words[words[-1]] == "word.filler" or (steers and "cue.place" not in kinds)):
@@ -61,6 +68,21 @@ def direct_answer(message: Message) -> str | None:
     return _part_of_listed(message, text := message.quote(name.start, name.end)) or text
 
 
+def _unspaced_answer(message: Message, words: list[int]) -> str | None:
+    """The kana that end 鳥よしです would otherwise be read as a word of their own."""
+    tail = message.before(words[-1] + 1, "link.ends_an_answer")
+    if not tail or tail.start < 3 or not message.is_strange(0) or any(message.owner[: tail.start]):
+        return None
+    if message.find("link.hedges_an_answer", range(tail.start)):
+        return None
+    if script_of(message.tokens[0]) == "HIRAGANA" or _only_describes(message, Name(0, tail.start, Evidence.GUESS)):
+        return None
+    if [script_of(token) for token in message.tokens[tail.start - 2 : tail.start]] != ["HIRAGANA"] * 2:
+        return None
+    message.take(0, tail.end)
+    return _part_of_listed(message, text := message.quote(0, tail.start)) or text
+
+
 def unlisted_restaurant(message: Message, least: Evidence) -> str | None:
     talk = message.has(*_BOOKING_TALK) or sum(map(message.has, FIELDS)) > 1
     talk |= message.has("cue.want") and message.has("value.party", "value.member")
@@ -70,8 +92,14 @@ def unlisted_restaurant(message: Message, least: Evidence) -> str | None:
         *_quoted(message),
         *_called(message),
         *_enquired_about(message),
+        *(_with_a_place(message, runs) if talk else ()),
         *(Name(*run, evidence_for(message, *run, talk, alone=len(runs) == 1)) for run in runs),
     ]
+    is_about_a_table = talk or message.context.stage != "opening" or _gives_only_details(message, runs)
+    if message.context.looks_back or (is_choosing_a_place(message) and is_about_a_table):
+        names = _with_mentions(message, names, least)
+    names = [name for name in names if not is_passed_up(message, name.start, name.end)]
+    names = [name for name in names if name.evidence >= Evidence.HINTED or len(message.quote(name.start, name.end)) > 1]
     # "Allergic to Sesame" must keep its allergen, however much that looks like a name.
     allergies = message.clauses_with("note.allergy")
     names = [name for name in names if message.clause_of[name.start] not in allergies or _is_located(message, name)]
@@ -80,10 +108,14 @@ def unlisted_restaurant(message: Message, least: Evidence) -> str | None:
     names = [name for name in names if not message.after(name.start, "link.the_rest")]  # 残りのランチ
     if message.find("link.any_restaurant", range(len(message.tokens))):  # so "going to Leeds" names a town
         names = [name for name in names if not message.before(name.start, "link.journey")]
-    name = max(names, key=lambda each: (each.evidence, _is_chosen(message, each)), default=None)
+    name = max(names, key=lambda each: _rank(message, each), default=None)
     if name is None or name.evidence < least:
         return None
     text = take_name(message, name.start, name.end)
+    if message.before(name.start, "link.is_put_forward"):  # who suggested it is no note
+        for index in filter(message.is_unknown, range(message.clause_of[name.start].start, name.start)):
+            message.claim(index, index + 1)
+            message.guessed = True
     if listed := _part_of_listed(message, text):
         return listed
     answer = message.context.asked == {"restaurant"}
@@ -95,6 +127,42 @@ def unlisted_restaurant(message: Message, least: Evidence) -> str | None:
     return text
 
 
+def _with_a_place(message: Message, runs: list[tuple[int, int]]) -> Iterator[Name]:
+    """A name in kana (みなと亭), a chain and its branch (鳥貴族の渋谷店), or an area and a name (銀座の天一で)."""
+    for clause in message.clauses:
+        for house in message.find("link.house", clause[2:_LONGEST_IN_KANA])[:1]:
+            kana = range(clause.start, house.start)
+            is_free = not any(phrase.kind.startswith(("value.", "act.")) for phrase in message.within(kana))
+            if is_free and all(script_of(message.tokens[index]) == "HIRAGANA" for index in kana):
+                yield Name(clause.start, house.end, Evidence.LOCATED)
+    for start, end in runs:
+        for link in message.find("link.of", range(start + 1, end - 1))[:1]:
+            is_a_branch = message.before(end, "link.branch") and not is_area(message, start, link.start)
+            is_there = is_area(message, start, link.start) and message.after(end, "link.hosts")
+            if is_a_branch or (is_there and not _only_describes(message, Name(link.end, end, Evidence.NONE))):
+                yield Name(start, end, Evidence.HINTED if is_a_branch else Evidence.OFFERED)
+
+
+def _gives_only_details(message: Message, runs: list[tuple[int, int]]) -> bool:
+    """As "Saturday night, Kinara" does."""
+    is_bare = len(runs) == 1 and message.unknown() == message.unknown(range(*runs[0]))
+    return is_bare and message.has(*FIELDS) and not message.has("cue.ask", "cue.elsewhere")
+
+
+def _with_mentions(message: Message, names: list[Name], least: Evidence) -> list[Name]:
+    """A name that is only mentioned waits for the last pass, so that it takes no words from a note or a number."""
+    context = message.context
+    if not context.restaurant_in_hand:
+        names = [*in_small_letters(message), *names]
+    names = [*put_forward(message), *names]
+    return [
+        as_a_mention(message, name)
+        if least == Evidence.GUESS or name.evidence >= least or message.before(name.start, "link.asks_about")
+        else name
+        for name in names
+    ]
+
+
 def pass_over_areas(message: Message) -> None:
     """The "in Soho" of "7pm, in Soho" is no sign of idle talk, though the reader makes nothing of it."""
     for start, end in list(name_runs(message)):
@@ -103,10 +171,11 @@ def pass_over_areas(message: Message) -> None:
             message.guessed = True
 
 
-def _is_chosen(message: Message, name: Name) -> bool:
-    """Of two names with the same evidence, "at" or "try" counts for more than a passing mention."""
+def _rank(message: Message, name: Name) -> tuple[Evidence, bool, bool]:
+    """Of two names with the same evidence, "at" or "try" counts for more than a passing mention, and then a capital."""
     hint = message.before(name.start, "link.maybe_at")
-    return bool(message.before(name.start, "link.at") or (hint and "firm" in hint))
+    is_chosen = bool(message.before(name.start, "link.at") or (hint and "firm" in hint))
+    return name.evidence, is_chosen, not message.quote(name.start, name.end).islower()
 
 
 def _is_a_wish(message: Message, name: Name) -> bool:
@@ -121,9 +190,10 @@ def _only_describes(message: Message, name: Name) -> bool:
     """Korean, "Thai restaurant" and "the centre of town" say what kind, or where. Thai Orchid is a name."""
     if message.before(name.end, "link.is_a_group") and not message.quote(name.end - 1, name.end).istitle():
         return True
-    if anywhere := message.after(name.start, "link.anywhere"):
+    if anywhere := message.after(name.start + (message.words[name.start] == "word.particle"), "link.anywhere"):
         return anywhere.end >= name.end or ("side" in anywhere and message.words[anywhere.end] == "word.particle")
     cuisine = message.after(name.start, "link.cuisine")
+    cuisine = (cuisine and cuisine.end < name.end and message.after(cuisine.end, "link.cuisine")) or cuisine
     place = cuisine and cuisine.end < name.end and message.after(cuisine.end, "cue.place")
     return cuisine is not None and (place.end if place and "generic" in place else cuisine.end) >= name.end
 
@@ -140,7 +210,8 @@ def _quoted(message: Message) -> Iterator[Name]:
             inside, closer = range(opened, index), None
             named = any(message.is_unknown(i) for i in inside) or token.key != '"'
             in_a_note = message.find("link.inscription", range(len(message.tokens))) or any(
-                phrase.kind.startswith("note.") for phrase in message.within(inside)
+                phrase.kind.startswith("note.") or (token.key == "】" and phrase.kind in _BOOKING_TALK)  # a heading
+                for phrase in message.within(inside)
             )
             other = any(message.claimed[i] for i in inside) or in_a_note
             if inside and named and not other and len(message.quote(opened, index)) <= LONGEST_NAME:

@@ -54,7 +54,15 @@ def without_terms(message: Message, note: Note, terms: Sequence[range]) -> Note 
     for term in terms:
         if rest and named_by(message, term, [rest]):
             rest = _without(message, rest, term)
-    return rest
+    return rest or _other_offers(message, note, terms)
+
+
+def _other_offers(message: Message, note: Note, terms: Sequence[range]) -> Note | None:
+    """The course of "the set menu with the wine flight" stays when the wine goes."""
+    offers = (name for venue in message.context.listed for name in venue.offers)
+    held = [Note(name) for name in offers if name.casefold() in note.text.casefold()]
+    others = [each.text for each in held if not any(named_by(message, term, [each]) for term in terms)]
+    return replace(note, text=" + ".join(others)) if 0 < len(others) < len(held) else None
 
 
 def _without(message: Message, note: Note, term: range) -> Note | None:

@@ -41,7 +41,9 @@ def read_notes(message: Message) -> tuple[Note, ...]:
         if not booking_talk and strange > (0 if "weak" in cue else _CHATTER) and cue.kind in _SMALL_TALK:
             message.drop(cue)
             continue
-        message.guessed |= strange > _CHATTER
+        spans_clauses = strange and message.clause_of[start] is not message.clause_of[end - 1]
+        is_a_condition = message.find("link.only_if", range(start, end))
+        message.guessed |= bool(strange > _CHATTER or spans_clauses or is_a_condition)
         _take(message, start, end)
         names_a_food = any(foreign[start:end]) or "whole" in cue or message.find("link.food", range(start, end))
         if cue.kind == "note.allergy" and not names_a_food:
@@ -179,6 +181,8 @@ def _goes_on(message: Message, cue: Phrase, ahead: int, step: int) -> bool:
     clause = message.clause_of[ahead]
     if cue.kind not in ("note.allergy", "note.diet") or is_question(message, clause):
         return False
+    if cue.kind == "note.diet" and message.find("link.food", clause) and message.find("link.harm", clause):
+        return False  # an allergy of its own
     unknown = False
     for index in clause[::step]:
         if phrase := message.owner[index]:

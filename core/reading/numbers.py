@@ -11,6 +11,7 @@ _DINNER_HOURS = range(6, 11)
 _LARGEST_USUAL_PARTY = 4
 _LAST_HOUR = 24
 _LAST_DAY = 31
+_NOON = 12
 _FIRST_EVENING_HOUR = 17
 _LARGEST_BARE_PARTY = 200
 
@@ -84,6 +85,8 @@ def _counts_something_else(message: Message, phrase: Phrase) -> bool:
     is_a_pronoun = "party" not in phrase and message.before(phrase.end, "link.is_a_group")
     if is_a_pronoun and message.is_strange(phrase.start - 1):  # "the Italian one"
         return True
+    if "party" not in phrase and phrase.get("n") > _LAST_DAY and message.unknown(message.clause_of[phrase.start]) > 1:
+        return "party_size" not in message.context.asked and "time" not in message.context.asked
     if message.is_strange(phrase.end):
         expected = "party" in phrase or message.context.asked
         return not expected or message.tokens[phrase.end].key.endswith("s") or message.touches(phrase.end)
@@ -124,6 +127,7 @@ def _kind(message: Message, group: list[Phrase], kept: list[Phrase]) -> tuple[st
     if not kept and message.has("value.time") and not message.has("value.party") and 0 < number <= _LAST_HOUR:
         return "value.time", True  # "8 was full, so 8:30"
     party_open = number <= _LARGEST_BARE_PARTY and not message.has("value.party", "value.change")
+    party_open &= not _follows_a_list_of_people(message, group[0])
     time_open = 0 < number <= _LAST_HOUR and not message.has("value.time", "value.soon")
     if any("party" in phrase for phrase in group):
         if any(party.get("people") == number for party in message.all("value.party")[:1]):
@@ -136,7 +140,7 @@ def _kind(message: Message, group: list[Phrase], kept: list[Phrase]) -> tuple[st
         return "value.choice", True
     offered = any(day.day == number for day in message.context.offered_dates)
     tries_an_hour = message.has("cue.propose", "cue.check") and number in _DINNER_HOURS and not offered
-    if _is_another_hour(message, number):
+    if _is_another_hour(message, (kept or group)[-1]):
         return "value.time", True
     may_be_a_day = not tries_an_hour and not message.has("value.date") and number <= _LAST_DAY
     if may_be_a_day and (offered or (asked == {"date"} and not _counts_people(message, group[0]))):
@@ -146,6 +150,10 @@ def _kind(message: Message, group: list[Phrase], kept: list[Phrase]) -> tuple[st
     follows_day = any(message.before(group[0].start, kind) for kind in ("value.date", "value.meal"))
     if ("time" in asked or follows_day) and number >= 100 and resolve_time({"hhmm": number}):
         return "value.time", True
+    if asked == {"party_size"} and message.before(group[0].start, "link.counts_again"):
+        return "value.party", True
+    if message.has("value.change") and message.before(group[0].start, "link.consequence"):
+        return "value.party", True  # "one dropped out, so 4"
     if not (party_open and time_open):
         return "value.party" if party_open else "value.time" if time_open else None, True
     if ("time" in asked) != ("party_size" in asked):
@@ -159,10 +167,37 @@ def _kind(message: Message, group: list[Phrase], kept: list[Phrase]) -> tuple[st
     return "value.time" if like_an_hour or number >= _FIRST_EVENING_HOUR else "value.party", False
 
 
-def _is_another_hour(message: Message, number: int) -> bool:
-    """The 8 of "7pm, failing that 8"."""
+def _is_another_hour(message: Message, phrase: Phrase) -> bool:
+    """The 8 of "7pm, failing that 8", and of "I work till 7. 8 please"."""
+    number, times = phrase.get("n"), message.all("value.time")
+    gives_a_reason = message.has("cue.aside") or message.holds("link.about_timing")
+    is_counted = message.context.party_in_hand or message.has("value.party")
+    is_later = bool(times) and times[-1].start < phrase.start and message.context.stage != "opening"
+    is_apart = any(
+        time.start not in message.clause_of[phrase.start]
+        or message.find("link.consequence", range(time.end, phrase.start))
+        for time in times[-1:]
+    )
+    is_elsewhere = bool(is_counted) and is_apart
+    is_an_hour = number in _DINNER_HOURS or (number == _NOON and is_elsewhere)
+    is_the_outcome = (
+        gives_a_reason and is_an_hour and (is_later or (is_elsewhere and message.holds("link.about_timing")))
+    )
     is_second_choice = message.holds("link.ranks") and message.has("value.time") and number in _DINNER_HOURS
-    return is_second_choice and "party_size" not in message.context.asked
+    return (is_second_choice or is_the_outcome) and "party_size" not in message.context.asked
+
+
+def _follows_a_list_of_people(message: Message, number: Phrase) -> bool:
+    """The 8 of "me and 2 mates tomorrow, like 8" is not their sum."""
+    members = message.all("value.member")
+    is_counted = len(members) > 1 and any("me" in each for each in members) and not message.unknown()
+    is_the_sum = "party" in number or message.before(number.start, "link.counts")
+    return (
+        is_counted
+        and not is_the_sum
+        and number.get("n") in _DINNER_HOURS
+        and number.get("n") > sum(each.get("people") for each in members) + 1
+    )
 
 
 def _counts_people(message: Message, number: Phrase) -> bool:

@@ -18,7 +18,12 @@ def read_party(message: Message, reading: Reading, picking: Collection[Phrase]) 
     totals = wanted(message, said)
     members = wanted(message, message.all("value.member"))
     size = _size(message, totals, members)
-    changes = [phrase.get("more") - phrase.get("fewer") for phrase in message.all("value.change")]
+    counted = [_change(message, phrase, members) for phrase in message.all("value.change")]
+    if None in counted and not totals:
+        return replace(reading, rejected=reading.rejected | {"party_size"})
+    changes = [each for each in counted if each is not None]
+    if changes and not totals:  # "he's bringing his girlfriend, so one more"
+        size = None
     if size is None:
         if said and not changes:
             return replace(reading, rejected=reading.rejected | {"party_size"})
@@ -30,6 +35,19 @@ def read_party(message: Message, reading: Reading, picking: Collection[Phrase]) 
     if size < 1:
         return replace(reading, impossible=reading.impossible | {"party_size"})
     return replace(reading, party_size=size)
+
+
+def _change(message: Message, phrase: Phrase, members: list[Phrase]) -> int | None:
+    """ "My brother and his wife are coming too" adds two. None where those before the "and" cannot be counted."""
+    if "joins" not in phrase:
+        return phrase.get("more") - phrase.get("fewer")
+    link = message.before(phrase.start, "link.plus")
+    if not link or link.start == message.clause_of[phrase.start].start:
+        return None if "uncounted" in phrase else phrase.get("people")
+    listed = next((people for people in _lists(message, members) if people[-1].end == link.start), [])
+    if not listed or any("uncounted" in each or "me" in each for each in (*listed, phrase)):
+        return None
+    return sum(each.get("people") for each in (*listed, phrase))
 
 
 def _size(message: Message, totals: list[Phrase], members: list[Phrase]) -> int | None:
@@ -45,10 +63,29 @@ def _size(message: Message, totals: list[Phrase], members: list[Phrase]) -> int 
         added_up = any(message.after(p.end, "link.together_with") for p in totals)
         if len(sizes) > 1 and not added_up and not any("total" in phrase for phrase in totals):
             message.unsure.add("party_size")
+        if not added_up and any(_is_added_later(message, totals[-1], member) for member in members):
+            message.unsure.add("party_size")
+        if len(totals) == 1 and "total" not in totals[0] and _leaves_out_the_writer(message, totals[0], members):
+            message.unsure.add("party_size")
         together = sum(p.get("people") for p in (*totals, *members))
         return next((p.get("people") for p in totals if "total" in p), together if added_up else max(sizes))
     message.guessed |= len(sums) > 1 or (not sums and any("me" not in phrase for phrase in members))
     return max(sums, default=None)
+
+
+def _leaves_out_the_writer(message: Message, total: Phrase, members: list[Phrase]) -> bool:
+    """In "me and ... 3 people", unread words may make them three more."""
+    lists = (each for each in members if "me" in each and message.after(each.end, "link.plus"))
+    return any(
+        message.unknown(range(me.end, total.start)) > 0 and total.start in message.clause_of[me.start] for me in lists
+    )
+
+
+def _is_added_later(message: Message, total: Phrase, member: Phrase) -> bool:
+    """The spouses of "4 of us from work and 2 spouses" may well come on top."""
+    is_counted = member.get("people") > 1 and "total" not in total and member.start > total.end
+    is_beside = message.clause_of[member.start] is message.clause_of[total.start]
+    return is_counted and is_beside and bool(message.before(member.start, "link.and"))
 
 
 def _lists(message: Message, phrases: list[Phrase]) -> list[list[Phrase]]:

@@ -24,6 +24,8 @@ Hint = Literal[
     "middle",  # of the options that were offered
     "closest",
     "as_last_time",  # "the usual", いつもの
+    "revives",  # "that table after all", さっきの内容で
+    "agrees_to_lose",  # "yes, scrap it"
     "pause",  # "hang on, I'll ask the others"
     "other_errand",  # it also asks for something that is no table, such as a taxi
     "complaint",  # what they want a person for
@@ -37,7 +39,7 @@ Hint = Literal[
 ]
 
 MEALS: dict[Meal, range] = {
-    "morning": range(4 * 60, 12 * 60),
+    "morning": range(4 * 60, 12 * 60 + 1),
     "lunch": range(11 * 60, 16 * 60),
     "evening": range(16 * 60, 48 * 60),
 }
@@ -79,6 +81,10 @@ class Listed:
     areas: tuple[str, ...] = ()
     """What its areas go by."""
 
+    @property
+    def offers(self) -> tuple[str, ...]:
+        return (*self.areas, *self.menus)
+
 
 def listed_in(directory: Directory) -> tuple[Listed, ...]:
     return tuple(
@@ -110,10 +116,13 @@ class Context:
     """The stretch of days that the guest has named; "Tuesday" is then the one in it."""
     day_in_hand: date | None = None
     """That of the draft or the booking that is being talked about; "Tuesday" may then be that week's."""
+    restaurant_in_hand: str | None = None
     party_in_hand: int | None = None
     """That of the draft; the same number again may only repeat it."""
     notes: Notes = ()
     """Those that the writer has given so far, and so may take back."""
+    notes_going: Notes = ()
+    """Those that the draft takes off, once the guest says yes."""
     guest_name: str = ""
     """That of the draft or the booking that is being talked about."""
     after_allergy: bool = False
@@ -121,6 +130,8 @@ class Context:
     has_bookings: bool = False
     seeks_a_table: bool = False
     """Whether or not the words say so: a poll is being opened, or a restaurant has just said no."""
+    looks_back: bool = False
+    """The message is an earlier one, and is read again for a restaurant that it only mentioned."""
     poll_days: tuple[date, ...] = ()
     """The days that the writer may be voting on: a poll's, or that of a group dinner."""
 
@@ -289,7 +300,13 @@ class Reading(Details):
     """What follows "battle" or "plan"."""
 
     complete: bool = False
-    """Every word is accounted for, so a model could add nothing."""
+    """Every word is accounted for, and nothing was settled by a guess."""
+    second_look: bool = False
+    """Even so, it is a kind of message that a model reads better."""
+
+    @property
+    def needs_model(self) -> bool:
+        return self.second_look or not self.complete
 
     @property
     def has_allergy(self) -> bool:

@@ -1,5 +1,7 @@
 """Sets aside the clauses that only give a reason or a remark, so that they do not hide the request beside them."""
 
+from itertools import pairwise
+
 from core.reading.message import Message
 from core.reading.reading import Reading
 from core.reading.statements import asks, has_a_verb
@@ -74,7 +76,7 @@ def drop_lateness_as_reason(message: Message) -> None:
 def drop_other_errands(message: Message) -> bool:
     """A sentence that asks for a taxi or the weather, beside one that asks for a table, gives the table nothing."""
     errands, asks_for_a_table = [], False
-    for sentence in message.sentences():
+    for sentence in _errands(message):
         phrases = list(message.within(sentence))
         kinds = {phrase.kind for phrase in phrases}
         books_for_some = "value.party" in kinds and bool(kinds & {"cue.book", "act.book_this", "act.yes"})
@@ -89,6 +91,17 @@ def drop_other_errands(message: Message) -> bool:
         message.take(sentence.start, sentence.stop)
         message.guessed = True
     return asks_for_a_table and bool(errands)
+
+
+def _errands(message: Message) -> list[range]:
+    """The sentences, cut again before ", and can you also"."""
+    joined = (
+        clause.start
+        for clause in message.clauses[1:]
+        if message.is_stop(clause.start - 1) and message.after(clause.start, "link.next_request")
+    )
+    edges = {len(message.tokens), *joined, *(sentence.start for sentence in message.sentences())}
+    return [range(*ends) for ends in pairwise(sorted(edges))]
 
 
 def pass_over_remarks(message: Message, reading: Reading) -> None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from core.book.notes import Note, Notes, allergies_in, wishes_in
+from core.reading.acts import opens_with_a_plain_yes
 from core.reading.message import Message
 from core.reading.note_terms import named_by, terms_in, with_term_replaced, without_terms
 from core.reading.questions import is_question
@@ -15,7 +16,8 @@ _QUOTED = re.compile('[「『"“]([^「『"“”』」]+)[」』"”]')
 
 def read_retractions(message: Message) -> tuple[tuple[Retraction, ...], Notes]:
     """Also gives the corrected notes that stand in for some of them."""
-    retractions = _quoted_withdrawal(message)
+    _pass_over_an_echo(message)
+    retractions = _quoted_withdrawal(message) + _outgrown(message)
     corrected: list[Note] = []
     for clause in message.clauses:
         if any(message.claimed[index] for index in clause) or message.find("link.keep", clause):
@@ -29,6 +31,19 @@ def read_retractions(message: Message) -> tuple[tuple[Retraction, ...], Notes]:
     return tuple(dict.fromkeys(retractions)), tuple(corrected)
 
 
+def _pass_over_an_echo(message: Message) -> None:
+    """ "Yes, take the peanut one off" is a plain yes, where that is what the bot has asked."""
+    going, yes = message.context.notes_going, message.after(0, "act.yes") if message.tokens else None
+    if not going or not yes or not opens_with_a_plain_yes(message):
+        return
+    rest = range(yes.end, len(message.tokens))
+    cues = [cue for cue in message.find("link.withdraw", rest) if "weak" not in cue]
+    has_others = any(p.kind.startswith("value.") and p.kind != "value.number" for p in message.within(rest))
+    terms = (term for term in terms_in(message, rest) if not message.after(term.start, "link.takes_off"))
+    if cues and not has_others and all(named_by(message, term, going) for term in terms):
+        message.take(rest.start, rest.stop)
+
+
 def _quoted_withdrawal(message: Message) -> list[Retraction]:
     """A wish that is repeated word for word in quotation marks, whatever its words are."""
     everything = range(len(message.tokens))
@@ -40,6 +55,23 @@ def _quoted_withdrawal(message: Message) -> list[Retraction]:
         if not _has_values(message, clause) and not any(p.kind.startswith("note.") for p in message.within(clause)):
             message.take(clause.start, clause.stop)
     return [Retraction(note) for note in notes]
+
+
+def _outgrown(message: Message) -> list[Retraction]:
+    """ "I was allergic to crab but grew out of it": a sentence about one food, which ends by saying so."""
+    found: list[Retraction] = []
+    for sentence in message.sentences():
+        foods, links = _foods(message, sentence), message.find("link.outgrown", sentence)
+        is_last = links and not message.unknown(range(links[-1].end, sentence.stop))
+        is_denied = links and message.find("cue.negation", range(links[-1].start - 1, sentence.stop)) != message.find(
+            "cue.negation", range(links[-1].start, links[-1].end)
+        )
+        if len(foods) == 1 and is_last and not is_denied and not _has_values(message, sentence):
+            found += _naming(message, foods, allergies_in(message.context.notes))
+            found += [] if found else [Retraction(None, denies_allergy=True)]
+            message.take(sentence.start, sentence.stop)
+            message.guessed = True
+    return found
 
 
 def _pass_over_explanations(message: Message, taken_back: Notes) -> None:
@@ -63,7 +95,8 @@ def _correction(message: Message, clause: range) -> tuple[list[Retraction], list
     """ "Not peanuts, shellfish", 窓際じゃなくて個室, "change the cake to flowers"."""
     for term in terms_in(message, clause):
         link = message.before(term.start, "link.unsay") or message.after(term.stop, "link.unsaid")
-        if not link or not (notes := named_by(message, term, message.context.notes)):
+        is_the_restaurant = message.quote(term.start, term.stop) == message.context.restaurant_in_hand
+        if not link or is_the_restaurant or not (notes := named_by(message, term, message.context.notes)):
             continue
         start, end = min(link.start, term.start), max(link.end, term.stop)
         swaps = message.after(end, "link.swap_for") if "swap" in link else None
@@ -125,6 +158,9 @@ def _withdrawal(message: Message, clause: range) -> list[Retraction]:
     firm = any("weak" not in cue for cue in cues)
     if message.find("link.the_booking", clause) and not says_note and not message.find("link.from_booking", clause):
         return []
+    wanted_gone = [term for term in terms if term.start >= cues[0].end and message.tokens[term.start].shape == "word"]
+    if not firm and wanted_gone and not any(named_by(message, term, notes) for term in wanted_gone):
+        terms = wanted_gone  # "Dad's ill, so no grapefruit" leaves Dad's birthday alone
     # "No nuts" and "remove the nuts from the salad" say the allergy again.
     bare = firm and all(named_by(message, term, notes) for term in terms)
     within_reach = (

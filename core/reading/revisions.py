@@ -71,10 +71,21 @@ def _refusal(message: Message, phrase: Phrase) -> Phrase | None:
     return link
 
 
+def _settles(message: Message, first: Phrase, second: Phrase) -> bool:
+    """In "nothing tonight? Tomorrow then", the first value only echoes what could not be had."""
+    earlier, clause = message.clause_of[first.start], message.clause_of[second.start]
+    if earlier is clause or message.holds("link.ranks") or message.find("link.or", range(first.end, second.start)):
+        return False
+    is_an_echo = message.tokens[earlier.stop - 1].key == "?" and message.tokens[clause.stop - 1].key != "?"
+    concludes = message.after(clause.start, "link.consequence") or message.after(second.end, "link.is_instead")
+    is_proposed = clause in message.clauses_with("cue.propose", "cue.make_it")
+    return bool(concludes) or (is_proposed and (is_an_echo or "roughly" in first))
+
+
 def _corrects(message: Message, first: Phrase, second: Phrase) -> bool:
     if message.joins(first, second, "link.rather"):
         message.claim(first.end, second.start)
         return True
-    if message.after(second.end, "link.replaces"):
+    if message.after(second.end, "link.replaces") or _settles(message, first, second):
         return True
     return any(message.after(index, "link.correction") for index in range(first.end, second.start))

@@ -43,7 +43,7 @@ def read_schedule(message: Message, reading: Reading, picking: Collection[Phrase
     span = resolve_span(spans[-1].slots, message.context.now.date()) if spans and not new_days else None
     if span and len(inside := [day for day in message.context.offered_dates if span[0] <= day <= span[1]]) == 1:
         dates, span = inside, None
-    if (soon := message.all("value.soon")) and not new_times and not new_days:
+    if (soon := message.all("value.soon")) and not new_times and dates in ([], [message.context.now.date()]):
         moment = message.context.now + timedelta(minutes=_minutes(soon[-1]))
         dates, minutes = [moment.date()], [moment.hour * 60 + moment.minute]
     moves = [(p, -1 if "earlier" in p else 1) for p in message.all("value.shift")]
@@ -53,8 +53,8 @@ def read_schedule(message: Message, reading: Reading, picking: Collection[Phrase
     message.guessed |= bool(day_shift) and not (message.context.day_in_hand or message.context.has_bookings)
 
     fields: dict[Field, tuple[list[Phrase], list[Phrase], bool]] = {
-        "date": (days, new_days, bool(dates or span)),
-        "time": (times, new_times, bool(minutes)),
+        "date": (days, new_days, bool(dates or span or (day_shift and not new_days))),
+        "time": (times, new_times, bool(minutes or (shifts and not new_times))),
     }
     return replace(
         reading,
@@ -95,6 +95,11 @@ def _recast_shifts(message: Message) -> None:
     for phrase in message.all("value.date") if is_moving else ():
         if "later" in phrase and not phrase.slots.keys() & {"weekday", "months"}:
             message.recast(phrase, "value.shift", days=phrase.get("days"), weeks=phrase.get("weeks"))
+        link, day = message.after(phrase.end, "link.the_one_after"), message.context.day_in_hand
+        if link and day and phrase.slots.keys() == {"weekday"}:  # "the Friday after"
+            message.take(link.start, link.end)
+            message.unsure.discard("date")
+            message.recast(phrase, "value.shift", days=(phrase.get("weekday") - day.weekday() - 1) % 7 + 1)
     for phrase in message.all("value.span") if is_moving and not message.has("value.date") else ():
         if "later" in phrase:  # "the week after"
             message.recast(phrase, "value.shift", weeks=1)

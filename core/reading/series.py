@@ -153,6 +153,8 @@ def _listed(message: Message, phrases: list[Phrase]) -> tuple[date, ...]:
         slots = [{**item.slots, "day": item.get("other_day")}] if "other_day" in item else []
         for each in (*slots, item.slots):
             days += _resolved(message, replace(item, slots=each), days[-1] if days else None)[:1]
+        if days[1:] and _is_weekday(item) and "week" in items[0]:  # "next week's Wednesday and Thursday"
+            days[-1] = days[0] + timedelta(item.get("weekday") - days[0].weekday())
     is_firm = any(joint and "firm" in joint for joint in joints) or any("other_day" in item for item in items)
     if len(set(days)) < (2 if is_firm else 3):
         return ()

@@ -20,7 +20,7 @@ def summarise(reading: Reading, context: Context, venue: Venue | None) -> dict[s
         "date": day.isoformat() if day else None,
         "time": None if minute is None else clock_time(minute),
         "party_size": reading.party_size,
-        "needs_model": not reading.complete,
+        "needs_model": reading.needs_model,
     }
 
 

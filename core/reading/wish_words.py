@@ -61,7 +61,9 @@ def read(venue: Venue, note: Note) -> Asked:
     found.sort(key=lambda mention: mention.start)
     rest = reduce(lambda rest, m: f"{rest[: m.start]} {rest[m.end :]}", reversed(found), text)
     bare = _is_filler(rest)
-    about_seats = bare or note.kind == "seating" or _words("sitting").search(text) or _words("placed").match(text)
+    about_seats = (
+        bare or note.kind in ("seating", "diet") or _words("sitting").search(text) or _words("placed").match(text)
+    )
     meant = (m for m in _with_stances(text, found) if m.stance != "beside" and (m.what == "menu" or about_seats))
     return Asked(note, text, tuple(meant), bare, bool(_words("also").search(rest) or re.search(r"\d", rest)))
 
@@ -83,6 +85,11 @@ def area_names(venue: Venue) -> dict[str, str]:
         spellings = (tables[0].name, *tables[0].aliases) if len(tables) == 1 else ()
         names |= {name: area for name in spellings if len(name.encode()) >= len("den") and not re.search(r"\d", name)}
     return names
+
+
+def short_name(name: str) -> str:
+    """会席, for 季節の会席."""
+    return _folded(name).rpartition("の")[2]
 
 
 def is_drinks_plan(menu: Menu) -> bool:
@@ -136,6 +143,9 @@ def _menus(venue: Venue, text: str) -> Iterator[Mention]:
         is_its_own = len(short.encode()) > len("set") and short not in map(_folded, venue.names)
         if is_its_own and (found := _name(short).search(text)) and _is_filler(text.replace(found[0], " ")):
             yield Mention("menu", *found.span(), (menu.name,))
+        head = short_name(name)
+        if len(head) > 1 and sum(head in _folded(other.name) for other in venue.menus) == 1:
+            yield from (Mention("menu", *match.span(), (menu.name,)) for match in _name(head).finditer(text))
 
 
 def _is_singled_out(menu: Menu, text: str) -> bool:

@@ -7,7 +7,7 @@ from typing import TypeVar
 from core.book.actor import Actor
 from core.book.book import Book
 from core.book.events import Request
-from core.book.rules import FURTHEST_DAYS, time_fault, within_reach
+from core.book.rules import FURTHEST_DAYS, is_open, time_fault, within_reach
 from core.book.venue import DAY, Venue
 from core.dialogue.frames import Change, Draft
 from core.reading.reading import MEALS, Details, Field
@@ -15,6 +15,7 @@ from core.reading.reading import MEALS, Details, Field
 D = TypeVar("D", bound=Draft)
 
 MOST_VENUES = 4
+_NEAR_HOURS = 2
 SMALL_HOURS = 6 * 60
 """Before this, "Friday at 00:30" may mean the night that follows Friday."""
 
@@ -42,6 +43,7 @@ class Merger:
         if details.day_shift and draft.day and abs(details.day_shift) <= FURTHEST_DAYS:
             details = replace(details, dates=(draft.day + timedelta(details.day_shift),))
         draft, details = _with_wish(draft, details)
+        details = self._without_closed_days(draft, details)
         if len(details.dates) == 1 and ("date" not in details.unsure or details.dates[0] == draft.day):
             day = details.dates[0]
             span = draft.span if draft.span and draft.span[0] <= day <= draft.span[1] else None
@@ -54,7 +56,10 @@ class Merger:
         return self._merge_time(before, draft, details)
 
     def _with_restaurant(self, draft: D, details: Details) -> D:
-        """A doubtful name takes nobody away from a listed venue without a question."""
+        """A doubtful name takes nobody away from a listed venue without a question.
+
+        With none listed, a guess in small letters stays among the options, so that the next name replaces it unasked.
+        """
         directory = self.book.directory
         named = [each.restaurant for each in (details, *details.rivals) if each.restaurant]
         if not named or isinstance(draft, Change):
@@ -63,7 +68,19 @@ class Merger:
             named += [draft.restaurant] if draft.restaurant else [v.name for v in directory.venues[:MOST_VENUES]]
         if len(options := tuple(dict.fromkeys(named))) > 1:
             return replace(draft, restaurant=None, restaurant_options=options)
-        return replace(draft, restaurant=named[0], restaurant_options=())
+        is_slight = "restaurant" in details.unsure and not draft.restaurant and named[0].islower()
+        # Words that were kept as a note may turn out to have been this name.
+        notes = tuple(note for note in draft.notes if note.kind != "other" or note.text not in named[0])
+        return replace(draft, restaurant=named[0], restaurant_options=options if is_slight else (), notes=notes)
+
+    def _without_closed_days(self, draft: Draft, details: Details) -> Details:
+        """Nobody is asked to choose a day on which the doors are shut. If one day is left, it is still asked about."""
+        venue = self.book.directory.find(draft.restaurant)
+        if not venue or len(details.dates) < 2 or (details.wish and details.wish.any_day) or self.actor.is_staff:
+            return details
+        days = tuple(day for day in details.dates if not within_reach(self.book, day) or is_open(self.book, venue, day))
+        is_cut = days and days != details.dates
+        return replace(details, dates=days, unsure=details.unsure | {"date"}) if is_cut and not draft.day else details
 
     def _settle_either(self, draft: Draft, details: Details) -> Details:
         """A number that could be a party or an hour. If it truly could be both, it is left as `either` alone."""
@@ -73,12 +90,17 @@ class Merger:
         venue = self.book.directory.find(draft.restaurant)
         is_party = is_hour = False
         if either.instead_of is not None:  # "not 7, 8" is whichever is 7 now
-            is_party = draft.party_size == either.instead_of
+            is_party = draft.party_size in (either.instead_of, either.party_size)
             is_hour = draft.minute is not None and draft.minute // 60 % 12 == either.instead_of % 12
         elif venue and {"time", "party_size"} <= set(self.asked):
             is_party = either.party_size <= venue.largest_party
             is_hour = any(self._is_bookable(venue, draft, minute) for minute in either.times)
             if is_party and is_hour:
+                return replace(details, party_size=None, times=())
+        elif draft.minute is not None and draft.party_size and details.party_size:
+            hours_away = min(abs(minute - draft.minute) for minute in either.times) // 60
+            is_hour = hours_away + 1 < abs(either.party_size - draft.party_size) and hours_away <= _NEAR_HOURS
+            if is_hour and draft.minute not in either.times:  # "8", at 19:30 for three
                 return replace(details, party_size=None, times=())
         if is_party == is_hour:
             return replace(details, either=None)
@@ -93,7 +115,7 @@ class Merger:
         if details.times and "time" in details.unsure:
             return self._with_doubtful_time(draft, details)
         if details.times:
-            options = details.times
+            options = details.times if details.time_choice or anchor is None else _nearest_first(details.times, anchor)
         elif len(draft.time_options) == 1:  # a doubtful time, which only its own answer settles
             return draft
         elif details.time_shift and anchor is not None:
@@ -166,6 +188,11 @@ def with_field(draft: D, field: Field, source: Request | None) -> D:
         case "party_size":
             return replace(draft, party_size=source.party_size)
     return draft
+
+
+def _nearest_first(times: tuple[int, ...], anchor: int) -> tuple[int, ...]:
+    """With 22:00 in hand, "10:30" is in the evening too."""
+    return tuple(sorted(times, key=lambda minute: abs(minute - anchor) > _NEAR_HOURS * 60))
 
 
 def _with_wish(draft: D, details: Details) -> tuple[D, Details]:

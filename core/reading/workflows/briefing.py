@@ -30,7 +30,7 @@ class Briefing:
     options: tuple[str, ...] = ()
     draft: Request | None = None
     notes: Notes = ()
-    """The draft's."""
+    """The draft's, or with no draft those of the booking in hand."""
     bookings: Mapping[str, Request] = field(default_factory=dict)
     """The writer's coming ones by code, with the one that is being talked about first."""
     in_hand: str | None = None
@@ -41,6 +41,8 @@ class Briefing:
     may_affirm: bool = False
     """A yes to the open question loses nothing, so a model may recognise one."""
     may_discard: bool = False
+    gives_up: str = ""
+    """The code of the booking that a yes to the draft cancels, as the read-back has said."""
 
     @property
     def current(self) -> Request:
@@ -61,11 +63,11 @@ class Briefing:
 
 def render(briefing: Briefing, context: Context, text: str) -> str:
     facts, message = list(_facts(briefing, context)), f"Message: {text}"
-    room = BUDGET - tokens_in("\n".join((*facts, message)))
+    room = BUDGET - _cost("\n".join((*facts, message)))
     turns: list[str] = []
     for guest, bot in reversed(briefing.turns[-MOST_TURNS:]):
         turn = f"Guest: {_clipped(guest, 35)}\nBot: {_clipped(bot, 35)}"
-        if (room := room - tokens_in(turn)) < 0:
+        if (room := room - _cost(turn)) < 0:
             break
         turns.insert(0, turn)
     return "\n".join((*facts, *turns, message))
@@ -75,9 +77,20 @@ def topics_in(context: Context) -> list[str]:
     return list(dict.fromkeys(("hours", "allergens", *(topic for venue in context.listed for topic in venue.topics))))
 
 
+def offers_in(context: Context) -> list[str]:
+    """The areas and menus that a guest may ask for."""
+    names = [name for venue in context.listed for name in venue.offers]
+    return list({name.casefold(): name for name in names}.values())
+
+
 def tokens_in(text: str) -> int:
     """A rough count: a token for each short word, number, mark or Japanese character."""
     return len(_TOKEN.findall(text))
+
+
+def _cost(lines: str) -> int:
+    """A line break is a token too, and so is the space before a number."""
+    return tokens_in(lines) + len(re.findall(r"\n| \d", lines)) + 1
 
 
 def _facts(briefing: Briefing, context: Context) -> Iterator[str]:
@@ -86,13 +99,18 @@ def _facts(briefing: Briefing, context: Context) -> Iterator[str]:
     if context.listed:
         yield f"Venues: {_clipped(', '.join(venue.name for venue in context.listed[:MOST_VENUES]), 25)}"
     yield f"Topics: {_clipped(', '.join(topics_in(context)[:MOST_TOPICS]), 35)}"
+    for label, kind in (("Rooms (a topic for their size only)", "areas"), ("Menus (for their price only)", "menus")):
+        if offers := [name for name in offers_in(context) if any(name in getattr(v, kind) for v in context.listed)]:
+            yield f"{label}: {_clipped(', '.join(offers), 15)}"
     for number, (code, booking) in enumerate(list(briefing.bookings.items())[:MOST_BOOKINGS], 1):
         yield f"B{number}{' (being discussed)' * (code == briefing.in_hand)}: {_table(booking, context)}"
     if briefing.last_visit:
         yield f"Last visit: {_table(briefing.last_visit, context)}"
+    notes = _clipped("; ".join(note.text for note in briefing.notes), 30)
     if briefing.draft:
-        notes = _clipped("; ".join(note.text for note in briefing.notes), 30)
         yield f"Draft: {_table(briefing.draft, context) or 'empty'}{f'; notes: {notes}' * bool(notes)}"
+    elif notes:
+        yield f"Notes on B1: {notes}"
     if question := briefing.question or ", ".join(sorted(context.asked)):
         yield f"Bot asks: {question}"
     if options := briefing.options[:MOST_OPTIONS]:

@@ -57,6 +57,8 @@ class Understood:
     faults: tuple[str, ...] = ()
     """Why commands were set aside."""
     failure: ModelError | None = None
+    held_up: bool = True
+    """The answer passed its checks, and accounted for every value that the reader found."""
 
 
 @dataclass(frozen=True)

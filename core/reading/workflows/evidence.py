@@ -48,12 +48,17 @@ class Evidence:
         kinds = _KINDS if counts_people else {**_KINDS, "party_size": ("value.party", "value.change")}
         return {field for field in COUNTED if self._phrases(spans, *kinds[field])}
 
+    def speaks_of_a_call(self) -> bool:
+        return self._message.holds("link.a_call")
+
+    def sets_a_condition(self) -> bool:
+        return self._message.holds("link.condition") or self._message.holds("link.only_if")
+
     def names_a_meal(self, spans: Sequence[Span]) -> bool:
         return any(self.alone(self.original[span]).meal for span in spans)
 
     def foods(self, span: Span) -> list[Span]:
-        foods = self._message.find("link.food", range(len(self._message.tokens)))
-        return [place for food in foods if span.overlaps(place := self._span(food.start, food.end))]
+        return self._links([span], "link.food")
 
     def names_a_food(self, span: Span) -> bool:
         return bool(self.foods(span))
@@ -67,17 +72,31 @@ class Evidence:
     def has_unknown(self, spans: Sequence[Span]) -> bool:
         return any(span.overlaps(word) for span in spans for word in self._unknown)
 
+    def is_covered(self, within: Span, spans: Sequence[Span]) -> bool:
+        """Whether these reach into every clause that has an unknown word."""
+        unread = (clause for clause in self._clauses() if clause.overlaps(within) and self.has_unknown([clause]))
+        return all(any(map(clause.overlaps, spans)) for clause in unread)
+
+    def speaks_of_people(self, spans: Sequence[Span]) -> bool:
+        return bool(self._links(spans, "link.a_head_count"))
+
     def is_plain(self, field: Field, spans: Sequence[Span]) -> bool:
         """Whether the words are one value and nothing else, such as "tomorrow". No model reads that better."""
-        return len(self.sources(field, spans)) == 1 and self.fields_in(spans) <= {field} and not self.has_unknown(spans)
+        is_one_value = len(self.sources(field, spans)) == 1 and self.fields_in(spans) <= {field}
+        joins_a_party = (
+            field == "party_size" and self.context.stage != "opening" and self._phrases(spans, "value.member")
+        )
+        return is_one_value and not joins_a_party and not self.has_unknown(spans)
 
     def clause_start(self, position: int) -> int:
         starts = (self._message.tokens[clause.start].start for clause in self._message.clauses)
         return max((start for start in starts if start <= position), default=0)
 
+    def spans_clauses(self, span: Span) -> bool:
+        return self.clause_start(span.start) != self.clause_start(span.end - 1)
+
     def share_a_clause(self, one: Span, other: Span) -> bool:
-        clauses = (self._span(clause.start, clause.stop) for clause in self._message.clauses if clause)
-        return any(clause.overlaps(one) and clause.overlaps(other) for clause in clauses)
+        return any(clause.overlaps(one) and clause.overlaps(other) for clause in self._clauses())
 
     def as_answer(self, words: str, field: Field) -> Reading:
         return read(words, replace(self.context, asked=frozenset({field}), stage="answer"))
@@ -87,11 +106,21 @@ class Evidence:
 
     def is_familiar(self, words: str) -> bool:
         """Whether the reader knows every one of these words. Beside a time, they count as booking talk."""
-        return self.alone(f"19:00, {words}").complete
+        reading = self.alone(f"19:00, {words}")
+        is_a_name = reading.guest_name or (reading.restaurant and not words.islower())
+        return reading.complete and not is_a_name
 
     def _phrases(self, within: Sequence[Span], *kinds: str) -> list[Span]:
         found = (self._span(phrase.start, phrase.end) for phrase in self._message.all(*kinds))
         return [phrase for phrase in found if any(map(phrase.overlaps, within))]
+
+    def _links(self, within: Sequence[Span], kind: str) -> list[Span]:
+        links = self._message.find(kind, range(len(self._message.tokens)))
+        found = (self._span(link.start, link.end) for link in links)
+        return [link for link in found if any(map(link.overlaps, within))]
+
+    def _clauses(self) -> list[Span]:
+        return [self._span(clause.start, clause.stop) for clause in self._message.clauses if clause]
 
     def _span(self, start: int, end: int) -> Span:
         return Span(self._message.tokens[start].start, self._message.tokens[end - 1].end)

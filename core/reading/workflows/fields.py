@@ -2,13 +2,17 @@
 
 from dataclasses import replace
 
-from core.reading.reading import Details, Field, Reading
+from core.reading.reading import Details, Field, Reading, Repeat, Wish
 from core.reading.workflows import values
-from core.reading.workflows.checks import Claim
+from core.reading.workflows.claim import FIELDS, Claim
 from core.reading.workflows.evidence import COUNTED
 from core.reading.workflows.opinion import Opinion
 from core.reading.workflows.quotes import Span
 
+_NAMING = ("book", "free", "restaurant", "change", "cancel", "list", "ask", "staff")
+"""Commands whose words may well hold a restaurant's name."""
+_A_JOINT = len("plus,")
+"""So many bytes between two values only join them."""
 _PARTICLE = 2
 """So many characters beside a value add nothing to it."""
 
@@ -18,14 +22,14 @@ def with_fields(reading: Reading, opinion: Opinion) -> Reading:
         reading = _with_value(reading, field, opinion)
     if opinion.thorough and (opinion.of("time") or opinion.of("party_size")):
         reading = replace(reading, either=None)
-    if opinion.sound and (names := opinion.all("name")):
-        reading = replace(reading, guest_name=reading.guest_name or names[0].details.guest_name)
+    if opinion.sound and (names := opinion.all("name")) and (opinion.thorough or not reading.guest_name):
+        reading = replace(reading, guest_name=names[-1].details.guest_name)
     return _with_restaurant(reading, opinion)
 
 
 def _with_value(reading: Reading, field: Field, opinion: Opinion) -> Reading:
-    if field == "date" and reading.repeat:  # a model has no command for a series
-        return reading
+    if field == "date" and reading.repeat:
+        return _with_listed_days(reading, reading.repeat, opinion)
     evidence = opinion.evidence
     claims = [claim for claim in opinion.of(field) if opinion.sound or evidence.is_plain(field, claim.spans)]
     claims = [claim for claim in claims if not claim.details.rejected] or claims
@@ -38,10 +42,14 @@ def _with_value(reading: Reading, field: Field, opinion: Opinion) -> Reading:
     if opinion.sound and (rival := claims[-1].disputed) and values.is_exact(rival) and values.is_exact(model):
         return _with_rival(reading, field, model, rival)
     if not values.gives(reading, field):
-        is_accounted_for = field in reading.rejected | reading.impossible or _picks_the_booking(reading, model)
+        picks = _picks_the_booking(reading, model) and not (opinion.flawless and opinion.all("book"))
+        is_accounted_for = field in reading.rejected | reading.impossible or picks
         is_unsupported = not opinion.sound and not values.gives(evidence.whole, field)
-        keeps_out = is_unsupported or (is_accounted_for and not (opinion.thorough and evidence.has_unknown(spans)))
+        is_worked_out = opinion.thorough and (evidence.has_unknown(spans) or not evidence.is_plain(field, spans))
+        keeps_out = is_unsupported or (is_accounted_for and not is_worked_out)
         return reading if keeps_out else values.with_field(reading, field, model)
+    if opinion.thorough and any(claim.is_fallback for claim in claims):
+        return values.with_field(reading, field, model)
 
     current = opinion.briefing.current
     ours, theirs = values.settled(reading, field, current), values.settled(model, field, current)
@@ -52,9 +60,18 @@ def _with_value(reading: Reading, field: Field, opinion: Opinion) -> Reading:
         return values.with_field(reading, field, model)
     if opinion.sound and values.is_exact(ours) and values.is_exact(theirs):
         return _with_rival(reading, field, ours, theirs)
+    if opinion.thorough and values.is_shift(ours):  # there is no table to count it from
+        return values.with_field(reading, field, model)
     if opinion.thorough and not values.allows(theirs, ours):  # a wish fits on no button, so the field is asked for
         return values.with_field(reading, field, Details(rejected=frozenset({field})))
     return reading
+
+
+def _with_listed_days(reading: Reading, repeat: Repeat, opinion: Opinion) -> Reading:
+    """A model has no command for a series, but may put the days of a list right."""
+    days = sorted({claim.details.dates[0] for claim in opinion.of("date") if claim.details.dates})
+    is_the_list = opinion.flawless and len(days) == len(repeat.days)
+    return replace(reading, repeat=replace(repeat, days=tuple(days))) if is_the_list else reading
 
 
 def _agreed(reading: Reading, field: Field, opinion: Opinion) -> Reading:
@@ -68,7 +85,13 @@ def _with_rival(reading: Reading, field: Field, ours: Details, theirs: Details) 
 
 def _joined(claims: list[Claim]) -> Details:
     """Several days or times are the guest's alternatives. Of several parties, the last is the correction."""
-    last = claims[-1].details
+    last, wishes = claims[-1].details, [claim.details.wish for claim in claims if claim.details.wish]
+    if wishes:  # "between 7 and 8, the later the better"
+        windows = tuple(window for wish in wishes for window in wish.windows)
+        lean = next((wish.lean for wish in wishes if wish.lean != "usual"), wishes[0].lean)
+        last = replace(last, wish=replace(wishes[-1], windows=windows, lean=lean))
+    elif any(claim.is_fallback for claim in claims[1:]):
+        last = replace(last, wish=Wish(any_day=True) if claims[0].do == "date" else Wish(any_time=True))
     dates = tuple(dict.fromkeys(day for claim in claims for day in claim.details.dates))
     choices = list(dict.fromkeys(claim.details.times for claim in claims if claim.details.times))
     times = tuple(dict.fromkeys(minute for choice in choices for minute in choice))
@@ -85,6 +108,8 @@ def _is_guess(field: Field, opinion: Opinion) -> bool:
     sources, cited = evidence.sources(field, [opinion.span]), evidence.sources(field, spans)
     if opinion.foreign or opinion.builtin.either or opinion.explains_away(field) or opinion.repeats(field):
         return True
+    if opinion.flawless and _has_weighed_it_all(field, opinion):
+        return True
     if not cited or not opinion.keeps_to(field):
         return False
     if len(cited) < len(sources) or evidence.is_plain(field, spans) or evidence.has_unknown(spans):
@@ -93,13 +118,28 @@ def _is_guess(field: Field, opinion: Opinion) -> bool:
     return any(len(evidence.original[rest]) > _PARTICLE for span in spans for rest in span.without([read]))
 
 
+def _has_weighed_it_all(field: Field, opinion: Opinion) -> bool:
+    """It has quoted all that the reader went by, and its own words say more than a bare sum such as "3 and 2 kids"."""
+    evidence, own = opinion.evidence, [span for claim in opinion.of(field) for span in claim.spans]
+    sources, cited = evidence.sources(field, [opinion.span]), evidence.sources(field, own)
+    # The words for "book" explain only what is corrected later on.
+    others = [s for c in opinion.claims for s in c.spans if c.do not in ("book", "free") or s.end <= own[0].start]
+    if not all(any(map(each.overlaps, others)) for each in sources):
+        return False
+    rest = (evidence.original[gap] for span in own for gap in span.without(cited))
+    is_read = all(evidence.as_answer(opinion.words(claim), field).complete for claim in opinion.of(field))
+    return cited != sources or not is_read or any(len(words.encode()) > _A_JOINT for words in rest)
+
+
 def _knows_better(field: Field, ours: Details, theirs: Details, opinion: Opinion) -> bool:
     """Whether it may settle what the reader left open, or add an alternative. "Next Friday" is still asked about."""
     if not opinion.thorough or ours.wish:
-        return False
+        return opinion.thorough and bool(theirs.wish and theirs.wish.windows and theirs.wish.lean != "usual")
     if len(opinion.of(field)) == 1 and set() < {*ours.dates, *ours.times} < {*theirs.dates, *theirs.times}:
         return False  # the quoted words say less alone than in their sentence
     is_one_phrase_with_two_days = len(ours.dates) > 1 and len(opinion.evidence.sources(field, [opinion.span])) == 1
+    if opinion.flawless and not is_one_phrase_with_two_days:
+        return True
     return opinion.foreign or (not is_one_phrase_with_two_days and opinion.keeps_to(field))
 
 
@@ -108,10 +148,16 @@ def _with_restaurant(reading: Reading, opinion: Opinion) -> Reading:
     claims = [claim for claim in claims if claim.details.restaurant] or claims
     name, is_guess = reading.restaurant, "restaurant" in reading.unsure
     is_listed = any(venue.name == name for venue in opinion.evidence.context.listed)
-    is_guess |= opinion.foreign and not is_listed
+    is_guess |= (opinion.foreign or (opinion.flawless and bool(claims))) and not is_listed
     if not claims:
-        is_no_name = name and is_guess and _is_something_else(name, opinion)
-        return values.with_field(reading, "restaurant", Details()) if is_no_name else reading
+        if not name or is_listed:
+            return reading
+        if _is_something_else(name, opinion):
+            return values.with_field(reading, "restaurant", Details())
+        is_passed_over = opinion.thorough and opinion.all(*FIELDS) and "restaurant" not in opinion.failed
+        if is_passed_over and (is_guess or opinion.flawless) and opinion.evidence.context.listed:
+            return values.with_field(reading, "restaurant", Details())
+        return replace(reading, unsure=reading.unsure | {"restaurant"}) if is_passed_over else reading
     model = claims[-1].details
     if name and model.restaurant and _bare(name) == _bare(model.restaurant):
         return _agreed(reading, "restaurant", opinion)
@@ -124,7 +170,7 @@ def _is_something_else(name: str, opinion: Opinion) -> bool:
     """Whether the model has another use for the name's words. To leave a name out is not enough."""
     places = opinion.evidence.original.places(name)
     claims = opinion.claims if opinion.thorough else opinion.all("allergy")
-    uses = (span for claim in claims if claim.do not in ("book", "free", "restaurant") for span in claim.spans)
+    uses = (span for claim in claims if claim.do not in _NAMING for span in claim.spans)
     return (opinion.foreign and opinion.thorough) or any(use.overlaps(place) for use in uses for place in places)
 
 

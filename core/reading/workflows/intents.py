@@ -5,8 +5,9 @@ from dataclasses import replace
 from core.book.notes import added
 from core.reading.reading import Act, Hint, Intent, Question, Reading
 from core.reading.workflows import relevance, values
-from core.reading.workflows.briefing import Briefing, topics_in
-from core.reading.workflows.checks import FIELDS, Claim
+from core.reading.workflows.briefing import Briefing, offers_in, topics_in
+from core.reading.workflows.checks import OUTCOMES
+from core.reading.workflows.claim import FIELDS, Claim
 from core.reading.workflows.notes import is_slight
 from core.reading.workflows.opinion import Opinion
 from core.reading.workflows.schemas import Verb
@@ -23,6 +24,7 @@ STARTS: dict[Verb, Intent] = {
 }
 SMALL_TALK = frozenset({"greeting", "thanks", "no"})
 _ACTS: dict[Verb, Act] = {"staff": "person", "late": "late", "waitlist": "waitlist", "forget": "forget_me"}
+_OUTCOMES: dict[str, Act] = dict(zip(OUTCOMES, ("they_confirmed", "they_offered", "they_declined"), strict=True))
 _CUED: dict[Act, Verb] = {"late": "late", "no": "deny", "never_mind": "discard", "waitlist": "waitlist"}
 """Acts that the reader finds by a word which may be about something else, as in "my train was late"."""
 _NO_REQUEST = ("help", "off_topic", "question")
@@ -61,6 +63,8 @@ def _with_side_requests(reading: Reading, opinion: Opinion) -> Reading:
     """The words must be some that the reader could not read, or it would have found the request itself."""
     claims = [claim for claim in opinion.claims if opinion.thorough and opinion.evidence.has_unknown(claim.spans)]
     acts = {_ACTS[claim.do] for claim in claims if claim.do in _ACTS}
+    if outcomes := {_OUTCOMES[c.value.lower()] for c in opinion.all("phoned") if opinion.flawless}:
+        reading = replace(reading, acts=reading.acts.difference(_OUTCOMES.values()) | outcomes)
     hints: set[Hint] = {"as_last_time" for claim in claims if claim.do == "usual"}
     if any(claim.value.lower() == "complaint" for claim in opinion.all("staff")) and "person" in acts | reading.acts:
         hints.add("complaint")
@@ -68,13 +72,15 @@ def _with_side_requests(reading: Reading, opinion: Opinion) -> Reading:
     late = reading.late_minutes or next((each for each in minutes if each < 24 * 60), None)
     reading = replace(reading, acts=reading.acts | acts, hints=reading.hints | hints, late_minutes=late)
 
-    topics = {topic.casefold(): topic for topic in topics_in(opinion.evidence.context)}
+    context = opinion.evidence.context
+    topics = {topic.casefold(): topic for topic in (*offers_in(context), *topics_in(context))}
     asked = [topics.get(claim.value.casefold()) for claim in opinion.all("ask") if opinion.thorough]
     known = [question for question in reading.questions if question.topic]
     news = [Question(topic, "") for topic in asked if topic and topic not in (each.topic for each in known)]
     if news:
         return replace(reading, questions=(*known, *news, *[Question(None, "")] * (None in asked)))
-    return replace(reading, questions=reading.questions or (Question(None, ""),)) if asked else reading
+    is_unanswered = None in asked and len(asked) > len(reading.questions)
+    return replace(reading, questions=(*reading.questions, Question(None, ""))) if is_unanswered else reading
 
 
 def _with_answer(reading: Reading, opinion: Opinion) -> Reading:
@@ -84,10 +90,14 @@ def _with_answer(reading: Reading, opinion: Opinion) -> Reading:
         has_its_own = reading.choice and not opinion.evidence.has_unknown(choices[0].spans)
         hints = reading.hints - {"closest", "middle"}
         return reading if has_its_own else replace(reading, choice=int(choices[0].value), hints=hints)
+    if opinion.flawless and opinion.all("list") and not (reading.gives_values or opinion.all("affirm")):
+        return replace(reading, acts=reading.acts - {"no"})  # "no, I'm asking about the one that I have"
     if opinion.all("discard") and _may_discard(reading, opinion):
         return _given_up(reading)
     if opinion.all("deny") or (opinion.all("discard") and not reading.gives_details):
         return replace(reading, acts=(reading.acts - {"yes"}) | {"no"})
+    if opinion.flawless and opinion.all("affirm") and "no" in reading.acts and not reading.gives_details:
+        return replace(reading, acts=(reading.acts - {"no"}) | {"yes"})  # they disagree, so the guest is asked again
     if not opinion.all("affirm") or not _is_a_plain_yes(reading, opinion):
         return reading
     # Only a reading that is complete counts as a yes, and nothing else that a model says makes it so. Where a yes
@@ -100,12 +110,22 @@ def _with_answer(reading: Reading, opinion: Opinion) -> Reading:
 
 
 def _is_a_plain_yes(reading: Reading, opinion: Opinion) -> bool:
-    """Not against a no that the reader found, nor with a question or words that nobody has explained."""
+    """Not against a no that the reader found, nor with words that nobody has explained."""
     objects = reading.acts & {"no", "never_mind", "forget_me"} or reading.takes_back or reading.rejected
-    asks = opinion.evidence.original.text.rstrip().endswith(("?", "？")) or opinion.all("discard", "cancel")
-    waits = "pause" in reading.hints or (reading.stated and reading.intent == "cancel")
+    cancels = opinion.all("discard", "cancel") or (reading.stated and reading.intent == "cancel")
     says_more = any(each.kind != "chatter" or not is_slight(each.text) for each in reading.unread)
-    return not (objects or asks or waits or says_more or reading.rivals or opinion.failed)
+    return not (objects or cancels or says_more or reading.rivals or opinion.failed or _is_hedged(reading, opinion))
+
+
+def _is_hedged(reading: Reading, opinion: Opinion) -> bool:
+    """By a question, unless that follows it and sets no condition; or by a "hang on", unless the yes comes last."""
+    evidence, yes = opinion.evidence, opinion.all("affirm")[-1].hull
+    later = {claim.do for claim in opinion.claims if claim.hull.start >= yes.end}
+    asks, waits = evidence.original.text.rstrip().endswith(("?", "？")), "pause" in reading.hints
+    if opinion.flawless:
+        asks &= not later or not later <= {"ask", "list"} or evidence.sets_a_condition()
+        waits &= bool(later) or "pause" in evidence.alone(evidence.original[yes]).hints
+    return asks or waits
 
 
 def _may_discard(reading: Reading, opinion: Opinion) -> bool:
@@ -141,8 +161,19 @@ def _with_start(reading: Reading, claim: Claim, opinion: Opinion) -> Reading:
     if intent in ("modify", "cancel") and builtin.is_whole_request and not context.has_bookings:
         return reading
     if code and intent == "modify":
+        if opinion.all("restaurant") and reading.restaurant not in (None, briefing.bookings[code].restaurant):
+            return _moved_elsewhere(reading)
         reading = replace(reading, hints=reading.hints | {"new_day"}, restaurant=None)
-    return replace(reading, intent=intent, stated=True, code=code or reading.code)
+    if intent == "availability" and reading.wish and reading.wish.windows:  # the best of them is proposed
+        intent = "new"
+    hints = reading.hints - {"every"} if code else reading.hints
+    return replace(reading, intent=intent, stated=True, code=code or reading.code, hints=hints)
+
+
+def _moved_elsewhere(reading: Reading) -> Reading:
+    """A booking cannot change its restaurant, so this is a new one that takes over from it."""
+    hints: set[Hint] = {"instead", "same_day", "same_time", "same_party"}
+    return replace(reading, intent="new", stated=True, code=None, names_booking=False, hints=reading.hints | hints)
 
 
 def _like_booking(reading: Reading, code: str, briefing: Briefing) -> Reading:
@@ -171,11 +202,7 @@ def _booking(reading: Reading, claim: Claim, opinion: Opinion) -> str | None:
     if claim.do not in ("change", "cancel") or claim.value not in bookings or reading.code or not opinion.thorough:
         return None
     named = [code for code, booking in bookings.items() if booking.day in reading.which_dates]
-    is_plain = not opinion.evidence.has_unknown(claim.spans)
-    if named and claim.value not in named and is_plain:
-        return None
-    describes_it = not is_plain or named or opinion.evidence.fields_in(claim.spans)
-    return claim.value if describes_it or len(bookings) == 1 or claim.value == opinion.briefing.in_hand else None
+    return None if named and claim.value not in named and not opinion.evidence.has_unknown(claim.spans) else claim.value
 
 
 def _overrules_stated(claim: Claim, code: str | None, opinion: Opinion) -> bool:
@@ -190,8 +217,11 @@ def _overrules_stated(claim: Claim, code: str | None, opinion: Opinion) -> bool:
     if claim.do in ("book", "free") and builtin.intent == "cancel" and not opinion.all(*FIELDS):
         return False  # it names no table that could be wanted
     alone = opinion.evidence.alone(opinion.words(claim))
-    if code and opinion.briefing.bookings[code].day in (*alone.dates, *alone.which_dates) and opinion.of("date"):
-        return True  # "I booked Friday but meant Saturday"
+    is_readers_own = alone.complete and alone.stated and alone.intent == builtin.intent
+    if opinion.flawless and (not is_readers_own or (claim.do == "list" and not builtin.gives_values)):
+        return True
+    if code and claim.do == "change" and opinion.all(*FIELDS):
+        return True  # "I booked Friday but meant Saturday", "one of us can't make it"
     if alone.stated and alone.intent == builtin.intent:
         return not alone.complete and bool(code or builtin.intent != "new")
     return alone.stated or not alone.complete or bool(opinion.all(*FIELDS))

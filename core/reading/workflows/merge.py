@@ -12,6 +12,7 @@ from core.reading.workflows.checks import Checker
 from core.reading.workflows.enquiry import Enquiry, Proposal, Slot, Understood
 from core.reading.workflows.evidence import Evidence
 from core.reading.workflows.fields import with_fields
+from core.reading.workflows.guesses import without_guesses
 from core.reading.workflows.intents import SMALL_TALK, with_meaning
 from core.reading.workflows.notes import with_notes
 from core.reading.workflows.opinion import Opinion
@@ -20,41 +21,46 @@ from core.reading.workflows.requests import share_out
 log = logging.getLogger(__name__)
 
 
-def merge(enquiry: Enquiry, proposal: Proposal) -> Understood:
+def merge(enquiry: Enquiry, proposal: Proposal, *, believed: bool = True) -> Understood:
+    """Unless `believed`, the answer counts as nonsense however well it passes the checks."""
     builtin, context, briefing = enquiry.builtin, enquiry.context, enquiry.briefing
     evidence = Evidence(enquiry.text, context)
-    foreign = proposal.language == "other" and evidence.could_be_foreign
+    foreign = believed and proposal.language == "other" and evidence.could_be_foreign
     checker = Checker(evidence, briefing, foreign=foreign)
     checker.check(proposal.commands)
     if checker.faults:
         log.debug("some of a model's commands were set aside", extra={"count": len(checker.faults)})
-    sound = checker.sound
+    sound = held_up = believed and checker.sound
     if proposal.safety != "ok":
         # A model that was talked round is not to be believed; but its verdict may be a mistake, too.
         is_understood = any(
             relevance.plainly_booking(each, context) or each.acts - SMALL_TALK or each.questions for each in builtin
         )
-        return Understood(builtin, refusal=proposal.safety if not checker.faults and not is_understood else None)
+        refuses = believed and not checker.faults and not is_understood
+        return Understood(builtin, refusal=proposal.safety if refuses else None, held_up=sound)
     readings: list[Reading] = []
     for part in share_out(builtin, checker.claims, evidence, sound=sound, in_order=proposal.in_order):
         opinion = Opinion(
             part.builtin, part.span, part.claims, evidence, briefing, sound, foreign and sound, checker.failed
         )
         reading = _merged(opinion)
+        held_up &= opinion.thorough or not part.builtin.needs_model
         if readings and readings[-1].intent == reading.intent == "new":  # "and another table the day after"
             reading = values.counted_from(reading, values.as_table(readings[-1]))
         readings.append(reading)
-    if proposal.slot:
+    if proposal.slot and believed:
         readings[0] = _with_slot(readings[0], proposal.slot, several_venues=len(context.listed) > 1)
-    return Understood(tuple(readings), foreign, faults=tuple(checker.faults))
+    return Understood(tuple(readings), foreign, faults=tuple(checker.faults), held_up=held_up)
 
 
 def _merged(opinion: Opinion) -> Reading:
     """A part that the reader understood was read without the rest, so a model may still say which table it is for."""
     builtin = opinion.builtin
-    if builtin.complete and not (opinion.thorough and opinion.all("book", "change", "cancel") and not builtin.acts):
+    says_which = opinion.thorough and opinion.all("book", "change", "cancel") and not builtin.acts
+    if builtin.complete and not says_which and not (builtin.second_look and opinion.flawless):
         return builtin
-    return with_meaning(with_notes(with_fields(replace(builtin, complete=False), opinion), opinion), opinion)
+    reading = without_guesses(replace(builtin, complete=False), opinion)
+    return with_meaning(with_notes(with_fields(reading, opinion), opinion), opinion)
 
 
 def _with_slot(reading: Reading, slot: Slot, *, several_venues: bool) -> Reading:

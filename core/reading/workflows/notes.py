@@ -3,14 +3,15 @@
 from dataclasses import replace
 from typing import get_args
 
-from core.book.notes import Kind, Note, added
+from core.book.notes import Kind, Note, added, allergies_in
+from core.guardrails import personal_data
 from core.reading.reading import Reading, Retraction, Unread
-from core.reading.workflows.briefing import tokens_in
-from core.reading.workflows.checks import FIELDS, Claim
+from core.reading.wish_words import short_name
+from core.reading.workflows.briefing import offers_in, tokens_in
+from core.reading.workflows.claim import FIELDS, Claim
 from core.reading.workflows.opinion import Opinion
 from core.reading.workflows.quotes import Span
 
-_LONGEST_NOTE = 200
 _WORTH_KEEPING = 4
 """Fewer words than this, left beside words that are explained, only join them to their sentence."""
 
@@ -18,17 +19,38 @@ _WORTH_KEEPING = 4
 def with_notes(reading: Reading, opinion: Opinion) -> Reading:
     # Nonsense calls any words an allergy. Those that are set aside stay unread, and so are not lost.
     allergies = [c for c in opinion.all("allergy") if opinion.sound or opinion.evidence.names_a_food(c.hull)]
-    claims = (*allergies, *(opinion.all("note") if opinion.sound else ()))
+    taken_back = _taken_back(opinion) if opinion.thorough else []
+    # As in "not the sesame, but the kiwi still stands".
+    repeats = [claim for claim in allergies if taken_back and _only_repeats(claim, reading, taken_back, opinion)]
+    allergies = [claim for claim in allergies if claim not in repeats]
+    claims = (
+        *allergies,
+        *(piece for claim in opinion.all("note") if opinion.sound for piece in _pieces(claim, opinion)),
+    )
     quoted = {claim.hull: note for claim in reversed(claims) if (note := _note(claim, opinion))}
     notes = tuple(note for note in reading.notes if not (opinion.thorough and _gives_way(note, quoted, opinion)))
     for span in sorted(quoted, key=lambda span: (quoted[span].kind != "allergy", span.start)):
         if _is_news(quoted[span], span, notes, opinion):
             notes = added(notes, [quoted[span]])
     reading = replace(reading, notes=notes)
-    if opinion.thorough and (taken_back := _taken_back(reading, opinion)):
+    if taken_back := [each for each in taken_back if not _is_given_again(each, reading, opinion)]:
         known = (each for each in reading.retractions if each.note)
-        reading = replace(reading, retractions=tuple(dict.fromkeys((*known, *taken_back))))
-    return replace(reading, unread=tuple(left for each in reading.unread for left in _left(each, reading, opinion)))
+        by_note = {each.note: each for each in (*known, *taken_back)}
+        is_reseated = any(note.kind == "seating" for note in notes)  # so nothing of an earlier seating wish is left
+        whole = (
+            Retraction(each.note) if is_reseated and each.note and each.note.kind == "seating" else each
+            for each in by_note.values()
+        )
+        reading = replace(reading, retractions=tuple(whole))
+    unread = (each for each in reading.unread if not any(each.text in opinion.words(claim) for claim in repeats))
+    return replace(reading, unread=tuple(left for each in unread for left in _left(each, reading, opinion)))
+
+
+def _pieces(claim: Claim, opinion: Opinion) -> list[Claim]:
+    """Words that lie far apart make a note each."""
+    original = opinion.evidence.original
+    is_whole = opinion.words(claim) == original[claim.hull] or any(is_slight(original[span]) for span in claim.spans)
+    return [claim] if is_whole else [replace(claim, spans=(span,)) for span in claim.spans]
 
 
 def _note(claim: Claim, opinion: Opinion) -> Note | None:
@@ -36,18 +58,29 @@ def _note(claim: Claim, opinion: Opinion) -> Note | None:
     known = opinion.evidence.alone(words)
     kinds = [note.kind for note in known.notes]
     is_a_dislike = claim.do == "note" and opinion.evidence.names_a_food(claim.hull)
-    if known.retractions and not kinds and not is_a_dislike:  # "no allergies"
+    denies = any(each.denies_allergy or (each.note and each.note.kind == "allergy") for each in known.retractions)
+    if known.retractions and not kinds and not is_a_dislike and (denies or claim.do != "allergy"):  # "no allergies"
         return None
     if "allergy" in kinds or (claim.do == "allergy" and (opinion.sound or not kinds)):
         return Note(words, "allergy")
+    if claim.value in offers_in(opinion.evidence.context) and opinion.flawless:
+        return _for_an_offer(claim.value, words, kinds, opinion)
     named: list[Kind] = [kind for kind in get_args(Kind) if kind == claim.value]
-    return Note(words, next(iter(kinds + named), "other")) if len(words) <= _LONGEST_NOTE else None
+    return Note(words, next(iter(kinds + named), "other"))
+
+
+def _for_an_offer(name: str, words: str, kinds: list[Kind], opinion: Opinion) -> Note:
+    """A room or a menu is booked by the venue's name for it, so that is added to words which only describe it."""
+    is_an_area = any(name in venue.areas for venue in opinion.evidence.context.listed)
+    is_named = short_name(name) in words.casefold() or (is_an_area and "seating" in kinds)
+    text = words if is_named else name if is_slight(words) else f"{name}; {words}"
+    return Note(text, "seating" if is_an_area else "other")
 
 
 def _gives_way(note: Note, quoted: dict[Span, Note], opinion: Opinion) -> bool:
     """Whether the model accounts for all the words of one of the reader's notes, and no allergy is lost by that."""
     evidence = opinion.evidence
-    if not (place := next(iter(evidence.original.places(note.text)), None)):
+    if personal_data.find(note.text) or not (place := next(iter(evidence.original.places(note.text)), None)):
         return False
     if any(span.overlaps(place) and len(evidence.fields_in([span])) > 1 for span in quoted):
         return False
@@ -61,6 +94,7 @@ def _gives_way(note: Note, quoted: dict[Span, Note], opinion: Opinion) -> bool:
             return False
     if note.kind != "allergy":
         return any(map(place.overlaps, (*quoted, *used)))
+    allergies += [claim.hull for claim in opinion.all("remove_note") if _retractions(claim, opinion)]
     if evidence.alone(note.text).has_allergy and not any(map(place.overlaps, allergies)):
         return False
     return not any(_may_be_an_allergy(rest, quoted, opinion) for rest in place.without(allergies))
@@ -69,6 +103,10 @@ def _gives_way(note: Note, quoted: dict[Span, Note], opinion: Opinion) -> bool:
 def _takes_from(claim: Claim, note: Note, place: Span, quoted: dict[Span, Note], opinion: Opinion) -> bool:
     """Whether a command may show that words of the reader's note, which stands at `place`, are something else."""
     evidence = opinion.evidence
+    if claim.do in ("name", "remove_note") or (claim.do == "ask" and note.kind != "allergy"):
+        return True
+    if claim.do == "book":
+        return note.kind != "allergy" and place.holds(claim.hull) and bool(quoted)
     if claim.do not in ("chat", "staff", "discard", "cancel"):
         # A wish may well stand inside the words that ask for the table, or for its time.
         may_trim = note.kind == "allergy" or any(map(place.overlaps, quoted))
@@ -107,15 +145,39 @@ def _adds_an_allergen(note: Note, other: Note, opinion: Opinion) -> bool:
     return note.kind == "allergy" and not opinion.evidence.alone(rest).stated and not opinion.evidence.is_familiar(rest)
 
 
-def _taken_back(reading: Reading, opinion: Opinion) -> list[Retraction]:
+def _taken_back(opinion: Opinion) -> list[Retraction]:
+    return [each for claim in opinion.all("remove_note") for each in _retractions(claim, opinion)]
+
+
+def _retractions(claim: Claim, opinion: Opinion) -> list[Retraction]:
     """The reader finds the note, so that "nuts" takes only the nuts out of "nuts and shellfish"."""
-    found: list[Retraction] = []
-    for claim in opinion.all("remove_note"):
-        whole = [Retraction(n) for n in opinion.evidence.context.notes if n.text.casefold() == claim.value.casefold()]
-        named = opinion.evidence.alone(f"remove the note about {claim.value}").retractions if claim.value else ()
-        found += whole or named
-    # A message that gives an allergy is not also taken to withdraw one.
-    return [each for each in found if each.note and not (each.note.kind == "allergy" and reading.has_allergy)]
+    whole = [Retraction(n) for n in opinion.evidence.context.notes if n.text.casefold() == claim.value.casefold()]
+    named = opinion.evidence.alone(f"remove the note about {claim.value}").retractions if claim.value else ()
+    return [each for each in whole or named if each.note]
+
+
+def _only_repeats(claim: Claim, reading: Reading, taken_back: list[Retraction], opinion: Opinion) -> bool:
+    """Whether each food in these words is in an allergy that stays, or that the reader has corrected to hold it."""
+    evidence, gone = opinion.evidence, [each.note for each in taken_back]
+    corrected = (note for note in reading.notes if not evidence.original.places(note.text))
+    standing = [*(note for note in evidence.context.notes if note not in gone), *corrected]
+    noted = " ".join(note.text for note in allergies_in((*standing, *(e.rest for e in taken_back if e.rest))))
+    foods = evidence.foods(claim.hull)
+    # A longer one may say who else has it.
+    is_short = is_slight(opinion.words(claim)) or not evidence.has_unknown(claim.hull.without(foods))
+    is_short &= not evidence.sources("party_size", claim.spans)
+    return bool(foods) and is_short and all(evidence.original[food].casefold() in noted.casefold() for food in foods)
+
+
+def _is_given_again(retraction: Retraction, reading: Reading, opinion: Opinion) -> bool:
+    """A message that gives an allergy withdraws one only if it is plainly to some other food."""
+    if not retraction.note or retraction.note.kind != "allergy":
+        return False
+    original, old = opinion.evidence.original, retraction.note.text.casefold()
+    places = [place for note in allergies_in(reading.notes) for place in original.places(note.text)]
+    foods = [[original[food].casefold() for food in opinion.evidence.foods(place)] for place in places]
+    is_replaced = opinion.flawless and any(claim.value.casefold() == old for claim in opinion.all("remove_note"))
+    return not is_replaced and any(not named or any(food in old for food in named) for named in foods)
 
 
 def _left(unread: Unread, reading: Reading, opinion: Opinion) -> list[Unread]:
@@ -140,7 +202,7 @@ def _left(unread: Unread, reading: Reading, opinion: Opinion) -> list[Unread]:
 
 
 def is_slight(words: str) -> bool:
-    return tokens_in(words) < _WORTH_KEEPING * (1 if words.isascii() else 2)
+    return tokens_in(words.replace("'", "")) < _WORTH_KEEPING * (1 if words.isascii() else 2)
 
 
 def _explains(claim: Claim, unread: Unread, place: Span, opinion: Opinion) -> bool:
@@ -148,10 +210,9 @@ def _explains(claim: Claim, unread: Unread, place: Span, opinion: Opinion) -> bo
     evidence = opinion.evidence
     if unread.kind == "wish" and not opinion.foreign and claim.do in ("chat", "off_topic", "affirm"):
         return not (evidence.names_a_food(place) if claim.do == "chat" else evidence.concerns_a_table(place))
-    return claim.do not in ("allergy", "note") and not _sweeps(claim, opinion)
+    return claim.do not in ("allergy", "note") and not sweeps(claim, opinion)
 
 
-def _sweeps(claim: Claim, opinion: Opinion) -> bool:
+def sweeps(claim: Claim, opinion: Opinion) -> bool:
     """To quote several clauses for "book" explains none of them."""
-    clauses = {opinion.evidence.clause_start(edge) for span in claim.spans for edge in (span.start, span.end - 1)}
-    return claim.do in ("book", "change", "free") and len(clauses) > 1
+    return claim.do in ("book", "change", "free") and opinion.evidence.spans_clauses(claim.hull)

@@ -8,7 +8,7 @@ from core.book.events import Request
 from core.reading.reading import Field, Reading
 from core.reading.workflows import values
 from core.reading.workflows.briefing import Briefing
-from core.reading.workflows.checks import FIELDS, Claim
+from core.reading.workflows.claim import FIELDS, Claim
 from core.reading.workflows.evidence import COUNTED, Evidence
 from core.reading.workflows.quotes import Span
 from core.reading.workflows.schemas import Verb
@@ -35,15 +35,27 @@ class Opinion:
         return [claim for claim in self.claims if FIELDS.get(claim.do) == field]
 
     def words(self, claim: Claim) -> str:
-        return self.evidence.original[claim.hull]
+        """With the gaps between its pieces, unless the booking's values stand there."""
+        original, gaps = self.evidence.original, claim.hull.without(claim.spans)
+        words = " … ".join(original[s] for s in claim.spans) if self.evidence.fields_in(gaps) else original[claim.hull]
+        return words + ")" * (words.count("(") > words.count(")"))
 
     @cached_property
     def thorough(self) -> bool:
         """It is sound, and accounts for every value that the reader found. Only such an answer overrules anything."""
         failed = {FIELDS.get(verb) for verb in self.failed}
+        if self.all("choose") and self.builtin.choice and not self.builtin.times:  # "the latest" is only an option
+            failed |= {"date", "time"}
         found = (field for field in COUNTED if values.gives(self.builtin, field) and field not in failed)
         is_accounted_for = (self.of(field) or self.explains_away(field) or self.repeats(field) for field in found)
         return self.sound and bool(self.claims) and all(is_accounted_for)
+
+    @cached_property
+    def flawless(self) -> bool:
+        """It is thorough, made no slip, and has a command for each clause. Only plain words still stand against it."""
+        spans = [span for claim in self.claims for span in claim.spans]
+        is_disputed = any(claim.disputed for claim in self.claims)
+        return self.thorough and not self.failed and not is_disputed and self.evidence.is_covered(self.span, spans)
 
     @property
     def meant(self) -> Request | None:
@@ -81,4 +93,7 @@ class Opinion:
         others = self.evidence.fields_in(claim.spans) - {field, FIELDS.get(claim.do)}
         if others and not any(not each.hull.overlaps(claim.hull) for each in self.all(*FIELDS, "cancel", "staff")):
             return claim.do == "staff"
-        return self.evidence.has_unknown(claim.spans) or claim.do in (*FIELDS, "ask")
+        is_a_bare_number = self.builtin.either is not None and len(self.claims) > 1
+        return (
+            self.evidence.has_unknown(claim.spans) or is_a_bare_number or claim.do in (*FIELDS, "ask", "name", "note")
+        )

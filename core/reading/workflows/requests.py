@@ -9,7 +9,7 @@ from core.reading.builtin import read
 from core.reading.parts import MOST_PARTS
 from core.reading.poll_talk import TeamReading
 from core.reading.reading import Details, Reading
-from core.reading.workflows.checks import FIELDS, Claim
+from core.reading.workflows.claim import FIELDS, Claim
 from core.reading.workflows.evidence import COUNTED, Evidence
 from core.reading.workflows.quotes import Span
 from core.reading.workflows.values import with_field
@@ -66,9 +66,12 @@ def _holds(part: Part, claim: Claim) -> bool:
 
 def _is_one_request(parts: Sequence[Part], claims: Sequence[Claim]) -> bool:
     """The reader cut it, and the model has read every piece as part of one request. It did not just stop early."""
-    has_one_verb = sum(claim.do in _OWN_REQUEST for claim in claims) == 1
+    has_one_verb = sum(claim.do in (*_OWN_REQUEST, "affirm") for claim in claims) == 1
     dates = [claim for claim in claims if claim.do == "date"]
-    covers_all = all(any(_holds(part, claim) for claim in claims) for part in parts)
+    covers_all = all(
+        any(part.span.overlaps(claim.hull) for claim in claims if claim.do == "note" or _holds(part, claim))
+        for part in parts
+    )
     return (
         len(parts) > 1 and has_one_verb and len(dates) < 2 and covers_all and not all(p.builtin.stated for p in parts)
     )
@@ -94,10 +97,9 @@ def _cut(builtin: Sequence[Reading], groups: Sequence[Sequence[Claim]], evidence
 
 
 def _interwoven(parts: Sequence[Part], groups: Sequence[Sequence[Claim]]) -> list[Part]:
-    """Tables that share their words, as in "on the 18th and the 19th at 7". Each has its own day or time."""
-    moments = [{claim.details for claim in group if claim.do in ("date", "time")} for group in groups]
-    are_distinct = all(moment and moments.count(moment) == 1 for moment in moments)
-    if len(parts) > 1 or not are_distinct or not all(any(claim.do == "book" for claim in group) for group in groups):
+    """Requests that share their words, as in "on the 18th and the 19th at 7" and "cancel both"."""
+    tables = [_table_of(group) for group in groups]
+    if len(parts) > 1 or not all(table and tables.count(table) == 1 for table in tables):
         return []
     first = parts[0].builtin
     for field in COUNTED:
@@ -105,6 +107,13 @@ def _interwoven(parts: Sequence[Part], groups: Sequence[Sequence[Claim]]) -> lis
             first = with_field(first, field, Details())
     later = replace(first, notes=allergies_in(first.notes), unread=(), questions=(), acts=frozenset())
     return [Part(reading, parts[0].span) for reading in (first, *[later] * (len(groups) - 1))]
+
+
+def _table_of(group: Sequence[Claim]) -> set[object]:
+    """What tells it from the others: a new table's day and time, or a booking's code."""
+    if any(claim.do == "book" for claim in group):
+        return {claim.details for claim in group if claim.do in ("date", "time")}
+    return {claim.value for claim in group if claim.do in ("change", "cancel") and claim.value}
 
 
 def _with_every_note(whole: Reading, parts: Sequence[Reading]) -> Reading:

@@ -7,7 +7,8 @@ from pydantic import BaseModel, ConfigDict
 from core.guardrails.override import Safety
 
 Start = Literal["book", "change", "cancel", "list", "free", "battle", "plan", "off_topic"]
-Talk = Literal["choose", "affirm", "deny", "discard", "ask", "staff", "late", "waitlist", "usual", "forget", "chat"]
+Answer = Literal["choose", "affirm", "deny", "discard"]
+Talk = Literal[Answer, "ask", "staff", "late", "phoned", "waitlist", "usual", "forget", "chat"]
 WhereVerb = Literal["restaurant", "name"]
 WhenVerb = Literal["date", "time"]
 NoteVerb = Literal["allergy", "note", "remove_note"]

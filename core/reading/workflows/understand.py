@@ -26,7 +26,7 @@ WORKFLOWS: Mapping[str, Callable[[Enquiry], Awaitable[Proposal]]] = {
 
 async def understand(enquiry: Enquiry, workflow: str) -> Understood:
     """If the model fails, the built-in readings stand and the log says why."""
-    if all(reading.complete for reading in enquiry.builtin):
+    if not any(reading.needs_model for reading in enquiry.builtin):
         return Understood(enquiry.builtin)
     # The reader's parts have Discord's timestamps spelt out, and a model could do nothing with the raw ones.
     enquiry = replace(enquiry, text=with_timestamps_spelt(enquiry.text, enquiry.context.now))
@@ -35,8 +35,7 @@ async def understand(enquiry: Enquiry, workflow: str) -> Understood:
     async with asyncio.TaskGroup() as group:
         moderated = group.create_task(moderation.check(enquiry.model, enquiry.text))
         try:
-            # The checks read the message many times over, and a long one must not hold up other guests.
-            understood = await asyncio.to_thread(merge, enquiry, await WORKFLOWS[workflow](enquiry))
+            understood = await _weighed(enquiry, await WORKFLOWS[workflow](enquiry))
         except ModelError as error:
             log.warning("the model added nothing to a reading", extra={"workflow": workflow, "reason": str(error)})
             understood = Understood(enquiry.builtin, failure=error)
@@ -46,3 +45,16 @@ async def understand(enquiry: Enquiry, workflow: str) -> Understood:
     if understood.refusal:
         log.info("a message was refused", extra={"reason": understood.refusal})
     return understood
+
+
+async def _weighed(enquiry: Enquiry, proposal: Proposal) -> Understood:
+    """The checks read the message many times over, and a long one must not hold up other guests."""
+    record = enquiry.lookup.services.track_record
+    was_good = record.is_good
+    understood = await asyncio.to_thread(merge, enquiry, proposal)
+    record.add(held_up=understood.held_up)
+    if record.is_good:
+        return understood
+    if was_good:
+        log.warning("too many of the model's answers fail their checks, so only allergies are taken from it for now")
+    return await asyncio.to_thread(merge, enquiry, proposal, believed=False)

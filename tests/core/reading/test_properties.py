@@ -130,7 +130,8 @@ def test_any_text_gives_a_sound_reading_in_its_own_words(text, context):
     assert all(words in text for words in quoted if words)
     assert all(0 <= minute < 30 * 60 for minute in reading.times)
     assert reading.party_size is None or reading.party_size > 0
-    assert summarise(reading, context, None)["needs_model"] is not reading.complete
+    assert summarise(reading, context, None)["needs_model"] or reading.complete
+    assert reading.complete or not reading.second_look
 
 
 @seeded

@@ -13,6 +13,8 @@ NOTHING = ()
 DRAFT = ("table for 4 on May 17 at 7pm",)
 BOOKED = (*DRAFT, "yes")
 
+PRIVATE_ROOM = '[[venue.table]]\nname = "P1"\nseats = 8\nmin_seats = 4\narea = "private room"\n'
+
 CASES = [
     (NOTHING, "Two dinners: May 21 at 6pm for 3, then the following day at 8 for double that",
      "chat:Two dinners | book:May 21 | date:May 21=21 May | time:6pm=18:00 | party:for 3=3 | book:then"
@@ -115,9 +117,72 @@ CASES = [
     (BOOKED, "17日の件、義母が補聴器なので音楽は控えめだと助かります",
      "change:17日の件=B1 | note:義母が補聴器なので音楽は控えめだと助かります=access",
      ["17 19:00 4; 義母が補聴器なので音楽は控えめだと助かります"]),
+    (NOTHING, "Nan is 90 on May 20, but you're shut Mondays so we'd come the day before. 7pm, 5 people",
+     "note:Nan is 90=occasion | book:come | date:May 20, but you're shut Mondays so we'd come the day before=19 May"
+     " | time:7pm=19:00 | party:5 people=5", ["19 19:00 5; Nan is 90"]),
+    (NOTHING, "Big secret!! May 21, 7pm, 2 people. Don't breathe a word of it to Sam",
+     "book:May 21 | note:Big secret … Don't breathe a word of it to Sam=occasion | date:May 21=21 May"
+     " | time:7pm=19:00 | party:2 people=2", ["21 19:00 2; Big secret … Don't breathe a word of it to Sam"]),
+    (NOTHING, "5月21日の19時に滑り込むことにします。兄夫婦と私で。",
+     "book:滑り込むことにします | date:5月21日=21 May | time:19時=19:00 | party:兄夫婦と私=3", ["21 19:00 3"]),
+    (NOTHING, "5がt21日 19時 2名 おねがいしまう",
+     "book:おねがいしまう | date:5がt21日=21 May | time:19時=19:00 | party:2名=2", ["21 19:00 2"]),
+    (NOTHING, "May 21, 7pm, 2 people, ring 090-1234-5678 if the zorblat fails",
+     "book:May 21 | date:May 21=21 May | time:7pm=19:00 | party:2 people=2 | chat:ring [phone] if the zorblat fails",
+     ["21 19:00 2; 090-1234-5678"]),
+    (("6人で伺うとおいくらぐらいですか？",), "ではその人数で5月21日の19時に伺いたく",
+     "book:伺いたく | party:その人数で=6 | date:5月21日=21 May | time:19時=19:00", ["21 19:00 6"]),
+    (DRAFT, "That one too, but nudge it to half past",
+     "chat:That one too | time:nudge it to half past=19:30", ["17 19:30 4"]),
+    (DRAFT, "はい。もし19時が埋まっていたら20時でも平気です",
+     "affirm:はい | time:もし19時が埋まっていたら20時でも平気です=else 20:00",
+     ["17 19:00 4; もし19時が埋まっていたら20時でも平気です"]),
+    (BOOKED, "We're bringing our son after all, the little rascal",
+     "change:We're bringing=B1 | party:We're bringing our son=+1 | chat:after all, the little rascal", ["17 19:00 5"]),
+    (BOOKED, "ごめん、例の話はなかったことにして", "chat:ごめん | cancel:例の話はなかったことにして=B1", []),
+    ((f"{DRAFT[0]}、息子は卵がダメです", "yes"), "間違えました、卵がダメなのは娘のほうで、息子は乳製品でした",
+     "change:間違えました=B1 | remove_note:間違えました=息子は卵がダメです"
+     " | allergy:卵がダメなのは娘のほうで、息子は乳製品でした",
+     ["17 19:00 4; !卵がダメなのは娘のほうで、息子は乳製品でした"]),
+    (NOTHING, "OK. I'll risk it, May 21 at 7pm for two",
+     "book:OK. I'll risk it | date:May 21=21 May | time:7pm=19:00 | party:for two=2", ["21 19:00 2"]),
+    (NOTHING, "me n 2 mates May 21 nite like 8 innit",
+     "book:innit | party:me n 2 mates=3 | date:May 21=21 May | time:nite like 8=20:00", ["21 20:00 3"]),
+    (NOTHING, "Four for May 21 at 7pm. Actually no, five, zorblat",
+     "book:Four for | date:May 21=21 May | time:7pm=19:00 | party:Actually no, five=5 | chat:zorblat", ["21 19:00 5"]),
+    (BOOKED, "My brother's now bringing his partner, the dark horse",
+     "change:now bringing=B1 | party:My brother's now bringing his partner=+1 | chat:the dark horse", ["17 19:00 5"]),
+    (BOOKED, "4人のうち1人は30分ほど遅れて合流します。先に3人で始めてます",
+     "change:合流します=B1 | note:4人のうち1人は30分ほど遅れて合流します。先に3人で始めてます=other",
+     ["17 19:00 4; 4人のうち1人は30分ほど遅れて合流します。先に3人で始めてます"]),
+    ((f"{DRAFT[0]}、息子が小麦と卵アレルギーです", "yes"), "卵はもう解除になってたんでした。小麦だけでお願いします",
+     "change:お願いします=B1 | remove_note:卵はもう解除になってたんでした=卵 | allergy:小麦だけでお願いします",
+     ["17 19:00 4; !息子が小麦アレルギーです"]),
+    (NOTHING, "Last time we were 8 at 6pm. This time half that, and two hours later, May 21",
+     "chat:Last time we were 8 at 6pm | book:This time | party:half that=4 | time:two hours later=20:00"
+     " | date:May 21=21 May", ["21 20:00 4"]),
+    (BOOKED, "My brother thinks we should cancel but I've told him no way. Just add that we're bringing balloons",
+     "chat:My brother thinks we should cancel but I've told him no way | change:Just add that=B1"
+     " | note:we're bringing balloons=other", ["17 19:00 4; we're bringing balloons"]),
+    ((f"{DRAFT[0]}, nut allergy", "yes"), "Merci. So you have the allergies written, yes?",
+     "chat:Merci | list:So you have the allergies written, yes?", ["17 19:00 4; !nut allergy"]),
+    (BOOKED, "同じ内容で翌週もお願いできますか？17日のはそのまま残してください",
+     "book:同じ内容で=B1 | date:翌週も=24 May | chat:17日のはそのまま残してください", ["17 19:00 4", "24 19:00 4"]),
+    ((f"{DRAFT[0]}, it's Dad's birthday",), "Dad's on zorblat so no samphire for him",
+     "allergy:Dad's on zorblat so no samphire for him",
+     ["17 19:00 4; it's Dad's birthday; !Dad's on zorblat so no samphire for him"]),
 ]  # fmt: skip
 
 YESES = [
+    (DRAFT, "Yes, no wriggling out of it", "affirm:Yes | chat:no wriggling out of it"),
+    (DRAFT, "Rather! So is that definitely ours?", "affirm:Rather | list:So is that definitely ours?"),
+    (DRAFT, "Friday it is", "affirm:Friday it is"),
+    (DRAFT, "Most satisfactory. Is there parking?", "affirm:Most satisfactory | ask:Is there parking?=parking"),
+    (
+        DRAFT,
+        "I'll ask the others. Pencil it in regardless",
+        "chat:I'll ask the others | affirm:Pencil it in regardless",
+    ),
     (DRAFT, "ほな、それで頼むわ", "affirm:それで頼むわ"),
     (DRAFT, "No complaints from this end, lock it down", "affirm:No complaints from this end, lock it down"),
     (DRAFT, "文句のつけようがないです", "affirm:文句のつけようがないです"),
@@ -129,7 +194,7 @@ YESES = [
 
 @pytest.fixture
 async def bot(open_bot, server):
-    venues = venue('staff_channel = "terminal:staff"', tables=(("A", 8),))
+    venues = venue('staff_channel = "terminal:staff"', tables=(("A", 8),)) + PRIVATE_ROOM
     return await open_bot(venues, openai_base_url=server.url, openai_model="scripted")
 
 
@@ -233,3 +298,109 @@ async def test_the_model_sees_an_earlier_question_about_the_venue(play, server):
     answer = "book:zorblat | date:that day=Friday | party:for 2=2"
     await play(("what are your hours on Friday?",), "zorblat us in that day for 2", answer)
     assert "Guest: what are your hours on Friday?" in server.requests[-1].user
+
+
+@pytest.mark.parametrize(
+    ("before", "text", "answer", "name"),
+    [
+        (DRAFT, "It's for Mr Friday", "name:It's for Mr Friday=Mr Friday", "Mr Friday"),
+        (DRAFT, "The name goes N-I-A-M-H", "name:The name goes N-I-A-M-H=Niamh", "Niamh"),
+        (DRAFT, "いとうです、よしなに", "name:いとうです=いとう | chat:よしなに", "いとう"),
+        (
+            (f"{DRAFT[0]} under the name Ann Clark",),
+            "Both want an e tacked on",
+            "name:Both want an e tacked on=Anne Clarke",
+            "Anne Clarke",
+        ),
+    ],
+)
+async def test_a_name_is_taken_however_it_is_given(bot, play, before, text, answer, name):
+    await play(before, text, answer)
+    await bot.say("ann", "yes")
+    assert [(each.guest_name, each.day.day, each.notes) for each in await bot.bookings()] == [(name, 17, ())]
+
+
+async def test_a_room_that_is_only_described_is_booked(bot, play):
+    await play(DRAFT, "somewhere with a door that shuts", "note:somewhere with a door that shuts=private room")
+    await bot.say("ann", "yes")
+    assert [booking.tables for booking in await bot.bookings()] == [("P1",)]
+
+
+async def test_a_question_about_a_room_is_answered_from_the_venue_file(play):
+    text = "how many does the bit with the door hold?"
+    reply = await play(NOTHING, text, f"ask:{text}=private room")
+    assert "up to 8" in reply.text and not reply.in_thread("staff")
+
+
+async def test_a_question_about_their_booking_starts_no_other(play):
+    text = "あれ、私いつで取ってましたっけ"
+    reply = await play(BOOKED, text, f"list:{text}")
+    assert (reply.flow, reply.draft) == ("lookup", None)
+
+
+async def test_where_the_reader_hears_no_and_the_model_yes_the_guest_is_asked_again(bot, play):
+    text = "いえ、それでよいという意味です"
+    reply = await play(DRAFT, text, f"affirm:{text}")
+    assert (reply.asking, await standing(bot)) == (["confirm"], [])
+
+
+REQUESTED = ("book Chez Odile for 4 on May 17 at 7pm", "yes")
+
+
+async def test_a_phone_call_is_recorded(bot, play):
+    await play(
+        REQUESTED, "Got through to them and nabbed 8:30", "phoned:Got through to them=booked | time:nabbed 8:30=20:30"
+    )
+    assert await standing(bot) == ["17 20:30 4"]
+
+
+async def test_a_request_moves_to_another_restaurant(play):
+    answer = "chat:Odile has flooded | change:Same everything=B1 | restaurant:at Maple Grill=Maple Grill"
+    reply = await play(REQUESTED, "Odile has flooded. Same everything but at Maple Grill", answer)
+    assert reply.draft == {
+        "restaurant": "Maple Grill",
+        "date": "2030-05-17",
+        "time": "19:00",
+        "party_size": 4,
+        "notes": [],
+    }
+
+
+@pytest.mark.parametrize(
+    ("words", "value", "name"),
+    [
+        ("at Friday's", "Friday's", "Friday's"),
+        ("銀座の「鮨 ぞるぶら」", "銀座の「鮨 ぞるぶら」", "銀座の鮨 ぞるぶら"),
+        ("魚正の新宿店、いや六本木店がいいな", "魚正 六本木店", "魚正 六本木店"),
+    ],
+)
+async def test_an_odd_restaurant_name_is_taken_from_an_answer_with_no_other_fault(play, words, value, name):
+    answer = f"book:Table | restaurant:{words}={value} | date:May 18=18 May | party:for 6=6 | time:7pm=19:00"
+    reply = await play(NOTHING, f"Table {words} on May 18 for 6, 7pm, zorblat", f"{answer} | chat:zorblat")
+    assert (reply.draft["restaurant"], reply.draft["date"]) == (name, "2030-05-18")
+
+
+async def test_a_value_with_no_figure_behind_it_is_asked_about(play):
+    answer = "book:Zorblat | party:Just us=2 | date:May 17=17 May | time:7pm=19:00"
+    reply = await play(NOTHING, "Zorblat! Just us, May 17, 7pm", answer)
+    assert reply.asking == ["party_size"] and "2 people" in reply.buttons
+
+
+async def test_a_yes_may_repeat_that_the_old_request_goes(bot, play):
+    await play((*REQUESTED, "book Maple Grill instead"), "Yes, ditch Odile", "affirm:Yes | cancel:ditch Odile=B1")
+    assert {each.restaurant: each.status for each in await bot.bookings()} == {
+        "Chez Odile": "cancelled",
+        "Maple Grill": "requested",
+    }
+
+
+@pytest.mark.parametrize("outcome", ["booked", "full"])
+async def test_no_request_is_settled_by_a_message_that_speaks_of_no_call(bot, play, outcome):
+    await play(REQUESTED, "zorblat is all sorted", f"phoned:zorblat is all sorted={outcome}")
+    assert [booking.status for booking in await bot.bookings()] == ["requested"]
+
+
+async def test_a_wish_that_the_model_leaves_out_of_its_note_stays(play):
+    text = "zorblat! a window seat with a high chair"
+    reply = await play(DRAFT, text, "chat:zorblat | note:a window seat=seating")
+    assert "high chair" in " ".join(reply.draft["notes"])

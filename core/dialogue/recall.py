@@ -1,0 +1,32 @@
+"""What a new request leaves unsaid because it was said a moment ago, before any booking had begun."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
+
+from core.dialogue.scene import Scene
+from core.reading.builtin import read
+from core.reading.reading import Details, Reading
+
+
+def recalled(reading: Reading, scene: Scene) -> Details:
+    """The restaurant of "where is Blue Fig?" ... "book it for two", and the day of "the same day"."""
+    if scene.top or scene.here:
+        return Details()
+    place = None if reading.restaurant else next((each for each in _said(scene) if each.restaurant), None)
+    dates = () if reading.dates or reading.span else same_day(reading, scene) or (place.dates if place else ())
+    if place is None:
+        return Details(dates=dates)
+    is_listed = scene.directory.find(place.restaurant) is not None
+    return Details(restaurant=place.restaurant, dates=dates, unsure=frozenset(() if is_listed else ("restaurant",)))
+
+
+def same_day(reading: Reading, scene: Scene) -> tuple[date, ...]:
+    """The one that was named last, whatever for."""
+    return next((each.dates for each in _said(scene) if each.dates), ()) if "same_day" in reading.hints else ()
+
+
+def _said(scene: Scene) -> Iterator[Reading]:
+    """The latest first."""
+    context = replace(scene.with_nothing_open().context(), looks_back=True)
+    return (read(exchange.text, context) for exchange in reversed(scene.transcript.exchanges))

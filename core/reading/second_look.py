@@ -1,0 +1,54 @@
+"""Messages in which the reader knows every word and is still often wrong. A model is asked, if there is one."""
+
+from core.reading.message import Message
+from core.reading.reading import Hint, Reading
+
+_MANY_CLAUSES = 3
+_MANY_WORDS = 10
+_LONG_ANSWER = 7
+_POINTERS: set[Hint] = {"another", "every", "as_last_time", "same_day", "same_time", "same_party", "keeps", "the_rest"}
+_COUNTED = ("value.date", "value.time", "value.party")
+
+
+def is_worth_a_second_look(message: Message, reading: Reading, strange: set[int]) -> bool:
+    """`strange` are the tokens that were in no word file before a note or a name took them."""
+    context = message.context
+    has_a_table = bool(context.has_bookings or context.day_in_hand or context.party_in_hand)
+    has_rivals = any(len(message.all(kind)) > 1 for kind in _COUNTED)
+    known = (context.restaurant_in_hand, *(venue.name for venue in context.listed))
+    minutes = sum("minute" in time for time in message.all("value.time"))
+    figures = sum(token.shape == "digits" for token in message.tokens) - minutes
+    return any(
+        (
+            has_a_table and (reading.hints & _POINTERS or message.length() >= _MANY_WORDS),
+            len(message.clauses) >= _MANY_CLAUSES and (has_rivals or reading.questions),
+            len(message.clauses) > 1 and reading.repeat and reading.repeat.days,
+            any(not each.note and not each.denies_allergy for each in reading.retractions),
+            (context.listed or context.restaurant_in_hand) and reading.restaurant not in (None, *known),
+            figures > 1 and {"time", "party_size"} <= context.asked and not (reading.times and reading.party_size),
+            "confirm" in context.asked and reading.acts - {"thanks"} and message.length() >= _LONG_ANSWER,
+            _has_a_loose_note(message, reading, strange),
+            _leaves_the_question_open(message, reading),
+        )
+    )
+
+
+def _has_a_loose_note(message: Message, reading: Reading, strange: set[int]) -> bool:
+    """A note takes in the words round its cue, and they may be a name, a question or a request."""
+    wishes = [note.text for note in reading.notes if note.kind != "allergy"]
+    asks = any(token.key == "?" for token in message.tokens) and not (reading.dates or reading.times)
+    return bool(wishes) and (
+        asks or any(message.quote(index, index + 1) in wish for index in strange for wish in wishes)
+    )
+
+
+def _leaves_the_question_open(message: Message, reading: Reading) -> bool:
+    """ "Tuesday it is" and "the weekday was right" answer in words that give nothing new."""
+    context = message.context
+    is_a_choice = bool(context.offered_dates)
+    answers = reading.acts - {"thanks", "greeting", *(("yes",) if is_a_choice else ())}
+    says_more = reading.stated or reading.questions or reading.notes or reading.choice or reading.retractions
+    if not (is_a_choice or "confirm" in context.asked) or answers or says_more:
+        return False
+    repeats_the_day = reading.dates[:1] == (context.day_in_hand,) and not (reading.times or reading.party_size)
+    return message.length() > 1 and (not reading.gives_values or repeats_the_day)

@@ -1,0 +1,96 @@
+"""Whether a model's words can mean the day, the time or the party that it gives for them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import timedelta
+
+from core.reading.reading import Details, Field
+from core.reading.workflows import values
+from core.reading.workflows.briefing import Briefing
+from core.reading.workflows.claim import FIELDS, Claim, Doubt, Fault
+from core.reading.workflows.evidence import Evidence
+from core.reading.workflows.schemas import Command
+
+
+@dataclass(frozen=True)
+class ValueChecks:
+    evidence: Evidence
+    briefing: Briefing
+    commands: Sequence[Command]
+    """The whole answer."""
+    foreign: bool
+
+    def checked(self, claim: Claim) -> Claim:
+        evidence, field, spans = self.evidence, FIELDS[claim.do], claim.spans
+        words = " ".join(evidence.original[span] for span in spans)
+        given = values.resolve(field, claim.value, evidence)
+        if given and given.rejected:
+            return replace(claim, details=given)
+        plain = evidence.is_plain(field, spans) and not self.foreign
+        if plain and values.gives(alone := values.only(evidence.as_answer(words, field), field), field):
+            if given and self._counts_from_elsewhere(field, alone, given):
+                return replace(claim, details=given)
+            if not claim.value or (given and self._agrees(alone, given, field)):
+                return replace(claim, details=alone)
+            return replace(claim, details=alone, disputed=given, is_miscounted=True)
+        if not given:
+            raise Fault("the value is not in one of the forms described.")
+        claim = replace(claim, details=given)
+        if not self.foreign and not self._agrees(evidence.whole, given, field):
+            if len(evidence.fields_in(spans) - {field}) > 1:
+                raise Fault("give only the words for this value.")
+            if not evidence.sources(field, spans):
+                self._check_unread_words(field, claim, words)
+        return claim
+
+    def _counts_from_elsewhere(self, field: Field, reader: Details, model: Details) -> bool:
+        """Plain words may lean on a table or on the rest of the message, as "the day after" and "or Thursday" do."""
+        evidence, tables = self.evidence, self.briefing.tables
+        if reader.span:  # "the week after" need not be next week
+            keeps_its_day = evidence.whole.hints & {"same_day", "same_time"} and values.allows(reader, model)
+            is_a_week_on = any(table.day and table.day + timedelta(7) in model.dates for table in tables)
+            return bool((model.day_shift or keeps_its_day or is_a_week_on) and self.briefing.current.day)
+        if reader.party_size:  # "those six" may join the others
+            return bool(tables) and reader.party_size == abs(model.party_change or 0)
+        stated = (each.value or "" for each in self.commands if FIELDS.get(each.do) == field)
+        given = (values.resolve(field, value, evidence) for value in stated)
+        starts = (*tables, *(values.as_table(each) for each in given if each and each != model))
+        if values.is_shift(reader):
+            counted = [each for start in starts if not values.is_shift(each := values.settled(reader, field, start))]
+            return model in counted or not counted  # from a day that was turned down, or only mentioned
+        weeks = {start.day.isocalendar()[:2] for start in starts if start.day}
+        near = (day for day in model.dates if day.isocalendar()[:2] in weeks)
+        return any(day - timedelta(7) in reader.dates for day in near)
+
+    def _agrees(self, reader: Details, model: Details, field: Field) -> bool:
+        current = self.briefing.current
+        return values.allows(values.settled(reader, field, current), values.settled(model, field, current))
+
+    def _check_unread_words(self, field: Field, claim: Claim, words: str) -> None:
+        """For words in which the reader sees nothing of this field."""
+        evidence, spans, given = self.evidence, claim.spans, claim.details
+        taken_for = evidence.fields_in(spans)
+        if self._agrees(evidence.as_answer(words, field), given, field):
+            # Not the 4 of "table for 4" given as a time, nor the bare 7 of "7 years old".
+            has_other_words = any(
+                FIELDS.get(each.do) in taken_for and words not in each.words for each in self.commands
+            )
+            is_free = not taken_for and (field in evidence.context.asked or not words.isdigit())
+            if evidence.whole.either or has_other_words or is_free:
+                return
+        fault = "the words do not give this value."
+        if words.isdigit():
+            raise Fault(fault)
+        is_that_of_a_table = any(values.is_that_of(given, table) for table in self.briefing.tables)
+        if is_that_of_a_table or (field == "party_size" and evidence.speaks_of_people(spans)):
+            return
+        has_a_figure = any(map(str.isdigit, words))
+        if given.times and evidence.names_a_meal(spans) and evidence.alone(words).complete and not has_a_figure:
+            raise Fault(fault)  # "dinner" is no time
+        if not (evidence.has_unknown(spans) or not values.is_exact(given) or evidence.whole.either):
+            is_used = any(words in each.words for each in self.commands if FIELDS.get(each.do) not in (None, field))
+            if is_used or evidence.alone(words).stated:
+                raise Fault(fault)
+            raise Doubt(
+                fault, claim if has_a_figure else replace(claim, details=replace(given, unsure=frozenset({field})))
+            )

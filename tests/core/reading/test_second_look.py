@@ -1,0 +1,44 @@
+"""Which messages go to a model although the reader knows every word."""
+
+from dataclasses import replace
+from datetime import date, datetime
+
+import pytest
+
+from core.reading.builtin import read
+from core.reading.reading import Context
+
+OPENING = Context(datetime.fromisoformat("2027-03-03T10:00:00+09:00"))
+BOOKED = replace(OPENING, stage="followup", has_bookings=True, day_in_hand=date(2027, 3, 5))
+READ_BACK = replace(BOOKED, stage="answer", asked=frozenset({"confirm"}), has_bookings=False)
+
+
+@pytest.mark.parametrize(
+    ("context", "text"),
+    [
+        (BOOKED, "also want one for the 25th, same time, but 6 of us"),
+        (BOOKED, "remove the note about the cake"),
+        (READ_BACK, "Friday it is"),
+        (OPENING, "high chair?"),
+        (OPENING, "3月13日18時 4名 ぞるぶら 個室で"),
+    ],
+)
+def test_these_often_mean_more_than_their_words(context, text):
+    reading = read(text, context)
+    assert reading.complete and reading.needs_model
+
+
+@pytest.mark.parametrize(
+    ("context", "text"),
+    [
+        (OPENING, "Table for 4 on Friday at 7pm please, nut allergy, by the window"),
+        (OPENING, "予約もお願いします。金曜19時に4名です"),
+        (BOOKED, "move it to Saturday at 8pm"),
+        (BOOKED, "cancel my booking"),
+        (READ_BACK, "yes please"),
+        (READ_BACK, "thanks"),
+        (READ_BACK, "no, 5 people"),
+    ],
+)
+def test_a_plain_message_costs_no_call(context, text):
+    assert not read(text, context).needs_model
