@@ -13,6 +13,7 @@ from tests.releases.write import RESTARTED
 
 WRITTEN = [release for release in RELEASES if (HERE / release / "buttons.json").exists()]
 since_0_2 = pytest.mark.parametrize("release", [name for name in WRITTEN if name != "0.1.0-open"], indirect=True)
+since_0_3 = pytest.mark.parametrize("release", [name for name in WRITTEN if name >= "0.3"], indirect=True)
 
 
 class Tap(str):
@@ -287,6 +288,14 @@ async def test_a_draft_resumes_after_the_errand_that_was_stacked_on_it(guests, a
     await guests.answer("stacked", "yes")
     assert await guests.booked("stacked") == ["cancelled Fri 10 18:00 for 2", "confirmed Sun 12 21:00 for 3"]
     assert await guests.allergies("stacked") == "I have a walnut allergy"
+
+
+@since_0_3
+async def test_a_dropped_draft_is_taken_up_again(guests):
+    for words in ("book it after all", "yes"):
+        await guests.answer("dropped", words)
+    assert await guests.booked("dropped") == ["confirmed Sat 11 21:00 for 2"]
+    assert await guests.allergies("dropped") == "I have a kiwi allergy"
 
 
 @since_0_2

@@ -1,6 +1,6 @@
 """Writes a release's folder: a book in which every kind of conversation is left open.
 
-    python -m tests.releases.write tests/releases/0.2.0
+    python -m tests.releases.write tests/releases/0.3.0
 
 The code that is imported does the writing. For an earlier release, run this file with that checkout's Python, and
 with that checkout as PYTHONPATH. Codes and button ids differ with each run, so tests look them up in the folder.
@@ -165,6 +165,8 @@ async def play(scratch):
         if HAS_STACKS:
             await since_schema_0002(bot)
         await open_questions(bot)
+        await bot.leave("dropped", "table for 2 Saturday 9pm, I have a kiwi allergy", "confirm")
+        await bot.leave("dropped", "never mind")
         await unfinished_work(bot)
     finally:
         await bot.close()
