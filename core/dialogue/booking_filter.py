@@ -45,4 +45,8 @@ class BookingFilter:
 def is_at(directory: Directory, booking: Booking, restaurant: str) -> bool:
     if venue := directory.find(restaurant):
         return booking.restaurant in venue.names
-    return fuzz.partial_ratio(restaurant, booking.restaurant, processor=default_process) >= 85
+    return is_called(booking.restaurant, restaurant)
+
+
+def is_called(name: str, words: str) -> bool:
+    return fuzz.partial_ratio(words, name, processor=default_process) >= 85

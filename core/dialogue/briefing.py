@@ -12,6 +12,7 @@ _QUESTIONS: dict[type[frames.Frame], str] = {
     frames.Change: "change the booking to the draft?",
     frames.Cancellation: "cancel the booking?",
     frames.WhichBooking: "which booking?",
+    frames.Declined: "close the request, as the restaurant said no?",
     frames.OwnNotesRemoval: "remove the note?",
     frames.Erasure: "erase their data?",
     frames.TableOffer: "take the table that came free?",
@@ -57,5 +58,5 @@ def _turns(scene: Scene) -> tuple[tuple[str, str], ...]:
     """What staff are shown is about other guests, so it is left out."""
     if scene.frame and scene.frame.by_staff:
         return ()
-    exchanges = scene.transcript.exchanges
+    exchanges = (*scene.transcript.earlier, *scene.transcript.exchanges)
     return tuple((each.text, each.answer) for each in exchanges if not each.text.lstrip().startswith(("/", "／")))

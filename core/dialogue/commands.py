@@ -115,6 +115,16 @@ class CarryOver(Command):
 
 
 @dataclass(frozen=True)
+class TryAgain(Command):
+    """Fill the draft from the request that has just been turned down, its restaurant included."""
+
+
+@dataclass(frozen=True)
+class MarkAgreed(Command):
+    """The writer says that the unlisted restaurant has agreed to the draft already."""
+
+
+@dataclass(frozen=True)
 class KeepEarlierBooking(Command):
     """The draft is not to replace the booking that it was filled from."""
 
@@ -231,6 +241,11 @@ class RecordCall(OnBooking):
     result: Literal["booked", "booked_other_time", "offered", "declined"]
     stamp: str | None = None
     details: Details = Details()
+
+
+@dataclass(frozen=True)
+class CheckDeclined(OnBooking):
+    """The words may mean that the restaurant said no."""
 
 
 # Everything else.

@@ -121,6 +121,8 @@ class Transcript:
     kind: ClassVar[str] = "transcript"
 
     exchanges: tuple[Exchange, ...] = ()
+    earlier: tuple[Exchange, ...] = ()
+    """The writer's side of talk that is finished, for a model to look back on."""
 
     @classmethod
     def load(cls, tx: Transaction, conversation: Conversation) -> "Transcript":
@@ -129,12 +131,17 @@ class Transcript:
     def find(self, message_id: str | None) -> Exchange | None:
         return next((exchange for exchange in self.exchanges if exchange.id == message_id), None)
 
-    def save(self, tx: Transaction, conversation: Conversation, keep_text: timedelta, *, lingers: bool = False) -> None:
-        """`lingers`: it is kept for a follow-up, even with no question open."""
+    def finished(self) -> "Transcript":
+        """The bot's answers go, since they may speak of other people."""
+        return Transcript(earlier=(*self.earlier, *(replace(each, answer="") for each in self.exchanges)))
+
+    def save(self, tx: Transaction, conversation: Conversation, keep_text: timedelta) -> None:
         key, kept = _key(conversation.user, conversation.place), self.exchanges[-MOST_TURNS:]
-        if kept and (conversation.stack or lingers):
-            until = min(kept[0].at + keep_text, tx.now + (LIFE if conversation.stack else FOLLOW_UP))
-            tx.records.put(key, Transcript(kept), owner=conversation.user, until=until)
+        since = tx.now - min(FOLLOW_UP, keep_text / 2)
+        earlier = tuple(each for each in self.earlier if each.at > since)[::-1][: MOST_TURNS - len(kept)][::-1]
+        if turns := (*earlier, *kept):
+            until = min(turns[0].at + keep_text, tx.now + (LIFE if conversation.stack else FOLLOW_UP))
+            tx.records.put(key, Transcript(kept, earlier), owner=conversation.user, until=until)
         else:
             tx.records.delete(Transcript, key)
 

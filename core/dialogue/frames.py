@@ -54,6 +54,9 @@ class Draft(Frame):
     denied: bool = False
     """They said no to the read-back, and not what is wrong with it."""
 
+    agreed: bool = field(default=False, compare=False)
+    """The unlisted restaurant has said yes already, so nobody needs to phone."""
+
     # What later answers are read against.
     meal: Meal | None = field(default=None, compare=False)
     span: tuple[date, date] | None = field(default=None, compare=False)
@@ -155,6 +158,13 @@ class OwnNotesRemoval(Frame):
 @dataclass(frozen=True)
 class CallTime(Frame):
     """The restaurant has booked another time, and the bot asks which."""
+
+    code: str
+
+
+@dataclass(frozen=True)
+class Declined(Frame):
+    """The bot asks whether the restaurant has said no."""
 
     code: str
 

@@ -227,6 +227,13 @@ def for_bookings(commands: tuple[Command, ...], bookings: Sequence[Booking]) -> 
     return together or [command for booking in bookings for command in for_booking(commands, booking.code)]
 
 
+def on_one_of(bookings: Sequence[Booking], then: list[Command]) -> list[Command]:
+    if len(bookings) == 1:
+        return for_booking(tuple(then), bookings[0].code)
+    purpose: c.Purpose = "note" if isinstance(then[0], c.AddOwnNotes) else "other"
+    return [c.AskWhichBooking(purpose, tuple(booking.code for booking in bookings), tuple(then))]
+
+
 def _for_call_time(reading: Reading, frame: frames.CallTime) -> Answer:
     if reading.stated and reading.intent in ("new", "cancel"):
         return None
@@ -288,6 +295,8 @@ def _chosen(reading: Reading, question: OpenQuestion) -> tuple[Command, ...]:
         choice = 1
     if len(listed) % 2 and "middle" in reading.hints:
         return listed[len(listed) // 2].commands
+    if reading.wish and (reading.meal or reading.bare_weekday):  # "the earliest dinner" is none of the lunches offered
+        return ()
     if not choice or not listed or not -1 <= choice <= len(listed):
         return ()
     return listed[choice - 1 if choice > 0 else -1].commands

@@ -8,7 +8,7 @@ from core.book.booking import Booking
 from core.book.events import Request
 from core.book.notes import allergies_in, wishes_in
 from core.dialogue import commands as c
-from core.dialogue.booking_filter import BookingFilter
+from core.dialogue.booking_filter import BookingFilter, is_at
 from core.dialogue.commands import Command, Purpose
 from core.dialogue.edits import details_in, edits, notes_in, only_allergies
 from core.dialogue.frames import NewBooking
@@ -29,8 +29,12 @@ def request(reading: Reading, scene: Scene) -> list[Command]:
     if reading.intent == "availability" and not reading.times:
         known = [c.SetDetails(earlier)] if (earlier := recalled(reading, scene)) != Details() else []
         return [c.StartBooking(), *known, c.ShowFreeTimes(reading.details), *edits(reading.without_details(), scene)]
+    if "waitlist" in reading.acts and not reading.gives_details and [bool(b.call) for b in scene.here] == [True]:
+        return [c.Say("all_set", scene.here[0].code)]  # on the restaurant's own list, it is still a request
     if commands := change_several(reading, scene):
         return commands
+    if _tries_again(reading, scene):
+        return [c.StartBooking(), c.TryAgain(), *edits(replace(reading, restaurant=None), scene)]
     if _is_new(reading, scene):
         return new_booking(reading, scene, Request.of(scene.here[0]) if scene.here else None)
     if (reading.stated and reading.intent == "modify") or details_in(reading).gives_values:
@@ -70,6 +74,15 @@ def new_booking(reading: Reading, scene: Scene, beside: Request | None) -> list[
     return [start, *([c.SetDetails(carried)] if carried != Details() else []), *edits(reading, scene), *usual]
 
 
+def _tries_again(reading: Reading, scene: Scene) -> bool:
+    """ "Try the next day", once a restaurant has said no."""
+    ended = scene.turned_down
+    if not ended or scene.draft or reading.code or reading.names_booking or "restaurant" in reading.rejected:
+        return False
+    is_another_time = reading.dates or reading.day_shift or reading.times or reading.time_shift
+    return bool(is_another_time) and is_at(scene.directory, ended, reading.restaurant or ended.restaurant)
+
+
 def _on_the_same_weekday(reading: Reading, day: date) -> Reading:
     """ "The same again next week"."""
     first, last = reading.span or (day, day)
@@ -83,7 +96,8 @@ def _is_new(reading: Reading, scene: Scene) -> bool:
     details = details_in(reading)
     if reading.stated and reading.intent in ("new", "availability"):
         # "Could we have a table by the window?", where they have one, asks for no second.
-        is_a_wish = scene.here and notes_in(reading, scene) and not details.gives_values
+        adds_to_it = notes_in(reading, scene) or details.guest_name
+        is_a_wish = scene.here and adds_to_it and not replace(details, guest_name=None).gives_values
         return not is_a_wish or "another" in reading.hints
     if reading.code or reading.takes_back or (reading.names_booking and reading.intent == "modify"):
         return False
@@ -149,6 +163,8 @@ def _change(reading: Reading, scene: Scene) -> list[Command]:
         reading = replace(reading, dates=_in_its_week(reading, found[0].day))
     elif found := _picked_by_day(reading, scene):
         reading = replace(reading, dates=(), meal=reading.meal if reading.times else None)
+    elif reading.gives_values and not (which or reading.times) and len(found := _picked_by_meal(reading, scene)) == 1:
+        reading = replace(reading, meal=None)
     elif which:
         found = scene.matching(which) or (list(scene.own) if len(scene.own) == 1 and not reading.which_dates else [])
     else:
@@ -158,6 +174,10 @@ def _change(reading: Reading, scene: Scene) -> list[Command]:
     then = changes if changes and only_allergies(changes) else [start, *changes]
     if not reading.stated and not changes and found:
         return []
+    meant = scene.matching(BookingFilter(reading.code)) if reading.code else found
+    only_counts = changes == [c.SetDetails(Details(party_size=reading.party_size))] and scene.hearing == "always"
+    if only_counts and [booking.party_size for booking in meant] == [reading.party_size]:  # one in, and one out
+        return [c.Say("all_set", meant[0].code)]
     return _on_one("modify", found, then, reading, scene)
 
 

@@ -22,7 +22,7 @@ from core.dialogue.run_commands import RunsHere
 from core.dialogue.team_frames import PollBooking
 from core.messages import Incoming
 from core.outbox import CardState
-from core.reading.reading import Context, listed_in
+from core.reading.reading import Context, Reading, listed_in
 
 
 @dataclass(frozen=True)
@@ -133,6 +133,12 @@ class Scene:
 
     def matching(self, which: BookingFilter, among: Iterable[Booking] | None = None) -> list[Booking]:
         return which.among(self.own if among is None else among, self.directory)
+
+    def leaves_as_it_is(self, reading: Reading, booking: Booking) -> bool:
+        """Whether every value in the message is one that the booking has already."""
+        rest = replace(reading.details, restaurant=None, dates=(), times=(), party_size=None)
+        same = self.matching(BookingFilter(None, reading.restaurant, reading.dates, times=reading.times), [booking])
+        return bool(same) and reading.party_size in (None, booking.party_size) and not rest.gives_values
 
     def today(self, restaurant: str | None) -> date:
         return self.now.astimezone(self.directory.zone_of(restaurant, self.zone)).date()

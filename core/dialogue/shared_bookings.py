@@ -1,17 +1,14 @@
 """What people may say about a booking that is not theirs alone: an RSVP, their own allergy, a phone call."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-
 from core.book.booking import Booking
 from core.book.notes import Notes, allergies_in
 from core.dialogue import commands as c
 from core.dialogue.booking_filter import BookingFilter
+from core.dialogue.call_reports import about_a_call
 from core.dialogue.commands import Command
 from core.dialogue.edits import details_in
 from core.dialogue.frames import OwnNotesRemoval
-from core.dialogue.open_question import for_booking
-from core.dialogue.requests import new_booking
+from core.dialogue.open_question import on_one_of
 from core.dialogue.scene import Scene
 from core.dialogue.team_commands import JoinGroup, LeaveGroup, PickDiet
 from core.reading.reading import Reading
@@ -23,7 +20,7 @@ def about_shared_booking(reading: Reading, scene: Scene) -> list[Command]:
     near = list({booking.code: booking for booking in near}.values())
     if scene.hearing != "bystander" or reading.complete or reading.notes or scene.tied:
         dinners, requests = [b for b in near if b.group], [b for b in near if b.call]
-        if commands := _rsvp(reading, scene, dinners) or _call(reading, scene, requests):
+        if commands := _rsvp(reading, scene, dinners) or about_a_call(reading, scene, requests):
             return commands
     return _own_notes(reading, scene)
 
@@ -45,33 +42,6 @@ def _cannot_come(reading: Reading, scene: Scene, dinner: Booking) -> bool:
     about_it = not reading.names_booking and scene.matching(BookingFilter.of(reading), [dinner])
     in_its_thread = dinner.place == scene.message.place and not scene.here
     return reading.intent == "cancel" and bool(about_it) and not scene.draft and (in_its_thread or not scene.own)
-
-
-def _call(reading: Reading, scene: Scene, requests: list[Booking]) -> list[Command]:
-    acts = reading.acts
-    mine = scene.here or (list(scene.own) if scene.message.addressed else [])
-    bookings = list({booking.code: booking for booking in (*mine, *requests) if booking.call}.values())
-    command: Command
-    if "claim_call" in acts:
-        command, bookings = c.ClaimCall(""), requests or bookings
-    elif acts & {"they_confirmed", "they_offered", "they_declined"}:
-        bookings = [booking for booking in bookings if booking.may_record(scene.user)]
-        if "they_confirmed" in acts:
-            command = c.RecordCall("", "booked", details=reading.details)
-        else:
-            command = c.RecordCall("", "offered" if "they_offered" in acts else "declined", details=reading.details)
-    else:
-        return []
-    # A table that stands confirmed is not undone by a stray "they're full": that takes a change or a cancellation.
-    named = scene.matching(BookingFilter(reading.code, reading.restaurant), bookings)
-    names_the_next = "they_declined" in acts and reading.restaurant and not named and not reading.code
-    if names_the_next and [booking.status for booking in scene.here] == ["requested"]:  # "they're full, try Sakura"
-        another = replace(reading, intent="new", unread=(), hints=reading.hints | {"instead"})
-        return [c.RecordCall(scene.here[0].code, "declined"), *new_booking(another, scene, None)]
-    if open_ones := [booking for booking in named if booking.status == "requested"]:
-        notes = [c.AddOwnNotes("", reading.notes)] if reading.notes else []
-        return on_one_of(open_ones, [command, *notes])
-    return [c.Say("no_open_call")] if bookings and scene.hearing == "always" and not reading.notes else []
 
 
 def _own_notes(reading: Reading, scene: Scene) -> list[Command]:
@@ -97,10 +67,3 @@ def _own_notes(reading: Reading, scene: Scene) -> list[Command]:
 
 def _noted(booking: Booking, notes: Notes) -> list[Command]:
     return [c.AddOwnNotes(booking.code, notes)] if notes else []
-
-
-def on_one_of(bookings: Sequence[Booking], then: list[Command]) -> list[Command]:
-    if len(bookings) == 1:
-        return for_booking(tuple(then), bookings[0].code)
-    purpose: c.Purpose = "note" if isinstance(then[0], c.AddOwnNotes) else "other"
-    return [c.AskWhichBooking(purpose, tuple(booking.code for booking in bookings), tuple(then))]

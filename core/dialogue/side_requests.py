@@ -1,5 +1,6 @@
 """What a message may ask for beside a booking: a fact, a person, lateness, an open invitation, being forgotten."""
 
+import re
 from dataclasses import replace
 
 from core.book.booking import Booking
@@ -8,11 +9,13 @@ from core.dialogue import commands as c
 from core.dialogue.booking_filter import BookingFilter
 from core.dialogue.commands import Command
 from core.dialogue.frames import Erasure, NewBooking
+from core.dialogue.open_question import on_one_of
 from core.dialogue.scene import Scene
-from core.dialogue.shared_bookings import on_one_of
 from core.dialogue.team_commands import OpenGroup
 from core.reading import wish_words
 from core.reading.reading import Question, Reading
+
+_CLAUSE_END = re.compile(r"[.,!] |[、。！]")
 
 
 def side_requests(reading: Reading, scene: Scene) -> tuple[list[Command], Reading]:
@@ -69,7 +72,8 @@ def _late(reading: Reading, scene: Scene) -> Step:
     today = [booking for booking in awaited if booking.day == scene.today(booking.restaurant)]
     if isinstance(scene.frame, NewBooking) and not today and not (reading.dates and awaited):
         # About the table that is being booked, so the restaurant will read it there.
-        return [], replace(reading.without_details(), notes=(*reading.notes, Note(reading.text)), unread=())
+        words = _CLAUSE_END.split(reading.text, maxsplit=1)[-1] if "yes" in reading.acts else reading.text
+        return [], replace(reading.without_details(), notes=(*reading.notes, Note(words or reading.text)), unread=())
     if not awaited:
         return [c.Say("late")], replace(reading.without_details(), unread=())
     report = c.ReportLate((today or awaited)[0].code, reading.late_minutes, reading.text if reading.unread else "")

@@ -14,8 +14,8 @@ from core.dialogue.absentees import somebody_out, voters_out
 from core.dialogue.booking_filter import BookingFilter
 from core.dialogue.commands import Command
 from core.dialogue.frames import NewBooking
+from core.dialogue.open_question import on_one_of
 from core.dialogue.scene import Scene
-from core.dialogue.shared_bookings import on_one_of
 from core.dialogue.team_doubts import not_understood
 from core.dialogue.team_frames import PollBooking, PollDays
 from core.guardrails.rules import MAX_LENGTH

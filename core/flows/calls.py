@@ -1,14 +1,18 @@
 """Who phones an unlisted restaurant, and what it said."""
 
+from dataclasses import replace
+
 from core.book import calls
 from core.book.booking import Booking
 from core.book.events import Event, Refusal, Request
-from core.dialogue.commands import AnswerVolunteer, ClaimCall, RecordCall
-from core.dialogue.frames import CallTime, Change
+from core.dialogue.commands import Affirm, AnswerVolunteer, CheckDeclined, ClaimCall, Discard, RecordCall
+from core.dialogue.conversation import Option
+from core.dialogue.frames import CallTime, Change, Declined, Draft
 from core.flows.draft.merge import Merger
 from core.flows.stamps import present_at, standing_booking
 from core.flows.turn import Prompt, Turn
 from core.messages import Card, alias
+from core.replies import cards
 from core.replies.call_sheet import sheet_card
 from core.replies.outcomes import call_result
 
@@ -45,7 +49,8 @@ def record(turn: Turn, command: RecordCall) -> None:
         turn.refuse(Refusal("outdated" if booking.may_record(turn.user) else "not_allowed"), booking, private=True)
         return
     turn.enter("modify")
-    turn.close(lambda frame: frame == CallTime(booking.code))
+    turn.close(lambda frame: frame in (CallTime(booking.code), Declined(booking.code)))
+    turn.close(lambda frame: isinstance(frame, Change) and frame.code == booking.code and not frame.resumes)
     outcome: Event | Refusal | None = None
     if command.result == "declined":
         outcome = calls.record_declined(turn.book, turn.actor(), booking)
@@ -56,6 +61,37 @@ def record(turn: Turn, command: RecordCall) -> None:
         turn.answer(call_result(turn.say, turn.now, outcome))
     else:
         turn.push(CallTime(booking.code))
+
+
+def with_agreement(turn: Turn, draft: Draft, event: Event) -> Event:
+    """What a yes has just stored is confirmed too, if the restaurant had agreed to it."""
+    booking = event.booking
+    if not is_agreed(draft, booking):
+        return event
+    outcome = calls.record_table(turn.book, event.actor, booking, Request.of(booking), booked=True)
+    return replace(event, booking=outcome.booking) if isinstance(outcome, Event) else event
+
+
+def is_agreed(draft: Draft, booking: Booking) -> bool:
+    return draft.agreed and booking.status == "requested"
+
+
+def check_declined(turn: Turn, command: CheckDeclined) -> None:
+    turn.enter("modify")
+    turn.push(Declined(command.code))
+
+
+def ask_if_declined(turn: Turn, frame: Declined) -> Prompt:
+    say, booking = turn.say, turn.tx.bookings.get(frame.code)
+    assert booking, "bookings are never deleted"
+    card = cards.booking_card(say, turn.now, booking, say("call.read_back_declined", restaurant=booking.restaurant))
+    options = Option(say("button.rang_no"), (Affirm(),), "danger"), Option(say("button.keep_booking"), (Discard(),))
+    return Prompt(frame, card, ("confirm",), options, private=turn.place != booking.place)
+
+
+def confirm_declined(turn: Turn, frame: Declined) -> None:
+    turn.pop()
+    record(turn, RecordCall(frame.code, "declined"))
 
 
 def ask_time(turn: Turn, frame: CallTime) -> Prompt:

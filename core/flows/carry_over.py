@@ -5,7 +5,7 @@ from dataclasses import replace
 from core.book.booking import Booking
 from core.book.notes import added, without
 from core.dialogue.booking_filter import is_at
-from core.dialogue.commands import CarryOver, KeepEarlierBooking, SetDetails
+from core.dialogue.commands import CarryOver, KeepEarlierBooking, SetDetails, TryAgain
 from core.dialogue.conversation import Focus
 from core.dialogue.frames import Change, NewBooking
 from core.flows import modify, new
@@ -28,6 +28,12 @@ def carry_over(turn: Turn, command: CarryOver) -> None:
         return
     if last.status == "declined" or command.instead:
         turn.update(replace(_filled_from(turn, last, draft), earlier_fate="clashes" if command.replaces else "stays"))
+
+
+def try_again(turn: Turn, _: TryAgain) -> None:
+    draft, last = edit.draft_in_hand(turn), turn.scene.turned_down
+    if isinstance(draft, NewBooking) and last:
+        turn.update(replace(_filled_from(turn, last, draft), restaurant=last.restaurant))
 
 
 def set_details(turn: Turn, command: SetDetails) -> None:

@@ -9,6 +9,7 @@ from core.book.placement import Placement
 from core.book.reservations import reserve
 from core.dialogue.commands import StartChange
 from core.dialogue.frames import Cancellation, Change
+from core.flows.calls import is_agreed, with_agreement
 from core.flows.draft.advance import advance, confirm_or_discard, note_options
 from core.flows.draft.wishes import order_of
 from core.flows.lookup import find_managed
@@ -56,7 +57,7 @@ def confirm(turn: Turn, change: Change) -> None:
     if isinstance(event := reserve(turn.book, turn.actor(change.as_staff), order, booking), Event):
         turn.pop()
         turn.private |= change.tentative or (bool(change.removed) and turn.place != booking.place)
-        announce(turn, event, change.notes, change.removed)
+        announce(turn, with_agreement(turn, change, event), change.notes, change.removed)
 
 
 def discard(turn: Turn, change: Change) -> None:
@@ -85,15 +86,17 @@ def _about(change: Change, booking: Booking) -> Change:
 def _read_back(turn: Turn, change: Change, placement: Placement) -> Prompt | None:
     say, booking, current = turn.say, placement.booking, turn.tx.bookings.get(change.code)
     assert current, "bookings are never deleted"
-    if _terms(booking) == _terms(current):
+    if agreed := is_agreed(change, booking):
+        question = "call.read_back_agreed"
+    elif _terms(booking) == _terms(current):
         if set(booking.notes) == set(current.notes):
             return _nothing_to_change(turn, change, current)
         question = "notes.read_back_removal" if change.removed else "notes.offer"
     else:
         question = "change.read_back"
     text = say.sentences(
-        say(question),
-        say("change.must_phone", restaurant=booking.restaurant) if booking.status == "requested" else "",
+        say(question, restaurant=booking.restaurant),
+        say("change.must_phone", restaurant=booking.restaurant) if booking.status == "requested" and not agreed else "",
         say("new.needs_approval") if booking.status == "pending" and booking.asked != current.asked else "",
         too_few_seats(say, booking),
     )

@@ -12,6 +12,7 @@ from core.book.visits import last_visit
 from core.dialogue.commands import KeepEarlierBooking, RepeatLastVisit, ReplaceEarlierDraft, StartBooking
 from core.dialogue.conversation import DroppedDraft, Option
 from core.dialogue.frames import NewBooking
+from core.flows.calls import is_agreed, with_agreement
 from core.flows.draft.advance import advance, confirm_or_discard, note_options
 from core.flows.draft.earlier_booking import caught_up, earlier_booking, given_up, group_of, has_notes_from_elsewhere
 from core.flows.draft.wishes import order_of
@@ -95,7 +96,7 @@ def confirm(turn: Turn, draft: NewBooking) -> None:
         return
     turn.pop()
     turn.private |= has_notes_from_elsewhere(turn, draft)
-    announce(turn, event, draft.notes)
+    announce(turn, with_agreement(turn, draft, event), draft.notes)
     if old := given_up(turn, draft, event.booking):
         _give_up(turn, old)
 
@@ -128,9 +129,11 @@ def announce(turn: Turn, event: Event, notes: Notes, removed: Notes = ()) -> Non
 def _read_back(turn: Turn, draft: NewBooking, placement: Placement) -> Prompt:
     say, booking = turn.say, placement.booking
     earlier = _earlier_draft(turn) if draft.maybe_instead else None
+    question = "new.read_back_request" if booking.call else "new.read_back"
+    agreed = is_agreed(draft, booking)
     text = say.sentences(
-        say("new.read_back_request" if booking.call else "new.read_back"),
-        say("new.must_phone", restaurant=booking.restaurant) if booking.status == "requested" else "",
+        say("call.read_back_agreed", restaurant=booking.restaurant) if agreed else say(question),
+        say("new.must_phone", restaurant=booking.restaurant) if booking.status == "requested" and not agreed else "",
         say("new.needs_approval") if booking.status == "pending" else "",
         _about_the_earlier_booking(turn, draft, booking),
         say("new.overlap") if not draft.as_staff and _has_another(turn, draft, booking) else "",

@@ -101,8 +101,12 @@ def _remember(turn: Turn, card: Card | None, commands: list[Command]) -> None:
         exchanges = scene.transcript.exchanges
     leads_up = (AskVenue, AskForStaff) if scene.here else (AskVenue, AskForStaff, OffTopic, Say)
     lingers = bool(commands) and all(isinstance(command, leads_up) for command in commands)
-    if scene.transcript.exchanges or (exchanges and (conversation.stack or lingers)):
-        Transcript(exchanges).save(turn.tx, conversation, turn.services.options.keep_text, lingers=lingers)
+    transcript = replace(scene.transcript, exchanges=exchanges)
+    if not (conversation.stack or lingers):
+        is_of_use = turn.services.model and not (scene.frame and scene.frame.by_staff)
+        transcript = transcript.finished() if is_of_use else Transcript()
+    if transcript != Transcript() or scene.transcript != Transcript():
+        transcript.save(turn.tx, conversation, turn.services.options.keep_text)
 
 
 def _gave_allergy(commands: list[Command]) -> bool:

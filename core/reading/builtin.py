@@ -21,7 +21,7 @@ from core.reading.numbers import settle_numbers
 from core.reading.party import read_party
 from core.reading.passing import set_aside_later_moments, weigh_passing_values
 from core.reading.questions import read_questions
-from core.reading.reading import Context, Field, Hint, Reading
+from core.reading.reading import REPORTS, Context, Field, Hint, Reading
 from core.reading.remarks import (
     drop_cues_in_reasons,
     drop_lateness_as_reason,
@@ -141,6 +141,9 @@ def _booking_talk(message: Message) -> Reading:
     complete = understood and not hedged and not message.guessed and not message.unknown()
     names_booking = intent != "new" and message.has("cue.mine", "cue.booking", "value.code")
     reading = replace(reading, intent=intent, stated=stated, names_booking=names_booking, complete=complete)
+    says_more = any(each.kind != "chatter" for each in reading.unread) or (reading.unread and reading.party_size)
+    if reading.acts & REPORTS and says_more:
+        reading = replace(reading, hints=reading.hints | {"unclear_report"})
     return replace(reading, second_look=complete and is_worth_a_second_look(message, reading, strange))
 
 

@@ -34,6 +34,7 @@ def resolve_span(slots: Slots, today: date) -> Span:
     if "week" in slots or "week_of" in slots:
         monday = _week_of(slots, today) if "week_of" in slots else _monday(today, slots["week"])
         first, last = monday + timedelta(_SATURDAY if "weekend" in slots else 0), monday + timedelta(6)
+        last -= timedelta(2 if "workdays" in slots else 0)
     else:
         parts = [_part_of_month(date(year, month, 1), slots) for year, month in _months(slots, today)]
         first, last = next((part for part in parts if part[1] >= today), parts[0])

@@ -1,13 +1,13 @@
 """Weighs a message's cues and details to decide what the guest wants."""
 
 from core.reading.message import Message
-from core.reading.reading import Intent, Reading
+from core.reading.reading import REPORTS, Intent, Reading
 
 _SPARE_WORDS = 1
 _SPARE_WORDS_IN_AN_ANSWER = 3
 _WHOLE_REQUEST = 3
 _BOOKING = ("cue.mine", "cue.booking", "cue.table", "value.code")
-_REPORTS = frozenset({"they_confirmed", "they_declined", "they_offered", "late", "claim_call"})
+_REPORTS = REPORTS | {"late", "claim_call"}
 _ACT_INTENTS: dict[str, Intent] = {"waitlist": "new", "book_this": "new"}
 
 
@@ -104,6 +104,8 @@ def _stated(message: Message, reading: Reading) -> Intent | None:
         return "modify"
     if message.has("cue.free") and (dining or ours or reading.party_size or (reading.restaurant and details > 1)):
         return "new" if message.has("cue.book") else "availability"
+    if "no" in reading.acts and message.context.has_bookings and not reading.gives_details:  # 予約はそのままで
+        return None
     if books := message.all("cue.book"):
         firm = any("firm" in cue for cue in books)
         is_named = reading.restaurant and "restaurant" not in reading.unsure and not reading.restaurant.islower()

@@ -113,6 +113,7 @@ def _release_counts(message: Message, cues: list[Phrase]) -> None:
         counted = phrase.kind == "value.number" and following is not None and following.kind in _PERSONAL
         subject = message.after(phrase.end, "link.has") or message.before(phrase.start, "link.of_whom")
         some = phrase.kind != "value.member" and (size < largest or size == 1)
+        some |= _party_is_known(message) and bool(message.after(phrase.end, "link.of_the_party"))
         if counted or (clause in personal and (subject or some)):
             message.drop(phrase)
 

@@ -29,6 +29,7 @@ Hint = Literal[
     "pause",  # "hang on, I'll ask the others"
     "other_errand",  # it also asks for something that is no table, such as a taxi
     "complaint",  # what they want a person for
+    "unclear_report",  # what a restaurant is said to have answered is only a guess
     "the_rest",  # of a series
     "onwards",  # "from the 23rd on", 今後は
     "extends",  # "two more weeks", 延長
@@ -66,6 +67,7 @@ Act = Literal[
     "stop",  # ends a battle or a plan
     "book_this",  # turns a plan into a draft
 ]
+REPORTS: frozenset[Act] = frozenset({"they_confirmed", "they_declined", "they_offered"})
 
 
 @dataclass(frozen=True)

@@ -130,6 +130,9 @@ def _days_of(message: Message, spans: list[Phrase]) -> list[date]:
 def _dates(message: Message, phrases: list[Phrase], spans: list[Phrase], moved_from: Sequence[date] = ()) -> list[date]:
     context = message.context
     phrases = [phrase for phrase in phrases if phrase.get("days") >= 0] or phrases  # "last night was lovely"
+    is_a_choice = len(phrases) > 2 and are_alternatives(message, phrases)
+    if is_a_choice and message.before(phrases[-1].start, "link.prefers"):  # "Friday or Saturday, ideally Saturday"
+        phrases = [phrases[-1], *phrases[:-1]]
     order = (message.language and message.language.date_order) or context.date_order
     readings = [
         _in_hand(message, slots, moved_from) or resolve_date(slots, context.now.date(), order, context.offered_dates)

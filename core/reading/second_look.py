@@ -1,7 +1,7 @@
 """Messages in which the reader knows every word and is still often wrong. A model is asked, if there is one."""
 
 from core.reading.message import Message
-from core.reading.reading import Hint, Reading
+from core.reading.reading import REPORTS, Hint, Reading
 
 _MANY_CLAUSES = 3
 _MANY_WORDS = 10
@@ -21,14 +21,32 @@ def is_worth_a_second_look(message: Message, reading: Reading, strange: set[int]
     return any(
         (
             has_a_table and (reading.hints & _POINTERS or message.length() >= _MANY_WORDS),
+            has_a_table and _is_mixed(message, reading),
             len(message.clauses) >= _MANY_CLAUSES and (has_rivals or reading.questions),
-            len(message.clauses) > 1 and reading.repeat and reading.repeat.days,
+            len(message.all("value.date")) > 1 and len(reading.dates) > 1,
+            reading.repeat and (len(message.clauses) > 1 or not reading.repeat.days),
             any(not each.note and not each.denies_allergy for each in reading.retractions),
             (context.listed or context.restaurant_in_hand) and reading.restaurant not in (None, *known),
             figures > 1 and {"time", "party_size"} <= context.asked and not (reading.times and reading.party_size),
             "confirm" in context.asked and reading.acts - {"thanks"} and message.length() >= _LONG_ANSWER,
             _has_a_loose_note(message, reading, strange),
             _leaves_the_question_open(message, reading),
+        )
+    )
+
+
+def _is_mixed(message: Message, reading: Reading) -> bool:
+    """About a table in hand, a number beside a note may only count the vegans, and "book" may mean that table."""
+    context = message.context
+    is_a_fresh_start = reading.stated and reading.intent in ("new", "availability") and not reading.is_whole_request
+    asks = any(token.key in ("?", "か") for token in message.tokens)
+    return any(
+        (
+            reading.gives_values and (reading.notes or reading.acts & REPORTS or reading.choice),
+            is_a_fresh_start and "yes" not in reading.acts and (context.has_bookings or "confirm" in context.asked),
+            reading.meal and not reading.times and context.has_bookings,
+            reading.questions and not asks,
+            reading.span and "date" in context.asked,
         )
     )
 

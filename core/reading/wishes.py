@@ -18,6 +18,8 @@ def read_wish(message: Message, reading: Reading) -> Reading:
     extreme = next((p.get("n") for p in message.all("value.choice") if "extreme" in p), None)
     leaves_it = message.find("link.any_time", everything) if reading.dates or reading.span or reading.meal else []
     ranks = message.find("link.ranks", everything) if len(reading.dates) > 1 or reading.time_choice else []
+    if len(reading.dates) > 1:
+        ranks = [*ranks, *filter(None, (message.before(p.start, "link.prefers") for p in message.all("value.date")))]
     if not (windows or extreme or leaves_it or ranks):
         return reading
     for link in (*leaves_it, *ranks):

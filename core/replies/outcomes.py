@@ -31,7 +31,10 @@ def confirmation(say: Catalogue, now: datetime, event: Event, notes: Notes = (),
         about_notes = say("new.allergy_noted")
     welcome = say("new.welcome") if booking.status == "confirmed" and not booking.call else ""
     done = say("change.done") if was else ""
-    standing = "" if was and was.status == booking.status == "confirmed" else cards.standing(say, booking)
+    is_no_news = (
+        was and was.status == booking.status == "confirmed" and (not booking.call or was.asked == booking.asked)
+    )
+    standing = "" if is_no_news else cards.standing(say, booking)
     text = say.sentences(done, standing, about_notes, too_few_seats(say, booking) or welcome)
     buttons = [
         button(StartChange(booking.code), say("button.change")),

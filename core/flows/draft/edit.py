@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from core.book.notes import added, allergies_in, without
 from core.dialogue.booking_filter import is_at
-from core.dialogue.commands import AddNotes, JoinWaitlist, RemoveNotes, SetDetails, ShowFreeTimes
+from core.dialogue.commands import AddNotes, JoinWaitlist, MarkAgreed, RemoveNotes, SetDetails, ShowFreeTimes
 from core.dialogue.frames import Change, Draft, NewBooking
 from core.dialogue.series import Series, with_dates
 from core.flows.draft.merge import Merger
@@ -65,6 +65,12 @@ def show_free_times(turn: Turn, command: ShowFreeTimes) -> None:
 def join_waitlist(turn: Turn, _: JoinWaitlist) -> None:
     if draft := draft_in_hand(turn):
         turn.update(replace(draft, wants_waitlist=True))
+
+
+def mark_agreed(turn: Turn, _: MarkAgreed) -> None:
+    if draft := draft_in_hand(turn):
+        turn.update(replace(draft, agreed=True))
+        turn.asks_again = True
 
 
 def draft_in_hand(turn: Turn) -> Draft | None:

@@ -40,6 +40,7 @@ class Merger:
             impossible=draft.impossible | details.impossible,
             denied=False,
         )
+        draft = replace(draft, agreed=draft.agreed and before.restaurant in (None, draft.restaurant))
         if details.day_shift and draft.day and abs(details.day_shift) <= FURTHEST_DAYS:
             details = replace(details, dates=(draft.day + timedelta(details.day_shift),))
         draft, details = _with_wish(draft, details)

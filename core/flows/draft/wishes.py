@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from core.book.booking import Booking
-from core.book.notes import Notes, added, without
+from core.book.notes import Note, Notes, added, without
 from core.book.reservations import Order
 from core.book.venue import Venue
 from core.book.wishes import Wishes
@@ -46,6 +46,19 @@ def understood(turn: Turn, draft: Draft, current: Booking | None) -> Understood:
     if not venue or not (venue.menus or any(venue.areas)):
         return Understood(current.areas, current.menus) if current else Understood()
     return _outcome(venue, current, _read_all(venue, draft, current), draft.notes, draft.removed)
+
+
+def with_plain_names(turn: Turn, draft: D) -> D:
+    """A note that only asks for one area or menu becomes the venue's name for it, so that no card says it twice."""
+    if not (venue := turn.directory.find(draft.restaurant)):
+        return draft
+    return replace(draft, notes=added((), (_by_its_name(read(venue, note)) for note in draft.notes)))
+
+
+def _by_its_name(asked: Asked) -> Note:
+    names = [name for mention in asked.mentions for name in mention.names if mention.stance == "want"]
+    is_plain = asked.bare and len(names) == len(asked.mentions) == 1 and names[0] and not asked.adds
+    return replace(asked.note, text=names[0]) if is_plain else asked.note
 
 
 def without_outdated_notes(turn: Turn, draft: D, current: Booking | None) -> D:

@@ -11,9 +11,11 @@ from core.catalogue import clock_time
 from core.guardrails.personal_data import mask
 from core.reading.reading import Context
 
-BUDGET = 420
+BUDGET = 395
 """Tokens for the briefing and the message together. The oldest turns give way first, and the message is never cut."""
-MOST_TURNS = 3
+MOST_TURNS = 6
+_WITH_ANSWERS = 2
+"""Of older turns, only the guest's side is shown. The draft and the bookings say what became of them."""
 MOST_BOOKINGS = 4
 MOST_OPTIONS = 7
 MOST_VENUES = 5
@@ -50,6 +52,10 @@ class Briefing:
         return self.draft or self.bookings.get(self.in_hand or "") or Request()
 
     @property
+    def is_waiting(self) -> bool:
+        return bool(self.draft or self.question)
+
+    @property
     def tables(self) -> list[Request]:
         """All that "the same" could point at."""
         return [each for each in (self.draft, *self.bookings.values(), self.last_visit) if each]
@@ -65,8 +71,8 @@ def render(briefing: Briefing, context: Context, text: str) -> str:
     facts, message = list(_facts(briefing, context)), f"Message: {text}"
     room = BUDGET - _cost("\n".join((*facts, message)))
     turns: list[str] = []
-    for guest, bot in reversed(briefing.turns[-MOST_TURNS:]):
-        turn = f"Guest: {_clipped(guest, 35)}\nBot: {_clipped(bot, 35)}"
+    for age, (guest, bot) in enumerate(reversed(briefing.turns[-MOST_TURNS:])):
+        turn = f"Guest: {_clipped(guest, 60)}" + f"\nBot: {_clipped(bot, 35)}" * (bool(bot) and age < _WITH_ANSWERS)
         if (room := room - _cost(turn)) < 0:
             break
         turns.insert(0, turn)

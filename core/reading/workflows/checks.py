@@ -49,7 +49,7 @@ class Checker:
                 doubted += [(len(self.claims), fault.claim)] if isinstance(fault, Doubt) else []
                 self._set_aside(command, fault)
         self.faults += (f"{c.do}: the words do not mean this value." for c in self.claims if c.is_miscounted)
-        if doubted and len(self.faults) == 1 and self.sound:
+        if doubted and len(self.faults) == 1 and any(claim.do != "chat" for claim in self.claims):
             self.claims.insert(*doubted[0])
             self.faults, self.failed = [], set()
         # A second choice with no first is about the table in hand, and only the restaurant can use it.
@@ -94,15 +94,31 @@ class Checker:
                 return Claim("chat", claim.spans) if repeats_the_card else replace(claim, value=code)
             case "choose" if claim.value not in (str(n + 1) for n in range(len(self._briefing.options))):
                 raise Fault("there is no such option.")
-            case "phoned" if claim.value.lower() not in OUTCOMES:
-                raise Fault(f"the value must be one of {', '.join(OUTCOMES)}.")
-            case "phoned" if not self._evidence.speaks_of_a_call():  # it settles the request with no read-back
-                raise Fault("the message speaks of no phone call.")
+            case "phoned":
+                return self._report(claim)
+            case "order":
+                return self._order(claim, answer)
             case "note" if sum(span.end - span.start for span in claim.spans) > _LONGEST_NOTE:
                 raise Fault("give only the words for this wish.")
             case "allergy" | "note" if self._is_the_booking_itself(claim):
-                raise Fault("these words are the booking itself, and no wish or allergy.")
+                fault = "these words are the booking itself, and no wish or allergy."
+                could_be_a_wish = claim.value and claim.do == "note" and not self._evidence.is_a_value(claim.spans)
+                raise Doubt(fault, claim) if could_be_a_wish else Fault(fault)
         return claim
+
+    def _report(self, claim: Claim) -> Claim:
+        words = re.findall(r"[\w-]+", claim.value)
+        if not (outcome := next((word.lower() for word in words if word.lower() in OUTCOMES), None)):
+            raise Fault(f"the value must be one of {', '.join(OUTCOMES)}.")
+        return replace(claim, value=outcome, booking=next(filter(None, map(self._briefing.code_of, words)), ""))
+
+    def _order(self, claim: Claim, answer: Sequence[Command]) -> Claim:
+        """What the venue does not list is a wish like any other."""
+        offers = {name.casefold(): name for name in offers_in(self._evidence.context)}
+        if offer := offers.get(claim.value.casefold()):
+            return replace(claim, value=offer)
+        words = "…".join(self._evidence.original[span] for span in claim.spans)
+        return self._claim(Command(words=words, do="note", value="other"), answer)
 
     def _find(self, command: Command) -> tuple[Span, ...]:
         original = self._evidence.original
@@ -125,7 +141,7 @@ class Checker:
         alone = evidence.alone(words)
         says_more = evidence.spans_clauses(claim.hull) or evidence.has_unknown(claim.spans)
         says_more |= claim.value == "seating" and len(words.split()) > 2 and not fields  # "not that same table"
-        is_a_wish = claim.value in offers_in(evidence.context) or (claim.value in get_args(Kind) and says_more)
+        is_a_wish = claim.value in get_args(Kind) and says_more
         if alone.notes or (claim.do == "note" and is_a_wish and fields <= {"party_size"}):
             return False
         sure_name = evidence.whole.restaurant if "restaurant" not in evidence.whole.unsure else None

@@ -7,6 +7,7 @@ from core.reading.workflows.quotes import Span
 from core.reading.workflows.schemas import Verb
 
 FIELDS: dict[Verb, Field] = {"restaurant": "restaurant", "date": "date", "time": "time", "party": "party_size"}
+WISHES: tuple[Verb, ...] = ("order", "note")
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,8 @@ class Claim:
     spans: tuple[Span, ...]
     """Where its words stand in the message."""
     value: str = ""
+    booking: str = ""
+    """The code of the one that a restaurant's answer is about."""
     details: Details = Details()
     """The value, resolved."""
     disputed: Details | None = None

@@ -21,6 +21,8 @@ _DAY_OR_TIME = ("value.shift", "value.soon")
 _FOR_A_TABLE = ("link.food", "link.money", "link.for_the_table", *(f"note.{kind}" for kind in get_args(Kind)))
 _KANA = re.compile("[ぁ-ゖァ-ヺｦ-ﾟ]")
 _FOREIGN_SHARE = 0.4
+_A_FEW_WORDS = len("we'd like one of")
+"""In bytes."""
 
 
 class Evidence:
@@ -47,6 +49,12 @@ class Evidence:
         counts_people = self.whole.party_size and not self._message.has("value.party")
         kinds = _KINDS if counts_people else {**_KINDS, "party_size": ("value.party", "value.change")}
         return {field for field in COUNTED if self._phrases(spans, *kinds[field])}
+
+    def is_a_value(self, spans: Sequence[Span]) -> bool:
+        """Whether the words are little more than a day, a time, a party or a request for a table."""
+        phrases = self._phrases(spans, "value.", "cue.book")
+        rest = "".join(self.original[gap] for span in spans for gap in span.without(phrases))
+        return len(rest.encode()) < _A_FEW_WORDS
 
     def speaks_of_a_call(self) -> bool:
         return self._message.holds("link.a_call")

@@ -22,6 +22,8 @@ def with_fields(reading: Reading, opinion: Opinion) -> Reading:
         reading = _with_value(reading, field, opinion)
     if opinion.thorough and (opinion.of("time") or opinion.of("party_size")):
         reading = replace(reading, either=None)
+    if opinion.thorough and (meals := [claim.details.meal for claim in opinion.of("time") if claim.details.meal]):
+        reading = replace(reading, meal=meals[-1])
     if opinion.sound and (names := opinion.all("name")) and (opinion.thorough or not reading.guest_name):
         reading = replace(reading, guest_name=names[-1].details.guest_name)
     return _with_restaurant(reading, opinion)
@@ -32,6 +34,7 @@ def _with_value(reading: Reading, field: Field, opinion: Opinion) -> Reading:
         return _with_listed_days(reading, reading.repeat, opinion)
     evidence = opinion.evidence
     claims = [claim for claim in opinion.of(field) if opinion.sound or evidence.is_plain(field, claim.spans)]
+    claims = [claim for claim in claims if not claim.details.meal]
     claims = [claim for claim in claims if not claim.details.rejected] or claims
     if not claims:
         only_picks = opinion.all("cancel", "list") or (field == "date" and opinion.all("ask"))
@@ -155,7 +158,8 @@ def _with_restaurant(reading: Reading, opinion: Opinion) -> Reading:
         if _is_something_else(name, opinion):
             return values.with_field(reading, "restaurant", Details())
         is_passed_over = opinion.thorough and opinion.all(*FIELDS) and "restaurant" not in opinion.failed
-        if is_passed_over and (is_guess or opinion.flawless) and opinion.evidence.context.listed:
+        doubts = (is_guess, opinion.flawless, bool(opinion.evidence.context.listed))
+        if is_passed_over and sum(doubts) > 1:
             return values.with_field(reading, "restaurant", Details())
         return replace(reading, unsure=reading.unsure | {"restaurant"}) if is_passed_over else reading
     model = claims[-1].details

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from core.book.notes import added
-from core.reading.reading import Act, Hint, Intent, Question, Reading
+from core.reading.reading import REPORTS, Act, Hint, Intent, Question, Reading
 from core.reading.workflows import relevance, values
 from core.reading.workflows.briefing import Briefing, offers_in, topics_in
 from core.reading.workflows.checks import OUTCOMES
-from core.reading.workflows.claim import FIELDS, Claim
+from core.reading.workflows.claim import FIELDS, WISHES, Claim
 from core.reading.workflows.notes import is_slight
 from core.reading.workflows.opinion import Opinion
 from core.reading.workflows.schemas import Verb
@@ -63,8 +63,8 @@ def _with_side_requests(reading: Reading, opinion: Opinion) -> Reading:
     """The words must be some that the reader could not read, or it would have found the request itself."""
     claims = [claim for claim in opinion.claims if opinion.thorough and opinion.evidence.has_unknown(claim.spans)]
     acts = {_ACTS[claim.do] for claim in claims if claim.do in _ACTS}
-    if outcomes := {_OUTCOMES[c.value.lower()] for c in opinion.all("phoned") if opinion.flawless}:
-        reading = replace(reading, acts=reading.acts.difference(_OUTCOMES.values()) | outcomes)
+    if opinion.flawless and (reports := opinion.all("phoned")):
+        reading = _with_report(reading, reports[-1], opinion)
     hints: set[Hint] = {"as_last_time" for claim in claims if claim.do == "usual"}
     if any(claim.value.lower() == "complaint" for claim in opinion.all("staff")) and "person" in acts | reading.acts:
         hints.add("complaint")
@@ -83,6 +83,18 @@ def _with_side_requests(reading: Reading, opinion: Opinion) -> Reading:
     return replace(reading, questions=(*reading.questions, Question(None, ""))) if is_unanswered else reading
 
 
+def _with_report(reading: Reading, claim: Claim, opinion: Opinion) -> Reading:
+    """What a restaurant said is recorded at once, so it is read back first unless the reader sees a report too."""
+    act = _OUTCOMES[claim.value]
+    is_plain = act in opinion.builtin.acts or opinion.evidence.speaks_of_a_call() or opinion.all("restaurant")
+    return replace(
+        reading,
+        acts=(reading.acts - REPORTS) | {act},
+        hints=reading.hints - {"unclear_report"} if is_plain else reading.hints | {"unclear_report"},
+        code=reading.code or claim.booking or None,
+    )
+
+
 def _with_answer(reading: Reading, opinion: Opinion) -> Reading:
     if not opinion.thorough or opinion.evidence.context.stage == "opening":
         return reading
@@ -92,6 +104,8 @@ def _with_answer(reading: Reading, opinion: Opinion) -> Reading:
         return reading if has_its_own else replace(reading, choice=int(choices[0].value), hints=hints)
     if opinion.flawless and opinion.all("list") and not (reading.gives_values or opinion.all("affirm")):
         return replace(reading, acts=reading.acts - {"no"})  # "no, I'm asking about the one that I have"
+    if opinion.all("discard") and opinion.evidence.context.stage == "followup" and not opinion.briefing.is_waiting:
+        return reading  # there is no draft to give up, and the booking is not one
     if opinion.all("discard") and _may_discard(reading, opinion):
         return _given_up(reading)
     if opinion.all("deny") or (opinion.all("discard") and not reading.gives_details):
@@ -130,7 +144,7 @@ def _is_hedged(reading: Reading, opinion: Opinion) -> bool:
 
 def _may_discard(reading: Reading, opinion: Opinion) -> bool:
     """A draft goes with no read-back, so a model cannot drop one that holds an allergy."""
-    goes_on = reading.gives_values or reading.has_allergy or opinion.all("note", "affirm") or opinion.failed
+    goes_on = reading.gives_values or reading.has_allergy or opinion.all(*WISHES, "affirm") or opinion.failed
     return opinion.briefing.may_discard and not goes_on
 
 
@@ -164,8 +178,8 @@ def _with_start(reading: Reading, claim: Claim, opinion: Opinion) -> Reading:
         if opinion.all("restaurant") and reading.restaurant not in (None, briefing.bookings[code].restaurant):
             return _moved_elsewhere(reading)
         reading = replace(reading, hints=reading.hints | {"new_day"}, restaurant=None)
-    if intent == "availability" and reading.wish and reading.wish.windows:  # the best of them is proposed
-        intent = "new"
+    if intent == "availability" and reading.wish and (reading.wish.windows or reading.wish.lean != "usual"):
+        intent = "new"  # the best of them is proposed
     hints = reading.hints - {"every"} if code else reading.hints
     return replace(reading, intent=intent, stated=True, code=code or reading.code, hints=hints)
 
@@ -182,7 +196,8 @@ def _like_booking(reading: Reading, code: str, briefing: Briefing) -> Reading:
     reading = values.counted_from(reading, table)
     if table.minute is not None and not values.gives(reading, "time") and not reading.meal:
         reading = replace(reading, times=(table.minute,))
-    is_placed = bool(reading.dates) or reading.times != (table.minute,)  # "another" would fill in the same day
+    # "Another" would fill in the same day.
+    is_placed = reading.dates or reading.times != (table.minute,) or reading.guest_name or "another" in reading.hints
     hints = reading.hints - {"as_last_time", "another"}
     return replace(
         reading,
@@ -191,7 +206,7 @@ def _like_booking(reading: Reading, code: str, briefing: Briefing) -> Reading:
         code=None,
         restaurant=reading.restaurant or table.restaurant,
         party_size=reading.party_size or table.party_size,
-        notes=added(briefing.needs.get(code, ()), reading.notes),
+        notes=added(() if reading.guest_name else briefing.needs.get(code, ()), reading.notes),
         hints=hints | {"another"} if is_placed else hints,
     )
 

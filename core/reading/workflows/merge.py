@@ -47,6 +47,9 @@ def merge(enquiry: Enquiry, proposal: Proposal, *, believed: bool = True) -> Und
         held_up &= opinion.thorough or not part.builtin.needs_model
         if readings and readings[-1].intent == reading.intent == "new":  # "and another table the day after"
             reading = values.counted_from(reading, values.as_table(readings[-1]))
+        if _moves_on(opinion):
+            readings.append(Reading("help", acts=frozenset({"never_mind"}), text=reading.text))
+            reading = replace(reading, acts=reading.acts - {"no", "never_mind"})
         readings.append(reading)
     if proposal.slot and believed:
         readings[0] = _with_slot(readings[0], proposal.slot, several_venues=len(context.listed) > 1)
@@ -59,8 +62,26 @@ def _merged(opinion: Opinion) -> Reading:
     says_which = opinion.thorough and opinion.all("book", "change", "cancel") and not builtin.acts
     if builtin.complete and not says_which and not (builtin.second_look and opinion.flawless):
         return builtin
-    reading = without_guesses(replace(builtin, complete=False), opinion)
-    return with_meaning(with_notes(with_fields(reading, opinion), opinion), opinion)
+    if builtin.complete and _agrees_with_its_yes(opinion):
+        return builtin
+    opinion = replace(opinion, builtin=without_guesses(opinion))
+    return with_meaning(with_notes(with_fields(replace(opinion.builtin, complete=False), opinion), opinion), opinion)
+
+
+def _agrees_with_its_yes(opinion: Opinion) -> bool:
+    """The reader's own yes may lose something, where a model's may not."""
+    builtin, in_hand = opinion.builtin, opinion.briefing.in_hand
+    yeses = [*opinion.all("affirm"), *(claim for claim in opinion.all("cancel") if claim.value in ("", in_hand))]
+    says_nothing_else = len(yeses) + len(opinion.all("chat")) == len(opinion.claims) and not builtin.gives_details
+    is_a_yes = "yes" in builtin.acts or (builtin.stated and builtin.intent == "cancel")
+    return "confirm" in opinion.evidence.context.asked and is_a_yes and bool(yeses) and says_nothing_else
+
+
+def _moves_on(opinion: Opinion) -> bool:
+    """It gives up the draft, and goes on to a booking that stands."""
+    goes_on = opinion.all("phoned") or any(claim.value for claim in opinion.all("change", "cancel", "list"))
+    is_open = opinion.briefing.draft and opinion.briefing.may_discard
+    return bool(opinion.flawless and is_open and opinion.all("discard") and goes_on)
 
 
 def _with_slot(reading: Reading, slot: Slot, *, several_venues: bool) -> Reading:

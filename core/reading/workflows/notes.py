@@ -1,5 +1,6 @@
 """The notes that a model adds, tightens or takes back, and the unread words that its commands explain."""
 
+import re
 from dataclasses import replace
 from typing import get_args
 
@@ -7,11 +8,12 @@ from core.book.notes import Kind, Note, added, allergies_in
 from core.guardrails import personal_data
 from core.reading.reading import Reading, Retraction, Unread
 from core.reading.wish_words import short_name
-from core.reading.workflows.briefing import offers_in, tokens_in
+from core.reading.workflows.briefing import tokens_in
 from core.reading.workflows.claim import FIELDS, Claim
 from core.reading.workflows.opinion import Opinion
-from core.reading.workflows.quotes import Span
+from core.reading.workflows.quotes import Original, Span
 
+_JOINT = re.compile(r"^(?:(?:oh|and|also|plus),? |(?:あと|それと|それから)、)+(?=.)", re.IGNORECASE)
 _WORTH_KEEPING = 4
 """Fewer words than this, left beside words that are explained, only join them to their sentence."""
 
@@ -25,6 +27,7 @@ def with_notes(reading: Reading, opinion: Opinion) -> Reading:
     allergies = [claim for claim in allergies if claim not in repeats]
     claims = (
         *allergies,
+        *(opinion.all("order") if opinion.sound else ()),
         *(piece for claim in opinion.all("note") if opinion.sound for piece in _pieces(claim, opinion)),
     )
     quoted = {claim.hull: note for claim in reversed(claims) if (note := _note(claim, opinion))}
@@ -54,7 +57,7 @@ def _pieces(claim: Claim, opinion: Opinion) -> list[Claim]:
 
 
 def _note(claim: Claim, opinion: Opinion) -> Note | None:
-    words = opinion.words(claim)
+    words = _JOINT.sub("", opinion.words(claim))
     known = opinion.evidence.alone(words)
     kinds = [note.kind for note in known.notes]
     is_a_dislike = claim.do == "note" and opinion.evidence.names_a_food(claim.hull)
@@ -63,18 +66,31 @@ def _note(claim: Claim, opinion: Opinion) -> Note | None:
         return None
     if "allergy" in kinds or (claim.do == "allergy" and (opinion.sound or not kinds)):
         return Note(words, "allergy")
-    if claim.value in offers_in(opinion.evidence.context) and opinion.flawless:
-        return _for_an_offer(claim.value, words, kinds, opinion)
+    if claim.do == "order" and opinion.flawless:
+        return _for_an_offer(claim.value, words, opinion)
     named: list[Kind] = [kind for kind in get_args(Kind) if kind == claim.value]
+    if not named and opinion.flawless and (earlier := _pointed_at(claim, opinion)):
+        return Note(f"{earlier}: {words}", next((note.kind for note in opinion.evidence.alone(earlier).notes), "other"))
     return Note(words, next(iter(kinds + named), "other"))
 
 
-def _for_an_offer(name: str, words: str, kinds: list[Kind], opinion: Opinion) -> Note:
-    """A room or a menu is booked by the venue's name for it, so that is added to words which only describe it."""
+def _for_an_offer(name: str, words: str, opinion: Opinion) -> Note:
+    """A room or a menu is booked by the venue's name for it. The words stay if they say for how many, or what with."""
     is_an_area = any(name in venue.areas for venue in opinion.evidence.context.listed)
-    is_named = short_name(name) in words.casefold() or (is_an_area and "seating" in kinds)
-    text = words if is_named else name if is_slight(words) else f"{name}; {words}"
-    return Note(text, "seating" if is_an_area else "other")
+    kind: Kind = "seating" if is_an_area else "other"
+    known = opinion.evidence.alone(words)
+    says_more = {note.kind for note in known.notes} - {"seating", "other"} or len(known.notes) > 1
+    is_for_some = not is_an_area and known.party_size and short_name(name) in words.casefold()
+    if not (says_more or is_for_some):
+        return Note(name, kind)
+    return Note(words if short_name(name) in words.casefold() else f"{name}; {words}", kind)
+
+
+def _pointed_at(claim: Claim, opinion: Opinion) -> str:
+    """The guest's own earlier words for the "one of those" that they now ask for."""
+    turns = (Original(guest) for guest, _ in opinion.briefing.turns)
+    found = (turn[place] for turn in turns for place in turn.places(claim.value))
+    return "" if not claim.value or opinion.evidence.original.places(claim.value) else next(found, "")
 
 
 def _gives_way(note: Note, quoted: dict[Span, Note], opinion: Opinion) -> bool:
@@ -151,9 +167,15 @@ def _taken_back(opinion: Opinion) -> list[Retraction]:
 
 def _retractions(claim: Claim, opinion: Opinion) -> list[Retraction]:
     """The reader finds the note, so that "nuts" takes only the nuts out of "nuts and shellfish"."""
-    whole = [Retraction(n) for n in opinion.evidence.context.notes if n.text.casefold() == claim.value.casefold()]
+    whole = [Retraction(note) for note in opinion.evidence.context.notes if _is_quoted(note, claim)]
     named = opinion.evidence.alone(f"remove the note about {claim.value}").retractions if claim.value else ()
     return [each for each in whole or named if each.note]
+
+
+def _is_quoted(note: Note, claim: Claim) -> bool:
+    """In full, but for a particle or a full stop."""
+    text, quoted = note.text.casefold(), claim.value.casefold()
+    return bool(quoted) and text.startswith(quoted) and len(text) - len(quoted) <= 1
 
 
 def _only_repeats(claim: Claim, reading: Reading, taken_back: list[Retraction], opinion: Opinion) -> bool:
@@ -176,7 +198,7 @@ def _is_given_again(retraction: Retraction, reading: Reading, opinion: Opinion) 
     original, old = opinion.evidence.original, retraction.note.text.casefold()
     places = [place for note in allergies_in(reading.notes) for place in original.places(note.text)]
     foods = [[original[food].casefold() for food in opinion.evidence.foods(place)] for place in places]
-    is_replaced = opinion.flawless and any(claim.value.casefold() == old for claim in opinion.all("remove_note"))
+    is_replaced = opinion.flawless and any(_is_quoted(retraction.note, c) for c in opinion.all("remove_note"))
     return not is_replaced and any(not named or any(food in old for food in named) for named in foods)
 
 

@@ -8,7 +8,7 @@ from core.book.events import Request
 from core.reading.reading import Field, Reading
 from core.reading.workflows import values
 from core.reading.workflows.briefing import Briefing
-from core.reading.workflows.claim import FIELDS, Claim
+from core.reading.workflows.claim import FIELDS, WISHES, Claim
 from core.reading.workflows.evidence import COUNTED, Evidence
 from core.reading.workflows.quotes import Span
 from core.reading.workflows.schemas import Verb
@@ -95,5 +95,5 @@ class Opinion:
             return claim.do == "staff"
         is_a_bare_number = self.builtin.either is not None and len(self.claims) > 1
         return (
-            self.evidence.has_unknown(claim.spans) or is_a_bare_number or claim.do in (*FIELDS, "ask", "name", "note")
+            self.evidence.has_unknown(claim.spans) or is_a_bare_number or claim.do in (*FIELDS, "ask", "name", *WISHES)
         )

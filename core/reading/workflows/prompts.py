@@ -20,20 +20,19 @@ _COMMANDS = {
     "for book, one to copy. Editing the draft needs no start.",
     "list": "list: asks about their bookings. free: asks what is free. battle (cooking contest), plan (a meal): value "
     "is the subject. off_topic.",
-    "restaurant": "restaurant: value is its name as written (渋谷の鳥よし), never a cuisine. "
-    "name: value is who the table is under.",
-    "date": 'date: in English, relative if you can: "tomorrow", "Friday next week", "12 March", "any day next week"; '
+    "restaurant": "restaurant: its name as written (渋谷の鳥よし), never a cuisine. name: who the table is under.",
+    "date": "date: in English, relative if you can: tomorrow, Friday next week, 12 March, any weekday next week; "
     "+7 moves it by days.",
-    "time": "time: 19:30, 19:00-20:00, earliest, latest, any; -30 moves it by minutes. "
-    'Repeat date or time for alternatives ("else Sunday" if second best); "other" turns one down.',
+    "time": "time: 19:30, 19:00-20:00, earliest, latest, any; just lunch or dinner; -30 moves it by minutes. "
+    'Repeat date or time for alternatives ("else Sunday" if second best or either will do); "other" turns one down.',
     "party": "party: all who need a seat, writer included; or +2, -1.",
-    "allergy": "allergy: any food that harms somebody. note: another wish, whole; value: the Room or Menu "
-    "that they want, or diet, seating, access, occasion, other. remove_note: value is the thing taken back.",
-    "choose": "choose: value is an option's number. affirm: an unconditional yes. deny: no. discard: gives up the "
-    "draft.",
-    "ask": "ask: a question or condition about the venue; value: a topic that answers it. "
-    'staff: wants a person, or value "complaint". late: for their table; value is minutes. '
-    "phoned: they rang the restaurant; value: booked, offered or full. waitlist. "
+    "allergy": "allergy: any food that harms somebody. order: the Room or Menu that they want. note: any other wish, "
+    "whole; value: diet, seating, access, occasion, other, or the earlier words it points at. "
+    "remove_note: the note taken back or corrected.",
+    "choose": "choose: an option's number. affirm: an unconditional yes. deny: no. discard: gives up the draft.",
+    "ask": "ask: a question or condition about the venue; value: a topic that surely answers it. "
+    'staff: wants a person, or value "complaint". late: by how many minutes. '
+    "phoned: the restaurant's answer: booked, offered or full, and which (full B2). waitlist. "
     "usual: as their last visit. forget: erase their data. "
     "chat: greetings, politeness, reasons, asides; never a wish.",
 }

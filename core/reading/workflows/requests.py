@@ -54,10 +54,17 @@ def _groups(claims: Sequence[Claim]) -> list[list[Claim]]:
     for place, claim in enumerate(claims):
         starts = [each for each in groups[-1] if each.do in _OWN_REQUEST]
         is_bare = all(later.do in _OWN_REQUEST for later in claims[place + 1 : place + 2])
-        if claim.do in _OWN_REQUEST and starts and not (claim == starts[0] and is_bare):
+        is_another_answer = claim.do == "phoned" and any(_is_about_another(claim, each) for each in groups[-1])
+        if is_another_answer or (claim.do in _OWN_REQUEST and starts and not (claim == starts[0] and is_bare)):
             groups.append([])
         groups[-1].append(claim)
     return groups
+
+
+def _is_about_another(report: Claim, earlier: Claim) -> bool:
+    if earlier.do != "phoned":
+        return False
+    return report.booking != earlier.booking if report.booking else {report.value, earlier.value} == {"booked", "full"}
 
 
 def _holds(part: Part, claim: Claim) -> bool:
@@ -69,7 +76,7 @@ def _is_one_request(parts: Sequence[Part], claims: Sequence[Claim]) -> bool:
     has_one_verb = sum(claim.do in (*_OWN_REQUEST, "affirm") for claim in claims) == 1
     dates = [claim for claim in claims if claim.do == "date"]
     covers_all = all(
-        any(part.span.overlaps(claim.hull) for claim in claims if claim.do == "note" or _holds(part, claim))
+        any(part.span.overlaps(claim.hull) for claim in claims if claim.do in ("note", "order") or _holds(part, claim))
         for part in parts
     )
     return (

@@ -11,7 +11,7 @@ Answer = Literal["choose", "affirm", "deny", "discard"]
 Talk = Literal[Answer, "ask", "staff", "late", "phoned", "waitlist", "usual", "forget", "chat"]
 WhereVerb = Literal["restaurant", "name"]
 WhenVerb = Literal["date", "time"]
-NoteVerb = Literal["allergy", "note", "remove_note"]
+NoteVerb = Literal["allergy", "order", "note", "remove_note"]
 Verb = Literal[Start, WhereVerb, WhenVerb, "party", NoteVerb, Talk]
 
 Language = Literal["en", "ja", "other"]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
+from core.book.venue import DAY
 from core.reading.reading import Details, Field
 from core.reading.workflows import values
 from core.reading.workflows.briefing import Briefing
@@ -24,16 +25,16 @@ class ValueChecks:
         evidence, field, spans = self.evidence, FIELDS[claim.do], claim.spans
         words = " ".join(evidence.original[span] for span in spans)
         given = values.resolve(field, claim.value, evidence)
-        if given and given.rejected:
+        if given and (given.rejected or (given.meal and not evidence.sources(field, spans))):
             return replace(claim, details=given)
         plain = evidence.is_plain(field, spans) and not self.foreign
         if plain and values.gives(alone := values.only(evidence.as_answer(words, field), field), field):
             if given and self._counts_from_elsewhere(field, alone, given):
                 return replace(claim, details=given)
             if not claim.value or (given and self._agrees(alone, given, field)):
-                return replace(claim, details=alone)
+                return replace(claim, details=self._with_its_half_of_the_day(alone, given))
             return replace(claim, details=alone, disputed=given, is_miscounted=True)
-        if not given:
+        if not given or given.meal:
             raise Fault("the value is not in one of the forms described.")
         claim = replace(claim, details=given)
         if not self.foreign and not self._agrees(evidence.whole, given, field):
@@ -42,6 +43,12 @@ class ValueChecks:
             if not evidence.sources(field, spans):
                 self._check_unread_words(field, claim, words)
         return claim
+
+    def _with_its_half_of_the_day(self, reader: Details, model: Details | None) -> Details:
+        """The "morning" of "what a morning!" does not make "quarter to one" the middle of the night."""
+        taken = self.evidence.whole.times
+        is_unheard_of = model and model.times and taken and set(taken) < set(reader.times) and model.times[0] < DAY
+        return model if model and is_unheard_of and model.times[0] not in taken else reader
 
     def _counts_from_elsewhere(self, field: Field, reader: Details, model: Details) -> bool:
         """Plain words may lean on a table or on the rest of the message, as "the day after" and "or Thursday" do."""

@@ -10,7 +10,7 @@ from typing import TypeVar
 from core.book.events import Request
 from core.book.rules import FURTHEST_DAYS
 from core.book.venue import DAY
-from core.reading.reading import Details, Field, Wish
+from core.reading.reading import Details, Field, Meal, Wish
 from core.reading.workflows.evidence import COUNTED, Evidence
 
 D = TypeVar("D", bound=Details)
@@ -24,6 +24,7 @@ PARTS: Mapping[Field, tuple[str, ...]] = {
 """The attributes of `Details` that make up each field. A wish is shared by the date and the time."""
 _SHIFT = re.compile(r"([+-]\d{1,3})(?: ?(?:days?|min|minutes))?")
 _CLOCK = r"([0-2]?\d):([0-5]\d)"
+_MEALS: dict[str, Meal] = {"lunch": "lunch", "dinner": "evening"}
 _WISHES = {
     "any": Wish(any_time=True),
     "earliest": Wish(lean="early", any_time=True),
@@ -132,6 +133,8 @@ def is_that_of(details: Details, table: Request) -> bool:
 
 
 def _time(value: str) -> Details | None:
+    if value in _MEALS:
+        return Details(meal=_MEALS[value])
     if value in _WISHES:
         return Details(wish=_WISHES[value])
     if not re.fullmatch(f"{_CLOCK}(?: ?- ?{_CLOCK})?", value):

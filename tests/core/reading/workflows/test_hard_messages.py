@@ -321,7 +321,7 @@ async def test_a_name_is_taken_however_it_is_given(bot, play, before, text, answ
 
 
 async def test_a_room_that_is_only_described_is_booked(bot, play):
-    await play(DRAFT, "somewhere with a door that shuts", "note:somewhere with a door that shuts=private room")
+    await play(DRAFT, "somewhere with a door that shuts", "order:somewhere with a door that shuts=private room")
     await bot.say("ann", "yes")
     assert [booking.tables for booking in await bot.bookings()] == [("P1",)]
 
