@@ -2,9 +2,10 @@
 
 from core.book.booking import Booking
 from core.book.events import Request
-from core.book.notes import allergies_in
+from core.book.notes import Note, allergies_in
 from core.dialogue import frames
 from core.dialogue.scene import Scene
+from core.guardrails import personal_data
 from core.reading.workflows.briefing import Briefing
 
 _QUESTIONS: dict[type[frames.Frame], str] = {
@@ -39,12 +40,17 @@ def brief(scene: Scene, last_visit: Booking | None) -> Briefing:
         notes=tuple(note for note in (draft.notes if draft else stored) if not note.author),
         bookings={booking.code: Request.of(booking) for booking in own},
         in_hand=in_hand,
-        needs={each.code: tuple(n for n in each.notes if n.kind in _NEEDS and not n.author) for each in own},
+        needs={each.code: tuple(filter(_lasts, each.notes)) for each in own},
         last_visit=Request.of(last_visit) if last_visit else None,
         may_affirm=type(frame) in _HARMLESS_YES and not drops_an_allergy,
         may_discard=not allergies and not isinstance(frame, frames.Unprompted),
         gives_up=draft.follows if isinstance(draft, frames.NewBooking) and draft.earlier_fate != "stays" else "",
     )
+
+
+def _lasts(note: Note) -> bool:
+    """A phone number holds for the next table too, and a birthday does not."""
+    return not note.author and (note.kind in _NEEDS or bool(personal_data.find(note.text)))
 
 
 def _question(scene: Scene) -> str:

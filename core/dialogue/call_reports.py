@@ -87,4 +87,7 @@ def _open(bookings: Sequence[Booking]) -> list[Booking]:
 
 
 def _notes(reading: Reading) -> list[Command]:
-    return [c.AddOwnNotes("", reading.notes)] if reading.notes else []
+    gone = tuple(each.note for each in reading.retractions if each.note)
+    kept = tuple(each.rest for each in reading.retractions if each.rest)
+    removal: list[Command] = [c.StartChange(""), c.RemoveNotes(gone, kept)] if gone else []
+    return [*([c.AddOwnNotes("", reading.notes)] if reading.notes else []), *removal]

@@ -160,6 +160,8 @@ class CallTime(Frame):
     """The restaurant has booked another time, and the bot asks which."""
 
     code: str
+    only_offered: bool = field(default=False, compare=False)
+    """It has offered several, and booked none."""
 
 
 @dataclass(frozen=True)

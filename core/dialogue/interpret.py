@@ -30,7 +30,7 @@ def interpret(readings: Sequence[Reading], scene: Scene) -> list[Command]:
     commands = _typed_label(readings[0].text, scene) or host_answers(readings, scene, interpret)
     commands = commands or team_requests(readings, scene) or from_the_audience(readings, scene)
     if not commands:
-        for reading in _with_moves_joined(readings, scene):
+        for reading in _under_one_name(_with_moves_joined(readings, scene)):
             commands += _later_part(reading, scene, commands) if commands else _part(reading, scene)
     if not commands and scene.hearing == "always":
         commands = [_nothing_to_do(readings[0], scene)]
@@ -113,6 +113,13 @@ def _with_moves_joined(readings: Sequence[Reading], scene: Scene) -> Sequence[Re
     notes, unread = (*old.notes, *new.notes), (*old.unread, *new.unread)
     hints: frozenset[Hint] = frozenset((*new.hints, "new_day")) - {"another"}
     return [replace(new, intent="modify", stated=True, code=found[0].code, notes=notes, unread=unread, hints=hints)]
+
+
+def _under_one_name(readings: Sequence[Reading]) -> list[Reading]:
+    """Whoever signs a message that asks for two tables has signed for both."""
+    names = {reading.guest_name for reading in readings} - {None}
+    name = names.pop() if len(names) == 1 else None
+    return [replace(each, guest_name=name) if name and each.intent == "new" else each for each in readings]
 
 
 def _overheard(reading: Reading) -> Reading:

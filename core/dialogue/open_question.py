@@ -219,7 +219,8 @@ def for_booking(commands: tuple[Command, ...], code: str) -> list[Command]:
     needs_a_draft = any(
         isinstance(command, c.AddNotes | c.RemoveNotes | c.SetDetails | c.JoinWaitlist) for command in done
     )
-    return [c.StartChange(code), *done] if needs_a_draft and not isinstance(done[0], c.StartChange) else done
+    has_one = any(isinstance(command, c.StartChange) for command in done)
+    return [c.StartChange(code), *done] if needs_a_draft and not has_one else done
 
 
 def for_bookings(commands: tuple[Command, ...], bookings: Sequence[Booking]) -> list[Command]:
@@ -239,7 +240,8 @@ def _for_call_time(reading: Reading, frame: frames.CallTime) -> Answer:
         return None
     if reading.times or reading.dates or reading.time_shift:
         allergies = [c.AddOwnNotes(frame.code, reading.notes)] if reading.notes else []
-        return [c.Discard(quietly=True), c.RecordCall(frame.code, "booked", details=reading.details), *allergies]
+        report = c.RecordCall(frame.code, "offered" if frame.only_offered else "booked", details=reading.details)
+        return [c.Discard(quietly=True), report, *allergies]
     return None if reading.notes else [c.Discard()] if reading.acts & {"no", "never_mind"} else []
 
 

@@ -6,7 +6,7 @@ from datetime import date
 
 from core.dialogue.scene import Scene
 from core.reading.builtin import read
-from core.reading.reading import Details, Reading
+from core.reading.reading import Details, Field, Reading
 
 
 def recalled(reading: Reading, scene: Scene) -> Details:
@@ -15,10 +15,12 @@ def recalled(reading: Reading, scene: Scene) -> Details:
         return Details()
     place = None if reading.restaurant else next((each for each in _said(scene) if each.restaurant), None)
     dates = () if reading.dates or reading.span else same_day(reading, scene) or (place.dates if place else ())
+    name = None if reading.guest_name else next(filter(None, (each.guest_name for each in _said(scene))), None)
     if place is None:
-        return Details(dates=dates)
+        return Details(dates=dates, guest_name=name)
     is_listed = scene.directory.find(place.restaurant) is not None
-    return Details(restaurant=place.restaurant, dates=dates, unsure=frozenset(() if is_listed else ("restaurant",)))
+    unsure: frozenset[Field] = frozenset(() if is_listed else ("restaurant",))
+    return Details(restaurant=place.restaurant, dates=dates, guest_name=name, unsure=unsure)
 
 
 def same_day(reading: Reading, scene: Scene) -> tuple[date, ...]:

@@ -60,7 +60,7 @@ def record(turn: Turn, command: RecordCall) -> None:
         turn.ping = booking.owner if turn.user != booking.owner and turn.place == booking.place else None
         turn.answer(call_result(turn.say, turn.now, outcome))
     else:
-        turn.push(CallTime(booking.code))
+        turn.push(CallTime(booking.code, only_offered=command.result == "offered" and command.details.time_choice))
 
 
 def with_agreement(turn: Turn, draft: Draft, event: Event) -> Event:
@@ -97,7 +97,8 @@ def confirm_declined(turn: Turn, frame: Declined) -> None:
 def ask_time(turn: Turn, frame: CallTime) -> Prompt:
     booking = turn.tx.bookings.get(frame.code)
     elsewhere = booking is None or turn.place != booking.place
-    return Prompt(frame, Card(turn.say("call.which_time")), ("time",), private=elsewhere)
+    question = turn.say("call.which_offer" if frame.only_offered else "call.which_time")
+    return Prompt(frame, Card(question), ("time",), private=elsewhere)
 
 
 def _table_named(turn: Turn, booking: Booking, command: RecordCall) -> Request | None:

@@ -25,7 +25,9 @@ def say(turn: Turn, command: Say) -> None:
         turn.answer(words(f"talk.{command.what}"), private=True)
         return
     turn.enter("help")
-    if booking:
+    if booking and booking.status == "requested":
+        turn.answer(words("call.still_open", booking=cards.line(words, turn.now, booking)))
+    elif booking:
         caveat = "" if booking.status == "confirmed" else cards.standing(words, booking)
         turn.answer(words.sentences(words("talk.all_set", booking=cards.line(words, turn.now, booking)), caveat))
     elif command.what == "unknown_command":

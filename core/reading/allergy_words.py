@@ -1,5 +1,8 @@
 """Allergies that are not called one: a food named after an allergy, and a food that does harm."""
 
+import re
+from itertools import product
+
 from core.book.notes import Note, Notes, allergies_in
 from core.reading.message import Message
 from core.reading.note_terms import named_by
@@ -21,6 +24,17 @@ def read_unnamed_allergies(message: Message, *, after_allergy: bool) -> Notes:
             notes.append(Note(message.quote_with_subject(words.start, words.stop), "allergy"))
             after_allergy = True
     return tuple(notes)
+
+
+def with_bare_mentions_joined(message: Message, notes: Notes) -> Notes:
+    """The アレルギーで of 蟹だめです、アレルギーで says nothing by itself."""
+    for link in message.find("link.any_allergy", range(len(message.tokens))):
+        word = message.quote(link.start, link.end)
+        bare = (note for note in allergies_in(notes) if note.text.startswith(word) and len(note.text) <= len(word) + 2)
+        for mention, note in product(bare, notes):
+            if both := re.search(f"{re.escape(note.text)}[、, ]+{re.escape(mention.text)}", message.text):
+                return tuple(Note(both[0], "allergy") if each == note else each for each in notes if each != mention)
+    return notes
 
 
 def _free_words(message: Message, clause: range) -> range:

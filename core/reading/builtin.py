@@ -7,7 +7,7 @@ from typing import get_args
 from core.book.notes import allergies_in
 from core.reading import names
 from core.reading.acts import all_mild, read_acts
-from core.reading.allergy_words import read_unnamed_allergies
+from core.reading.allergy_words import read_unnamed_allergies, with_bare_mentions_joined
 from core.reading.chart import Phrase
 from core.reading.grammar import languages_in
 from core.reading.guest_names import cued_guest, leftover_guest
@@ -94,7 +94,7 @@ def _booking_talk(message: Message) -> Reading:
     notes = (*corrected, *read_notes(message))
     taken_back = (retraction.note for retraction in retractions if retraction.note)
     after_allergy = message.context.after_allergy or bool(allergies_in((*notes, *taken_back)))
-    notes += read_unnamed_allergies(message, after_allergy=after_allergy)
+    notes = with_bare_mentions_joined(message, notes + read_unnamed_allergies(message, after_allergy=after_allergy))
     hints = _hints(message)
     if has_other_errand:
         hints |= {"other_errand"}
@@ -141,8 +141,8 @@ def _booking_talk(message: Message) -> Reading:
     complete = understood and not hedged and not message.guessed and not message.unknown()
     names_booking = intent != "new" and message.has("cue.mine", "cue.booking", "value.code")
     reading = replace(reading, intent=intent, stated=stated, names_booking=names_booking, complete=complete)
-    says_more = any(each.kind != "chatter" for each in reading.unread) or (reading.unread and reading.party_size)
-    if reading.acts & REPORTS and says_more:
+    says_more = "they_declined" in reading.acts and any(each.kind != "chatter" for each in reading.unread)
+    if says_more or (reading.acts & REPORTS and reading.unread and reading.party_size):
         reading = replace(reading, hints=reading.hints | {"unclear_report"})
     return replace(reading, second_look=complete and is_worth_a_second_look(message, reading, strange))
 

@@ -4,6 +4,7 @@ from core.book.notes import Kind, Note
 from core.reading.chart import Phrase
 from core.reading.message import Message
 from core.reading.questions import is_question
+from core.reading.wish_words import is_their_number
 
 # Where one stretch of words holds several kinds, the first of these names it.
 _KINDS: dict[str, Kind] = {
@@ -49,8 +50,18 @@ def read_notes(message: Message) -> tuple[Note, ...]:
         if cue.kind == "note.allergy" and not names_a_food:
             start, end = _with_allergen(message, start, end)
         notes.append((start, Note(message.quote_with_subject(start, end), _KINDS[cue.kind])))
-    notes += ((p.start, Note(message.quote(p.start, p.end))) for p in message.all("value.phone"))
+    notes += ((phrase.start, _phone_note(message, phrase)) for phrase in message.all("value.phone"))
     return tuple(dict.fromkeys(note for _, note in sorted(notes, key=lambda placed: placed[0])))
+
+
+def _phone_note(message: Message, phone: Phrase) -> Note:
+    """A bare number is the guest's, so the restaurant's keeps the words that say so."""
+    start = message.clause_of[phone.start].start
+    is_alone = not any(phrase.kind.startswith("value.") for phrase in message.within(range(start, phone.start)))
+    if not (is_alone and start < phone.start and is_their_number(message.quote(start, phone.start))):
+        return Note(message.quote(phone.start, phone.end))
+    message.take(start, phone.start)
+    return Note(message.quote(start, phone.end))
 
 
 def _cues(message: Message) -> list[Phrase]:

@@ -82,6 +82,7 @@ class Listed:
     """Their names and aliases."""
     areas: tuple[str, ...] = ()
     """What its areas go by."""
+    stay_minutes: int = 0
 
     @property
     def offers(self) -> tuple[str, ...]:
@@ -96,6 +97,7 @@ def listed_in(directory: Directory) -> tuple[Listed, ...]:
             topics=tuple(venue.facts),
             menus=tuple(name for menu in venue.menus for name in (menu.name, *menu.aliases)),
             areas=tuple(area_names(venue)),
+            stay_minutes=venue.stay_minutes,
         )
         for venue in directory.venues
     )

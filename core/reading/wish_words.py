@@ -77,6 +77,11 @@ def is_only_a_wish(asked: Asked) -> bool:
     return asked.bare and bool(asked.mentions) and not _words("enquiry").search(asked.text)
 
 
+def is_their_number(words: str) -> bool:
+    """Whether they bring in the restaurant's own phone number."""
+    return bool(_words("their_number").search(_folded(words)))
+
+
 def area_names(venue: Venue) -> dict[str, str]:
     """Each area under its own name. One that is a single table, such as a private room, also goes by that table's."""
     names = {area: area for area in venue.areas if area}

@@ -10,6 +10,7 @@ from core.dialogue.commands import (
     RecordCall,
 )
 from core.messages import Card, Section
+from core.reading.wish_words import is_their_number
 from core.replies import cards
 
 
@@ -18,9 +19,11 @@ def sheet_section(say: Catalogue, now: datetime, booking: Booking, notes: Notes)
     known = bool(booking.call and booking.call.restaurant_knows)
     party = cards.party(say, booking.party_size)
     lines = [say("call.ask_change" if known else "call.ask_for", party=party, when=when, name=booking.guest_name)]
+    numbers = [note for note in wishes_in(notes) if is_their_number(note.text)]
+    lines[:0] = (note.text for note in numbers)
     if allergies := say.listing(note.signed for note in allergies_in(notes)):
         lines.append(say("call.allergies", notes=allergies))
-    if wishes := say.listing(note.signed for note in wishes_in(notes)):
+    if wishes := say.listing(note.signed for note in wishes_in(notes) if note not in numbers):
         lines.append(say("call.wishes", notes=wishes))
     if len(notes) < len(booking.all_notes):
         lines.append(say("call.more_in_private"))

@@ -104,6 +104,8 @@ def _facts(briefing: Briefing, context: Context) -> Iterator[str]:
     yield _calendar(context.now.date())
     if context.listed:
         yield f"Venues: {_clipped(', '.join(venue.name for venue in context.listed[:MOST_VENUES]), 25)}"
+    if len(stays := {venue.stay_minutes for venue in context.listed} - {0}) == 1:
+        yield f"A meal takes {stays.pop()} min"
     yield f"Topics: {_clipped(', '.join(topics_in(context)[:MOST_TOPICS]), 35)}"
     for label, kind in (("Rooms (a topic for their size only)", "areas"), ("Menus (for their price only)", "menus")):
         if offers := [name for name in offers_in(context) if any(name in getattr(v, kind) for v in context.listed)]:

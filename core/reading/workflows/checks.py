@@ -96,6 +96,8 @@ class Checker:
                 raise Fault("there is no such option.")
             case "phoned":
                 return self._report(claim)
+            case "late" if self._is_late_for_the_draft():
+                return Claim("note", claim.spans)
             case "order":
                 return self._order(claim, answer)
             case "note" if sum(span.end - span.start for span in claim.spans) > _LONGEST_NOTE:
@@ -105,6 +107,11 @@ class Checker:
                 could_be_a_wish = claim.value and claim.do == "note" and not self._evidence.is_a_value(claim.spans)
                 raise Doubt(fault, claim) if could_be_a_wish else Fault(fault)
         return claim
+
+    def _is_late_for_the_draft(self) -> bool:
+        today, briefing = self._evidence.context.now.date(), self._briefing
+        is_awaited = briefing.in_hand or any(table.day == today for table in briefing.bookings.values())
+        return briefing.draft is not None and not is_awaited
 
     def _report(self, claim: Claim) -> Claim:
         words = re.findall(r"[\w-]+", claim.value)
@@ -142,7 +149,9 @@ class Checker:
         says_more = evidence.spans_clauses(claim.hull) or evidence.has_unknown(claim.spans)
         says_more |= claim.value == "seating" and len(words.split()) > 2 and not fields  # "not that same table"
         is_a_wish = claim.value in get_args(Kind) and says_more
-        if alone.notes or (claim.do == "note" and is_a_wish and fields <= {"party_size"}):
+        if alone.notes or (claim.do == "allergy" and evidence.names_a_food(claim.hull) and not fields):
+            return False
+        if claim.do == "note" and is_a_wish and fields <= {"party_size"}:
             return False
         sure_name = evidence.whole.restaurant if "restaurant" not in evidence.whole.unsure else None
         is_the_name = bool(sure_name and (words in sure_name or words.endswith(sure_name)))

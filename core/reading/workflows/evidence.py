@@ -62,6 +62,9 @@ class Evidence:
     def sets_a_condition(self) -> bool:
         return self._message.holds("link.condition") or self._message.holds("link.only_if")
 
+    def speaks_of_an_allergy(self, span: Span) -> bool:
+        return any(self._links([span], f"link.{kind}") for kind in ("any_allergy", "harm", "has_one", "is_off_limits"))
+
     def names_a_meal(self, spans: Sequence[Span]) -> bool:
         return any(self.alone(self.original[span]).meal for span in spans)
 

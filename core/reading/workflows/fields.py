@@ -59,6 +59,8 @@ def _with_value(reading: Reading, field: Field, opinion: Opinion) -> Reading:
     if values.allows(ours, theirs):
         is_better = _knows_better(field, ours, theirs, opinion)
         return values.with_field(reading, field, model) if is_better else _agreed(reading, field, opinion)
+    if opinion.flawless and ours.wish and values.is_exact(theirs) and _knows_better(field, ours, theirs, opinion):
+        return values.with_field(reading, field, model)
     if opinion.thorough and (field in reading.unsure or _is_guess(field, opinion)):
         return values.with_field(reading, field, model)
     if opinion.sound and values.is_exact(ours) and values.is_exact(theirs):
@@ -136,6 +138,9 @@ def _has_weighed_it_all(field: Field, opinion: Opinion) -> bool:
 
 def _knows_better(field: Field, ours: Details, theirs: Details, opinion: Opinion) -> bool:
     """Whether it may settle what the reader left open, or add an alternative. "Next Friday" is still asked about."""
+    if opinion.flawless and ours.wish and values.is_exact(theirs):
+        spans = [span for claim in opinion.of(field) for span in claim.spans]
+        return bool(opinion.misread(field)) or not opinion.evidence.sources(field, spans)  # "the later one"
     if not opinion.thorough or ours.wish:
         return opinion.thorough and bool(theirs.wish and theirs.wish.windows and theirs.wish.lean != "usual")
     if len(opinion.of(field)) == 1 and set() < {*ours.dates, *ours.times} < {*theirs.dates, *theirs.times}:

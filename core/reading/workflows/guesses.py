@@ -120,7 +120,7 @@ def _stays(note: Note, opinion: Opinion) -> bool:
     if personal_data.find(note.text):
         return "note" not in verbs
     is_loose = opinion.evidence.has_unknown([place]) and (opinion.all(*WISHES) or note.kind not in ("diet", "access"))
-    is_an_aside = verbs == {"chat"} and (is_loose or opinion.all("phoned"))
+    is_an_aside = verbs == {"chat"} and (is_loose or opinion.all("phoned", "remove_note"))
     return not (is_an_aside or verbs & {*WISHES, "ask", "name", "restaurant", "phoned", "remove_note"})
 
 
@@ -128,6 +128,8 @@ def _is_no_new_allergy(place: Span, opinion: Opinion) -> bool:
     """ "Have you got both allergies down?" gives no third one, and nor does "they can do it without the nuts"."""
     evidence, verbs = opinion.evidence, {claim.do for claim in _over(place, opinion)}
     noted = " ".join(note.text for note in allergies_in(evidence.context.notes)).casefold()
+    if noted and "ask" in verbs and verbs <= {"ask", "affirm", "chat"} and not evidence.speaks_of_an_allergy(place):
+        return True  # "do you do gluten free bread?", for a coeliac who is noted already
     is_known = bool(noted) and all(evidence.original[food].casefold() in noted for food in evidence.foods(place))
     return is_known and bool(opinion.all("list", "phoned")) and set() < verbs <= {"list", "phoned", "chat"}
 

@@ -14,6 +14,8 @@ from core.reading.workflows.quotes import Original
 from core.reading.workflows.schemas import Command
 
 _LONGEST = 60
+_A_WORD = 4
+"""So many Japanese characters may be one common word."""
 _ALIKE_IN_FULL = 50
 _ALIKE_RESPELT = 70
 _BRACKETS = str.maketrans("", "", "「」『』")
@@ -104,8 +106,14 @@ class NameChecks:
         holds_values = held > (0 if name.islower() else 1)  # "Two Brothers" is a name, and "my brothers" is not
         if is_known or not (holds_values or (evidence.is_familiar(name) and not is_a_guest)):
             return name
-        is_introduced = claim.do == "restaurant" and name != original[claim.hull] and not name.islower()
-        if is_introduced and not holds_values and not self._is_wanted(claim):  # "at Friday's"
+        is_introduced = name != original[claim.hull] or (len(name) > _A_WORD and not name.isascii())
+        if (
+            claim.do == "restaurant"
+            and is_introduced
+            and not (name.islower() or holds_values or self._is_wanted(claim))
+        ):
+            if "restaurant" in evidence.context.asked:
+                return name
             raise Doubt("these words are no name.", replace(claim, details=Details(restaurant=name)))
         raise Fault("these words are no name.")
 

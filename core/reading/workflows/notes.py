@@ -62,6 +62,7 @@ def _note(claim: Claim, opinion: Opinion) -> Note | None:
     kinds = [note.kind for note in known.notes]
     is_a_dislike = claim.do == "note" and opinion.evidence.names_a_food(claim.hull)
     denies = any(each.denies_allergy or (each.note and each.note.kind == "allergy") for each in known.retractions)
+    denies &= not (opinion.flawless and not opinion.all("remove_note") and opinion.evidence.names_a_food(claim.hull))
     if known.retractions and not kinds and not is_a_dislike and (denies or claim.do != "allergy"):  # "no allergies"
         return None
     if "allergy" in kinds or (claim.do == "allergy" and (opinion.sound or not kinds)):

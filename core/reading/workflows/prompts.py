@@ -23,8 +23,9 @@ _COMMANDS = {
     "restaurant": "restaurant: its name as written (渋谷の鳥よし), never a cuisine. name: who the table is under.",
     "date": "date: in English, relative if you can: tomorrow, Friday next week, 12 March, any weekday next week; "
     "+7 moves it by days.",
-    "time": "time: 19:30, 19:00-20:00, earliest, latest, any; just lunch or dinner; -30 moves it by minutes. "
-    'Repeat date or time for alternatives ("else Sunday" if second best or either will do); "other" turns one down.',
+    "time": "time: when to arrive: 19:30, 19:00-20:00, earliest, latest, any; just lunch or dinner; "
+    '-30 moves it by minutes. Repeat date or time for alternatives ("else Sunday" if second best or either will do); '
+    '"other" turns one down.',
     "party": "party: all who need a seat, writer included; or +2, -1.",
     "allergy": "allergy: any food that harms somebody. order: the Room or Menu that they want. note: any other wish, "
     "whole; value: diet, seating, access, occasion, other, or the earlier words it points at. "

@@ -1,5 +1,6 @@
 """Whether a model's words can mean the day, the time or the party that it gives for them."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
@@ -56,6 +57,9 @@ class ValueChecks:
         if reader.span:  # "the week after" need not be next week
             keeps_its_day = evidence.whole.hints & {"same_day", "same_time"} and values.allows(reader, model)
             is_a_week_on = any(table.day and table.day + timedelta(7) in model.dates for table in tables)
+            said = re.findall(r"\d+", " ".join(guest for guest, _ in self.briefing.turns[-1:]))
+            if values.allows(reader, model) and any(str(day.day) in said for day in model.dates):  # "I meant March"
+                return True
             return bool((model.day_shift or keeps_its_day or is_a_week_on) and self.briefing.current.day)
         if reader.party_size:  # "those six" may join the others
             return bool(tables) and reader.party_size == abs(model.party_change or 0)

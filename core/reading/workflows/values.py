@@ -42,7 +42,8 @@ def resolve(field: Field, value: str, evidence: Evidence) -> Details | None:
         moved = {"date": Details(day_shift=by), "time": Details(time_shift=by), "party_size": Details(party_change=by)}
         return moved[field] if by else None
     if field == "party_size":
-        return Details(party_size=int(value)) if re.fullmatch(r"[1-9]\d{0,2}", value) else None
+        size = re.fullmatch(r"(?:\d{1,3} ?- ?)?([1-9]\d{0,2})", value)  # "4-6" needs six seats
+        return Details(party_size=int(size[1])) if size else None
     exact = _time(value) if field == "time" else _iso_date(value, evidence.context.now.date())
     if exact or re.match(r"\d{4}-", value):
         return exact
