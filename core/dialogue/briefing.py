@@ -21,7 +21,14 @@ _QUESTIONS: dict[type[frames.Frame], str] = {
     frames.Volunteer: "may a colleague phone the restaurant?",
 }
 _NEEDS = ("allergy", "diet", "access")
-_HARMLESS_YES = (frames.NewBooking, frames.Change, frames.TableOffer, frames.Reminder, frames.Volunteer)
+_HARMLESS_YES = (
+    frames.NewBooking,
+    frames.Change,
+    frames.TableOffer,
+    frames.Reminder,
+    frames.Volunteer,
+    frames.Declined,
+)
 """Listed one by one, so that a model cannot answer a new kind of question until somebody has thought about it."""
 
 

@@ -12,7 +12,7 @@ from core.dialogue.frames import Change, NewBooking
 from core.dialogue.open_question import answer, on_one_of
 from core.dialogue.requests import new_booking
 from core.dialogue.scene import Scene
-from core.reading.reading import REPORTS, Reading
+from core.reading.reading import REPORTS, Details, Reading
 
 
 def about_a_call(reading: Reading, scene: Scene, requests: Sequence[Booking]) -> list[Command]:
@@ -89,5 +89,7 @@ def _open(bookings: Sequence[Booking]) -> list[Booking]:
 def _notes(reading: Reading) -> list[Command]:
     gone = tuple(each.note for each in reading.retractions if each.note)
     kept = tuple(each.rest for each in reading.retractions if each.rest)
-    removal: list[Command] = [c.StartChange(""), c.RemoveNotes(gone, kept)] if gone else []
-    return [*([c.AddOwnNotes("", reading.notes)] if reading.notes else []), *removal]
+    changes: list[Command] = [c.RemoveNotes(gone, kept)] if gone else []
+    changes += [c.SetDetails(Details(guest_name=reading.guest_name))] if reading.guest_name else []
+    noted = [c.AddOwnNotes("", reading.notes)] if reading.notes else []
+    return [*noted, c.StartChange(""), *changes] if changes else [*noted]

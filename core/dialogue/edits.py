@@ -13,7 +13,8 @@ def notes_in(reading: Reading, scene: Scene) -> Notes:
     """With the unread words that are worth keeping. Among other people, that is only a plain wish."""
     for_the_bot = scene.message.addressed or not scene.is_shared
     kept = ("wish", "statement") if for_the_bot else ("wish",)
-    return added(reading.notes, (Note(unread.text) for unread in reading.unread if unread.kind in kept))
+    unread = (each.text for each in reading.unread if each.kind in kept and any(map(str.isalnum, each.text)))
+    return added(reading.notes, map(Note, unread))
 
 
 def details_in(reading: Reading) -> Details:

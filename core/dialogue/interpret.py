@@ -78,12 +78,13 @@ def _later_part(reading: Reading, scene: Scene, earlier: list[Command]) -> list[
     is_booking = any(isinstance(command, c.StartBooking) for command in earlier)
     if is_booking and "late" in reading.acts:
         return [c.AddNotes((*reading.notes, Note(reading.text)))]
+    if any(isinstance(command, c.RecordCall) and command.result == "declined" for command in earlier):
+        reading = replace(reading, hints=reading.hints - {"another"})  # it takes the place of that request
     if reading.intent == "new" and (is_booking or "another" in reading.hints):
         hints: set[Hint] = {"another"} if reading.party_size else {"another", "same_party"}
         names = (command.details.guest_name for command in earlier if isinstance(command, c.SetDetails))
-        reading = replace(
-            reading, hints=reading.hints | hints, guest_name=reading.guest_name or next(filter(None, names), None)
-        )
+        name = reading.guest_name or next(filter(None, names), None) or (scene.draft and scene.draft.name) or None
+        reading = replace(reading, hints=reading.hints | hints, guest_name=name)
         side, reading = side_requests(reading, scene.with_nothing_open())
         return [*side, *new_booking(reading, scene.with_nothing_open(), _last_request(earlier, scene))]
     return _part(reading, scene.with_nothing_open())

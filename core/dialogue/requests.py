@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from core.book.booking import Booking
 from core.book.events import Request
-from core.book.notes import allergies_in, wishes_in
+from core.book.notes import added, allergies_in, wishes_in, without
 from core.dialogue import commands as c
 from core.dialogue.booking_filter import BookingFilter, is_at
 from core.dialogue.commands import Command, Purpose
@@ -67,9 +67,10 @@ def new_booking(reading: Reading, scene: Scene, beside: Request | None) -> list[
     if reading.restaurant and not (draft or "another" in reading.hints):
         replaces = "instead" in reading.hints
         usual.insert(0, c.CarryOver(replaces or reading.hints >= {"same_day", "same_time"}, replaces))
+    only_a_time = bool(reading.times) and not (reading.dates or reading.party_size or reading.restaurant or beside)
     start = c.StartBooking(
         maybe_instead=draft is not None and "another" not in reading.hints,
-        after_all="revives" in reading.hints and not draft,
+        after_all=("revives" in reading.hints or only_a_time) and not draft,
     )
     return [start, *([c.SetDetails(carried)] if carried != Details() else []), *edits(reading, scene), *usual]
 
@@ -96,6 +97,10 @@ def _is_new(reading: Reading, scene: Scene) -> bool:
     details = details_in(reading)
     if reading.stated and reading.intent in ("new", "availability"):
         # "Could we have a table by the window?", where they have one, asks for no second.
+        days = {booking.day for booking in scene.here}
+        is_a_what_if = reading.intent == "availability" and details.times and days and set(details.dates) <= days
+        if is_a_what_if and details.party_size in (None, scene.here[0].party_size) and "another" not in reading.hints:
+            return False  # "would there be room at 8 instead?"
         adds_to_it = notes_in(reading, scene) or details.guest_name
         is_a_wish = scene.here and adds_to_it and not replace(details, guest_name=None).gives_values
         return not is_a_wish or "another" in reading.hints
@@ -122,8 +127,9 @@ def _is_new(reading: Reading, scene: Scene) -> bool:
 
 
 def _allergies_beside(reading: Reading, scene: Scene) -> list[Command]:
-    """Those in a look-up go on the open draft, on a booking, or else on a new draft."""
-    allergies = replace(reading, notes=allergies_in(reading.notes), unread=())
+    """Those in a look-up go on the open draft, on a booking, or else on a new draft. A new wish is offered too."""
+    wishes = without(reading.notes, scene.context().notes) if scene.here and not reading.complete else ()
+    allergies = replace(reading, notes=added(allergies_in(reading.notes), wishes), unread=())
     if not allergies.notes:
         return []
     if isinstance(scene.draft, NewBooking):

@@ -126,6 +126,8 @@ def _merged(before: Repeat | None, said: Repeat, draft: NewBooking) -> Repeat | 
 
 def _with_one_date(repeat: Repeat, day: date, details: Details, today: date) -> Repeat | None:
     """The end, while that is being asked for. None if the guest now wants that one date only."""
+    if details.times and details.party_size:  # a whole request for one table
+        return None
     if repeat.every and not (repeat.weekdays or repeat.first):
         return replace(repeat, first=day)
     days = dates_of(repeat, today)

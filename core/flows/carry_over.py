@@ -24,7 +24,7 @@ def carry_over(turn: Turn, command: CarryOver) -> None:
     last = turn.tx.bookings.get(code) if code else None
     if not last or last.owner != turn.user or last.starts_at < turn.now:
         return
-    if is_at(turn.directory, last, draft.restaurant):
+    if is_at(turn.directory, last, draft.restaurant) and last.status != "declined":
         return
     if last.status == "declined" or command.instead:
         turn.update(replace(_filled_from(turn, last, draft), earlier_fate="clashes" if command.replaces else "stays"))

@@ -178,6 +178,11 @@ class Message:
         indexes = range(len(self.tokens)) if tokens is None else tokens
         return sum(self._sizes[index] for index in indexes if self.is_unknown(index))
 
+    def spare_words(self) -> float:
+        """Roughly how many are in no phrase, and were passed over as mere grammar."""
+        spare = (not (self.owner[i] or self.claimed[i] or token.shape == "mark") for i, token in enumerate(self.tokens))
+        return sum(size for size, is_spare in zip(self._sizes, spare, strict=True) if is_spare)
+
     def length(self) -> float:
         """Roughly how many words it has."""
         return sum(size for token, size in zip(self.tokens, self._sizes, strict=True) if token.shape != "mark")

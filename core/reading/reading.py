@@ -1,11 +1,12 @@
 """What a message was understood to say, by the built-in reader or with a model's help."""
 
+from collections import Counter
 from dataclasses import dataclass, field, fields, replace
 from datetime import date, datetime
 from typing import Literal
 
 from core.book.notes import Note, Notes
-from core.book.venue import DateOrder, Directory
+from core.book.venue import DateOrder, Directory, Venue
 from core.reading.wish_words import area_names
 
 Field = Literal["restaurant", "date", "time", "party_size", "booking", "confirm"]
@@ -83,6 +84,8 @@ class Listed:
     areas: tuple[str, ...] = ()
     """What its areas go by."""
     stay_minutes: int = 0
+    area_seats: tuple[tuple[str, int], ...] = ()
+    """Of the areas that are one table, as a private room is."""
 
     @property
     def offers(self) -> tuple[str, ...]:
@@ -98,9 +101,15 @@ def listed_in(directory: Directory) -> tuple[Listed, ...]:
             menus=tuple(name for menu in venue.menus for name in (menu.name, *menu.aliases)),
             areas=tuple(area_names(venue)),
             stay_minutes=venue.stay_minutes,
+            area_seats=_single_tables(venue),
         )
         for venue in directory.venues
     )
+
+
+def _single_tables(venue: Venue) -> tuple[tuple[str, int], ...]:
+    tables = Counter(table.area for table in venue.tables)
+    return tuple((table.area, table.seats) for table in venue.tables if table.area and tables[table.area] == 1)
 
 
 @dataclass(frozen=True)

@@ -116,7 +116,9 @@ def _correction(message: Message, clause: range) -> tuple[list[Retraction], list
 def _replacement(message: Message, clause: range) -> range | None:
     """The bare words in its place, in this clause or one beside it. None if they make a note by themselves."""
     place = message.clauses.index(clause)
-    for near in (clause, *message.clauses[place + 1 : place + 2], *message.clauses[max(place - 1, 0) : place]):
+    beside = (*message.clauses[place + 1 : place + 2], *message.clauses[max(place - 1, 0) : place])
+    sentence = next(each for each in message.sentences() if clause.start in each)
+    for near in (clause, *sorted(beside, key=lambda each: not (each.start in sentence or _foods(message, each)))):
         if terms := list(terms_in(message, near)):
             has_cue = any(
                 phrase.kind.startswith(("note.", "value.date", "value.time")) for phrase in message.within(near)

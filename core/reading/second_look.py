@@ -6,6 +6,8 @@ from core.reading.reading import REPORTS, Hint, Reading
 _MANY_CLAUSES = 3
 _MANY_WORDS = 10
 _LONG_ANSWER = 7
+_A_VALUE = 2
+_MANY_SPARE_WORDS = 3
 _POINTERS: set[Hint] = {"another", "every", "as_last_time", "same_day", "same_time", "same_party", "keeps", "the_rest"}
 _COUNTED = ("value.date", "value.time", "value.party")
 
@@ -46,6 +48,10 @@ def _is_mixed(message: Message, reading: Reading) -> bool:
             is_a_fresh_start and "yes" not in reading.acts and (context.has_bookings or "confirm" in context.asked),
             reading.meal and not reading.times and context.has_bookings,
             reading.questions and not asks,
+            reading.either and message.length() > _A_VALUE,
+            "yes" in reading.acts and (reading.gives_values or reading.intent == "modify"),
+            message.has("act.yes") and "yes" not in reading.acts and message.length() > 1,
+            reading.gives_values and message.spare_words() >= _MANY_SPARE_WORDS,
             reading.span and "date" in context.asked,
         )
     )

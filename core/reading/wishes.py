@@ -29,7 +29,7 @@ def read_wish(message: Message, reading: Reading) -> Reading:
     wish = Wish(
         windows,
         lean="late" if extreme == -1 else "early" if extreme or only_after else "usual",
-        any_day=bool(ranks or (reading.span and (leaves_it or extreme))),
+        any_day=bool((ranks and len(reading.dates) > 1) or (reading.span and (leaves_it or extreme))),
         any_time=bool(windows or extreme or (leaves_it and not reading.times) or (ranks and reading.time_choice)),
     )
     return replace(reading, wish=wish, time_choice=reading.time_choice and not windows)

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import date, timedelta
+from typing import get_args
 
 from core.book.events import Request
-from core.book.notes import Notes
+from core.book.notes import Kind, Notes
 from core.catalogue import clock_time
 from core.guardrails.personal_data import mask
 from core.reading.reading import Context
@@ -60,6 +61,15 @@ class Briefing:
         """All that "the same" could point at."""
         return [each for each in (self.draft, *self.bookings.values(), self.last_visit) if each]
 
+    def is_in_their_words(self, text: str, message: str) -> bool:
+        """Whether a note takes every word from what the guest has written, and some from before this message."""
+        earlier = " ".join((*(guest for guest, _ in self.turns), *(note.text for note in self.notes)))
+        if mask(earlier) != earlier and any(text in mask(guest) for guest, _ in self.turns):
+            earlier += text  # a phone number is quoted by its mask
+        words, said_now = (set(_TOKEN.findall(each.casefold())) for each in (text, message))
+        is_a_kind = text in get_args(Kind)
+        return not is_a_kind and said_now | set(_TOKEN.findall(earlier.casefold())) >= words and not said_now >= words
+
     def code_of(self, label: str) -> str | None:
         """A booking is shown as B1, B2 and so on, which is harder to miscopy than its code."""
         labels = {f"B{number}": code for number, code in enumerate(self.bookings, 1)}
@@ -72,7 +82,9 @@ def render(briefing: Briefing, context: Context, text: str) -> str:
     room = BUDGET - _cost("\n".join((*facts, message)))
     turns: list[str] = []
     for age, (guest, bot) in enumerate(reversed(briefing.turns[-MOST_TURNS:])):
-        turn = f"Guest: {_clipped(guest, 60)}" + f"\nBot: {_clipped(bot, 35)}" * (bool(bot) and age < _WITH_ANSWERS)
+        turn = f"Guest: {_clipped(guest, 60)}"
+        with_answer = f"{turn}\nBot: {_clipped(bot, 35)}"
+        turn = with_answer if bot and age < _WITH_ANSWERS and _cost(with_answer) <= room else turn
         if (room := room - _cost(turn)) < 0:
             break
         turns.insert(0, turn)
@@ -107,9 +119,10 @@ def _facts(briefing: Briefing, context: Context) -> Iterator[str]:
     if len(stays := {venue.stay_minutes for venue in context.listed} - {0}) == 1:
         yield f"A meal takes {stays.pop()} min"
     yield f"Topics: {_clipped(', '.join(topics_in(context)[:MOST_TOPICS]), 35)}"
-    for label, kind in (("Rooms (a topic for their size only)", "areas"), ("Menus (for their price only)", "menus")):
+    sizes = {area: f" ≤{seats}" for venue in context.listed for area, seats in venue.area_seats}
+    for label, kind in (("Rooms (topics for size only)", "areas"), ("Menus (price only)", "menus")):
         if offers := [name for name in offers_in(context) if any(name in getattr(v, kind) for v in context.listed)]:
-            yield f"{label}: {_clipped(', '.join(offers), 15)}"
+            yield f"{label}: {_clipped(', '.join(name + sizes.get(name, '') for name in offers), 20)}"
     for number, (code, booking) in enumerate(list(briefing.bookings.items())[:MOST_BOOKINGS], 1):
         yield f"B{number}{' (being discussed)' * (code == briefing.in_hand)}: {_table(booking, context)}"
     if briefing.last_visit:

@@ -15,7 +15,7 @@ from core.reading.workflows.schemas import Command, Verb
 from core.reading.workflows.value_checks import ValueChecks
 
 MOST_COMMANDS = 30
-OUTCOMES = ("booked", "offered", "full")
+OUTCOMES = ("booked", "offered", "full", "waiting")
 _GAP = re.compile(r"…|\.{3}")
 _FALLBACK = re.compile(r"else[ :]+(.+)", re.IGNORECASE)
 _MOST_PIECES = 4
@@ -49,7 +49,8 @@ class Checker:
                 doubted += [(len(self.claims), fault.claim)] if isinstance(fault, Doubt) else []
                 self._set_aside(command, fault)
         self.faults += (f"{c.do}: the words do not mean this value." for c in self.claims if c.is_miscounted)
-        if doubted and len(self.faults) == 1 and any(claim.do != "chat" for claim in self.claims):
+        has_support = self._briefing.tables or any(claim.do != "chat" for claim in self.claims)
+        if doubted and len(self.faults) == 1 and has_support:
             self.claims.insert(*doubted[0])
             self.faults, self.failed = [], set()
         # A second choice with no first is about the table in hand, and only the restaurant can use it.
@@ -79,6 +80,8 @@ class Checker:
         match command.do:
             case "date" | "time" if fallback := _FALLBACK.fullmatch(claim.value):
                 return values.checked(replace(claim, value=fallback[1], is_fallback=True))
+            case "date" | "time" | "party" if not claim.value and self._evidence.has_unknown(claim.spans):
+                return Claim("chat", claim.spans)  # it could not work the value out, so that is asked for
             case "date" | "time" | "party":
                 return values.checked(claim)
             case "restaurant":
@@ -102,6 +105,8 @@ class Checker:
                 return self._order(claim, answer)
             case "note" if sum(span.end - span.start for span in claim.spans) > _LONGEST_NOTE:
                 raise Fault("give only the words for this wish.")
+            case "allergy" | "note" if self._briefing.is_in_their_words(claim.value, self._evidence.original.text):
+                return replace(claim, is_reworded=True)
             case "allergy" | "note" if self._is_the_booking_itself(claim):
                 fault = "these words are the booking itself, and no wish or allergy."
                 could_be_a_wish = claim.value and claim.do == "note" and not self._evidence.is_a_value(claim.spans)

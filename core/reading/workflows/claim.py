@@ -24,6 +24,8 @@ class Claim:
     """The model's own value, where the reader gets `details` from the same plain words."""
     is_fallback: bool = False
     """The guest wants it only if their first choice cannot be had."""
+    is_reworded: bool = False
+    """Its value is the note itself, pieced together from what the guest has written so far."""
     is_miscounted: bool = False
     """Its plain words still count, though its value was not theirs."""
 

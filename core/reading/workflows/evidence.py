@@ -65,6 +65,12 @@ class Evidence:
     def speaks_of_an_allergy(self, span: Span) -> bool:
         return any(self._links([span], f"link.{kind}") for kind in ("any_allergy", "harm", "has_one", "is_off_limits"))
 
+    def has_a_yes(self, span: Span) -> bool:
+        return bool(self._links([span], "act.yes"))
+
+    def says_to_keep(self, span: Span) -> bool:
+        return bool(self._links([span], "link.keep") or self._links([span], "link.still"))
+
     def names_a_meal(self, spans: Sequence[Span]) -> bool:
         return any(self.alone(self.original[span]).meal for span in spans)
 
@@ -91,6 +97,10 @@ class Evidence:
     def speaks_of_people(self, spans: Sequence[Span]) -> bool:
         return bool(self._links(spans, "link.a_head_count"))
 
+    def is_relative(self, words: str) -> bool:
+        message = Message(words, self.context)
+        return any("later" in phrase or phrase.kind == "value.shift" for phrase in message.all("value."))
+
     def is_plain(self, field: Field, spans: Sequence[Span]) -> bool:
         """Whether the words are one value and nothing else, such as "tomorrow". No model reads that better."""
         is_one_value = len(self.sources(field, spans)) == 1 and self.fields_in(spans) <= {field}
@@ -105,6 +115,10 @@ class Evidence:
 
     def spans_clauses(self, span: Span) -> bool:
         return self.clause_start(span.start) != self.clause_start(span.end - 1)
+
+    def clauses_of(self, span: Span) -> list[Span]:
+        """Each cut down to these words."""
+        return [Span(max(c.start, span.start), min(c.end, span.end)) for c in self._clauses() if c.overlaps(span)]
 
     def share_a_clause(self, one: Span, other: Span) -> bool:
         return any(clause.overlaps(one) and clause.overlaps(other) for clause in self._clauses())

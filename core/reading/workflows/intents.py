@@ -6,7 +6,6 @@ from core.book.notes import added
 from core.reading.reading import REPORTS, Act, Hint, Intent, Question, Reading
 from core.reading.workflows import relevance, values
 from core.reading.workflows.briefing import Briefing, offers_in, topics_in
-from core.reading.workflows.checks import OUTCOMES
 from core.reading.workflows.claim import FIELDS, WISHES, Claim
 from core.reading.workflows.notes import is_slight
 from core.reading.workflows.opinion import Opinion
@@ -24,7 +23,7 @@ STARTS: dict[Verb, Intent] = {
 }
 SMALL_TALK = frozenset({"greeting", "thanks", "no"})
 _ACTS: dict[Verb, Act] = {"staff": "person", "late": "late", "waitlist": "waitlist", "forget": "forget_me"}
-_OUTCOMES: dict[str, Act] = dict(zip(OUTCOMES, ("they_confirmed", "they_offered", "they_declined"), strict=True))
+_OUTCOMES: dict[str, Act] = {"booked": "they_confirmed", "offered": "they_offered", "full": "they_declined"}
 _CUED: dict[Act, Verb] = {"late": "late", "no": "deny", "never_mind": "discard", "waitlist": "waitlist"}
 """Acts that the reader finds by a word which may be about something else, as in "my train was late"."""
 _NO_REQUEST = ("help", "off_topic", "question")
@@ -85,7 +84,8 @@ def _with_side_requests(reading: Reading, opinion: Opinion) -> Reading:
 
 def _with_report(reading: Reading, claim: Claim, opinion: Opinion) -> Reading:
     """What a restaurant said is recorded at once, so it is read back first unless the reader sees a report too."""
-    act = _OUTCOMES[claim.value]
+    if not (act := _OUTCOMES.get(claim.value)):  # no answer yet, so the request stands as it is
+        return replace(reading, acts=reading.acts - REPORTS - {"waitlist"})
     is_plain = act in opinion.builtin.acts or opinion.evidence.speaks_of_a_call() or opinion.all("restaurant")
     return replace(
         reading,
@@ -135,7 +135,7 @@ def _is_hedged(reading: Reading, opinion: Opinion) -> bool:
     """By a question, unless that follows it and sets no condition; or by a "hang on", unless the yes comes last."""
     evidence, yes = opinion.evidence, opinion.all("affirm")[-1].hull
     later = {claim.do for claim in opinion.claims if claim.hull.start >= yes.end}
-    asks, waits = evidence.original.text.rstrip().endswith(("?", "？")), "pause" in reading.hints
+    asks, waits = evidence.original[opinion.span].rstrip().endswith(("?", "？")), "pause" in reading.hints
     if opinion.flawless:
         asks &= not later or not later <= {"ask", "list"} or evidence.sets_a_condition()
         waits &= bool(later) or "pause" in evidence.alone(evidence.original[yes]).hints

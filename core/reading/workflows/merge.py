@@ -47,6 +47,8 @@ def merge(enquiry: Enquiry, proposal: Proposal, *, believed: bool = True) -> Und
         held_up &= opinion.thorough or not part.builtin.needs_model
         if readings and readings[-1].intent == reading.intent == "new":  # "and another table the day after"
             reading = values.counted_from(reading, values.as_table(readings[-1]))
+        if readings and "yes" in readings[-1].acts and briefing.draft and opinion.all("book"):  # "yes, and also…"
+            reading = replace(reading, intent="new", stated=True, hints=reading.hints | {"another"})
         if _moves_on(opinion):
             readings.append(Reading("help", acts=frozenset({"never_mind"}), text=reading.text))
             reading = replace(reading, acts=reading.acts - {"no", "never_mind"})

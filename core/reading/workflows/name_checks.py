@@ -56,7 +56,8 @@ class NameChecks:
         is_spelt_out = any(_letters(found) == _letters(name) for found in _SPELT_OUT.findall(words))
         is_introduced = name[:1].isupper() and name in words and (" " in name or words != name)
         is_plain = is_introduced and not re.search(r"\d", name) and not self._is_wanted(claim)
-        stands = len(name) <= _LONGEST and (is_spelt_out or is_plain or self._is_respelt(claim))
+        is_known = is_plain or self._is_respelt(claim) or self._was_named_earlier(claim)
+        stands = len(name) <= _LONGEST and (is_spelt_out or is_known)
         return Details(guest_name=name if stands else self._spelling(claim))
 
     def _is_wanted(self, claim: Claim) -> bool:
@@ -79,7 +80,7 @@ class NameChecks:
         return is_a_name and are_all_said and self.evidence.has_unknown(claim.spans)
 
     def _was_named_earlier(self, claim: Claim) -> bool:
-        """The "it" of "book it" may be a restaurant that the guest asked about a turn ago."""
+        """The "it" of "book it" may be a restaurant that the guest named a turn ago, as "the same" may be a guest."""
         earlier = any(Original(guest).places(claim.value) for guest, _ in self.briefing.turns)
         is_a_name = len(claim.value) <= _LONGEST and not self.evidence.is_familiar(claim.value)
         return earlier and is_a_name and not self.evidence.original.places(claim.value)

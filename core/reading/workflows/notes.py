@@ -23,7 +23,8 @@ def with_notes(reading: Reading, opinion: Opinion) -> Reading:
     allergies = [c for c in opinion.all("allergy") if opinion.sound or opinion.evidence.names_a_food(c.hull)]
     taken_back = _taken_back(opinion) if opinion.thorough else []
     # As in "not the sesame, but the kiwi still stands".
-    repeats = [claim for claim in allergies if taken_back and _only_repeats(claim, reading, taken_back, opinion)]
+    objects = taken_back or (opinion.flawless and opinion.all("deny", "remove_note"))
+    repeats = [claim for claim in allergies if objects and _only_repeats(claim, reading, taken_back, opinion)]
     allergies = [claim for claim in allergies if claim not in repeats]
     claims = (
         *allergies,
@@ -57,7 +58,7 @@ def _pieces(claim: Claim, opinion: Opinion) -> list[Claim]:
 
 
 def _note(claim: Claim, opinion: Opinion) -> Note | None:
-    words = _JOINT.sub("", opinion.words(claim))
+    words = _reworded(claim, opinion) or _JOINT.sub("", opinion.words(claim))
     known = opinion.evidence.alone(words)
     kinds = [note.kind for note in known.notes]
     is_a_dislike = claim.do == "note" and opinion.evidence.names_a_food(claim.hull)
@@ -65,13 +66,14 @@ def _note(claim: Claim, opinion: Opinion) -> Note | None:
     denies &= not (opinion.flawless and not opinion.all("remove_note") and opinion.evidence.names_a_food(claim.hull))
     if known.retractions and not kinds and not is_a_dislike and (denies or claim.do != "allergy"):  # "no allergies"
         return None
+    is_a_report = claim.do == "note" and opinion.flawless and opinion.all("phoned") and _are_noted(claim, opinion)
+    if is_a_report:  # "they can't rule out shellfish" is what the restaurant said, and no further allergy
+        return Note(words)
     if "allergy" in kinds or (claim.do == "allergy" and (opinion.sound or not kinds)):
         return Note(words, "allergy")
     if claim.do == "order" and opinion.flawless:
         return _for_an_offer(claim.value, words, opinion)
     named: list[Kind] = [kind for kind in get_args(Kind) if kind == claim.value]
-    if not named and opinion.flawless and (earlier := _pointed_at(claim, opinion)):
-        return Note(f"{earlier}: {words}", next((note.kind for note in opinion.evidence.alone(earlier).notes), "other"))
     return Note(words, next(iter(kinds + named), "other"))
 
 
@@ -87,11 +89,26 @@ def _for_an_offer(name: str, words: str, opinion: Opinion) -> Note:
     return Note(words if short_name(name) in words.casefold() else f"{name}; {words}", kind)
 
 
-def _pointed_at(claim: Claim, opinion: Opinion) -> str:
-    """The guest's own earlier words for the "one of those" that they now ask for."""
+def _are_noted(claim: Claim, opinion: Opinion) -> bool:
+    evidence = opinion.evidence
+    noted = " ".join(note.text for note in allergies_in(evidence.context.notes)).casefold()
+    return bool(noted) and all(evidence.original[food].casefold() in noted for food in evidence.foods(claim.hull))
+
+
+def _reworded(claim: Claim, opinion: Opinion) -> str:
+    """ "One of those" and "pecans, not walnuts" mean little to staff. No food of an allergy may go missing."""
+    evidence = opinion.evidence
+    if not (claim.is_reworded and opinion.flawless):
+        return ""
+    kept = " ".join((claim.value, *(each.value for each in opinion.all("remove_note")))).casefold()
+    is_whole = all(evidence.original[food].casefold() in kept for food in evidence.foods(claim.hull))
+    is_noted = any(Original(note.text).places(claim.value) for note in opinion.briefing.notes)
+    if (is_noted and not opinion.all("book", "remove_note")) or (claim.do == "allergy" and not is_whole):
+        return ""
     turns = (Original(guest) for guest, _ in opinion.briefing.turns)
-    found = (turn[place] for turn in turns for place in turn.places(claim.value))
-    return "" if not claim.value or opinion.evidence.original.places(claim.value) else next(found, "")
+    text = next((turn[place] for turn in turns for place in turn.places(claim.value)), claim.value)  # unmasked
+    words = opinion.words(claim)
+    return f"{text}: {words}" if is_slight(text) and tokens_in(words) > 2 * _WORTH_KEEPING else text
 
 
 def _gives_way(note: Note, quoted: dict[Span, Note], opinion: Opinion) -> bool:
@@ -169,8 +186,18 @@ def _taken_back(opinion: Opinion) -> list[Retraction]:
 def _retractions(claim: Claim, opinion: Opinion) -> list[Retraction]:
     """The reader finds the note, so that "nuts" takes only the nuts out of "nuts and shellfish"."""
     whole = [Retraction(note) for note in opinion.evidence.context.notes if _is_quoted(note, claim)]
-    named = opinion.evidence.alone(f"remove the note about {claim.value}").retractions if claim.value else ()
+    whole = whole or [each for note in opinion.evidence.context.notes if (each := _without_item(note, claim.value))]
+    words = claim.value or opinion.words(claim)
+    named = opinion.evidence.alone(f"remove the note about {words}" if claim.value else words).retractions
     return [each for each in whole or named if each.note]
+
+
+def _without_item(note: Note, item: str) -> Retraction | None:
+    """For a note that is a list."""
+    items = [each.strip() for each in re.split("[,、;]", note.text)]
+    rest = [each for each in items if each.casefold() != item.casefold()]
+    joint = ", " if note.text.isascii() else "、"
+    return Retraction(note, replace(note, text=joint.join(rest))) if item and 0 < len(rest) < len(items) else None
 
 
 def _is_quoted(note: Note, claim: Claim) -> bool:
@@ -189,7 +216,8 @@ def _only_repeats(claim: Claim, reading: Reading, taken_back: list[Retraction], 
     # A longer one may say who else has it.
     is_short = is_slight(opinion.words(claim)) or not evidence.has_unknown(claim.hull.without(foods))
     is_short &= not evidence.sources("party_size", claim.spans)
-    return bool(foods) and is_short and all(evidence.original[food].casefold() in noted.casefold() for food in foods)
+    are_noted = bool(noted) and all(evidence.original[food].casefold() in noted.casefold() for food in foods)
+    return are_noted and ((bool(foods) and is_short) or (opinion.flawless and evidence.says_to_keep(claim.hull)))
 
 
 def _is_given_again(retraction: Retraction, reading: Reading, opinion: Opinion) -> bool:

@@ -29,6 +29,7 @@ def share_out(
 ) -> list[Part]:
     """A sound answer also says how many requests there are. `in_order`: each one's details follow its start."""
     parts = _located(builtin, evidence.original.text)
+    claims = _without_echoes(claims)
     groups = _groups(claims if in_order else [claim for claim in claims if claim.do in _OWN_REQUEST])
     # A series or a poll is one request with several days, and a model has no command for either.
     may_recut = sound and not any(reading.repeat or isinstance(reading, TeamReading) for reading in builtin)
@@ -48,17 +49,31 @@ def _located(readings: Sequence[Reading], text: str) -> list[Part]:
     return [Part(each, Span(*edges)) for each, edges in zip(readings, pairwise((*starts, len(text))), strict=True)]
 
 
+def _without_echoes(claims: Sequence[Claim]) -> list[Claim]:
+    """The "book it" of "yes, book it" asks for no second table."""
+    if not any(claim.do == "affirm" for claim in claims) or any(claim.do in FIELDS for claim in claims):
+        return list(claims)
+    return [replace(claim, do="affirm") if claim.do == "book" else claim for claim in claims]
+
+
 def _groups(claims: Sequence[Claim]) -> list[list[Claim]]:
     """A start begins a group. One that is merely repeated, with nothing after it, does not."""
     groups: list[list[Claim]] = [[]]
     for place, claim in enumerate(claims):
         starts = [each for each in groups[-1] if each.do in _OWN_REQUEST]
         is_bare = all(later.do in _OWN_REQUEST for later in claims[place + 1 : place + 2])
+        is_a_start = claim.do in _OWN_REQUEST and starts and not (claim == starts[0] and is_bare)
         is_another_answer = claim.do == "phoned" and any(_is_about_another(claim, each) for each in groups[-1])
-        if is_another_answer or (claim.do in _OWN_REQUEST and starts and not (claim == starts[0] and is_bare)):
+        if is_a_start or is_another_answer or _follows_an_answer(claim, groups[-1]):
             groups.append([])
         groups[-1].append(claim)
     return groups
+
+
+def _follows_an_answer(claim: Claim, group: Sequence[Claim]) -> bool:
+    """A yes to the draft, or a restaurant's no, is finished with before the next table is asked for."""
+    is_answered = any(each.do == "affirm" or (each.do, each.value) == ("phoned", "full") for each in group)
+    return is_answered and claim.do in ("book", "list") and not any(each.do in _OWN_REQUEST for each in group)
 
 
 def _is_about_another(report: Claim, earlier: Claim) -> bool:

@@ -30,7 +30,7 @@ class ValueChecks:
             return replace(claim, details=given)
         plain = evidence.is_plain(field, spans) and not self.foreign
         if plain and values.gives(alone := values.only(evidence.as_answer(words, field), field), field):
-            if given and self._counts_from_elsewhere(field, alone, given):
+            if given and (self._counts_from_elsewhere(field, alone, given) or self._is_a_move(words, given)):
                 return replace(claim, details=given)
             if not claim.value or (given and self._agrees(alone, given, field)):
                 return replace(claim, details=self._with_its_half_of_the_day(alone, given))
@@ -44,6 +44,17 @@ class ValueChecks:
             if not evidence.sources(field, spans):
                 self._check_unread_words(field, claim, words)
         return claim
+
+    def _is_a_move(self, words: str, model: Details) -> bool:
+        """ "Two days later" counts from whatever day is being talked about, and a model sees which that is."""
+        is_relative = self.evidence.is_relative(words)
+        return is_relative and bool(self.briefing.tables) and not model.party_size
+
+    def _was_said_before(self, field: Field, given: Details) -> bool:
+        """As for "the day that I first said"."""
+        said = (guest for guest, _ in self.briefing.turns)
+        clauses = (clause for text in said for clause in re.split(r"[,.、。]|\bor\b", text))
+        return any(self._agrees(self.evidence.alone(clause), given, field) for clause in clauses)
 
     def _with_its_half_of_the_day(self, reader: Details, model: Details | None) -> Details:
         """The "morning" of "what a morning!" does not make "quarter to one" the middle of the night."""
@@ -94,6 +105,8 @@ class ValueChecks:
             raise Fault(fault)
         is_that_of_a_table = any(values.is_that_of(given, table) for table in self.briefing.tables)
         if is_that_of_a_table or (field == "party_size" and evidence.speaks_of_people(spans)):
+            return
+        if self.briefing.tables and self._was_said_before(field, given):
             return
         has_a_figure = any(map(str.isdigit, words))
         if given.times and evidence.names_a_meal(spans) and evidence.alone(words).complete and not has_a_figure:

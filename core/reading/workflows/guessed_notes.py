@@ -1,0 +1,114 @@
+"""Which of the reader's notes and unread words outlive a flawless answer. An allergen and a plain wish always do."""
+
+from dataclasses import replace
+
+from core.book.notes import Note, allergies_in
+from core.guardrails import personal_data
+from core.reading.reading import Reading, Unread
+from core.reading.workflows.claim import WISHES, Claim
+from core.reading.workflows.notes import sweeps
+from core.reading.workflows.opinion import Opinion
+from core.reading.workflows.quotes import Span
+
+_FEW_COMMANDS = 3
+_USES = (*WISHES, "allergy", "ask", "name", "restaurant", "phoned", "remove_note")
+"""Commands whose words may well name something for the table."""
+
+
+def without_guessed_notes(reading: Reading, opinion: Opinion) -> Reading:
+    takes_back = opinion.all("remove_note")
+    return replace(
+        reading,
+        guest_name=None if _has_another_use(reading.guest_name, opinion) else reading.guest_name,
+        notes=tuple(note for note in reading.notes if _stays(note, opinion)),
+        unread=tuple(each for each in reading.unread if not _is_explained(each, opinion)),
+        retractions=tuple(
+            each
+            for each in reading.retractions
+            if (takes_back and (each.note or not opinion.all("book")))
+            or (each.note and opinion.all("allergy", *WISHES) and not opinion.all("phoned"))
+        ),
+    )
+
+
+def _place(text: str | None, opinion: Opinion) -> Span | None:
+    start = opinion.evidence.original.text.find(text) if text else -1
+    return Span(start, start + len(text)) if text and start >= 0 else None
+
+
+def _over(place: Span, opinion: Opinion) -> list[Claim]:
+    return [claim for claim in opinion.claims if any(map(place.overlaps, claim.spans))]
+
+
+def _has_another_use(name: str | None, opinion: Opinion) -> bool:
+    place = _place(name, opinion)
+    return place is not None and any(claim.do in ("allergy", "party", *WISHES) for claim in _over(place, opinion))
+
+
+def _stays(note: Note, opinion: Opinion) -> bool:
+    if not (place := _place(note.text, opinion)):
+        return _is_a_true_correction(note, opinion)
+    if note.kind == "allergy":
+        return any(_may_name_an_allergen(clause, opinion) for clause in opinion.evidence.clauses_of(place))
+    evidence, over = opinion.evidence, _over(place, opinion)
+    verbs, rest = {claim.do for claim in over}, place.without(span for claim in over for span in claim.spans)
+    if any(map(evidence.concerns_a_table, rest)) or not over:
+        return True
+    if personal_data.find(note.text):
+        return "note" not in verbs
+    if verbs & set(_USES) or opinion.all("phoned", "remove_note"):
+        return False
+    if note.kind in ("diet", "access") and not opinion.all(*WISHES) and "affirm" not in verbs:
+        return True
+    return not evidence.has_unknown([place]) and not (note.kind == "occasion" and "change" in verbs)
+
+
+def _is_a_true_correction(note: Note, opinion: Opinion) -> bool:
+    """The reader has put a word of the message into an earlier note. It must be one that the model quotes too."""
+    if note.kind != "allergy":
+        return not opinion.all(*WISHES)
+    quoted = [opinion.words(claim) for claim in opinion.all("allergy")]
+    known = " ".join((*quoted, *(each.text for each in opinion.evidence.context.notes)))
+    return not quoted or all(word in known for word in note.text.split())
+
+
+def _may_name_an_allergen(clause: Span, opinion: Opinion) -> bool:
+    """Whether this clause of the reader's allergy could tell the kitchen something that it would not hear otherwise."""
+    evidence, over = opinion.evidence, _over(clause, opinion)
+    own = [span for claim in opinion.all("allergy") for span in claim.spans]
+    gaps = clause.without(own)
+    if not over or any(evidence.has_unknown([gap]) for gap in clause.without(s for c in over for s in c.spans)):
+        return True
+    if gaps != [clause]:  # what shares a clause with an allergy may be an allergen that nobody knows
+        return any(evidence.names_a_food(gap) or evidence.has_unknown([gap]) for gap in gaps)
+    noted = [note.text for note in allergies_in(evidence.context.notes)]
+    known = " ".join((*noted, *(evidence.original[span] for span in own))).casefold()
+    is_news = [evidence.original[food].casefold() not in known for food in evidence.foods(clause)]
+    if not known:
+        return True
+    if noted and "ask" in (claim.do for claim in over) and not evidence.speaks_of_an_allergy(clause):
+        return False  # "do you do gluten free bread?", for a coeliac
+    if is_news:
+        return any(is_news) or not (own or opinion.all("list", "phoned", "remove_note"))
+    looks_back = opinion.all("list", "phoned", "remove_note")
+    return not looks_back and (not own or evidence.alone(evidence.original[clause]).has_allergy)
+
+
+def _is_explained(unread: Unread, opinion: Opinion) -> bool:
+    """Words that name nothing for the table are no wish, if some command reaches into them."""
+    place = _place(unread.text, opinion)
+    if place is None:
+        return False
+    over = _over(place, opinion)
+    if unread.kind == "question":
+        return bool(over)
+    rest = place.without(span for claim in opinion.all(*_USES) for span in claim.spans)
+    if any(claim.do in ("affirm", "chat") and claim.hull.holds(place) for claim in over):
+        return not any(map(opinion.evidence.names_a_food, rest))
+    if any(map(opinion.evidence.concerns_a_table, rest)):
+        return False
+    is_careful = (
+        len(opinion.claims) > _FEW_COMMANDS or opinion.meant
+    )  # so "book" was not simply given the whole message
+    is_swept = all(sweeps(c, opinion) and not (is_careful and not opinion.evidence.fields_in(c.spans)) for c in over)
+    return not is_swept and not any(claim.do == "affirm" and not claim.hull.holds(place) for claim in over)
