@@ -5,7 +5,6 @@ Each function gives None if the message is about something else, and so starts a
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date
 
 from core.book.booking import Booking
 from core.book.events import Request
@@ -18,9 +17,10 @@ from core.dialogue.conversation import OpenQuestion
 from core.dialogue.edits import details_in, edits, notes_in
 from core.dialogue.recall import same_day
 from core.dialogue.scene import Scene
-from core.dialogue.series import Series, SeriesChange, dates_of
+from core.dialogue.series import Series, SeriesChange
+from core.dialogue.series_draft import about_some_dates
 from core.dialogue.series_requests import as_one_request, corrected, widened
-from core.reading.reading import Details, Reading, Repeat
+from core.reading.reading import Details, Reading
 
 Answer = list[Command] | None
 
@@ -31,10 +31,8 @@ def answer(reading: Reading, scene: Scene) -> Answer:
     if reading.intent == "lookup" and not reading.acts & {"yes", "no"} and not (reading.code and question.alternatives):
         return None
     match frame := question.frame:
-        case Series() if (reading.intent == "cancel" or "date" in reading.rejected) and (
-            skip := _among(frame, reading, scene)
-        ):
-            return [c.SetDetails(Details(repeat=Repeat(skip=skip))), *edits(reading.without_details(), scene)]
+        case Series() if commands := about_some_dates(reading, frame, scene):
+            return commands
         case frames.NewBooking():
             return None if _leaves_new_booking(reading, frame, scene) else _for_draft(reading, question, scene, None)
         case frames.Change():
@@ -52,15 +50,6 @@ def answer(reading: Reading, scene: Scene) -> Answer:
         case frames.Unprompted():
             return _for_unprompted(reading, frame, scene)
     return _yes_or_no(reading) if not _asks_for_something(reading) else None
-
-
-def _among(series: Series, reading: Reading, scene: Scene) -> tuple[date, ...]:
-    first, last = reading.span or (date.max, date.min)
-    days = dates_of(series.repeat, scene.today(series.restaurant))
-    place = len(days) // 2 + 1 if "middle" in reading.hints and len(days) % 2 else reading.choice
-    if place and not reading.dates:
-        return tuple(days[place - 1 if place > 0 else -1 :][:1])
-    return tuple(day for day in days if day in reading.dates or first <= day <= last)
 
 
 def is_second_booking(reading: Reading, draft: frames.Draft) -> bool:

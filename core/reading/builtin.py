@@ -129,6 +129,8 @@ def _booking_talk(message: Message) -> Reading:
     whole_clauses = read_unread(message, reading, with_values=False) if unread else ()
     pass_over_remarks(message, reading)
     intent, stated = read_intent(message, reading)
+    if intent == "availability" and reading.wish and reading.wish.lean != "usual" and reading.party_size:
+        intent = "new"  # "what's your latest table for two?" is answered by proposing it
     reading = replace(reading, unread=unread if intent != "off_topic" else () if stated else whole_clauses)
     if intent in ("cancel", "lookup"):
         reading = replace(reading, which_dates=reading.dates or reading.which_dates, which_times=reading.times)

@@ -25,7 +25,7 @@ _KINDS: dict[Field, tuple[str, ...]] = {
 
 def set_aside_later_moments(message: Message) -> None:
     """ "We must leave by nine" and "I'll confirm tomorrow" say when something else happens."""
-    for phrase in message.all("value.date", "value.time"):
+    for phrase in message.all("value.date", "value.time", "value.number"):
         links = message.find("link.is_for_later", message.clause_of[phrase.start])
         if any(link.start <= phrase.start <= link.end + 1 for link in links):
             _set_aside(message, [phrase])

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field, fields, replace
 from datetime import date, datetime
+from decimal import Decimal
 from typing import Literal
 
 from core.book.notes import Note, Notes
@@ -86,6 +87,7 @@ class Listed:
     stay_minutes: int = 0
     area_seats: tuple[tuple[str, int], ...] = ()
     """Of the areas that are one table, as a private room is."""
+    prices: tuple[tuple[str, Decimal], ...] = ()
 
     @property
     def offers(self) -> tuple[str, ...]:
@@ -102,6 +104,7 @@ def listed_in(directory: Directory) -> tuple[Listed, ...]:
             areas=tuple(area_names(venue)),
             stay_minutes=venue.stay_minutes,
             area_seats=_single_tables(venue),
+            prices=tuple((menu.name, menu.price) for menu in venue.menus if menu.price),
         )
         for venue in directory.venues
     )
@@ -177,6 +180,8 @@ class Wish:
     any_day: bool = False
     """Any of the span, or the first free one of the dates."""
     any_time: bool = False
+    near: int | None = None
+    """The minute that would suit them best."""
 
     @property
     def settles(self) -> set[Field]:

@@ -1,5 +1,7 @@
 """Messages in which the reader knows every word and is still often wrong. A model is asked, if there is one."""
 
+import re
+
 from core.reading.message import Message
 from core.reading.reading import REPORTS, Hint, Reading
 
@@ -7,6 +9,9 @@ _MANY_CLAUSES = 3
 _MANY_WORDS = 10
 _LONG_ANSWER = 7
 _A_VALUE = 2
+_SIGNATURE = re.compile(r"(?<=\W)[ぁ-ゖ]{2,8}です\W{0,3}$")
+_A_PLAIN_WISH = len("a table by the window")
+"""In bytes."""
 _MANY_SPARE_WORDS = 3
 _POINTERS: set[Hint] = {"another", "every", "as_last_time", "same_day", "same_time", "same_party", "keeps", "the_rest"}
 _COUNTED = ("value.date", "value.time", "value.party")
@@ -31,6 +36,7 @@ def is_worth_a_second_look(message: Message, reading: Reading, strange: set[int]
             (context.listed or context.restaurant_in_hand) and reading.restaurant not in (None, *known),
             figures > 1 and {"time", "party_size"} <= context.asked and not (reading.times and reading.party_size),
             "confirm" in context.asked and reading.acts - {"thanks"} and message.length() >= _LONG_ANSWER,
+            reading.gives_values and (reading.wish or _may_end_in_a_name(message)),
             _has_a_loose_note(message, reading, strange),
             _leaves_the_question_open(message, reading),
         )
@@ -60,10 +66,19 @@ def _is_mixed(message: Message, reading: Reading) -> bool:
 def _has_a_loose_note(message: Message, reading: Reading, strange: set[int]) -> bool:
     """A note takes in the words round its cue, and they may be a name, a question or a request."""
     wishes = [note.text for note in reading.notes if note.kind != "allergy"]
-    asks = any(token.key == "?" for token in message.tokens) and not (reading.dates or reading.times)
+    is_for_a_seat = bool(reading.dates or reading.times) and all(note.kind == "seating" for note in reading.notes)
+    asks = any(token.key in ("?", "か") for token in message.tokens) and not is_for_a_seat
+    is_long = any(len(wish.encode()) > _A_PLAIN_WISH for wish in wishes)
     return bool(wishes) and (
-        asks or any(message.quote(index, index + 1) in wish for index in strange for wish in wishes)
+        asks or is_long or any(message.quote(index, index + 1) in wish for index in strange for wish in wishes)
     )
+
+
+def _may_end_in_a_name(message: Message) -> bool:
+    """One in kana may be made of particles, as たなかです is."""
+    found = _SIGNATURE.search(message.text)
+    last = [index for index, token in enumerate(message.tokens) if found and token.start >= found.start()]
+    return bool(last) and not any(message.owner[index] or message.claimed[index] for index in last)
 
 
 def _leaves_the_question_open(message: Message, reading: Reading) -> bool:

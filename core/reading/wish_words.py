@@ -77,6 +77,11 @@ def is_only_a_wish(asked: Asked) -> bool:
     return asked.bare and bool(asked.mentions) and not _words("enquiry").search(asked.text)
 
 
+def is_for_some(words: str) -> bool:
+    """Whether they order for only a part of the party."""
+    return bool(_words("some").search(_folded(words)))
+
+
 def is_their_number(words: str) -> bool:
     """Whether they bring in the restaurant's own phone number."""
     return bool(_words("their_number").search(_folded(words)))

@@ -18,3 +18,10 @@ def said(*commands, shape=Route, **fields):
 def final(*commands, **fields):
     """The agent's call of its answer tool."""
     return Calls(("answer", said(*commands, shape=FinalAnswer, **fields)))
+
+
+def written(answer):
+    """An answer from its short form: "do:words=value | ...", which ends in "other" for a foreign language."""
+    parts = [part.partition(":") for part in answer.split(" | ")]
+    commands = [(do, *rest.split("=")) for do, _, rest in parts if rest]
+    return said(*commands, language="other" if answer.endswith("| other") else "en")

@@ -67,7 +67,7 @@ def _times(turn: Turn, draft: Draft, wish: Wish, day: date, current: Booking | N
         times = [minute for minute in times if any(first <= minute <= last for first, last in wish.windows)]
     elif draft.meal:
         times = [minute for minute in times if minute in MEALS[draft.meal]]
-    usual = USUAL_TIME if draft.meal in (None, "evening") else 12 * 60
+    usual = wish.near or (USUAL_TIME if draft.meal in (None, "evening") else 12 * 60)
     if wish.lean == "usual":
         return sorted(times, key=lambda minute: abs(minute - usual))
     in_likeliest = [m for m in times if any(first <= m <= last for first, last in wish.windows[:1])]

@@ -12,7 +12,7 @@ from core.catalogue import clock_time
 from core.guardrails.personal_data import mask
 from core.reading.reading import Context
 
-BUDGET = 395
+BUDGET = 385
 """Tokens for the briefing and the message together. The oldest turns give way first, and the message is never cut."""
 MOST_TURNS = 6
 _WITH_ANSWERS = 2
@@ -119,10 +119,11 @@ def _facts(briefing: Briefing, context: Context) -> Iterator[str]:
     if len(stays := {venue.stay_minutes for venue in context.listed} - {0}) == 1:
         yield f"A meal takes {stays.pop()} min"
     yield f"Topics: {_clipped(', '.join(topics_in(context)[:MOST_TOPICS]), 35)}"
-    sizes = {area: f" ≤{seats}" for venue in context.listed for area, seats in venue.area_seats}
+    figures = {area: f" ≤{seats}" for venue in context.listed for area, seats in venue.area_seats}
+    figures |= {menu: f" {price}" for venue in context.listed for menu, price in venue.prices}
     for label, kind in (("Rooms (topics for size only)", "areas"), ("Menus (price only)", "menus")):
         if offers := [name for name in offers_in(context) if any(name in getattr(v, kind) for v in context.listed)]:
-            yield f"{label}: {_clipped(', '.join(name + sizes.get(name, '') for name in offers), 20)}"
+            yield f"{label}: {_clipped(', '.join(name + figures.get(name, '') for name in offers), 28)}"
     for number, (code, booking) in enumerate(list(briefing.bookings.items())[:MOST_BOOKINGS], 1):
         yield f"B{number}{' (being discussed)' * (code == briefing.in_hand)}: {_table(booking, context)}"
     if briefing.last_visit:

@@ -127,7 +127,7 @@ class Checker:
     def _order(self, claim: Claim, answer: Sequence[Command]) -> Claim:
         """What the venue does not list is a wish like any other."""
         offers = {name.casefold(): name for name in offers_in(self._evidence.context)}
-        if offer := offers.get(claim.value.casefold()):
+        if offer := offers.get(claim.value.casefold()) or offers.get(claim.value.casefold().rpartition(" ")[0]):
             return replace(claim, value=offer)
         words = "…".join(self._evidence.original[span] for span in claim.spans)
         return self._claim(Command(words=words, do="note", value="other"), answer)

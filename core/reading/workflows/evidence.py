@@ -107,7 +107,7 @@ class Evidence:
         joins_a_party = (
             field == "party_size" and self.context.stage != "opening" and self._phrases(spans, "value.member")
         )
-        return is_one_value and not joins_a_party and not self.has_unknown(spans)
+        return is_one_value and not (joins_a_party or self.has_unknown(spans) or self._phrases(spans, "value.passing"))
 
     def clause_start(self, position: int) -> int:
         starts = (self._message.tokens[clause.start].start for clause in self._message.clauses)

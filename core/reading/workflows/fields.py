@@ -94,7 +94,9 @@ def _joined(claims: list[Claim]) -> Details:
     if wishes:  # "between 7 and 8, the later the better"
         windows = tuple(window for wish in wishes for window in wish.windows)
         lean = next((wish.lean for wish in wishes if wish.lean != "usual"), wishes[0].lean)
-        last = replace(last, wish=replace(wishes[-1], windows=windows, lean=lean))
+        near = next(iter(claims[0].details.times), None)  # "6 ideally, but anything until 8"
+        windows += ((near, near),) if near and windows else ()
+        last = replace(last, wish=replace(wishes[-1], windows=windows, lean=lean, near=near))
     elif any(claim.is_fallback for claim in claims[1:]):
         last = replace(last, wish=Wish(any_day=True) if claims[0].do == "date" else Wish(any_time=True))
     dates = tuple(dict.fromkeys(day for claim in claims for day in claim.details.dates))

@@ -38,7 +38,7 @@ def _acts(reading: Reading, opinion: Opinion) -> Reading:
     acts = {act for act in reading.acts if act not in _NEEDS or opinion.all(*_NEEDS[act])}
     for yes in opinion.all("affirm")[-1:]:  # a no that leads up to it stands, unless the reader sees the yes too
         lead_up = opinion.evidence.alone(opinion.evidence.original.text[: yes.hull.end])
-        acts |= lead_up.acts & {"no"} if lead_up.complete or not opinion.evidence.has_a_yes(yes.hull) else set()
+        acts |= lead_up.acts & {"no"} if not opinion.evidence.has_a_yes(yes.hull) else set()
     asks = opinion.all("ask")
     is_placed = (ask.value or opinion.evidence.has_unknown(ask.spans) for ask in asks)
     is_answered = not asks or (all(is_placed) and len(reading.questions) <= len(asks))
@@ -58,11 +58,13 @@ def _request(reading: Reading, opinion: Opinion) -> Reading:
     answers = reading.intent == "cancel" and opinion.all("affirm", "deny", "discard")
     if opinion.all(*_STARTS, "usual", "waitlist") or answers or not (_has_a_table(opinion) or opinion.all("ask")):
         return reading
-    if reading.intent not in ("new", "modify", "cancel", "lookup", "availability", "question") or reading.code:
+    if reading.intent in ("battle", "plan") or reading.code:
         return reading
     details = opinion.all(*FIELDS, *WISHES, "name", "allergy", "remove_note", "choose")
     if opinion.all("ask") and all(claim.do == "date" or claim.details.meal for claim in details):
         return replace(reading, intent="question", stated=True)  # the day is only what they ask about
+    if reading.intent in ("help", "off_topic"):
+        return reading
     if not details:
         return replace(reading, intent="help", stated=False, names_booking=False)
     return reading if reading.intent == "modify" else replace(reading, intent="new", stated=False, names_booking=False)

@@ -107,12 +107,10 @@ class NameChecks:
         holds_values = held > (0 if name.islower() else 1)  # "Two Brothers" is a name, and "my brothers" is not
         if is_known or not (holds_values or (evidence.is_familiar(name) and not is_a_guest)):
             return name
-        is_introduced = name != original[claim.hull] or (len(name) > _A_WORD and not name.isascii())
-        if (
-            claim.do == "restaurant"
-            and is_introduced
-            and not (name.islower() or holds_values or self._is_wanted(claim))
-        ):
+        is_shaped = (name.istitle() and " " in name) if name.isascii() else len(name) > _A_WORD
+        is_introduced = is_shaped or name != original[claim.hull]
+        is_misplaced = name.islower() or holds_values or self._is_wanted(claim)
+        if claim.do == "restaurant" and is_introduced and not is_misplaced:
             if "restaurant" in evidence.context.asked:
                 return name
             raise Doubt("these words are no name.", replace(claim, details=Details(restaurant=name)))

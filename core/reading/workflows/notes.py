@@ -7,7 +7,7 @@ from typing import get_args
 from core.book.notes import Kind, Note, added, allergies_in
 from core.guardrails import personal_data
 from core.reading.reading import Reading, Retraction, Unread
-from core.reading.wish_words import short_name
+from core.reading.wish_words import is_for_some, short_name
 from core.reading.workflows.briefing import tokens_in
 from core.reading.workflows.claim import FIELDS, Claim
 from core.reading.workflows.opinion import Opinion
@@ -83,8 +83,8 @@ def _for_an_offer(name: str, words: str, opinion: Opinion) -> Note:
     kind: Kind = "seating" if is_an_area else "other"
     known = opinion.evidence.alone(words)
     says_more = {note.kind for note in known.notes} - {"seating", "other"} or len(known.notes) > 1
-    is_for_some = not is_an_area and known.party_size and short_name(name) in words.casefold()
-    if not (says_more or is_for_some):
+    is_counted = known.party_size and short_name(name) in words.casefold()
+    if not says_more and (is_an_area or not (is_counted or is_for_some(words))):
         return Note(name, kind)
     return Note(words if short_name(name) in words.casefold() else f"{name}; {words}", kind)
 

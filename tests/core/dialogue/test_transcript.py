@@ -1,6 +1,9 @@
 """A conversation's last turns are kept only while they are of use."""
 
 from core.dialogue.conversation import MOST_TURNS, Transcript
+from core.reading.workflows.schemas import Route
+from tests.fakes.openai_server import OpenAIServer
+from tests.fakes.readings import said
 from tests.harness import ONE_TABLE
 
 
@@ -41,3 +44,16 @@ async def test_a_question_about_the_venue_is_kept_for_an_hour_or_until_forget_me
     await thread.say(question)
     await thread.beside("other").say("forget me", "yes")
     assert await kept(thread.bot) == []
+
+
+async def test_a_model_looks_back_on_finished_talk_for_an_hour_without_the_bots_side(open_bot):
+    async with OpenAIServer() as server:
+        server.script(Route, said(), said())
+        bot = await open_bot(ONE_TABLE, openai_base_url=server.url, openai_model="scripted")
+        await bot.book("ann", "table for 2 on Friday at 7pm")
+        await bot.say("ann", "zorblat")
+        await bot.wait(minutes=61)
+        await bot.say("ann", "zorblat again")
+    soon, late = (request.user for request in server.requests)
+    assert "Guest: table for 2 on Friday at 7pm" in soon and "Bot:" not in soon
+    assert "Guest:" not in late

@@ -6,7 +6,7 @@ A booking is written "day time party", followed by its notes. An allergy is mark
 import pytest
 
 from core.reading.workflows.schemas import Route
-from tests.fakes.readings import said
+from tests.fakes.readings import written
 from tests.harness import venue
 
 NOTHING = ()
@@ -185,6 +185,7 @@ YESES = [
     ),
     (DRAFT, "ほな、それで頼むわ", "affirm:それで頼むわ"),
     (DRAFT, "No complaints from this end, lock it down", "affirm:No complaints from this end, lock it down"),
+    (DRAFT, "いえ、それでよいという意味です", "affirm:いえ、それでよいという意味です"),
     (DRAFT, "文句のつけようがないです", "affirm:文句のつけようがないです"),
     (DRAFT, "Friday at 7 suits us down to the ground", "affirm:Friday at 7 suits us down to the ground"),
     (DRAFT, "Phew, the boss will be chuffed. Make it so", "chat:Phew, the boss will be chuffed | affirm:Make it so"),
@@ -200,14 +201,10 @@ async def bot(open_bot, server):
 
 @pytest.fixture
 def play(bot, server):
-    """`answer` is "do:words=value | ...", and ends in "other" for a foreign language."""
-
     async def play(before, text, answer):
         for each in before:
             await bot.say("ann", each)
-        parts = [part.partition(":") for part in answer.split(" | ")]
-        commands = [(do, *rest.split("=")) for do, _, rest in parts if rest]
-        server.script(Route, said(*commands, language="other" if answer.endswith("| other") else "en"))
+        server.script(Route, written(answer))
         reply = await bot.say("ann", text)
         assert reply.model_calls == 1
         return reply
@@ -339,7 +336,7 @@ async def test_a_question_about_their_booking_starts_no_other(play):
 
 
 async def test_where_the_reader_hears_no_and_the_model_yes_the_guest_is_asked_again(bot, play):
-    text = "いえ、それでよいという意味です"
+    text = "いえ、ぞるぶらという意味です"
     reply = await play(DRAFT, text, f"affirm:{text}")
     assert (reply.asking, await standing(bot)) == (["confirm"], [])
 

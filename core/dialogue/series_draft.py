@@ -1,0 +1,56 @@
+"""A message about some of the dates of a series that is being read back."""
+
+from dataclasses import replace
+from datetime import date
+
+from core.dialogue import commands as c
+from core.dialogue.commands import Command
+from core.dialogue.edits import edits
+from core.dialogue.scene import Scene
+from core.dialogue.series import Series, dates_of
+from core.reading.reading import Details, Reading, Repeat
+
+
+def about_some_dates(reading: Reading, series: Series, scene: Scene) -> list[Command]:
+    """They are left out, or one becomes a draft of its own."""
+    if (reading.intent == "cancel" or "date" in reading.rejected) and (skip := _among(series, reading, scene)):
+        return [c.SetDetails(Details(repeat=Repeat(skip=skip))), *edits(reading.without_details(), scene)]
+    day = _singled_out(series, reading, scene)
+    return _split_off(series, day, reading, scene) if day else []
+
+
+def _among(series: Series, reading: Reading, scene: Scene) -> tuple[date, ...]:
+    first, last = reading.span or (date.max, date.min)
+    days = dates_of(series.repeat, scene.today(series.restaurant))
+    place = len(days) // 2 + 1 if "middle" in reading.hints and len(days) % 2 else reading.choice
+    if place and not reading.dates:
+        return tuple(days[place - 1 if place > 0 else -1 :][:1])
+    return tuple(day for day in days if day in reading.dates or first <= day <= last)
+
+
+def _singled_out(series: Series, reading: Reading, scene: Scene) -> date | None:
+    """The one date that "Thursday is for 3" gives another time or party."""
+    if series.missing or reading.repeat or bool(reading.times) == bool(reading.party_size or reading.party_change):
+        return None
+    weekdays = {day.weekday() for day in reading.dates if reading.bare_weekday}
+    days = dates_of(series.repeat, scene.today(series.restaurant))
+    meant = [day for day in days if (day.weekday() in weekdays if weekdays else day in reading.dates)]
+    return meant[0] if len(meant) == 1 < len(days) else None
+
+
+def _split_off(series: Series, day: date, reading: Reading, scene: Scene) -> list[Command]:
+    times = () if series.minute is None else (series.minute,)
+    same = Details(
+        restaurant=series.restaurant,
+        dates=(day,),
+        times=times,
+        party_size=series.party_size,
+        guest_name=series.name or None,
+    )
+    return [
+        c.SetDetails(Details(repeat=Repeat(skip=(day,)))),
+        c.StartBooking(),
+        c.SetDetails(same),
+        c.AddNotes(series.notes),
+        *edits(replace(reading, dates=(), rivals=()), scene),
+    ]

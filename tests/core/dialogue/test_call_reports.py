@@ -1,0 +1,51 @@
+"""What an unlisted restaurant said, told early, late or with more in the same breath. Today is Wednesday 8 May."""
+
+import pytest
+
+DRAFT = "book Chez Odile for 4 on Friday at 7pm"
+REQUESTED = (DRAFT, "yes")
+
+
+async def book(thread):
+    return [f"{b.local:%a %H:%M} {b.party_size} {b.status}" for b in await thread.bot.bookings()]
+
+
+@pytest.mark.parametrize(
+    ("turns", "expected"),
+    [
+        ((DRAFT, "I phoned and they confirmed", "yes"), ["Fri 19:00 4 confirmed"]),
+        ((DRAFT, "電話して予約が取れました", "はい"), ["Fri 19:00 4 confirmed"]),
+        ((DRAFT, "they confirmed", "they confirmed"), ["Fri 19:00 4 confirmed"]),
+        ((DRAFT, "they confirmed", "at Maple Grill", "yes"), ["Fri 19:00 4 requested"]),
+        (("I phoned Chez Odile and they confirmed Friday at 7pm for 4", "yes"), ["Fri 19:00 4 confirmed"]),
+        ((*REQUESTED, "they confirmed", "they confirmed for 8pm", "yes"), ["Fri 20:00 4 confirmed"]),
+        ((*REQUESTED, "they confirmed", "they confirmed"), ["Fri 19:00 4 confirmed"]),
+        ((*REQUESTED, "they confirmed", "they're full"), ["Fri 19:00 4 confirmed"]),
+        ((*REQUESTED, "they can only do 6pm or 9pm", "9pm"), ["Fri 21:00 4 requested"]),
+        ((*REQUESTED, "they're full", "try Saturday", "yes"), ["Fri 19:00 4 declined", "Sat 19:00 4 requested"]),
+        ((*REQUESTED, "they're full", "they confirmed", "yes"), ["Fri 19:00 4 declined", "Fri 19:00 4 confirmed"]),
+        ((*REQUESTED, "They offered Sunday, I said I'd check with the others"), ["Sun 19:00 4 requested"]),
+        ((*REQUESTED, "we're on the waitlist"), ["Fri 19:00 4 requested"]),
+    ],
+)
+async def test_a_report_ends_in_what_the_restaurant_has(thread, turns, expected):
+    last = await thread.say(*turns)
+    assert (sorted(await book(thread)), last.asking) == (sorted(expected), [])
+
+
+@pytest.mark.parametrize(("answer", "status"), [("yes", "declined"), ("no", "requested")])
+async def test_a_refusal_among_unread_words_is_checked(thread, answer, status):
+    asked = await thread.say(*REQUESTED, "they're full, but the zorblat annexe would take us")
+    assert "Did Chez Odile turn this down?" in asked.text
+    assert await book(thread) == ["Fri 19:00 4 requested"]
+    await thread.say(answer)
+    assert await book(thread) == [f"Fri 19:00 4 {status}"]
+
+
+async def test_thanks_are_not_told_that_a_request_is_all_set(thread):
+    assert "stays a request" in (await thread.say(*REQUESTED, "ok")).text
+
+
+async def test_the_restaurants_own_number_heads_the_sheet(thread):
+    sheet = await thread.say(f"{DRAFT}, their number is 03-1234-5678", "yes", "I'll phone them")
+    assert sheet.text.index("their number is 03-1234-5678") < sheet.text.index("Ask for")

@@ -1,0 +1,54 @@
+"""Short messages that lean on a draft or a booking, with no model. Today is Wednesday 8 May."""
+
+import pytest
+
+DRAFT = ("table for 4 on Friday at 7pm",)
+BOOKED = (*DRAFT, "yes")
+
+
+@pytest.mark.parametrize(
+    ("turns", "expected"),
+    [
+        (
+            (*DRAFT, "言うの忘れてました、卵アレルギーです", "はい"),
+            [("Fri 19:00", 4, "言うの忘れてました、卵アレルギーです")],
+        ),
+        ((*DRAFT, "蟹だめです、アレルギーで", "はい"), [("Fri 19:00", 4, "蟹だめです、アレルギーで")]),
+        ((*DRAFT, "two of them are vegetarian", "yes"), [("Fri 19:00", 4, "two of them are vegetarian")]),
+        ((*BOOKED, "1時間後にしてください", "はい、変更お願いします"), [("Fri 20:00", 4, "")]),
+        ((*BOOKED, "is there room at 8pm instead?", "yes"), [("Fri 20:00", 4, "")]),
+        ((*BOOKED, "make it 4 people"), [("Fri 19:00", 4, "")]),
+        ((*BOOKED, "キャンセルしたい", "いえ、予約はそのままで"), [("Fri 19:00", 4, "")]),
+        ((*DRAFT, "never mind", "ok, 8pm then", "yes"), [("Fri 20:00", 4, "")]),
+        ((*DRAFT, "結構です。それで"), [("Fri 19:00", 4, "")]),
+        (("Friday at 7pm for him, me and two colleagues", "yes"), [("Fri 19:00", 4, "")]),
+        (("Friday at 7pm, between 4 and 6 of us", "yes"), [("Fri 19:00", 6, "")]),
+        (("table for 2 at 7pm on Thursday or Friday, preferably Friday", "yes"), [("Fri 19:00", 2, "")]),
+        (("木曜か金曜の19時に2名、できれば金曜で", "はい"), [("Fri 19:00", 2, "")]),
+        (("table for 2 every Friday at 7pm", "no, May 18 at 6pm for 3", "yes"), [("Sat 18:00", 3, "")]),
+        (("Friday at 7pm for 2, needs to be done by 9", "yes"), [("Fri 19:00", 2, "needs to be done by 9")]),
+        (("木曜、一番遅い時間で2名いけますか？", "はい"), [("Thu 22:00", 2, "")]),
+        (
+            ("5/15と5/16の19時に2名、卵アレルギー", "木曜だけ3名にしてください", "はい", "はい"),
+            [("Wed 19:00", 2, "卵アレルギー"), ("Thu 19:00", 3, "卵アレルギー")],
+        ),
+        (
+            ("table for 2 at 7pm on May 15 and May 16", "make the 16th 8pm", "yes", "yes"),
+            [("Wed 19:00", 2, ""), ("Thu 20:00", 2, "")],
+        ),
+    ],
+)
+async def test_the_book_ends_as_the_guest_meant(thread, turns, expected):
+    last = await thread.say(*turns)
+    assert (await thread.stored(), last.asking) == (expected, []), last
+
+
+@pytest.mark.parametrize("text", ["table for 2 on a weekday next week at 7pm", "来週の平日、19時に2名"])
+async def test_a_weekday_is_not_the_weekend(thread, text):
+    reply = await thread.say(text)
+    assert ("17" in str(reply.buttons.keys()), "18" in str(reply.buttons.keys())) == (True, False)
+
+
+async def test_a_name_signs_for_both_tables(thread):
+    await thread.say("table for 2 on Friday at 7pm and for 4 on Saturday at 6pm, under the name Okafor", "yes", "yes")
+    assert [booking.guest_name for booking in await thread.bot.bookings()] == ["Okafor", "Okafor"]

@@ -1,0 +1,127 @@
+"""Conversations of several turns with a good model. Today is Wednesday 8 May.
+
+A turn is the guest's text, followed by " => " and the model's answer if it is asked. A booking is written
+"day time party", then its status unless confirmed, and its notes. An allergy is marked with "!".
+"""
+
+import pytest
+
+from core.reading.workflows.schemas import Route
+from tests.fakes.readings import written
+from tests.harness import venue
+
+EXTRAS = """
+[[venue.table]]
+name = "P1"
+seats = 8
+area = "private room"
+[[venue.menu]]
+name = "Set menu"
+price = 38
+"""
+DRAFT = ("table for 4 on May 17 at 7pm",)
+BOOKED = (*DRAFT, "yes")
+ODILE = ("book Chez Odile for 4 on May 17 at 7pm => book:book | restaurant:Chez Odile=Chez Odile | party:for 4=4"
+         " | date:May 17=17 May | time:7pm=19:00",)  # fmt: skip
+REQUESTED = (*ODILE, "yes")
+
+TALKS = {
+    "an order by description": (
+        *DRAFT, "we'll all have the cheap fixed thingy => order:the cheap fixed thingy=Set menu | chat:we'll all have",
+        "yes", ["17 19:00 4; Set menu"]),
+    "an order that the venue does not list": (
+        *DRAFT, "up on the zorblat deck => order:up on the zorblat deck=roof", "yes",
+        ["17 19:00 4; up on the zorblat deck"]),
+    "a meal with no time": (
+        "Zorblat o'clock on May 17 for 4 => book:on | time:Zorblat o'clock=dinner | date:May 17=17 May | party:for 4=4",
+        "7", "yes", ["17 19:00 4"]),
+    "a figure in an aside": (
+        *BOOKED,
+        "Lovely, my train gets in at 6 so that's ample => chat:Lovely | chat:my train gets in at 6 so that's ample",
+        ["17 19:00 4"]),
+    "a figure in a wish": (
+        *BOOKED,
+        "Could the cake appear about 8:30, candles ablaze => note:the cake appear about 8:30, candles ablaze=occasion"
+        " | chat:Could", "yes", ["17 19:00 4; the cake appear about 8:30, candles ablaze"]),
+    "a wish that points back": (
+        "do you have a booster seat? => ask:do you have a booster seat?",
+        "We'll need one of those. May 17, 7pm, 4 people => note:We'll need one of those=need one booster seat"
+        " | book:May 17 | date:May 17=17 May | time:7pm=19:00 | party:4 people=4",
+        "yes", ["17 19:00 4; need one booster seat"]),
+    "a reworded allergy may lose no food": (
+        f"{DRAFT[0]}, my son has a nut allergy",
+        "he's the same with eggs and prawns, poor mite => allergy:he's the same with eggs and prawns"
+        "=my son eggs allergy | chat:poor mite",
+        "yes", ["17 19:00 4; !my son has a nut allergy; !he's the same with eggs and prawns"]),
+    "one item off a list": (
+        *DRAFT, "bunting, streamers, confetti => note:bunting, streamers, confetti=occasion",
+        "streamers are a faff => remove_note:streamers are a faff=streamers", "yes",
+        ["17 19:00 4; bunting, confetti"]),
+    "a yes and a second table": (
+        *DRAFT, "Splendid, and ditto on May 24 => affirm:Splendid | book:and ditto | date:May 24=24 May"
+        " | time:ditto=19:00", "yes",
+        ["17 19:00 4", "24 19:00 4"]),
+    "a draft given up for a booking that stands": (
+        *BOOKED, "table for 2 on May 24 at 7pm",
+        "Bin that, just squeeze them into the 17th => discard:Bin that | change:squeeze them into the 17th=B1"
+        " | party:squeeze them=+2", "yes", ["17 19:00 6"]),
+    "a question that names a day": (
+        *BOOKED, "is the kitchen humming on Sunday? => ask:is the kitchen humming=hours | date:Sunday=Sunday",
+        ["17 19:00 4"]),
+    "a booking is no draft to discard": (
+        *BOOKED, "oh, scrub my waffling => discard:scrub my waffling | chat:oh", ["17 19:00 4"]),
+    "a first choice inside a window": (
+        "May 17 for 2, 6pm ideally but anything until 8 is grand => book:May 17 | date:May 17=17 May | party:for 2=2"
+        " | time:6pm ideally=18:00 | time:anything until 8 is grand=else 18:00-20:00", "yes", ["17 18:00 2"]),
+    "a shift from a visit that is past": (
+        "We dined last Tuesday at 8, splendid. Now May 17 for 2, an hour earlier => book:Now | date:May 17=17 May"
+        " | chat:We dined last Tuesday at 8, splendid | party:for 2=2 | time:at 8…an hour earlier=19:00",
+        "yes", ["17 19:00 2"]),
+    "a no that only says there is nothing more": (
+        *DRAFT, "No that's all, thanks, book it => chat:No that's all, thanks | affirm:book it", ["17 19:00 4"]),
+    "a menu for some": (
+        *DRAFT, "the cheap thingy for the grown-ups => order:the cheap thingy for the grown-ups=Set menu 38", "yes",
+        ["17 19:00 4; Set menu; the cheap thingy for the grown-ups"]),
+    "a name made of booking words": (
+        "Need Table Nine (the restaurant) for 8 people, May 17, 7pm => book:Need | restaurant:Table Nine=Table Nine"
+        " | chat:the restaurant | party:for 8 people=8 | date:May 17=17 May | time:7pm=19:00",
+        "yes", ["17 19:00 8 requested"]),
+    "a report with no word of a call is read back": (
+        *REQUESTED, "zorblat is all sorted => phoned:zorblat is all sorted=booked", "yes", ["17 19:00 4"]),
+    "so is a refusal": (
+        *REQUESTED, "zorblat, alas => phoned:zorblat=full | chat:alas", "yes", ["17 19:00 4 declined"]),
+    "a refusal that was misheard": (
+        *REQUESTED, "zorblat, alas => phoned:zorblat=full | chat:alas", "no", ["17 19:00 4 requested"]),
+    "no answer yet": (
+        *REQUESTED, "they've put us on their list, fingers crossed => phoned:they've put us on their list=waiting"
+        " | chat:fingers crossed", ["17 19:00 4 requested"]),
+    "a report before the request is confirmed": (
+        *ODILE, "already buzzed them and it's in the bag => phoned:already buzzed them and it's in the bag=booked",
+        "yes", ["17 19:00 4"]),
+    "a report about one of two": (
+        *REQUESTED, "also book Maple Grill for 2 on May 24 at 7pm => book:also book"
+        " | restaurant:Maple Grill=Maple Grill | party:for 2=2 | date:May 24=24 May | time:7pm=19:00", "yes",
+        "rang the French lot, chock-a-block => phoned:rang the French lot, chock-a-block=full B2",
+        ["17 19:00 4 declined", "24 19:00 2 requested"]),
+    "what the restaurant says of an allergy is no second one": (
+        *ODILE, "sesame allergy", "yes",
+        "they confirmed, though the fryer sees sesame => phoned:they confirmed=booked"
+        " | note:the fryer sees sesame=other", ["17 19:00 4; !sesame allergy; the fryer sees sesame"]),
+}  # fmt: skip
+
+
+def line(booking):
+    table = f"{booking.day.day} {booking.local:%H:%M} {booking.party_size} {booking.status}".removesuffix(" confirmed")
+    return "; ".join((table, *(f"{'!' * (note.kind == 'allergy')}{note.text}" for note in booking.all_notes)))
+
+
+@pytest.mark.parametrize("name", TALKS)
+async def test_a_conversation_ends_in_the_right_bookings(open_bot, server, name):
+    bot = await open_bot(venue(tables=(("A", 8),)) + EXTRAS, openai_base_url=server.url, openai_model="scripted")
+    *turns, expected = TALKS[name]
+    for text, _, answer in (turn.partition(" => ") for turn in turns):
+        if answer:
+            server.script(Route, written(answer))
+        reply = await bot.say("ann", text)
+        assert reply.model_calls == bool(answer), text
+    assert (sorted(map(line, await bot.bookings())), reply.asking) == (expected, []), reply
