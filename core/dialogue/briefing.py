@@ -49,6 +49,7 @@ def brief(scene: Scene, last_visit: Booking | None) -> Briefing:
         in_hand=in_hand,
         needs={each.code: tuple(filter(_lasts, each.notes)) for each in own},
         last_visit=Request.of(last_visit) if last_visit else None,
+        changes_a_booking=isinstance(frame, frames.Change),
         may_affirm=type(frame) in _HARMLESS_YES and not drops_an_allergy,
         may_discard=not allergies and not isinstance(frame, frames.Unprompted),
         gives_up=draft.follows if isinstance(draft, frames.NewBooking) and draft.earlier_fate != "stays" else "",

@@ -162,6 +162,8 @@ class CallTime(Frame):
     code: str
     only_offered: bool = field(default=False, compare=False)
     """It has offered several, and booked none."""
+    dates: tuple[date, ...] = field(default=(), compare=False)
+    """What the report said of the day."""
 
 
 @dataclass(frozen=True)

@@ -119,7 +119,8 @@ def _with_moves_joined(readings: Sequence[Reading], scene: Scene) -> Sequence[Re
 def _under_one_name(readings: Sequence[Reading]) -> list[Reading]:
     """Whoever signs a message that asks for two tables has signed for both."""
     names = {reading.guest_name for reading in readings} - {None}
-    name = names.pop() if len(names) == 1 else None
+    is_shared = not any("for_another" in reading.hints for reading in readings)
+    name = names.pop() if len(names) == 1 and is_shared else None
     return [replace(each, guest_name=name) if name and each.intent == "new" else each for each in readings]
 
 

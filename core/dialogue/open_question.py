@@ -229,7 +229,9 @@ def _for_call_time(reading: Reading, frame: frames.CallTime) -> Answer:
         return None
     if reading.times or reading.dates or reading.time_shift:
         allergies = [c.AddOwnNotes(frame.code, reading.notes)] if reading.notes else []
-        report = c.RecordCall(frame.code, "offered" if frame.only_offered else "booked", details=reading.details)
+        details = replace(reading.details, dates=reading.dates or frame.dates)
+        is_offer = frame.only_offered and "they_confirmed" not in reading.acts
+        report = c.RecordCall(frame.code, "offered" if is_offer else "booked", details=details)
         return [c.Discard(quietly=True), report, *allergies]
     return None if reading.notes else [c.Discard()] if reading.acts & {"no", "never_mind"} else []
 

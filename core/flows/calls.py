@@ -12,6 +12,7 @@ from core.flows.draft.merge import Merger
 from core.flows.stamps import present_at, standing_booking
 from core.flows.turn import Prompt, Turn
 from core.messages import Card, alias
+from core.reading.reading import Details
 from core.replies import cards
 from core.replies.call_sheet import sheet_card
 from core.replies.outcomes import call_result
@@ -60,7 +61,8 @@ def record(turn: Turn, command: RecordCall) -> None:
         turn.ping = booking.owner if turn.user != booking.owner and turn.place == booking.place else None
         turn.answer(call_result(turn.say, turn.now, outcome))
     else:
-        turn.push(CallTime(booking.code, only_offered=command.result == "offered" and command.details.time_choice))
+        days = _with_one_day(command.details, booking).dates
+        turn.push(CallTime(booking.code, command.result == "offered" and command.details.time_choice, days))
 
 
 def with_agreement(turn: Turn, draft: Draft, event: Event) -> Event:
@@ -101,9 +103,17 @@ def ask_time(turn: Turn, frame: CallTime) -> Prompt:
     return Prompt(frame, Card(question), ("time",), private=elsewhere)
 
 
+def _with_one_day(details: Details, booking: Booking) -> Details:
+    """In "they're shut on Wednesday but can do Thursday", it is the nearest Thursday."""
+    others = (day for day in details.dates if day.weekday() != booking.day.weekday())
+    nearest = min(others, key=lambda day: abs(day - booking.day), default=None)
+    is_open = nearest and len(details.dates) > 1
+    return replace(details, dates=(nearest,), unsure=details.unsure - {"date"}) if nearest and is_open else details
+
+
 def _table_named(turn: Turn, booking: Booking, command: RecordCall) -> Request | None:
     """None if the words leave open when it is."""
     asked = Change(code=booking.code, **vars(Request.of(booking)))
-    told = Merger(turn.book, turn.actor()).merge(asked, command.details)
+    told = Merger(turn.book, turn.actor()).merge(asked, _with_one_day(command.details, booking))
     is_vague = told.request == asked.request and command.result != "booked"
     return None if told.missing or is_vague else told.request

@@ -8,11 +8,13 @@ from core.book.rules import is_open, largest_seatable, within_reach
 from core.book.venue import Venue
 from core.catalogue import Catalogue
 from core.dialogue.commands import AskForStaff, AskVenue
+from core.dialogue.frames import Change
 from core.flows.draft.wish_prompts import menu_lines
+from core.flows.draft.wishes import understood
 from core.flows.telling import tell_staff
 from core.flows.turn import Turn
 from core.reading.reading import Question
-from core.reading.wish_words import area_names, asks_for_the_menus, read
+from core.reading.wish_words import area_names, asks_for_the_menus, is_drinks_plan, read
 from core.replies import cards
 from core.replies.refusals import seasons_text
 from core.replies.staff import passed_on, reaches_staff
@@ -101,10 +103,27 @@ def _about_the_room(turn: Turn, venue: Venue, topic: str | None) -> str | None:
     say, asked = turn.say, read(venue, Note(topic if topic and is_an_offer else turn.message.text))
     names_a_menu = any(mention.what == "menu" and mention.names for mention in asked.mentions)
     if venue.menus and (asks_for_the_menus(asked) or topic == "menu" or (topic == "price" and names_a_menu)):
-        return "\n".join((say("room.menus"), *menu_lines(say, venue.menus)))
+        return "\n".join((say("room.menus"), *menu_lines(say, venue.menus), *_total(turn, venue)))
     areas = [area for m in asked.mentions if (m.what, m.stance) == ("area", "want") for area in m.names if area]
     lines = [_area_line(say, venue, area) for area in areas if largest_seatable(venue, None, None, (area,))]
     return "\n".join((say("room.areas"), *lines)) if lines and asked.bare else None
+
+
+def _total(turn: Turn, venue: Venue) -> list[str]:
+    """For the table in hand, unless its party has ordered different courses."""
+    draft, booking = turn.scene.draft, next(iter(turn.scene.here), None)
+    table = draft or booking
+    if not table or not table.party_size or table.restaurant not in venue.names:
+        return []
+    names = booking.menus if booking else ()
+    if draft:
+        names = understood(turn, draft, booking if isinstance(draft, Change) else None).menus
+    menus = [menu for menu in venue.menus if menu.name in names]
+    prices = [menu.price for menu in menus if menu.price]
+    if not menus or len(prices) < len(menus) or sum(not is_drinks_plan(menu) for menu in menus) > 1:
+        return []
+    total, say = sum(prices) * table.party_size, turn.say
+    return [say("room.total", menus=say.all_of(names), party=cards.party(say, table.party_size), total=f"{total:,}")]
 
 
 def _area_line(say: Catalogue, venue: Venue, area: str) -> str:

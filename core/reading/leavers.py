@@ -47,7 +47,7 @@ def without_leavers(message: Message, reading: Reading, leavers: list[Leavers]) 
         return replace(reading, party_size=size if is_counted and size > 0 else None)
     if not leavers or message.clauses_with("value.date") - own or message.has(*_OTHER_REQUESTS):
         return reading
-    if not is_counted or message.has("value.member"):  # others may be coming in their place
+    if not is_counted or message.has("value.member") or message.holds("link.in_their_place"):  # others may be coming
         return replace(reading, rejected=reading.rejected | {"party_size"})
     return replace(reading, party_change=-fewer, rejected=reading.rejected - {"date"})
 

@@ -19,6 +19,7 @@ UnreadKind = Literal["wish", "statement", "question", "chatter"]
 """A wish names something that a restaurant could provide. Chatter is a stray word, a laugh or a hesitation."""
 Hint = Literal[
     "another",  # "and a second table", 二次会も
+    "for_another",  # "my friend wants her own table"
     "instead",  # "actually", "instead", やっぱり
     "every",  # "both of them", 全部
     "new_day",  # its day is one to move to, as in "to Friday"

@@ -1,7 +1,7 @@
 """Finds the notes that a message takes back or corrects. Their words then mean nothing else, least of all "cancel"."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from core.book.notes import Note, Notes, allergies_in, wishes_in
 from core.reading.acts import opens_with_a_plain_yes
@@ -27,7 +27,9 @@ def read_retractions(message: Message) -> tuple[tuple[Retraction, ...], Notes]:
             corrected += found[1]
         else:
             retractions += _denial(message, clause) or _withdrawal(message, clause)
-    _pass_over_explanations(message, allergies_in(each.note for each in retractions if each.note))
+    _pass_over_mentions(message, message.clauses, allergies_in(each.note for each in retractions if each.note))
+    kept = [clause for clause in message.clauses if message.find("link.keep", clause)]
+    _pass_over_mentions(message, kept, allergies_in(message.context.notes))
     return tuple(dict.fromkeys(retractions)), tuple(corrected)
 
 
@@ -74,15 +76,15 @@ def _outgrown(message: Message) -> list[Retraction]:
     return found
 
 
-def _pass_over_explanations(message: Message, taken_back: Notes) -> None:
+def _pass_over_mentions(message: Message, clauses: Sequence[range], allergies: Notes) -> None:
     """In "the one with the nut allergy isn't coming, so remove it", the first half gives no allergy."""
-    for clause in message.clauses if taken_back else ():
+    for clause in clauses if allergies else ():
         if any(message.claimed[index] for index in clause) or _has_values(message, clause):
             continue
         foods = _foods(message, clause)
         mention = {index for p in message.find("link.the_allergy", clause) for index in range(p.start, p.end)}
         is_mention = mention and not any(message.is_strange(index) for index in clause if index not in mention)
-        is_the_same = foods and all(named_by(message, food, taken_back) for food in foods)
+        is_the_same = foods and all(named_by(message, food, allergies) for food in foods)
         if is_the_same or (is_mention and not foods):
             message.take(clause.start, clause.stop)
 
@@ -136,8 +138,8 @@ def _denial(message: Message, clause: range) -> list[Retraction]:
     terms = list(terms_in(message, clause))
     about_food = [note for note in message.context.notes if note.kind in _ABOUT_FOOD]
     named = list(_naming(message, terms, about_food))
-    if not denials and not named:
-        return []
+    if not denials and (not named or clause in message.clauses_with("note.allergy")):
+        return []  # "they can handle the nut allergy" leaves it standing
     start = denials[0].start if denials and _has_values(message, clause) else clause.start
     message.take(start, denials[0].end if denials and _has_values(message, clause) else clause.stop)
     if named or message.find("link.food", clause) or message.find("link.others", clause):

@@ -139,11 +139,15 @@ def _menus(venue: Venue, text: str) -> Iterator[Mention]:
         for match in _name(name).finditer(text):
             is_any_menus_name = _words("course", "drinks").fullmatch(match[0])
             alike = [other for other in venue.menus if is_drinks_plan(other) == is_drinks_plan(menu)]
-            meant = [other for other in alike if is_any_menus_name and _is_singled_out(other, text)] or [menu]
+            meant = [other for other in alike if is_any_menus_name and _singled_out(other, text)] or [menu]
             yield _priced(text, match, meant, venue.menus if is_any_menus_name else [menu])
     for key in ("course", "drinks"):
         alike = [menu for menu in venue.menus if is_drinks_plan(menu) == (key == "drinks")]
-        alike = [menu for menu in alike if _is_singled_out(menu, text)] or alike
+        picked = {menu: found for menu in alike if (found := _singled_out(menu, text))}
+        if len(picked) > 1 and all(map(_is_counted, picked.values())):  # four of one, and two of the other
+            yield from (Mention("menu", *found.span(), (menu.name,)) for menu, found in picked.items())
+            continue
+        alike = list(picked) or alike
         yield from (_priced(text, match, alike, alike) for match in _words(key).finditer(text))
     for match in _words("priced").finditer(text):
         if (mention := _priced(text, match, [], venue.menus)).priced:
@@ -158,10 +162,15 @@ def _menus(venue: Venue, text: str) -> Iterator[Mention]:
             yield from (Mention("menu", *match.span(), (menu.name,)) for match in _name(head).finditer(text))
 
 
-def _is_singled_out(menu: Menu, text: str) -> bool:
+def _is_counted(name: re.Match[str]) -> bool:
+    before, after = name.string[: name.start()], name.string[name.end() :]
+    return bool(re.search(r"\b\d x? ?\Z", before) or re.match(r"の?[ をがは×x]{0,3}\d\d?(?!\d)", after))
+
+
+def _singled_out(menu: Menu, text: str) -> re.Match[str] | None:
     """By the rest of its name, as in "the premium one, for the drinks plan"."""
-    own = _words("course", "drinks", "priced").sub("", _folded(menu.name)).strip()
-    return len(own.encode()) > len("set") and bool(_name(own).search(text))
+    own = _words("course", "drinks", "priced").sub("", _folded(menu.name)).strip(" の")
+    return _name(own).search(text) if len(own.encode()) > len("set") else None
 
 
 def _priced(text: str, match: re.Match[str], unpriced: Iterable[Menu], among: Iterable[Menu]) -> Mention:

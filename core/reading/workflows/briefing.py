@@ -15,6 +15,8 @@ from core.reading.reading import Context
 BUDGET = 385
 """Tokens for the briefing and the message together. The oldest turns give way first, and the message is never cut."""
 MOST_TURNS = 6
+_JOINTS = frozenset(("a", "an", "the", "is", "are", "of", "for", "and", *"はがをにのでともです"))
+"""Words that a model may add to piece a note together."""
 _WITH_ANSWERS = 2
 """Of older turns, only the guest's side is shown. The draft and the bookings say what became of them."""
 MOST_BOOKINGS = 4
@@ -41,6 +43,8 @@ class Briefing:
     needs: Mapping[str, Notes] = field(default_factory=dict)
     """Their own allergies, diets and access needs on each, which a copy of it keeps. A model is not shown these."""
     last_visit: Request | None = None
+    changes_a_booking: bool = False
+    """The draft is no new one."""
     may_affirm: bool = False
     """A yes to the open question loses nothing, so a model may recognise one."""
     may_discard: bool = False
@@ -66,7 +70,7 @@ class Briefing:
         earlier = " ".join((*(guest for guest, _ in self.turns), *(note.text for note in self.notes)))
         if mask(earlier) != earlier and any(text in mask(guest) for guest, _ in self.turns):
             earlier += text  # a phone number is quoted by its mask
-        words, said_now = (set(_TOKEN.findall(each.casefold())) for each in (text, message))
+        words, said_now = (set(_TOKEN.findall(each.casefold())) - _JOINTS for each in (text, message))
         is_a_kind = text in get_args(Kind)
         return not is_a_kind and said_now | set(_TOKEN.findall(earlier.casefold())) >= words and not said_now >= words
 

@@ -94,6 +94,8 @@ class Checker:
                 if not (code := self._briefing.code_of(claim.value) or self._evidence.whole.code):
                     raise Fault("the writer has no such booking.")
                 repeats_the_card = code == self._briefing.gives_up and any(each.do == "affirm" for each in answer)
+                if command.do == "change" and any(each.do == "phoned" and "full" in str(each.value) for each in answer):
+                    return replace(claim, do="book", value=code)  # a request that is turned down can only be made anew
                 return Claim("chat", claim.spans) if repeats_the_card else replace(claim, value=code)
             case "choose" if claim.value not in (str(n + 1) for n in range(len(self._briefing.options))):
                 raise Fault("there is no such option.")

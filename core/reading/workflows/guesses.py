@@ -23,8 +23,8 @@ _STARTS: tuple[Verb, ...] = ("book", "change", "cancel", "list", "free")
 def without_guesses(opinion: Opinion) -> Reading:
     reading, verbs = opinion.builtin, {claim.do for claim in opinion.claims}
     is_idle = verbs <= {"chat", "off_topic", "battle", "plan"} and not (verbs == {"chat"} and _has_a_table(opinion))
-    if not opinion.flawless or is_idle:
-        return reading
+    if is_idle or not opinion.flawless:
+        return without_guessed_notes(reading, opinion) if opinion.slipped_once and not is_idle else reading
     for step in (_acts, _request, _moments, without_guessed_notes):
         reading = step(reading, opinion)
     return reading
@@ -81,5 +81,5 @@ def _moments(reading: Reading, opinion: Opinion) -> Reading:
         days = len(opinion.of("date"))
         is_one_day = not rest.repeat and (not days or (days == 1 and opinion.all("name", "restaurant")))
         reading = replace(reading, meal=reading.meal and rest.meal, repeat=None if is_one_day else reading.repeat)
-    turns_down = opinion.all("deny", "change") and not opinion.all(*FIELDS, *WISHES, "name", "remove_note")
+    turns_down = opinion.all("deny", "change") and not opinion.all(*FIELDS, *WISHES, "name", "allergy", "remove_note")
     return replace(reading, rejected=reading.rejected if turns_down else frozenset())

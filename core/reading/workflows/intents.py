@@ -73,6 +73,7 @@ def _with_side_requests(reading: Reading, opinion: Opinion) -> Reading:
 
     context = opinion.evidence.context
     topics = {topic.casefold(): topic for topic in (*offers_in(context), *topics_in(context))}
+    topics = dict.fromkeys(("menu", "menus"), "menu") | topics
     asked = [topics.get(claim.value.casefold()) for claim in opinion.all("ask") if opinion.thorough]
     known = [question for question in reading.questions if question.topic]
     news = [Question(topic, "") for topic in asked if topic and topic not in (each.topic for each in known)]

@@ -39,7 +39,7 @@ def merge(enquiry: Enquiry, proposal: Proposal, *, believed: bool = True) -> Und
         refuses = believed and not checker.faults and not is_understood
         return Understood(builtin, refusal=proposal.safety if refuses else None, held_up=sound)
     readings: list[Reading] = []
-    for part in share_out(builtin, checker.claims, evidence, sound=sound, in_order=proposal.in_order):
+    for part in share_out(builtin, checker.claims, evidence, briefing, sound=sound, in_order=proposal.in_order):
         opinion = Opinion(
             part.builtin, part.span, part.claims, evidence, briefing, sound, foreign and sound, checker.failed
         )

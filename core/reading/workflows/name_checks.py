@@ -56,7 +56,10 @@ class NameChecks:
         is_spelt_out = any(_letters(found) == _letters(name) for found in _SPELT_OUT.findall(words))
         is_introduced = name[:1].isupper() and name in words and (" " in name or words != name)
         is_plain = is_introduced and not re.search(r"\d", name) and not self._is_wanted(claim)
-        is_known = is_plain or self._is_respelt(claim) or self._was_named_earlier(claim)
+        pieces = re.findall(r"\w+", name)  # 山本商事 高橋, from 山本商事の高橋
+        is_pieced = len(pieces) > 1 and name not in words and all(piece in words for piece in pieces)
+        is_pieced = is_pieced and self.evidence.has_unknown(claim.spans) and not self._is_wanted(claim)
+        is_known = is_plain or is_pieced or self._is_respelt(claim) or self._was_named_earlier(claim)
         stands = len(name) <= _LONGEST and (is_spelt_out or is_known)
         return Details(guest_name=name if stands else self._spelling(claim))
 

@@ -14,6 +14,7 @@ from core.reading.workflows.opinion import Opinion
 from core.reading.workflows.quotes import Original, Span
 
 _JOINT = re.compile(r"^(?:(?:oh|and|also|plus),? |(?:あと|それと|それから)、)+(?=.)", re.IGNORECASE)
+_A_COUNT = re.compile(r"[×x]\s?\d|(?<![\d,.])\d(?![\d,.千万])")
 _WORTH_KEEPING = 4
 """Fewer words than this, left beside words that are explained, only join them to their sentence."""
 
@@ -83,10 +84,11 @@ def _for_an_offer(name: str, words: str, opinion: Opinion) -> Note:
     kind: Kind = "seating" if is_an_area else "other"
     known = opinion.evidence.alone(words)
     says_more = {note.kind for note in known.notes} - {"seating", "other"} or len(known.notes) > 1
-    is_counted = known.party_size and short_name(name) in words.casefold()
+    is_counted = bool(known.party_size) and short_name(name) in words.casefold()
+    is_counted |= len(opinion.all("order")) > 1 and bool(known.party_size or _A_COUNT.search(words))
     if not says_more and (is_an_area or not (is_counted or is_for_some(words))):
         return Note(name, kind)
-    return Note(words if short_name(name) in words.casefold() else f"{name}; {words}", kind)
+    return Note(words if short_name(name) in words.casefold() else f"{name}: {words}", kind)
 
 
 def _are_noted(claim: Claim, opinion: Opinion) -> bool:
@@ -98,11 +100,16 @@ def _are_noted(claim: Claim, opinion: Opinion) -> bool:
 def _reworded(claim: Claim, opinion: Opinion) -> str:
     """ "One of those" and "pecans, not walnuts" mean little to staff. No food of an allergy may go missing."""
     evidence = opinion.evidence
+    is_trimmed = claim.do == "note" and opinion.all("phoned") and claim.value not in get_args(Kind)
+    if is_trimmed and opinion.flawless and claim.value in opinion.words(claim):
+        return claim.value  # without its "they said"
     if not (claim.is_reworded and opinion.flawless):
         return ""
     kept = " ".join((claim.value, *(each.value for each in opinion.all("remove_note")))).casefold()
     is_whole = all(evidence.original[food].casefold() in kept for food in evidence.foods(claim.hull))
     is_noted = any(Original(note.text).places(claim.value) for note in opinion.briefing.notes)
+    said = set(claim.value.casefold().split())  # and a standing allergy is not written out a second time
+    is_noted |= any(set(note.text.casefold().split()) < said for note in allergies_in(opinion.briefing.notes))
     if (is_noted and not opinion.all("book", "remove_note")) or (claim.do == "allergy" and not is_whole):
         return ""
     turns = (Original(guest) for guest, _ in opinion.briefing.turns)

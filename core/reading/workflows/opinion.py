@@ -58,6 +58,11 @@ class Opinion:
         return self.thorough and not self.failed and not is_disputed and self.evidence.is_covered(self.span, spans)
 
     @property
+    def slipped_once(self) -> bool:
+        """It is thorough but for one value, and that says nothing against its other commands."""
+        return self.thorough and len(self.failed) == 1 and set(self.failed) <= {*FIELDS, "name"}
+
+    @property
     def meant(self) -> Request | None:
         """The booking that the request is about."""
         codes = (claim.value for claim in self.all("book", "change", "cancel"))

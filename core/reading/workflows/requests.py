@@ -9,6 +9,7 @@ from core.reading.builtin import read
 from core.reading.parts import MOST_PARTS
 from core.reading.poll_talk import TeamReading
 from core.reading.reading import Details, Reading
+from core.reading.workflows.briefing import Briefing
 from core.reading.workflows.claim import FIELDS, Claim
 from core.reading.workflows.evidence import COUNTED, Evidence
 from core.reading.workflows.quotes import Span
@@ -25,12 +26,18 @@ class Part:
 
 
 def share_out(
-    builtin: Sequence[Reading], claims: Sequence[Claim], evidence: Evidence, *, sound: bool, in_order: bool
+    builtin: Sequence[Reading],
+    claims: Sequence[Claim],
+    evidence: Evidence,
+    briefing: Briefing,
+    *,
+    sound: bool,
+    in_order: bool,
 ) -> list[Part]:
     """A sound answer also says how many requests there are. `in_order`: each one's details follow its start."""
     parts = _located(builtin, evidence.original.text)
     claims = _without_echoes(claims)
-    groups = _groups(claims if in_order else [claim for claim in claims if claim.do in _OWN_REQUEST])
+    groups = _groups(claims if in_order else [claim for claim in claims if claim.do in _OWN_REQUEST], briefing)
     # A series or a poll is one request with several days, and a model has no command for either.
     may_recut = sound and not any(reading.repeat or isinstance(reading, TeamReading) for reading in builtin)
     if may_recut and len(parts) < len(groups) <= MOST_PARTS:
@@ -56,7 +63,7 @@ def _without_echoes(claims: Sequence[Claim]) -> list[Claim]:
     return [replace(claim, do="affirm") if claim.do == "book" else claim for claim in claims]
 
 
-def _groups(claims: Sequence[Claim]) -> list[list[Claim]]:
+def _groups(claims: Sequence[Claim], briefing: Briefing) -> list[list[Claim]]:
     """A start begins a group. One that is merely repeated, with nothing after it, does not."""
     groups: list[list[Claim]] = [[]]
     for place, claim in enumerate(claims):
@@ -64,16 +71,20 @@ def _groups(claims: Sequence[Claim]) -> list[list[Claim]]:
         is_bare = all(later.do in _OWN_REQUEST for later in claims[place + 1 : place + 2])
         is_a_start = claim.do in _OWN_REQUEST and starts and not (claim == starts[0] and is_bare)
         is_another_answer = claim.do == "phoned" and any(_is_about_another(claim, each) for each in groups[-1])
-        if is_a_start or is_another_answer or _follows_an_answer(claim, groups[-1]):
+        if is_a_start or is_another_answer or _follows_an_answer(claim, groups[-1], briefing):
             groups.append([])
         groups[-1].append(claim)
     return groups
 
 
-def _follows_an_answer(claim: Claim, group: Sequence[Claim]) -> bool:
-    """A yes to the draft, or a restaurant's no, is finished with before the next table is asked for."""
+def _follows_an_answer(claim: Claim, group: Sequence[Claim], briefing: Briefing) -> bool:
+    """An answer to the bot, or a restaurant's no, is finished with before the next request is made."""
+    if claim.do == "phoned":
+        return briefing.changes_a_booking and [each.do for each in group if each.do != "chat"] == ["deny"]
     is_answered = any(each.do == "affirm" or (each.do, each.value) == ("phoned", "full") for each in group)
-    return is_answered and claim.do in ("book", "list") and not any(each.do in _OWN_REQUEST for each in group)
+    is_a_new_draft = briefing.draft and not briefing.changes_a_booking
+    moves_on = claim.do in ("book", "list") or (is_a_new_draft and claim.do in ("change", "cancel") and claim.value)
+    return is_answered and bool(moves_on) and not any(each.do in _OWN_REQUEST for each in group)
 
 
 def _is_about_another(report: Claim, earlier: Claim) -> bool:

@@ -28,6 +28,8 @@ class ValueChecks:
         given = values.resolve(field, claim.value, evidence)
         if given and (given.rejected or (given.meal and not evidence.sources(field, spans))):
             return replace(claim, details=given)
+        if given and given.dates and evidence.whole.repeat and not evidence.whole.repeat.days:
+            return replace(claim, details=given)  # one date of a rule, which stays as the reader found it
         plain = evidence.is_plain(field, spans) and not self.foreign
         if plain and values.gives(alone := values.only(evidence.as_answer(words, field), field), field):
             if given and (self._counts_from_elsewhere(field, alone, given) or self._is_a_move(words, given)):
@@ -54,7 +56,7 @@ class ValueChecks:
         """As for "the day that I first said"."""
         said = (guest for guest, _ in self.briefing.turns)
         clauses = (clause for text in said for clause in re.split(r"[,.、。]|\bor\b", text))
-        return any(self._agrees(self.evidence.alone(clause), given, field) for clause in clauses)
+        return any(self._agrees(self.evidence.as_answer(clause, field), given, field) for clause in clauses)
 
     def _with_its_half_of_the_day(self, reader: Details, model: Details | None) -> Details:
         """The "morning" of "what a morning!" does not make "quarter to one" the middle of the night."""
@@ -101,12 +103,12 @@ class ValueChecks:
             if evidence.whole.either or has_other_words or is_free:
                 return
         fault = "the words do not give this value."
-        if words.isdigit():
-            raise Fault(fault)
         is_that_of_a_table = any(values.is_that_of(given, table) for table in self.briefing.tables)
+        if words.isdigit() and not is_that_of_a_table:
+            raise Fault(fault)
         if is_that_of_a_table or (field == "party_size" and evidence.speaks_of_people(spans)):
             return
-        if self.briefing.tables and self._was_said_before(field, given):
+        if self._was_said_before(field, given):
             return
         has_a_figure = any(map(str.isdigit, words))
         if given.times and evidence.names_a_meal(spans) and evidence.alone(words).complete and not has_a_figure:

@@ -25,6 +25,7 @@ PARTS: Mapping[Field, tuple[str, ...]] = {
 _SHIFT = re.compile(r"([+-]\d{1,3})(?: ?(?:days?|min|minutes))?")
 _CLOCK = r"([0-2]?\d):([0-5]\d)"
 _MEALS: dict[str, Meal] = {"lunch": "lunch", "dinner": "evening"}
+_NUDGES = {"earlier": "-30", "later": "+30"}
 _WISHES = {
     "any": Wish(any_time=True),
     "earliest": Wish(lean="early", any_time=True),
@@ -35,7 +36,8 @@ _WISHES = {
 def resolve(field: Field, value: str, evidence: Evidence) -> Details | None:
     """None if it is no value of this field."""
     value = value.strip().lower()
-    if value == "other":
+    value = _NUDGES.get(value, value) if field == "time" else value
+    if value.partition(" ")[0] == "other":
         return Details(rejected=frozenset({field}))
     if shift := _SHIFT.fullmatch(value):
         by = int(shift[1])

@@ -25,6 +25,7 @@ async def book(thread):
         ((*REQUESTED, "they're full", "try Saturday", "yes"), ["Fri 19:00 4 declined", "Sat 19:00 4 requested"]),
         ((*REQUESTED, "they're full", "they confirmed", "yes"), ["Fri 19:00 4 declined", "Fri 19:00 4 confirmed"]),
         ((*REQUESTED, "They offered Sunday, I said I'd check with the others"), ["Sun 19:00 4 requested"]),
+        ((*REQUESTED, "they can do Saturday at 6pm or 9pm", "9pm"), ["Sat 21:00 4 requested"]),
         ((*REQUESTED, "we're on the waitlist"), ["Fri 19:00 4 requested"]),
     ],
 )
@@ -49,3 +50,12 @@ async def test_thanks_are_not_told_that_a_request_is_all_set(thread):
 async def test_the_restaurants_own_number_heads_the_sheet(thread):
     sheet = await thread.say(f"{DRAFT}, their number is 03-1234-5678", "yes", "I'll phone them")
     assert sheet.text.index("their number is 03-1234-5678") < sheet.text.index("Ask for")
+
+
+async def test_a_bare_number_is_not_said_to_be_the_guests(thread):
+    assert "Phone number: 03-1234-5678" in (await thread.say(f"{DRAFT}, 03-1234-5678", "yes")).text
+
+
+async def test_that_they_can_cope_with_an_allergy_does_not_take_it_off(thread):
+    last = await thread.say(f"{DRAFT}, nut allergy", "yes", "7 is fine and they can handle the nut allergy")
+    assert "take off" not in last.text and "nut allergy" in await thread.allergies()

@@ -22,6 +22,8 @@ BOOKED = (*DRAFT, "yes")
         ((*DRAFT, "never mind", "ok, 8pm then", "yes"), [("Fri 20:00", 4, "")]),
         ((*DRAFT, "結構です。それで"), [("Fri 19:00", 4, "")]),
         (("Friday at 7pm for him, me and two colleagues", "yes"), [("Fri 19:00", 4, "")]),
+        (("Friday at 7pm, my team of five plus me", "yes"), [("Fri 19:00", 6, "")]),
+        ((*DRAFT, "nut allergy", "yes", "keep the allergy"), [("Fri 19:00", 4, "nut allergy")]),
         (("Friday at 7pm, between 4 and 6 of us", "yes"), [("Fri 19:00", 6, "")]),
         (("table for 2 at 7pm on Thursday or Friday, preferably Friday", "yes"), [("Fri 19:00", 2, "")]),
         (("木曜か金曜の19時に2名、できれば金曜で", "はい"), [("Fri 19:00", 2, "")]),
@@ -52,3 +54,9 @@ async def test_a_weekday_is_not_the_weekend(thread, text):
 async def test_a_name_signs_for_both_tables(thread):
     await thread.say("table for 2 on Friday at 7pm and for 4 on Saturday at 6pm, under the name Okafor", "yes", "yes")
     assert [booking.guest_name for booking in await thread.bot.bookings()] == ["Okafor", "Okafor"]
+
+
+async def test_a_friends_name_stays_on_the_friends_table(thread):
+    both = "table for 4 on Friday at 7pm. My friend wants her own table for 2 on Saturday at 6pm, under the name Okafor"
+    await thread.say(both, "yes", "yes")
+    assert {b.party_size: b.guest_name for b in await thread.bot.bookings()} == {4: "ann", 2: "Okafor"}

@@ -18,6 +18,9 @@ area = "private room"
 [[venue.menu]]
 name = "Set menu"
 price = 38
+[[venue.menu]]
+name = "Tasting menu"
+price = 70
 """
 DRAFT = ("table for 4 on May 17 at 7pm",)
 BOOKED = (*DRAFT, "yes")
@@ -81,11 +84,46 @@ TALKS = {
         *DRAFT, "No that's all, thanks, book it => chat:No that's all, thanks | affirm:book it", ["17 19:00 4"]),
     "a menu for some": (
         *DRAFT, "the cheap thingy for the grown-ups => order:the cheap thingy for the grown-ups=Set menu 38", "yes",
-        ["17 19:00 4; Set menu; the cheap thingy for the grown-ups"]),
+        ["17 19:00 4; Set menu: the cheap thingy for the grown-ups"]),
     "a name made of booking words": (
         "Need Table Nine (the restaurant) for 8 people, May 17, 7pm => book:Need | restaurant:Table Nine=Table Nine"
         " | chat:the restaurant | party:for 8 people=8 | date:May 17=17 May | time:7pm=19:00",
         "yes", ["17 19:00 8 requested"]),
+    "two menus, each with its count": (
+        *DRAFT, "3 cheapos and 1 posh => order:3 cheapos=Set menu | order:1 posh=Tasting menu", "yes",
+        ["17 19:00 4; Set menu: 3 cheapos; Tasting menu: 1 posh"]),
+    "a time that is only earlier": (
+        *DRAFT, "Bit tight, any earlier? => chat:Bit tight | time:any earlier?=earlier", "yes", ["17 18:30 4"]),
+    "one bad value makes no notes of the chat": (
+        "What a palaver this week has been! May 17, 7pm, 4 people, Zorb here => chat:What a palaver this week has been"
+        " | book:May 17 | date:May 17=17 May | time:7pm=19:00 | party:4 people=4 | name:Zorb here=Quentin"
+        " | chat:Zorb here", "yes", ["17 19:00 4"]),
+    "a weekday is in the week of the booking": (
+        *BOOKED, "She's on nights then, can we do Saturday instead? => chat:She's on nights then | change:can we do=B1"
+        " | date:Saturday instead=18 May", "yes", ["18 19:00 4"]),
+    "a yes, and a cancellation of another": (
+        *BOOKED, "table for 2 on May 24 at 7pm",
+        "Yes. And torpedo the earlier do => affirm:Yes | cancel:And torpedo the earlier do=B1", "yes",
+        ["17 19:00 4 cancelled", "24 19:00 2"]),
+    "an allergy is not written out twice": (
+        f"{DRAFT[0]}, Al is allergic to walnuts", "yes",
+        "quizzed him, pecans as well => chat:quizzed him | allergy:pecans as well=Al is allergic to walnuts pecans",
+        ["17 19:00 4; !Al is allergic to walnuts; !pecans as well"]),
+    "a note pieced together with a particle": (
+        *DRAFT, "ケーキの持ち込みは平気ですかね => ask:ケーキの持ち込みは平気ですかね",
+        "では持ち込みます => note:では持ち込みます=ケーキを持ち込みます", "はい", ["17 19:00 4; ケーキを持ち込みます"]),
+    "one guest in place of another": (
+        *BOOKED, "兄が来られなくなって、代わりに母が来ます。母は卵アレルギーです"
+        " => chat:兄が来られなくなって、代わりに母が来ます | allergy:母は卵アレルギーです",
+        ["17 19:00 4; !母は卵アレルギーです"]),
+    "a refusal and another restaurant": (
+        *REQUESTED, "Rang, chock-a-block. Switch it to Maple Grill => phoned:Rang, chock-a-block=full B1"
+        " | change:Switch it=B1 | restaurant:Maple Grill=Maple Grill", "yes",
+        ["17 19:00 4 declined", "17 19:00 4 requested"]),
+    "a no, and then a report": (
+        *REQUESTED, "window seat please => note:window seat please=seating",
+        "No, pah. Anyway they've confirmed it => deny:No, pah | phoned:Anyway they've confirmed it=booked",
+        ["17 19:00 4"]),
     "a report with no word of a call is read back": (
         *REQUESTED, "zorblat is all sorted => phoned:zorblat is all sorted=booked", "yes", ["17 19:00 4"]),
     "so is a refusal": (
@@ -125,3 +163,20 @@ async def test_a_conversation_ends_in_the_right_bookings(open_bot, server, name)
         reply = await bot.say("ann", text)
         assert reply.model_calls == bool(answer), text
     assert (sorted(map(line, await bot.bookings())), reply.asking) == (expected, []), reply
+
+
+async def test_a_name_may_be_pieced_from_its_words(open_bot, server):
+    bot = await open_bot(venue(), openai_base_url=server.url, openai_model="scripted")
+    await bot.say("ann", DRAFT[0])
+    server.script(Route, written("name:ゾルブ物産の丹波でございます=ゾルブ物産 丹波"))
+    await bot.say("ann", "ゾルブ物産の丹波でございます")
+    await bot.say("ann", "yes")
+    assert [(booking.guest_name, booking.notes) for booking in await bot.bookings()] == [("ゾルブ物産 丹波", ())]
+
+
+async def test_a_question_about_the_price_is_added_up(open_bot, server):
+    bot = await open_bot(venue() + EXTRAS, openai_base_url=server.url, openai_model="scripted")
+    await bot.say("ann", f"{DRAFT[0]}, the set menu")
+    server.script(Route, written("ask:what's the damage?=Menus"))
+    assert "Set menu for 4 people comes to 152." in (await bot.say("ann", "what's the damage?")).text
+    assert "Set menu 38, Tasting menu 70" in server.requests[-1].user
