@@ -24,7 +24,8 @@ def start(turn: Turn, command: StartCancel) -> None:
 
 def open_cancellation(turn: Turn, booking: Booking, *, as_staff: bool = False, reason: Notes = ()) -> None:
     turn.close(lambda frame: isinstance(frame, Cancellation) and frame.code == booking.code)
-    turn.push(Cancellation(booking.code, Request.of(booking), as_staff, reason))
+    for_staff = () if booking.call else reason
+    turn.push(Cancellation(booking.code, Request.of(booking), as_staff, for_staff))
 
 
 def ask(turn: Turn, frame: Cancellation) -> Prompt | None:

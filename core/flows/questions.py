@@ -1,5 +1,6 @@
 """Questions about a venue. Its facts, hours, areas and menus are the only source."""
 
+import re
 from datetime import date, timedelta
 from itertools import groupby
 
@@ -19,6 +20,7 @@ from core.replies import cards
 from core.replies.refusals import seasons_text
 from core.replies.staff import passed_on, reaches_staff
 
+_SENTENCE = re.compile(r"[^.!?。！？]+[.!?。！？]?")
 _A_MONDAY = date(2024, 1, 1)
 
 
@@ -100,7 +102,8 @@ def _answer(turn: Turn, venue: Venue, question: Question, asked_about: tuple[dat
 def _about_the_room(turn: Turn, venue: Venue, topic: str | None) -> str | None:
     """For a message that only asks whether there is some area or menu. Whether a menu is vegan, staff must say."""
     is_an_offer = topic in (*area_names(venue), *(name for menu in venue.menus for name in (menu.name, *menu.aliases)))
-    say, asked = turn.say, read(venue, Note(topic if topic and is_an_offer else turn.message.text))
+    question = next((each for each in _SENTENCE.findall(turn.message.text) if each[-1] in "?？"), turn.message.text)
+    say, asked = turn.say, read(venue, Note(topic if topic and is_an_offer else question))
     names_a_menu = any(mention.what == "menu" and mention.names for mention in asked.mentions)
     if venue.menus and (asks_for_the_menus(asked) or topic == "menu" or (topic == "price" and names_a_menu)):
         return "\n".join((say("room.menus"), *menu_lines(say, venue.menus), *_total(turn, venue)))

@@ -28,6 +28,8 @@ def read_party(message: Message, reading: Reading, picking: Collection[Phrase]) 
         if said and not changes:
             return replace(reading, rejected=reading.rejected | {"party_size"})
         return replace(reading, party_change=sum(changes) or None)
+    if totals and any(change.start == totals[-1].end and change.get("more") for change in message.all("value.change")):
+        return replace(reading, party_size=size + sum(changes))  # "three couples plus two kids"
     if changes and totals and message.find("link.formerly", range(len(message.tokens))) and len(totals) == 1:
         size += sum(changes)  # "we were going to be 8, but two dropped out"
         for link in message.find("link.formerly", range(len(message.tokens))):
@@ -67,6 +69,8 @@ def _size(message: Message, totals: list[Phrase], members: list[Phrase]) -> int 
             message.unsure.add("party_size")
         if len(totals) == 1 and "total" not in totals[0] and _leaves_out_the_writer(message, totals[0], members):
             message.unsure.add("party_size")
+        if not added_up and sum(member.get("people") for member in members) > max(sizes):
+            message.guessed = True  # the 二人 of 私と妻と両親の二人 may count only the last of them
         together = sum(p.get("people") for p in (*totals, *members))
         return next((p.get("people") for p in totals if "total" in p), together if added_up else max(sizes))
     message.guessed |= len(sums) > 1 or (not sums and any("me" not in phrase for phrase in members))

@@ -15,9 +15,14 @@ def is_refused(message: Message, phrase: Phrase) -> bool:
 def wanted(message: Message, phrases: list[Phrase]) -> list[Phrase]:
     """Without those refused ("not 7") or taken back ("7, sorry, 8"). Accounts for the words that do either."""
     kept: list[Phrase] = []
+    refused = None
     for phrase in phrases:
-        if link := _refusal(message, phrase):
-            message.claim(link.start, link.end)
+        goes_on = refused and message.joins(refused, phrase, "link.or")  # "not Tuesday or Wednesday"
+        link = _refusal(message, phrase)
+        refused = phrase if goes_on or (link and link.end <= phrase.start) else None
+        if link or goes_on:
+            if link:
+                message.claim(link.start, link.end)
             kept = [earlier for earlier in kept if not _is_the_same(earlier, phrase)]
             continue
         if kept and _corrects(message, kept[-1], phrase):

@@ -41,7 +41,9 @@ def read_schedule(message: Message, reading: Reading, picking: Collection[Phrase
     minutes = _times(message, new_times, meal or _meal(message, old_days))
 
     span = resolve_span(spans[-1].slots, message.context.now.date()) if spans and not new_days else None
-    if span and len(inside := [day for day in message.context.offered_dates if span[0] <= day <= span[1]]) == 1:
+    if span and days and (span[1] - span[0]).days < _DAYS_IN_A_WEEK:  # "next week, but not Tuesday"
+        dates = [day for day in _days_of(message, spans[-1:]) if not any(fits(day, each.slots) for each in days)]
+    elif span and len(inside := [day for day in message.context.offered_dates if span[0] <= day <= span[1]]) == 1:
         dates, span = inside, None
     if (soon := message.all("value.soon")) and not new_times and dates in ([], [message.context.now.date()]):
         moment = message.context.now + timedelta(minutes=_minutes(soon[-1]))

@@ -2,6 +2,7 @@
 
 import re
 
+from core.book.notes import allergies_in
 from core.reading.message import Message
 from core.reading.reading import REPORTS, Hint, Reading
 
@@ -9,6 +10,7 @@ _MANY_CLAUSES = 3
 _MANY_WORDS = 10
 _LONG_ANSWER = 7
 _A_VALUE = 2
+_A_PLAIN_ALLERGY = 4
 _SIGNATURE = re.compile(r"(?<=\W)[ぁ-ゖ]{2,8}です\W{0,3}$")
 _A_PLAIN_WISH = len("a table by the window")
 """In bytes."""
@@ -52,6 +54,7 @@ def _is_mixed(message: Message, reading: Reading) -> bool:
         (
             reading.gives_values and (reading.notes or reading.acts & REPORTS or reading.choice),
             is_a_fresh_start and "yes" not in reading.acts and (context.has_bookings or "confirm" in context.asked),
+            reading.has_allergy and allergies_in(context.notes) and message.length() > _A_PLAIN_ALLERGY,
             reading.meal and not reading.times and context.has_bookings,
             reading.questions and not asks,
             reading.either and message.length() > _A_VALUE,

@@ -51,7 +51,8 @@ def is_read(message: Message, reading: Reading, index: int, *, with_values: bool
         return False
     if phrase.kind.startswith("act."):
         return phrase.kind.removeprefix("act.") in reading.acts
-    counted = phrase.kind == "value.member" and bool(reading.party_size) and not message.has("value.party")
+    counted = phrase.kind == "value.member" and bool(reading.party_size)
+    counted &= not message.has("value.party") or ("with" in phrase and "uncounted" in phrase)  # "8, with the kids"
     return with_values and (phrase.kind in _VALUES or phrase.kind in _REQUESTS or counted)
 
 

@@ -114,6 +114,8 @@ def _with_areas(venue: Venue, state: Understood, asked: Asked) -> Understood:
         return state
     wanted = [mention for mention in mentions if mention.stance == "want"]
     areas = {name for mention in wanted for name in mention.names} or set(state.areas)
+    if len(areas) > 1 and len(state.areas) == 1 and areas > set(state.areas):  # "chairs", in the private room
+        areas = set(state.areas)
     for mention in mentions:
         if mention.stance == "avoid":
             areas = areas.difference(mention.names) or set(venue.areas).difference(mention.names)

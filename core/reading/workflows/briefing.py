@@ -15,7 +15,7 @@ from core.reading.reading import Context
 BUDGET = 385
 """Tokens for the briefing and the message together. The oldest turns give way first, and the message is never cut."""
 MOST_TURNS = 6
-_JOINTS = frozenset(("a", "an", "the", "is", "are", "of", "for", "and", *"はがをにのでともです"))
+_JOINTS = frozenset(("a", "an", "the", "my", "our", "is", "are", "of", "for", "and", *"はがをにのでともです"))
 """Words that a model may add to piece a note together."""
 _WITH_ANSWERS = 2
 """Of older turns, only the guest's side is shown. The draft and the bookings say what became of them."""
@@ -65,14 +65,17 @@ class Briefing:
         """All that "the same" could point at."""
         return [each for each in (self.draft, *self.bookings.values(), self.last_visit) if each]
 
-    def is_in_their_words(self, text: str, message: str) -> bool:
-        """Whether a note takes every word from what the guest has written, and some from before this message."""
+    def is_in_their_words(self, text: str, quotation: str, message: str) -> bool:
+        """Whether a note takes every word from what the guest has written, and some from outside its quotation."""
         earlier = " ".join((*(guest for guest, _ in self.turns), *(note.text for note in self.notes)))
         if mask(earlier) != earlier and any(text in mask(guest) for guest, _ in self.turns):
             earlier += text  # a phone number is quoted by its mask
-        words, said_now = (set(_TOKEN.findall(each.casefold())) - _JOINTS for each in (text, message))
-        is_a_kind = text in get_args(Kind)
-        return not is_a_kind and said_now | set(_TOKEN.findall(earlier.casefold())) >= words and not said_now >= words
+        words, quoted = _stems(text), _stems(quotation)
+        if text in get_args(Kind) or words <= quoted:
+            return False
+        if words <= _stems(message):  # "she" is given her name, and the rest is as it was
+            return len(words & quoted) * 2 >= len(quoted)
+        return words <= _stems(message) | _stems(earlier)
 
     def code_of(self, label: str) -> str | None:
         """A booking is shown as B1, B2 and so on, which is harder to miscopy than its code."""
@@ -110,6 +113,11 @@ def tokens_in(text: str) -> int:
     return len(_TOKEN.findall(text))
 
 
+def _stems(text: str) -> set[str]:
+    words = set(re.findall(r"[a-z]+|\d+|\w", text.casefold())) - _JOINTS
+    return {word.removesuffix("s") for word in words} - {""}
+
+
 def _cost(lines: str) -> int:
     """A line break is a token too, and so is the space before a number."""
     return tokens_in(lines) + len(re.findall(r"\n| \d", lines)) + 1
@@ -125,7 +133,7 @@ def _facts(briefing: Briefing, context: Context) -> Iterator[str]:
     yield f"Topics: {_clipped(', '.join(topics_in(context)[:MOST_TOPICS]), 35)}"
     figures = {area: f" ≤{seats}" for venue in context.listed for area, seats in venue.area_seats}
     figures |= {menu: f" {price}" for venue in context.listed for menu, price in venue.prices}
-    for label, kind in (("Rooms (topics for size only)", "areas"), ("Menus (price only)", "menus")):
+    for label, kind in (("Rooms (topics for what there is, and size)", "areas"), ("Menus (price only)", "menus")):
         if offers := [name for name in offers_in(context) if any(name in getattr(v, kind) for v in context.listed)]:
             yield f"{label}: {_clipped(', '.join(name + figures.get(name, '') for name in offers), 28)}"
     for number, (code, booking) in enumerate(list(briefing.bookings.items())[:MOST_BOOKINGS], 1):

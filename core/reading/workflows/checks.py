@@ -107,13 +107,17 @@ class Checker:
                 return self._order(claim, answer)
             case "note" if sum(span.end - span.start for span in claim.spans) > _LONGEST_NOTE:
                 raise Fault("give only the words for this wish.")
-            case "allergy" | "note" if self._briefing.is_in_their_words(claim.value, self._evidence.original.text):
+            case "allergy" | "note" if self._is_reworded(claim):
                 return replace(claim, is_reworded=True)
             case "allergy" | "note" if self._is_the_booking_itself(claim):
                 fault = "these words are the booking itself, and no wish or allergy."
                 could_be_a_wish = claim.value and claim.do == "note" and not self._evidence.is_a_value(claim.spans)
                 raise Doubt(fault, claim) if could_be_a_wish else Fault(fault)
         return claim
+
+    def _is_reworded(self, claim: Claim) -> bool:
+        original = self._evidence.original
+        return self._briefing.is_in_their_words(claim.value, original[claim.hull], original.text)
 
     def _is_late_for_the_draft(self) -> bool:
         today, briefing = self._evidence.context.now.date(), self._briefing

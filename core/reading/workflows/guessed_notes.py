@@ -59,7 +59,7 @@ def _stays(note: Note, opinion: Opinion) -> bool:
     if verbs & set(_USES) or opinion.all("phoned", "remove_note"):
         return False
     if note.kind in ("diet", "access") and not opinion.all(*WISHES) and "affirm" not in verbs:
-        return True
+        return not (opinion.all("ask", "cancel") and any(each.kind == note.kind for each in evidence.context.notes))
     return not evidence.has_unknown([place]) and not (note.kind == "occasion" and "change" in verbs)
 
 
@@ -88,9 +88,9 @@ def _may_name_an_allergen(clause: Span, opinion: Opinion) -> bool:
         return True
     if noted and "ask" in (claim.do for claim in over) and not evidence.speaks_of_an_allergy(clause):
         return False  # "do you do gluten free bread?", for a coeliac
+    looks_back = opinion.all("list", "phoned", "remove_note", "cancel")
     if is_news:
-        return any(is_news) or not (own or opinion.all("list", "phoned", "remove_note"))
-    looks_back = opinion.all("list", "phoned", "remove_note")
+        return any(is_news) or not (own or looks_back)
     return not looks_back and (not own or evidence.alone(evidence.original[clause]).has_allergy)
 
 

@@ -197,6 +197,8 @@ def _like_booking(reading: Reading, code: str, briefing: Briefing) -> Reading:
     reading = values.counted_from(reading, table)
     if table.minute is not None and not values.gives(reading, "time") and not reading.meal:
         reading = replace(reading, times=(table.minute,))
+    if table.day and reading.restaurant not in (None, table.restaurant) and not values.gives(reading, "date"):
+        reading = replace(reading, dates=(table.day,))
     # "Another" would fill in the same day.
     is_placed = reading.dates or reading.times != (table.minute,) or reading.guest_name or "another" in reading.hints
     hints = reading.hints - {"as_last_time", "another"}

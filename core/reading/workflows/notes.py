@@ -14,7 +14,7 @@ from core.reading.workflows.opinion import Opinion
 from core.reading.workflows.quotes import Original, Span
 
 _JOINT = re.compile(r"^(?:(?:oh|and|also|plus),? |(?:あと|それと|それから)、)+(?=.)", re.IGNORECASE)
-_A_COUNT = re.compile(r"[×x]\s?\d|(?<![\d,.])\d(?![\d,.千万])")
+_A_COUNT = re.compile(r"(?<![\d,.:])\d(?![\d,.:千万時日])")
 _WORTH_KEEPING = 4
 """Fewer words than this, left beside words that are explained, only join them to their sentence."""
 
@@ -32,6 +32,7 @@ def with_notes(reading: Reading, opinion: Opinion) -> Reading:
         *(opinion.all("order") if opinion.sound else ()),
         *(piece for claim in opinion.all("note") if opinion.sound for piece in _pieces(claim, opinion)),
     )
+    claims += _second_choices(reading, opinion)
     quoted = {claim.hull: note for claim in reversed(claims) if (note := _note(claim, opinion))}
     notes = tuple(note for note in reading.notes if not (opinion.thorough and _gives_way(note, quoted, opinion)))
     for span in sorted(quoted, key=lambda span: (quoted[span].kind != "allergy", span.start)):
@@ -39,7 +40,8 @@ def with_notes(reading: Reading, opinion: Opinion) -> Reading:
             notes = added(notes, [quoted[span]])
     reading = replace(reading, notes=notes)
     if taken_back := [each for each in taken_back if not _is_given_again(each, reading, opinion)]:
-        known = (each for each in reading.retractions if each.note)
+        is_complete = opinion.flawless and len(taken_back) >= len(opinion.all("remove_note"))
+        known = (each for each in reading.retractions if each.note and not is_complete)
         by_note = {each.note: each for each in (*known, *taken_back)}
         is_reseated = any(note.kind == "seating" for note in notes)  # so nothing of an earlier seating wish is left
         whole = (
@@ -49,6 +51,19 @@ def with_notes(reading: Reading, opinion: Opinion) -> Reading:
         reading = replace(reading, retractions=tuple(whole))
     unread = (each for each in reading.unread if not any(each.text in opinion.words(claim) for claim in repeats))
     return replace(reading, unread=tuple(left for each in unread for left in _left(each, reading, opinion)))
+
+
+def _second_choices(reading: Reading, opinion: Opinion) -> tuple[Claim, ...]:
+    """The bot cannot try them at an unlisted restaurant, so whoever phones must know of them."""
+    context = opinion.evidence.context
+    restaurant = reading.restaurant or context.restaurant_in_hand
+    is_unlisted = all(venue.name != restaurant for venue in context.listed) and (restaurant or not context.listed)
+    spare = [claim for claim in opinion.claims if claim.is_fallback and is_unlisted and opinion.flawless]
+    return tuple(
+        Claim("note", claim.spans)
+        for claim in spare
+        if " " in opinion.words(claim) or not is_slight(opinion.words(claim))
+    )
 
 
 def _pieces(claim: Claim, opinion: Opinion) -> list[Claim]:
@@ -85,7 +100,9 @@ def _for_an_offer(name: str, words: str, opinion: Opinion) -> Note:
     known = opinion.evidence.alone(words)
     says_more = {note.kind for note in known.notes} - {"seating", "other"} or len(known.notes) > 1
     is_counted = bool(known.party_size) and short_name(name) in words.casefold()
-    is_counted |= len(opinion.all("order")) > 1 and bool(known.party_size or _A_COUNT.search(words))
+    if len(opinion.all("order")) > 1 and not (is_an_area or says_more) and (count := _A_COUNT.search(words)):
+        return Note(f"{name} ×{int(count[0])}")
+    is_counted |= len(opinion.all("order")) > 1 and bool(known.party_size)
     if not says_more and (is_an_area or not (is_counted or is_for_some(words))):
         return Note(name, kind)
     return Note(words if short_name(name) in words.casefold() else f"{name}: {words}", kind)
@@ -106,7 +123,7 @@ def _reworded(claim: Claim, opinion: Opinion) -> str:
     if not (claim.is_reworded and opinion.flawless):
         return ""
     kept = " ".join((claim.value, *(each.value for each in opinion.all("remove_note")))).casefold()
-    is_whole = all(evidence.original[food].casefold() in kept for food in evidence.foods(claim.hull))
+    is_whole = all(evidence.original[food].casefold().removesuffix("s") in kept for food in evidence.foods(claim.hull))
     is_noted = any(Original(note.text).places(claim.value) for note in opinion.briefing.notes)
     said = set(claim.value.casefold().split())  # and a standing allergy is not written out a second time
     is_noted |= any(set(note.text.casefold().split()) < said for note in allergies_in(opinion.briefing.notes))

@@ -37,7 +37,10 @@ class Opinion:
     def words(self, claim: Claim) -> str:
         """With the gaps between its pieces, unless the booking's values stand there."""
         original, gaps = self.evidence.original, claim.hull.without(claim.spans)
-        words = " … ".join(original[s] for s in claim.spans) if self.evidence.fields_in(gaps) else original[claim.hull]
+        has_values = self.evidence.fields_in(gaps) or any(
+            c.hull.overlaps(g) for c in self.all("restaurant") for g in gaps
+        )
+        words = " … ".join(original[span] for span in claim.spans) if has_values else original[claim.hull]
         return words + ")" * (words.count("(") > words.count(")"))
 
     @cached_property

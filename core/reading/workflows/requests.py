@@ -122,7 +122,10 @@ def _cut(builtin: Sequence[Reading], groups: Sequence[Sequence[Claim]], evidence
         is_taken = clause <= edges[-1] or any(clause < span.end <= min(own) for span in earlier)
         edges.append(min(own) if is_taken else clause)
     spans = [Span(*pair) for pair in pairwise((*edges, len(text)))]
-    readings = [replace(read(evidence.original[span], evidence.context), complete=False) for span in spans]
+    readings = [read(evidence.original[span], evidence.context) for span in spans]
+    first = readings[0]  # a whole sentence that is a plain yes is still the reader's own
+    is_a_yes = first.complete and not first.gives_details and first.text.rstrip().endswith((".", "!", "。", "！"))
+    readings = [replace(each, complete=is_a_yes and each is first and "yes" in each.acts) for each in readings]
     found = {note for reading in readings for note in reading.notes}
     lost = [note for reading in builtin for note in reading.notes if note not in found]
     readings[0] = replace(readings[0], notes=added(readings[0].notes, lost))

@@ -56,7 +56,8 @@ class ValueChecks:
         """As for "the day that I first said"."""
         said = (guest for guest, _ in self.briefing.turns)
         clauses = (clause for text in said for clause in re.split(r"[,.、。]|\bor\b", text))
-        return any(self._agrees(self.evidence.as_answer(clause, field), given, field) for clause in clauses)
+        readings = (self.evidence.as_answer(clause, field) for clause in clauses)
+        return any(self._agrees(each, given, field) or set(given.dates) & set(each.which_dates) for each in readings)
 
     def _with_its_half_of_the_day(self, reader: Details, model: Details | None) -> Details:
         """The "morning" of "what a morning!" does not make "quarter to one" the middle of the night."""

@@ -49,3 +49,7 @@ def test_these_often_mean_more_than_their_words(context, text):
 )
 def test_a_plain_message_costs_no_call(context, text):
     assert not read(text, context).needs_model
+
+
+def test_a_count_that_is_smaller_than_the_people_listed_is_a_guess():
+    assert not read("私と妻、それに両親の二人で伺いたい", OPENING).complete

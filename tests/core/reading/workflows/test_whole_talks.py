@@ -91,7 +91,7 @@ TALKS = {
         "yes", ["17 19:00 8 requested"]),
     "two menus, each with its count": (
         *DRAFT, "3 cheapos and 1 posh => order:3 cheapos=Set menu | order:1 posh=Tasting menu", "yes",
-        ["17 19:00 4; Set menu: 3 cheapos; Tasting menu: 1 posh"]),
+        ["17 19:00 4; Set menu ×3; Tasting menu ×1"]),
     "a time that is only earlier": (
         *DRAFT, "Bit tight, any earlier? => chat:Bit tight | time:any earlier?=earlier", "yes", ["17 18:30 4"]),
     "one bad value makes no notes of the chat": (
@@ -124,6 +124,36 @@ TALKS = {
         *REQUESTED, "window seat please => note:window seat please=seating",
         "No, pah. Anyway they've confirmed it => deny:No, pah | phoned:Anyway they've confirmed it=booked",
         ["17 19:00 4"]),
+    "a corrected allergy keeps who has it and how badly": (
+        f"{DRAFT[0]}, my partner has a severe peanut allergy",
+        "Blunder: it's cashews she reacts to => chat:Blunder | remove_note:Blunder"
+        "=my partner has a severe peanut allergy | allergy:it's cashews she reacts to=my partner has a severe cashew allergy",
+        "yes",
+        ["17 19:00 4; !my partner has a severe cashew allergy"]),
+    "a pronoun is given its person": (
+        *DRAFT, "Gran is tagging along and she can't have gluten => party:Gran is tagging along=+1"
+        " | allergy:she can't have gluten=Gran can't have gluten", "yes", ["17 19:00 5; !Gran can't have gluten"]),
+    "only the note that is quoted comes off": (
+        *DRAFT, "tree nut allergy", "nut-free zorblat",
+        "take off the nut-free zorblat line, that's no allergy => remove_note:take off the nut-free zorblat line"
+        "=nut-free zorblat | chat:that's no allergy", "yes", ["17 19:00 4; !tree nut allergy"]),
+    "the end of an adjective is no squid": (
+        *DRAFT, "うーん、さすがに遅いか。1時間早めで => chat:うーん、さすがに遅いか | time:1時間早めで=-60", "はい",
+        ["17 18:00 4"]),
+    "a request that failed as a change": (
+        "move my booking on Friday to 8pm",
+        "Drat. Make a new one as I said, for four => chat:Drat | book:Make a new one | date:as I said=Friday"
+        " | time:as I said=20:00 | party:for four=4", "yes", ["10 20:00 4"]),
+    "the caller is told of a second choice": (
+        "Chez Odile, May 17, 4 people, 7pm or at a pinch 8pm => book:Chez Odile | restaurant:Chez Odile=Chez Odile"
+        " | date:May 17=17 May | party:4 people=4 | time:7pm=19:00 | time:or at a pinch 8pm=else 20:00", "yes",
+        ["17 19:00 4 requested; or at a pinch 8pm"]),
+    "a reason to cancel is no allergy, and the next place takes the day": (
+        *ODILE, "nut allergy", "yes",
+        "They can't vouch for anything nut-free, so scrub it => chat:They can't vouch for anything nut-free"
+        " | cancel:so scrub it=B1",
+        "Yes. Try Maple Grill, ditto => affirm:Yes | book:ditto=B1 | restaurant:Maple Grill=Maple Grill", "yes",
+        ["17 19:00 4 cancelled; !nut allergy", "17 19:00 4 requested; !nut allergy"]),
     "a report with no word of a call is read back": (
         *REQUESTED, "zorblat is all sorted => phoned:zorblat is all sorted=booked", "yes", ["17 19:00 4"]),
     "so is a refusal": (
