@@ -20,7 +20,7 @@ _QUESTIONS: dict[type[frames.Frame], str] = {
     frames.Reminder: "still coming?",
     frames.Volunteer: "may a colleague phone the restaurant?",
 }
-_NEEDS = ("allergy", "diet", "access")
+_NEEDS = ("allergy", "diet", "access", "seating")
 _HARMLESS_YES = (
     frames.NewBooking,
     frames.Change,
@@ -47,7 +47,7 @@ def brief(scene: Scene, last_visit: Booking | None) -> Briefing:
         notes=tuple(note for note in (draft.notes if draft else stored) if not note.author),
         bookings={booking.code: Request.of(booking) for booking in own},
         in_hand=in_hand,
-        needs={each.code: tuple(filter(_lasts, each.notes)) for each in own},
+        needs={each.code: tuple(note for note in each.notes if _lasts(note, each)) for each in own},
         last_visit=Request.of(last_visit) if last_visit else None,
         changes_a_booking=isinstance(frame, frames.Change),
         may_affirm=type(frame) in _HARMLESS_YES and not drops_an_allergy,
@@ -56,9 +56,10 @@ def brief(scene: Scene, last_visit: Booking | None) -> Briefing:
     )
 
 
-def _lasts(note: Note) -> bool:
+def _lasts(note: Note, booking: Booking) -> bool:
     """A phone number holds for the next table too, and a birthday does not."""
-    return not note.author and (note.kind in _NEEDS or bool(personal_data.find(note.text)))
+    is_an_order = note.text.startswith(booking.menus)
+    return not note.author and (note.kind in _NEEDS or is_an_order or bool(personal_data.find(note.text)))
 
 
 def _question(scene: Scene) -> str:

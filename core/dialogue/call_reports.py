@@ -8,7 +8,7 @@ from core.dialogue import commands as c
 from core.dialogue.booking_filter import BookingFilter, is_at, is_called
 from core.dialogue.commands import Command
 from core.dialogue.edits import edits
-from core.dialogue.frames import Change, NewBooking
+from core.dialogue.frames import CallTime, Change, NewBooking
 from core.dialogue.open_question import answer, on_one_of
 from core.dialogue.requests import new_booking
 from core.dialogue.scene import Scene
@@ -24,6 +24,12 @@ def about_a_call(reading: Reading, scene: Scene, requests: Sequence[Booking]) ->
         if open_ones := _open(scene.matching(which, requests or bookings)):
             return on_one_of(open_ones, [c.ClaimCall(""), *_notes(reading)])
     elif reading.acts & REPORTS:
+        if isinstance(asked := scene.frame, CallTime) and "they_confirmed" in reading.acts:
+            reading = replace(
+                reading, times=reading.times or asked.chosen(reading.choice), dates=reading.dates or asked.dates
+            )
+            if asked.only_offered and not reading.times:
+                return [c.RecordCall(asked.code, "booked_other_time", details=reading.details), *_notes(reading)]
         bookings = [booking for booking in bookings if booking.may_record(scene.user)]
         report = _booked if "they_confirmed" in reading.acts else _not_booked
         if commands := report(reading, scene, scene.matching(which, bookings)):

@@ -164,6 +164,12 @@ class CallTime(Frame):
     """It has offered several, and booked none."""
     dates: tuple[date, ...] = field(default=(), compare=False)
     """What the report said of the day."""
+    times: tuple[int, ...] = field(default=(), compare=False)
+    """Those that were offered, in order."""
+
+    def chosen(self, choice: int | None) -> tuple[int, ...]:
+        """For "the first one" and "the later one"."""
+        return self.times[choice - 1 if choice > 0 else -1 :][:1] if choice else ()
 
 
 @dataclass(frozen=True)

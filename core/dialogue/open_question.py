@@ -227,6 +227,7 @@ def on_one_of(bookings: Sequence[Booking], then: list[Command]) -> list[Command]
 def _for_call_time(reading: Reading, frame: frames.CallTime) -> Answer:
     if reading.stated and reading.intent in ("new", "cancel"):
         return None
+    reading = replace(reading, times=reading.times or frame.chosen(reading.choice))
     if reading.times or reading.dates or reading.time_shift:
         allergies = [c.AddOwnNotes(frame.code, reading.notes)] if reading.notes else []
         details = replace(reading.details, dates=reading.dates or frame.dates)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 
+from core.book.notes import Notes, added
 from core.dialogue.scene import Scene
 from core.reading.builtin import read
 from core.reading.reading import Details, Field, Reading
@@ -21,6 +22,15 @@ def recalled(reading: Reading, scene: Scene) -> Details:
     is_listed = scene.directory.find(place.restaurant) is not None
     unsure: frozenset[Field] = frozenset(() if is_listed else ("restaurant",))
     return Details(restaurant=place.restaurant, dates=dates, guest_name=name, unsure=unsure)
+
+
+def needs_mentioned(scene: Scene) -> Notes:
+    """ "My friend is vegan, can you cater for that?" still holds when the table is asked for."""
+    if scene.top or scene.here:
+        return ()
+    return added(
+        (), (note for each in _said(scene) for note in each.notes if note.kind in ("allergy", "diet", "access"))
+    )
 
 
 def same_day(reading: Reading, scene: Scene) -> tuple[date, ...]:

@@ -13,7 +13,7 @@ from core.dialogue.commands import Command, Purpose
 from core.dialogue.edits import details_in, edits, notes_in, only_allergies
 from core.dialogue.frames import NewBooking
 from core.dialogue.open_question import for_booking, for_bookings
-from core.dialogue.recall import recalled
+from core.dialogue.recall import needs_mentioned, recalled
 from core.dialogue.scene import Scene
 from core.dialogue.series_requests import cancel_several, change_several, series_in_hand
 from core.reading.reading import MEALS, Details, Reading
@@ -31,6 +31,9 @@ def request(reading: Reading, scene: Scene) -> list[Command]:
         return [c.StartBooking(), *known, c.ShowFreeTimes(reading.details), *edits(reading.without_details(), scene)]
     if "waitlist" in reading.acts and not reading.gives_details and [bool(b.call) for b in scene.here] == [True]:
         return [c.Say("all_set", scene.here[0].code)]  # on the restaurant's own list, it is still a request
+    is_only_a_day = replace(reading.details, dates=()) == Details() and reading.dates and not reading.notes
+    if "no" in reading.acts and is_only_a_day and (kept := scene.matching(BookingFilter(dates=reading.dates))):
+        return [c.Say("all_set", kept[0].code)]  # "don't cancel Friday"
     if commands := change_several(reading, scene):
         return commands
     if _tries_again(reading, scene):
@@ -64,6 +67,9 @@ def new_booking(reading: Reading, scene: Scene, beside: Request | None) -> list[
             guest_name=name if (name := scene.context().guest_name) not in ("", scene.message.name) else None,
         )
     usual: list[Command] = [c.RepeatLastVisit()] if "as_last_time" in reading.hints and not beside else []
+    kinds = {note.kind for note in reading.notes}
+    if needs := tuple(note for note in needs_mentioned(scene) if note.kind not in kinds):
+        usual.append(c.AddNotes(needs))
     if reading.restaurant and not (draft or "another" in reading.hints):
         replaces = "instead" in reading.hints
         usual.insert(0, c.CarryOver(replaces or reading.hints >= {"same_day", "same_time"}, replaces))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from core.book import calls
 from core.book.booking import Booking
 from core.book.events import Event, Refusal, Request
+from core.book.venue import DAY
 from core.dialogue.commands import Affirm, AnswerVolunteer, CheckDeclined, ClaimCall, Discard, RecordCall
 from core.dialogue.conversation import Option
 from core.dialogue.frames import CallTime, Change, Declined, Draft
@@ -61,8 +62,9 @@ def record(turn: Turn, command: RecordCall) -> None:
         turn.ping = booking.owner if turn.user != booking.owner and turn.place == booking.place else None
         turn.answer(call_result(turn.say, turn.now, outcome))
     else:
-        days = _with_one_day(command.details, booking).dates
-        turn.push(CallTime(booking.code, command.result == "offered" and command.details.time_choice, days))
+        details = _with_one_day(command.details, booking)
+        is_a_choice = command.result == "offered" and details.time_choice
+        turn.push(CallTime(booking.code, is_a_choice, details.dates, _offered(details, booking) if is_a_choice else ()))
 
 
 def with_agreement(turn: Turn, draft: Draft, event: Event) -> Event:
@@ -109,6 +111,12 @@ def _with_one_day(details: Details, booking: Booking) -> Details:
     nearest = min(others, key=lambda day: abs(day - booking.day), default=None)
     is_open = nearest and len(details.dates) > 1
     return replace(details, dates=(nearest,), unsure=details.unsure - {"date"}) if nearest and is_open else details
+
+
+def _offered(details: Details, booking: Booking) -> tuple[int, ...]:
+    """A bare hour is in the half of the day that is nearer to the time asked for."""
+    nearest = sorted(details.times, key=lambda minute: -abs(minute - booking.minute))
+    return tuple(sorted({minute % (DAY // 2): minute for minute in nearest}.values()))
 
 
 def _table_named(turn: Turn, booking: Booking, command: RecordCall) -> Request | None:

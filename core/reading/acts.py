@@ -62,6 +62,12 @@ def opens_with_a_plain_yes(message: Message) -> bool:
     return yes is not None and "weak" not in yes and not objects
 
 
+def sets_a_condition(message: Message) -> bool:
+    """The "if" of "what happens if we're late?" sets none."""
+    conditions = message.find("link.condition", range(len(message.tokens)))
+    return any(not message.before(condition.start, "link.wonders") for condition in conditions)
+
+
 def all_mild(message: Message) -> bool:
     yeses = message.all("act.yes")
     return bool(yeses) and all("mild" in phrase for phrase in yeses)
@@ -87,9 +93,7 @@ def _is_agreement(message: Message, reading: Reading, acts: set[Act], unknown: f
     """A yes commits a booking, so anything that takes it back, or is not understood, outweighs it."""
     if acts & {"no", "never_mind"} or message.has("cue.doubt") or reading.rejected:
         return False
-    if reading.questions and message.find(
-        "link.condition", range(len(message.tokens))
-    ):  # "Is there a lift? If so, yes"
+    if reading.questions and sets_a_condition(message):  # "Is there a lift? If so, yes"
         return False
     if reading.gives_details:
         return True

@@ -10,6 +10,9 @@ _MANY_CLAUSES = 3
 _MANY_WORDS = 10
 _LONG_ANSWER = 7
 _A_VALUE = 2
+_A_COUPLE = 2
+_IN_KANA = re.compile("^[ぁ-ゖー\\d\\W]{15,}$")
+"""A long message with no kanji, whose words may pass for particles."""
 _A_PLAIN_ALLERGY = 4
 _SIGNATURE = re.compile(r"(?<=\W)[ぁ-ゖ]{2,8}です\W{0,3}$")
 _A_PLAIN_WISH = len("a table by the window")
@@ -39,6 +42,9 @@ def is_worth_a_second_look(message: Message, reading: Reading, strange: set[int]
             figures > 1 and {"time", "party_size"} <= context.asked and not (reading.times and reading.party_size),
             "confirm" in context.asked and reading.acts - {"thanks"} and message.length() >= _LONG_ANSWER,
             reading.gives_values and (reading.wish or _may_end_in_a_name(message)),
+            len(message.all("value.member")) > _A_COUPLE,
+            context.asked == {"party_size"} and reading.party_change and figures,
+            reading.gives_values and _IN_KANA.search(message.text),
             _has_a_loose_note(message, reading, strange),
             _leaves_the_question_open(message, reading),
         )

@@ -139,6 +139,7 @@ def _menus(venue: Venue, text: str) -> Iterator[Mention]:
         for match in _name(name).finditer(text):
             is_any_menus_name = _words("course", "drinks").fullmatch(match[0])
             alike = [other for other in venue.menus if is_drinks_plan(other) == is_drinks_plan(menu)]
+            alike = [other for other in alike if not _name(other.name).search(text)]  # those have mentions of their own
             meant = [other for other in alike if is_any_menus_name and _singled_out(other, text)] or [menu]
             yield _priced(text, match, meant, venue.menus if is_any_menus_name else [menu])
     for key in ("course", "drinks"):

@@ -9,7 +9,6 @@ from core.dialogue.buttons import button
 from core.dialogue.commands import (
     RecordCall,
 )
-from core.guardrails.personal_data import mask
 from core.messages import Card, Section
 from core.reading.wish_words import is_their_number
 from core.replies import cards
@@ -20,7 +19,7 @@ def sheet_section(say: Catalogue, now: datetime, booking: Booking, notes: Notes)
     known = bool(booking.call and booking.call.restaurant_knows)
     party = cards.party(say, booking.party_size)
     lines = [say("call.ask_change" if known else "call.ask_for", party=party, when=when, name=booking.guest_name)]
-    bare = [note for note in wishes_in(notes) if mask(note.text) == "[phone]" and not note.author]
+    bare = [note for note in wishes_in(notes) if cards.is_a_number(note)]
     numbers = [note for note in wishes_in(notes) if is_their_number(note.text)]
     lines = [*(note.text for note in numbers), *lines, *(say("call.phone", number=note.text) for note in bare)]
     if allergies := say.listing(note.signed for note in allergies_in(notes)):

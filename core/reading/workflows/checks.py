@@ -21,6 +21,7 @@ _FALLBACK = re.compile(r"else[ :]+(.+)", re.IGNORECASE)
 _MOST_PIECES = 4
 _LONGEST_NOTE = 200
 _GOOD_FOR_EACH_FAULT = 3
+_MOST_DOUBTS = 2
 _NO_VALUE = ("", "null", "none")
 
 
@@ -50,8 +51,10 @@ class Checker:
                 self._set_aside(command, fault)
         self.faults += (f"{c.do}: the words do not mean this value." for c in self.claims if c.is_miscounted)
         has_support = self._briefing.tables or any(claim.do != "chat" for claim in self.claims)
-        if doubted and len(self.faults) == 1 and has_support:
-            self.claims.insert(*doubted[0])
+        is_careful = len(doubted) == 1 or len(self.claims) > len(doubted)
+        if doubted and len(self.faults) == len(doubted) <= _MOST_DOUBTS and has_support and is_careful:
+            for place, claim in reversed(doubted):
+                self.claims.insert(place, claim)
             self.faults, self.failed = [], set()
         # A second choice with no first is about the table in hand, and only the restaurant can use it.
         firsts = {claim.do for claim in self.claims if not claim.is_fallback}

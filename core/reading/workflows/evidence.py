@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import get_args
 
 from core.book.notes import Kind
+from core.reading.acts import sets_a_condition
 from core.reading.builtin import read, read_message
 from core.reading.message import Message
 from core.reading.reading import Context, Field, Reading
@@ -60,7 +61,7 @@ class Evidence:
         return self._message.holds("link.a_call")
 
     def sets_a_condition(self) -> bool:
-        return self._message.holds("link.condition") or self._message.holds("link.only_if")
+        return sets_a_condition(self._message) or self._message.holds("link.only_if")
 
     def speaks_of_an_allergy(self, span: Span) -> bool:
         return any(self._links([span], f"link.{kind}") for kind in ("any_allergy", "harm", "has_one", "is_off_limits"))
@@ -104,9 +105,7 @@ class Evidence:
     def is_plain(self, field: Field, spans: Sequence[Span]) -> bool:
         """Whether the words are one value and nothing else, such as "tomorrow". No model reads that better."""
         is_one_value = len(self.sources(field, spans)) == 1 and self.fields_in(spans) <= {field}
-        joins_a_party = (
-            field == "party_size" and self.context.stage != "opening" and self._phrases(spans, "value.member")
-        )
+        joins_a_party = field == "party_size" and self._phrases(spans, "value.member")
         return is_one_value and not (joins_a_party or self.has_unknown(spans) or self._phrases(spans, "value.passing"))
 
     def clause_start(self, position: int) -> int:

@@ -75,6 +75,8 @@ def _with_value(reading: Reading, field: Field, opinion: Opinion) -> Reading:
 def _with_listed_days(reading: Reading, repeat: Repeat, opinion: Opinion) -> Reading:
     """A model has no command for a series, but may put the days of a list right."""
     days = sorted({claim.details.dates[0] for claim in opinion.of("date") if claim.details.dates})
+    if opinion.flawless and repeat.count and len(days) == repeat.count + 1:  # "this Saturday and the next two"
+        return replace(reading, repeat=Repeat(days=tuple(days)))
     is_the_list = opinion.flawless and len(days) == len(repeat.days)
     return replace(reading, repeat=replace(repeat, days=tuple(days))) if is_the_list else reading
 
@@ -115,7 +117,7 @@ def _is_guess(field: Field, opinion: Opinion) -> bool:
     sources, cited = evidence.sources(field, [opinion.span]), evidence.sources(field, spans)
     if opinion.foreign or opinion.builtin.either or opinion.explains_away(field) or opinion.repeats(field):
         return True
-    if opinion.flawless and _has_weighed_it_all(field, opinion):
+    if opinion.flawless and (opinion.all("phoned") or _has_weighed_it_all(field, opinion)):
         return True
     if not cited or not opinion.keeps_to(field):
         return False

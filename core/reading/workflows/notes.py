@@ -32,13 +32,13 @@ def with_notes(reading: Reading, opinion: Opinion) -> Reading:
         *(opinion.all("order") if opinion.sound else ()),
         *(piece for claim in opinion.all("note") if opinion.sound for piece in _pieces(claim, opinion)),
     )
-    claims += _second_choices(reading, opinion)
     quoted = {claim.hull: note for claim in reversed(claims) if (note := _note(claim, opinion))}
     notes = tuple(note for note in reading.notes if not (opinion.thorough and _gives_way(note, quoted, opinion)))
     for span in sorted(quoted, key=lambda span: (quoted[span].kind != "allergy", span.start)):
         if _is_news(quoted[span], span, notes, opinion):
             notes = added(notes, [quoted[span]])
     reading = replace(reading, notes=notes)
+    taken_back += _recounted(notes, opinion)
     if taken_back := [each for each in taken_back if not _is_given_again(each, reading, opinion)]:
         is_complete = opinion.flawless and len(taken_back) >= len(opinion.all("remove_note"))
         known = (each for each in reading.retractions if each.note and not is_complete)
@@ -51,19 +51,6 @@ def with_notes(reading: Reading, opinion: Opinion) -> Reading:
         reading = replace(reading, retractions=tuple(whole))
     unread = (each for each in reading.unread if not any(each.text in opinion.words(claim) for claim in repeats))
     return replace(reading, unread=tuple(left for each in unread for left in _left(each, reading, opinion)))
-
-
-def _second_choices(reading: Reading, opinion: Opinion) -> tuple[Claim, ...]:
-    """The bot cannot try them at an unlisted restaurant, so whoever phones must know of them."""
-    context = opinion.evidence.context
-    restaurant = reading.restaurant or context.restaurant_in_hand
-    is_unlisted = all(venue.name != restaurant for venue in context.listed) and (restaurant or not context.listed)
-    spare = [claim for claim in opinion.claims if claim.is_fallback and is_unlisted and opinion.flawless]
-    return tuple(
-        Claim("note", claim.spans)
-        for claim in spare
-        if " " in opinion.words(claim) or not is_slight(opinion.words(claim))
-    )
 
 
 def _pieces(claim: Claim, opinion: Opinion) -> list[Claim]:
@@ -103,6 +90,10 @@ def _for_an_offer(name: str, words: str, opinion: Opinion) -> Note:
     if len(opinion.all("order")) > 1 and not (is_an_area or says_more) and (count := _A_COUNT.search(words)):
         return Note(f"{name} ×{int(count[0])}")
     is_counted |= len(opinion.all("order")) > 1 and bool(known.party_size)
+    joining = sum(claim.details.party_change or 0 for claim in opinion.all("party"))
+    counts = (re.fullmatch(rf"{re.escape(name)} ×(\d+)", note.text) for note in opinion.briefing.notes)
+    if joining > 0 and (so_far := next(filter(None, counts), None)):  # "one more, and the same for her"
+        return Note(f"{name} ×{int(so_far[1]) + joining}")
     if not says_more and (is_an_area or not (is_counted or is_for_some(words))):
         return Note(name, kind)
     return Note(words if short_name(name) in words.casefold() else f"{name}: {words}", kind)
@@ -201,6 +192,13 @@ def _adds_an_allergen(note: Note, other: Note, opinion: Opinion) -> bool:
     """Whether a longer quotation of a known allergy holds words that the reader could not explain."""
     rest = note.text.replace(other.text, " ")
     return note.kind == "allergy" and not opinion.evidence.alone(rest).stated and not opinion.evidence.is_familiar(rest)
+
+
+def _recounted(notes: tuple[Note, ...], opinion: Opinion) -> list[Retraction]:
+    """A menu's new count takes the place of its old one."""
+    menus = {note.text.partition(" ×")[0] for note in notes if " ×" in note.text}
+    standing = (note for note in opinion.evidence.context.notes if " ×" in note.text and note not in notes)
+    return [Retraction(note) for note in standing if note.text.partition(" ×")[0] in menus]
 
 
 def _taken_back(opinion: Opinion) -> list[Retraction]:

@@ -41,7 +41,10 @@ class Opinion:
             c.hull.overlaps(g) for c in self.all("restaurant") for g in gaps
         )
         words = " … ".join(original[span] for span in claim.spans) if has_values else original[claim.hull]
-        return words + ")" * (words.count("(") > words.count(")"))
+        for opening, closing in ("()", "「」", "（）"):  # a quotation is found without the marks at its ends
+            marks = [letter for letter in words if letter in (opening, closing)]
+            words = opening * (marks[:1] == [closing]) + words + closing * (marks[-1:] == [opening])
+        return words
 
     @cached_property
     def thorough(self) -> bool:

@@ -27,9 +27,9 @@ _COMMANDS = {
     '-30 moves it by minutes. Repeat date or time for alternatives ("else Sunday" if second best or either will do); '
     '"other" turns one down.',
     "party": "party: all who need a seat, writer included; or +2, -1.",
-    "allergy": "allergy is any food that harms somebody. order: the Room or Menu that they ask for. note is any other "
-    "wish or fact for staff, whole but for 'please note': diet, seating, access, occasion or other. An allergy or note "
-    "that leans on earlier words: its full text, in the guest's words. "
+    "allergy": "allergy is any food that harms somebody. order: the Room or Menu that they ask for, "
+    "or that alone fits. note is any other wish or fact for staff, whole but for 'please note': diet, seating, access, "
+    "occasion or other. An allergy or note that leans on other words: its full text, in the guest's words. "
     "remove_note: the note taken back or replaced.",
     "choose": "choose: an option's number. affirm is an unconditional yes. deny. discard gives up the draft.",
     "ask": "ask is a question or condition about the venue: a topic that surely answers it. "

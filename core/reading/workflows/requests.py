@@ -45,8 +45,15 @@ def share_out(
     elif may_recut and len(groups) == 1 and _is_one_request(parts, claims):
         parts = [Part(_with_every_note(evidence.whole, builtin), Span(0, len(evidence.original.text)))]
     if in_order and len(groups) == len(parts):
-        return [replace(part, claims=group) for part, group in zip(parts, groups, strict=True)]
+        return [
+            replace(p, claims=(*group, *_borrowed(p, group, claims))) for p, group in zip(parts, groups, strict=True)
+        ]
     return [replace(part, claims=[claim for claim in claims if _holds(part, claim)]) for part in parts]
+
+
+def _borrowed(part: Part, group: Sequence[Claim], claims: Sequence[Claim]) -> list[Claim]:
+    """In "lunch is under Ito and dinner under Mori", one request's name stands among the other's words."""
+    return [Claim("chat", c.spans) for c in claims if c.do == "name" and c not in group and _holds(part, c)]
 
 
 def _located(readings: Sequence[Reading], text: str) -> list[Part]:
@@ -105,9 +112,9 @@ def _is_one_request(parts: Sequence[Part], claims: Sequence[Claim]) -> bool:
         any(part.span.overlaps(claim.hull) for claim in claims if claim.do in ("note", "order") or _holds(part, claim))
         for part in parts
     )
-    return (
-        len(parts) > 1 and has_one_verb and len(dates) < 2 and covers_all and not all(p.builtin.stated for p in parts)
-    )
+    is_a_copy = any(claim.do == "book" and claim.value for claim in claims)  # "keep Friday's, and the same next week"
+    may_be_one = is_a_copy or not all(part.builtin.stated for part in parts)
+    return len(parts) > 1 and has_one_verb and len(dates) < 2 and covers_all and may_be_one
 
 
 def _cut(builtin: Sequence[Reading], groups: Sequence[Sequence[Claim]], evidence: Evidence) -> list[Part]:

@@ -74,12 +74,17 @@ class ValueChecks:
             said = re.findall(r"\d+", " ".join(guest for guest, _ in self.briefing.turns[-1:]))
             if values.allows(reader, model) and any(str(day.day) in said for day in model.dates):  # "I meant March"
                 return True
+            if values.allows(reader, model) and any("else" in str(each.value) for each in self.commands):
+                return True  # its days are listed one by one
             return bool((model.day_shift or keeps_its_day or is_a_week_on) and self.briefing.current.day)
         if reader.party_size:  # "those six" may join the others
             return bool(tables) and reader.party_size == abs(model.party_change or 0)
         stated = (each.value or "" for each in self.commands if FIELDS.get(each.do) == field)
         given = (values.resolve(field, value, evidence) for value in stated)
         starts = (*tables, *(values.as_table(each) for each in given if each and each != model))
+        is_a_report = any(each.do == "phoned" for each in self.commands)
+        if values.is_shift(reader) and is_a_report and values.is_that_of(model, self.briefing.current):
+            return True  # "two fewer" was recorded when they offered it
         if values.is_shift(reader):
             counted = [each for start in starts if not values.is_shift(each := values.settled(reader, field, start))]
             return model in counted or not counted  # from a day that was turned down, or only mentioned

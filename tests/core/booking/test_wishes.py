@@ -43,6 +43,7 @@ VENUE = Venue("Fig", ZoneInfo("UTC"), {}, TABLES, menus=MENUS)
         ("deposit of £32 paid", ""),
         ("７，０００円のコースで飲み放題付き", "want Omakase course; want 飲み放題"),
         ("コースで、飲み放題はなし", "want Set menu Omakase course; drop 飲み放題"),
+        ("three the omakase course and three the set menu", "want Omakase course; want Set menu"),
         ("all you can drink", "want 飲み放題"),
     ],
 )

@@ -26,6 +26,9 @@ async def book(thread):
         ((*REQUESTED, "they're full", "they confirmed", "yes"), ["Fri 19:00 4 declined", "Fri 19:00 4 confirmed"]),
         ((*REQUESTED, "They offered Sunday, I said I'd check with the others"), ["Sun 19:00 4 requested"]),
         ((*REQUESTED, "they can do Saturday at 6pm or 9pm", "9pm"), ["Sat 21:00 4 requested"]),
+        ((*REQUESTED, "they can only do 6 or 9", "the later one"), ["Fri 21:00 4 requested"]),
+        ((*REQUESTED, "they can only do 6 or 9", "遅いほうで取れました"), ["Fri 21:00 4 confirmed"]),
+        ((*REQUESTED, "they can only do 6 or 9", "they confirmed", "6pm"), ["Fri 18:00 4 confirmed"]),
         ((*REQUESTED, "we're on the waitlist"), ["Fri 19:00 4 requested"]),
     ],
 )

@@ -31,6 +31,13 @@ BOOKED = (*DRAFT, "yes")
         (("金曜の夜8時前くらいに2名", "はい"), [("Fri 19:45", 2, "")]),
         (("any evening next week apart from Tuesday or Wednesday, 7pm, 2 people", "yes"), [("Thu 19:00", 2, "")]),
         (("Hello! How are you today?",), []),
+        (("金曜19時、私と姉夫婦とその娘、あと母で", "はい"), [("Fri 19:00", 5, "")]),
+        ((*DRAFT, "Nah, I need to check with the others first", "never mind"), []),
+        ((*BOOKED, "金曜の予約はキャンセルせずにお願いします"), [("Fri 19:00", 4, "")]),
+        (
+            ("ヴィーガンの友人がいるんですが対応できますか？", *BOOKED),
+            [("Fri 19:00", 4, "ヴィーガンの友人がいるんです")],
+        ),
         (("Friday at 7pm, between 4 and 6 of us", "yes"), [("Fri 19:00", 6, "")]),
         (("table for 2 at 7pm on Thursday or Friday, preferably Friday", "yes"), [("Fri 19:00", 2, "")]),
         (("木曜か金曜の19時に2名、できれば金曜で", "はい"), [("Fri 19:00", 2, "")]),

@@ -26,6 +26,8 @@ READ_BACK = replace(BOOKED, stage="answer", asked=frozenset({"confirm"}), has_bo
         (READ_BACK, "yes, 5 people"),
         (OPENING, "table for 2 at 7pm on Thursday or Friday"),
         (OPENING, "table for 2 every Friday at 7pm, until May"),
+        (OPENING, "きょうのよる8じに、ふたりでよやくおねがいします"),
+        (OPENING, "金曜19時、私と姉夫婦とその娘、あと母で"),
         (OPENING, "high chair?"),
         (OPENING, "3月13日18時 4名 ぞるぶら 個室で"),
     ],

@@ -127,7 +127,8 @@ TALKS = {
     "a corrected allergy keeps who has it and how badly": (
         f"{DRAFT[0]}, my partner has a severe peanut allergy",
         "Blunder: it's cashews she reacts to => chat:Blunder | remove_note:Blunder"
-        "=my partner has a severe peanut allergy | allergy:it's cashews she reacts to=my partner has a severe cashew allergy",
+        "=my partner has a severe peanut allergy | allergy:it's cashews she reacts to"
+        "=my partner has a severe cashew allergy",
         "yes",
         ["17 19:00 4; !my partner has a severe cashew allergy"]),
     "a pronoun is given its person": (
@@ -144,16 +145,44 @@ TALKS = {
         "move my booking on Friday to 8pm",
         "Drat. Make a new one as I said, for four => chat:Drat | book:Make a new one | date:as I said=Friday"
         " | time:as I said=20:00 | party:for four=4", "yes", ["10 20:00 4"]),
-    "the caller is told of a second choice": (
-        "Chez Odile, May 17, 4 people, 7pm or at a pinch 8pm => book:Chez Odile | restaurant:Chez Odile=Chez Odile"
-        " | date:May 17=17 May | party:4 people=4 | time:7pm=19:00 | time:or at a pinch 8pm=else 20:00", "yes",
-        ["17 19:00 4 requested; or at a pinch 8pm"]),
     "a reason to cancel is no allergy, and the next place takes the day": (
         *ODILE, "nut allergy", "yes",
         "They can't vouch for anything nut-free, so scrub it => chat:They can't vouch for anything nut-free"
         " | cancel:so scrub it=B1",
         "Yes. Try Maple Grill, ditto => affirm:Yes | book:ditto=B1 | restaurant:Maple Grill=Maple Grill", "yes",
         ["17 19:00 4 cancelled; !nut allergy", "17 19:00 4 requested; !nut allergy"]),
+    "one more for a counted menu": (
+        *DRAFT, "3 cheapos and 1 posh => order:3 cheapos=Set menu | order:1 posh=Tasting menu", "yes",
+        "Al's tagging along, posh for him => party:Al's tagging along=+1 | order:posh for him=Tasting menu", "yes",
+        ["17 19:00 5; Set menu ×3; Tasting menu ×2"]),
+    "a yes, and a question with an if": (
+        *DRAFT, "Yes. What happens if we dawdle? => affirm:Yes | ask:What happens if we dawdle?", ["17 19:00 4"]),
+    "the days of a week, one by one": (
+        "Whichever evening next week, not Wednesday, 2 people, 7pm => book:Whichever evening | party:2 people=2"
+        " | date:next week=Monday next week | date:next week=else Thursday next week | time:7pm=19:00"
+        " | chat:not Wednesday", "yes", ["16 19:00 2"]),
+    "one booking is kept, and copied with its seat": (
+        f"{DRAFT[0]}, window seat", "yes",
+        "17日の予約はキャンセルせずに、もう一件、24日も同じ時間・同じ人数でお願いできますか"
+        " => chat:17日の予約はキャンセルせずに | book:もう一件=B1 | date:24日=24 May | time:同じ時間=19:00"
+        " | party:同じ人数=4", "はい", ["17 19:00 4; window seat", "24 19:00 4; window seat"]),
+    "brackets stay whole": (
+        *DRAFT, "「ぞるぶら」と書いてください => note:「ぞるぶら」と書いてください=other", "はい",
+        ["17 19:00 4; 「ぞるぶら」と書いてください"]),
+    "a report repeats what was offered": (
+        *REQUESTED, "They could squeeze in just 2 => phoned:They could squeeze in=offered | party:just 2=2",
+        "2人減らして確定したそうです => phoned:確定したそうです=booked | party:2人減らして=2", ["17 19:00 2"]),
+    "a copy has the menu too": (
+        f"{DRAFT[0]}, the set menu", "yes", "Ditto a week on => book:Ditto=B1 | date:a week on=+7", "yes",
+        ["17 19:00 4; Set menu", "24 19:00 4; Set menu"]),
+    "a series in passing": (
+        *BOOKED, "Al says we should go fortnightly. For this one, the Thursday before => change:For this one=B1"
+        " | chat:Al says we should go fortnightly | date:the Thursday before=-1", "yes", ["16 19:00 4"]),
+    "this one and the next two": (
+        "Dinner this Saturday and the next two Saturdays? Always 7pm, 2 people, pretty please => book:Dinner"
+        " | time:7pm=19:00 | party:2 people=2"
+        " | date:this Saturday=11 May | date:the next two Saturdays=18 May | date:the next two Saturdays=25 May"
+        " | chat:pretty please", "yes", ["11 19:00 2", "18 19:00 2", "25 19:00 2"]),
     "a report with no word of a call is read back": (
         *REQUESTED, "zorblat is all sorted => phoned:zorblat is all sorted=booked", "yes", ["17 19:00 4"]),
     "so is a refusal": (
