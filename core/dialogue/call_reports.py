@@ -20,6 +20,9 @@ def about_a_call(reading: Reading, scene: Scene, requests: Sequence[Booking]) ->
     mine = scene.here or (list(scene.own) if scene.message.addressed else [])
     bookings = list({booking.code: booking for booking in (*mine, *requests) if booking.call}.values())
     which = BookingFilter(reading.code, reading.restaurant)
+    confirmed = [booking for booking in scene.here if booking.call and booking.status == "confirmed"]
+    if "not_booked_yet" in reading.hints and len(confirmed) == len(bookings) == 1:  # it was recorded by mistake
+        return [c.RecordCall(confirmed[0].code, "offered", details=reading.details), *_notes(reading)]
     if "claim_call" in reading.acts:
         if open_ones := _open(scene.matching(which, requests or bookings)):
             return on_one_of(open_ones, [c.ClaimCall(""), *_notes(reading)])

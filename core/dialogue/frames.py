@@ -161,7 +161,7 @@ class CallTime(Frame):
 
     code: str
     only_offered: bool = field(default=False, compare=False)
-    """It has offered several, and booked none."""
+    """It has booked nothing yet."""
     dates: tuple[date, ...] = field(default=(), compare=False)
     """What the report said of the day."""
     times: tuple[int, ...] = field(default=(), compare=False)

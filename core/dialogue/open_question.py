@@ -83,6 +83,8 @@ def _for_draft(reading: Reading, question: OpenQuestion, scene: Scene, code: str
         return changes
     if "no" in reading.acts:
         return [c.Deny()]
+    if "yes" in reading.acts and scene.draft and allergies_in(scene.draft.removed):
+        return [c.AskAgain("not_a_yes")]
     return [c.AskAgain()] if reading.stated and reading.intent in ("new", "modify") else []
 
 

@@ -47,7 +47,8 @@ def record(turn: Turn, command: RecordCall) -> None:
     """A time that the restaurant only offered is not yet a table."""
     if not (booking := standing_booking(turn, command.code, command.stamp, lambda booking: booking.terms)):
         return
-    if not booking.may_record(turn.user) or booking.status != "requested":
+    takes_it_back = command.result == "offered" and booking.status == "confirmed" and command.stamp is None
+    if not booking.may_record(turn.user) or not (booking.status == "requested" or takes_it_back):
         turn.refuse(Refusal("outdated" if booking.may_record(turn.user) else "not_allowed"), booking, private=True)
         return
     turn.enter("modify")
@@ -63,8 +64,8 @@ def record(turn: Turn, command: RecordCall) -> None:
         turn.answer(call_result(turn.say, turn.now, outcome))
     else:
         details = _with_one_day(command.details, booking)
-        is_a_choice = command.result == "offered" and details.time_choice
-        turn.push(CallTime(booking.code, is_a_choice, details.dates, _offered(details, booking) if is_a_choice else ()))
+        times = _offered(details, booking) if details.time_choice else ()
+        turn.push(CallTime(booking.code, command.result == "offered", details.dates, times))
 
 
 def with_agreement(turn: Turn, draft: Draft, event: Event) -> Event:
@@ -101,7 +102,8 @@ def confirm_declined(turn: Turn, frame: Declined) -> None:
 def ask_time(turn: Turn, frame: CallTime) -> Prompt:
     booking = turn.tx.bookings.get(frame.code)
     elsewhere = booking is None or turn.place != booking.place
-    question = turn.say("call.which_offer" if frame.only_offered else "call.which_time")
+    offer = "call.which_offer" if frame.times else "call.what_offer"
+    question = turn.say(offer if frame.only_offered else "call.which_time")
     return Prompt(frame, Card(question), ("time",), private=elsewhere)
 
 
@@ -123,5 +125,5 @@ def _table_named(turn: Turn, booking: Booking, command: RecordCall) -> Request |
     """None if the words leave open when it is."""
     asked = Change(code=booking.code, **vars(Request.of(booking)))
     told = Merger(turn.book, turn.actor()).merge(asked, _with_one_day(command.details, booking))
-    is_vague = told.request == asked.request and command.result != "booked"
+    is_vague = told.request == asked.request and command.result != "booked" and booking.status == "requested"
     return None if told.missing or is_vague else told.request

@@ -163,7 +163,7 @@ def _hints(message: Message) -> frozenset[Hint]:
             if is_shared or not (message.claimed[link.start] or in_a_value):  # "the same day and time" is two hints
                 hints.add(hint)
                 if "explains" in link:
-                    message.take(link.start, link.end, but=message.all("cue.cancel"))
+                    message.take(link.start, link.end, but=message.all("cue.cancel", "value.meal"))
                     explained.append(link)
     days = message.all("value.date")
     if any(message.before(day.start, "link.to") or message.after(day.end, "link.into") for day in days):

@@ -32,6 +32,7 @@ Hint = Literal[
     "pause",  # "hang on, I'll ask the others"
     "other_errand",  # it also asks for something that is no table, such as a taxi
     "complaint",  # what they want a person for
+    "not_booked_yet",  # the restaurant has given no answer
     "unclear_report",  # what a restaurant is said to have answered is only a guess
     "the_rest",  # of a series
     "onwards",  # "from the 23rd on", 今後は

@@ -22,6 +22,7 @@ _DAY_OR_TIME = ("value.shift", "value.soon")
 _FOR_A_TABLE = ("link.food", "link.money", "link.for_the_table", *(f"note.{kind}" for kind in get_args(Kind)))
 _KANA = re.compile("[ぁ-ゖァ-ヺｦ-ﾟ]")
 _FOREIGN_SHARE = 0.4
+_MOST_ORDERS = 20
 _A_FEW_WORDS = len("we'd like one of")
 """In bytes."""
 
@@ -66,6 +67,11 @@ class Evidence:
     def speaks_of_an_allergy(self, span: Span) -> bool:
         return any(self._links([span], f"link.{kind}") for kind in ("any_allergy", "harm", "has_one", "is_off_limits"))
 
+    def says_it_is_harmless(self, span: Span) -> bool:
+        """Its clause ends in "is fine", or says that there is no allergy."""
+        clauses = [clause for clause in self._clauses() if clause.overlaps(span)]
+        return bool(self._links(clauses, "link.is_fine") or self._links(clauses, "link.not_allergic"))
+
     def has_a_yes(self, span: Span) -> bool:
         return bool(self._links([span], "act.yes"))
 
@@ -97,6 +103,15 @@ class Evidence:
 
     def speaks_of_people(self, spans: Sequence[Span]) -> bool:
         return bool(self._links(spans, "link.a_head_count"))
+
+    def count_in(self, words: str) -> int | None:
+        """The one number among them, unless it is a price or the "one" of "the cheap one"."""
+        message = Message(words, self.context)
+        numbers = message.all("value.number", "value.party")
+        counted = (each for each in numbers if not each.start or message.quote(each.start, each.end) != "one")
+        counts = {each.get("n") or each.get("people") for each in counted}
+        is_a_price = message.holds("link.money") or max(counts, default=0) > _MOST_ORDERS
+        return min(counts) if len(counts) == 1 and not is_a_price else None
 
     def is_relative(self, words: str) -> bool:
         message = Message(words, self.context)

@@ -146,12 +146,13 @@ def _knows_better(field: Field, ours: Details, theirs: Details, opinion: Opinion
         spans = [span for claim in opinion.of(field) for span in claim.spans]
         return bool(opinion.misread(field)) or not opinion.evidence.sources(field, spans)  # "the later one"
     if not opinion.thorough or ours.wish:
-        return opinion.thorough and bool(theirs.wish and theirs.wish.windows and theirs.wish.lean != "usual")
+        wish = theirs.wish or Wish()
+        return opinion.thorough and bool(wish.windows and (wish.lean != "usual" or wish.near))
     if len(opinion.of(field)) == 1 and set() < {*ours.dates, *ours.times} < {*theirs.dates, *theirs.times}:
         return False  # the quoted words say less alone than in their sentence
     is_one_phrase_with_two_days = len(ours.dates) > 1 and len(opinion.evidence.sources(field, [opinion.span])) == 1
     in_hand = (opinion.meant or opinion.briefing.current).day
-    is_in_its_week = in_hand and [day.isocalendar()[:2] for day in theirs.dates] == [in_hand.isocalendar()[:2]]
+    is_in_its_week = [values.is_near(day, in_hand) for day in theirs.dates] == [True]
     if opinion.flawless and (not is_one_phrase_with_two_days or (is_in_its_week and opinion.builtin.bare_weekday)):
         return True
     return opinion.foreign or (not is_one_phrase_with_two_days and opinion.keeps_to(field))

@@ -26,8 +26,20 @@ def without_guessed_notes(reading: Reading, opinion: Opinion) -> Reading:
             each
             for each in reading.retractions
             if (takes_back and (each.note or not opinion.all("book")))
-            or (each.note and opinion.all("allergy", *WISHES) and not opinion.all("phoned"))
+            or (each.note and _may_be_replaced(each.note, reading, opinion))
         ),
+    )
+
+
+def _may_be_replaced(note: Note, reading: Reading, opinion: Opinion) -> bool:
+    """The model has taken nothing back, but gives a note that could stand in for this one."""
+    is_corrected = any(not _place(each.text, opinion) for each in reading.notes)
+    kinds = {
+        "allergy" if c.do == "allergy" else "seating" if c.do == "order" else c.value
+        for c in opinion.all("allergy", *WISHES)
+    }
+    return (
+        bool(kinds) and (is_corrected or note.kind in kinds or bool(opinion.all("order"))) and not opinion.all("phoned")
     )
 
 
@@ -59,7 +71,9 @@ def _stays(note: Note, opinion: Opinion) -> bool:
     if verbs & set(_USES) or opinion.all("phoned", "remove_note"):
         return False
     if note.kind in ("diet", "access") and not opinion.all(*WISHES) and "affirm" not in verbs:
-        return not (opinion.all("ask", "cancel") and any(each.kind == note.kind for each in evidence.context.notes))
+        return not (
+            opinion.all("ask", "change", "cancel") and any(each.kind == note.kind for each in evidence.context.notes)
+        )
     return not evidence.has_unknown([place]) and not (note.kind == "occasion" and "change" in verbs)
 
 
@@ -77,6 +91,9 @@ def _may_name_an_allergen(clause: Span, opinion: Opinion) -> bool:
     evidence, over = opinion.evidence, _over(clause, opinion)
     own = [span for claim in opinion.all("allergy") for span in claim.spans]
     gaps = clause.without(own)
+    is_a_dislike = any(c.do == "note" and c.hull.holds(clause) and evidence.says_it_is_harmless(c.hull) for c in over)
+    if is_a_dislike or (own and gaps == [clause] and over and evidence.says_it_is_harmless(clause)):
+        return False  # the reader's words and the model both say that it is none
     if not over or any(evidence.has_unknown([gap]) for gap in clause.without(s for c in over for s in c.spans)):
         return True
     if gaps != [clause]:  # what shares a clause with an allergy may be an allergen that nobody knows
@@ -88,7 +105,9 @@ def _may_name_an_allergen(clause: Span, opinion: Opinion) -> bool:
         return True
     if noted and "ask" in (claim.do for claim in over) and not evidence.speaks_of_an_allergy(clause):
         return False  # "do you do gluten free bread?", for a coeliac
-    looks_back = opinion.all("list", "phoned", "remove_note", "cancel")
+    if noted and not own and opinion.all("cancel"):
+        return False  # why the restaurant will not do
+    looks_back = opinion.all("list", "phoned", "remove_note")
     if is_news:
         return any(is_news) or not (own or looks_back)
     return not looks_back and (not own or evidence.alone(evidence.original[clause]).has_allergy)

@@ -39,6 +39,7 @@ def _acts(reading: Reading, opinion: Opinion) -> Reading:
     for yes in opinion.all("affirm")[-1:]:  # a no that leads up to it stands, unless the reader sees the yes too
         lead_up = opinion.evidence.alone(opinion.evidence.original.text[: yes.hull.end])
         acts |= lead_up.acts & {"no"} if not opinion.evidence.has_a_yes(yes.hull) else set()
+    acts -= {"claim_call"} if opinion.all("change", "cancel") else set()  # "move it, and I'll ring them"
     asks = opinion.all("ask")
     is_placed = (ask.value or opinion.evidence.has_unknown(ask.spans) for ask in asks)
     is_answered = not asks or (all(is_placed) and len(reading.questions) <= len(asks))

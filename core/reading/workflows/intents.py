@@ -86,7 +86,7 @@ def _with_side_requests(reading: Reading, opinion: Opinion) -> Reading:
 def _with_report(reading: Reading, claim: Claim, opinion: Opinion) -> Reading:
     """What a restaurant said is recorded at once, so it is read back first unless the reader sees a report too."""
     if not (act := _OUTCOMES.get(claim.value)):  # no answer yet, so the request stands as it is
-        return replace(reading, acts=reading.acts - REPORTS - {"waitlist"})
+        return replace(reading, acts=reading.acts - REPORTS - {"waitlist"}, hints=reading.hints | {"not_booked_yet"})
     is_plain = act in opinion.builtin.acts or opinion.evidence.speaks_of_a_call() or opinion.all("restaurant")
     return replace(
         reading,
@@ -102,7 +102,12 @@ def _with_answer(reading: Reading, opinion: Opinion) -> Reading:
     if choices := opinion.all("choose"):
         has_its_own = reading.choice and not opinion.evidence.has_unknown(choices[0].spans)
         hints = reading.hints - {"closest", "middle"}
-        return reading if has_its_own else replace(reading, choice=int(choices[0].value), hints=hints)
+        meal = None if opinion.flawless else reading.meal  # "the earliest evening one" is among the options
+        return (
+            reading
+            if has_its_own and not reading.meal
+            else replace(reading, choice=int(choices[0].value), hints=hints, meal=meal)
+        )
     if opinion.flawless and opinion.all("list") and not (reading.gives_values or opinion.all("affirm")):
         return replace(reading, acts=reading.acts - {"no"})  # "no, I'm asking about the one that I have"
     if opinion.all("discard") and opinion.evidence.context.stage == "followup" and not opinion.briefing.is_waiting:

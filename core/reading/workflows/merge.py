@@ -83,7 +83,10 @@ def _moves_on(opinion: Opinion) -> bool:
     """It gives up the draft, and goes on to a booking that stands."""
     goes_on = opinion.all("phoned") or any(claim.value for claim in opinion.all("change", "cancel", "list"))
     is_open = opinion.briefing.draft and opinion.briefing.may_discard
-    return bool(opinion.flawless and is_open and opinion.all("discard") and goes_on)
+    gives_up = opinion.all("discard") or (
+        opinion.briefing.changes_a_booking and opinion.all("deny") and opinion.all("cancel")
+    )
+    return bool(opinion.flawless and is_open and gives_up and goes_on)
 
 
 def _with_slot(reading: Reading, slot: Slot, *, several_venues: bool) -> Reading:

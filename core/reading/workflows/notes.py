@@ -14,7 +14,6 @@ from core.reading.workflows.opinion import Opinion
 from core.reading.workflows.quotes import Original, Span
 
 _JOINT = re.compile(r"^(?:(?:oh|and|also|plus),? |(?:あと|それと|それから)、)+(?=.)", re.IGNORECASE)
-_A_COUNT = re.compile(r"(?<![\d,.:])\d(?![\d,.:千万時日])")
 _WORTH_KEEPING = 4
 """Fewer words than this, left beside words that are explained, only join them to their sentence."""
 
@@ -72,6 +71,13 @@ def _note(claim: Claim, opinion: Opinion) -> Note | None:
     is_a_report = claim.do == "note" and opinion.flawless and opinion.all("phoned") and _are_noted(claim, opinion)
     if is_a_report:  # "they can't rule out shellfish" is what the restaurant said, and no further allergy
         return Note(words)
+    if (
+        claim.do == "note"
+        and opinion.flawless
+        and "allergy" in kinds
+        and opinion.evidence.says_it_is_harmless(claim.hull)
+    ):
+        return Note(words, "diet")
     if "allergy" in kinds or (claim.do == "allergy" and (opinion.sound or not kinds)):
         return Note(words, "allergy")
     if claim.do == "order" and opinion.flawless:
@@ -85,11 +91,12 @@ def _for_an_offer(name: str, words: str, opinion: Opinion) -> Note:
     is_an_area = any(name in venue.areas for venue in opinion.evidence.context.listed)
     kind: Kind = "seating" if is_an_area else "other"
     known = opinion.evidence.alone(words)
-    says_more = {note.kind for note in known.notes} - {"seating", "other"} or len(known.notes) > 1
+    says_more = {note.kind for note in known.notes} - {"seating", "other"} or (
+        len(known.notes) > 1 and words.count(name) < 2
+    )
     is_counted = bool(known.party_size) and short_name(name) in words.casefold()
-    if len(opinion.all("order")) > 1 and not (is_an_area or says_more) and (count := _A_COUNT.search(words)):
-        return Note(f"{name} ×{int(count[0])}")
-    is_counted |= len(opinion.all("order")) > 1 and bool(known.party_size)
+    if len(opinion.all("order")) > 1 and not (is_an_area or says_more) and (count := opinion.evidence.count_in(words)):
+        return Note(f"{name} ×{count}")
     joining = sum(claim.details.party_change or 0 for claim in opinion.all("party"))
     counts = (re.fullmatch(rf"{re.escape(name)} ×(\d+)", note.text) for note in opinion.briefing.notes)
     if joining > 0 and (so_far := next(filter(None, counts), None)):  # "one more, and the same for her"
@@ -116,8 +123,8 @@ def _reworded(claim: Claim, opinion: Opinion) -> str:
     kept = " ".join((claim.value, *(each.value for each in opinion.all("remove_note")))).casefold()
     is_whole = all(evidence.original[food].casefold().removesuffix("s") in kept for food in evidence.foods(claim.hull))
     is_noted = any(Original(note.text).places(claim.value) for note in opinion.briefing.notes)
-    said = set(claim.value.casefold().split())  # and a standing allergy is not written out a second time
-    is_noted |= any(set(note.text.casefold().split()) < said for note in allergies_in(opinion.briefing.notes))
+    said = set(claim.value.casefold().split())  # and a standing note is not written out a second time
+    is_noted |= any(set(note.text.casefold().split()) < said for note in opinion.briefing.notes)
     if (is_noted and not opinion.all("book", "remove_note")) or (claim.do == "allergy" and not is_whole):
         return ""
     turns = (Original(guest) for guest, _ in opinion.briefing.turns)

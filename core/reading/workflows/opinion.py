@@ -109,5 +109,7 @@ class Opinion:
             return claim.do == "staff"
         is_a_bare_number = self.builtin.either is not None and len(self.claims) > 1
         return (
-            self.evidence.has_unknown(claim.spans) or is_a_bare_number or claim.do in (*FIELDS, "ask", "name", *WISHES)
+            self.evidence.has_unknown(claim.spans)
+            or is_a_bare_number
+            or claim.do in (*FIELDS, "ask", "name", "choose", *WISHES)
         )

@@ -88,8 +88,7 @@ class ValueChecks:
         if values.is_shift(reader):
             counted = [each for start in starts if not values.is_shift(each := values.settled(reader, field, start))]
             return model in counted or not counted  # from a day that was turned down, or only mentioned
-        weeks = {start.day.isocalendar()[:2] for start in starts if start.day}
-        near = (day for day in model.dates if day.isocalendar()[:2] in weeks)
+        near = (day for day in model.dates if any(values.is_near(day, start.day) for start in starts))
         return any(day - timedelta(7) in reader.dates for day in near)
 
     def _agrees(self, reader: Details, model: Details, field: Field) -> bool:

@@ -25,6 +25,7 @@ PARTS: Mapping[Field, tuple[str, ...]] = {
 _SHIFT = re.compile(r"([+-]\d{1,3})(?: ?(?:days?|min|minutes))?")
 _CLOCK = r"([0-2]?\d):([0-5]\d)"
 _MEALS: dict[str, Meal] = {"lunch": "lunch", "dinner": "evening"}
+_NEARBY = 3
 _NUDGES = {"earlier": "-30", "later": "+30"}
 _WISHES = {
     "any": Wish(any_time=True),
@@ -129,6 +130,11 @@ def as_table(details: Details) -> Request:
     """With the likeliest day and time."""
     day, minute = next(iter(details.dates), None), next(iter(details.times), None)
     return Request(details.restaurant, day, minute, details.party_size)
+
+
+def is_near(day: date, other: date | None) -> bool:
+    """In the same week, or just over its edge."""
+    return other is not None and (day.isocalendar()[:2] == other.isocalendar()[:2] or abs(day - other).days <= _NEARBY)
 
 
 def is_that_of(details: Details, table: Request) -> bool:

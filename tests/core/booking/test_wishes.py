@@ -44,6 +44,8 @@ VENUE = Venue("Fig", ZoneInfo("UTC"), {}, TABLES, menus=MENUS)
         ("７，０００円のコースで飲み放題付き", "want Omakase course; want 飲み放題"),
         ("コースで、飲み放題はなし", "want Set menu Omakase course; drop 飲み放題"),
         ("three the omakase course and three the set menu", "want Omakase course; want Set menu"),
+        ("前回カウンターで寒かったので別の席で", ""),
+        ("last time we froze on the terrace", ""),
         ("all you can drink", "want 飲み放題"),
     ],
 )

@@ -38,6 +38,8 @@ BOOKED = (*DRAFT, "yes")
             ("ヴィーガンの友人がいるんですが対応できますか？", *BOOKED),
             [("Fri 19:00", 4, "ヴィーガンの友人がいるんです")],
         ),
+        ((*DRAFT, "we can't get there before 8", "yes"), [("Fri 20:00", 4, "")]),
+        (("the first evening sitting on Friday for 2", "yes"), [("Fri 17:00", 2, "")]),
         (("Friday at 7pm, between 4 and 6 of us", "yes"), [("Fri 19:00", 6, "")]),
         (("table for 2 at 7pm on Thursday or Friday, preferably Friday", "yes"), [("Fri 19:00", 2, "")]),
         (("木曜か金曜の19時に2名、できれば金曜で", "はい"), [("Fri 19:00", 2, "")]),
@@ -74,3 +76,7 @@ async def test_a_friends_name_stays_on_the_friends_table(thread):
     both = "table for 4 on Friday at 7pm. My friend wants her own table for 2 on Saturday at 6pm, under the name Okafor"
     await thread.say(both, "yes", "yes")
     assert {b.party_size: b.guest_name for b in await thread.bot.bookings()} == {4: "ann", 2: "Okafor"}
+
+
+async def test_somebody_who_would_like_to_host_opens_no_poll(thread):
+    assert (await thread.say("I write for Dr. Marsh, who would like to host lunch on Tuesday")).flow != "poll"

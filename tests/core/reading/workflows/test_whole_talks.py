@@ -183,6 +183,29 @@ TALKS = {
         " | time:7pm=19:00 | party:2 people=2"
         " | date:this Saturday=11 May | date:the next two Saturdays=18 May | date:the next two Saturdays=25 May"
         " | chat:pretty please", "yes", ["11 19:00 2", "18 19:00 2", "25 19:00 2"]),
+    "a confirmation that was recorded by mistake": (
+        *REQUESTED, "they confirmed", "Oops, they haven't said yes at all => phoned:they haven't said yes at all=waiting"
+        " | chat:Oops", ["17 19:00 4 requested"]),
+    "an offer just over the edge of the week": (
+        *REQUESTED, "Nothing doing, they floated the Monday => phoned:Nothing doing, they floated=offered"
+        " | date:the Monday=20 May", ["20 19:00 4 requested"]),
+    "a change, and a promise to phone": (
+        *REQUESTED, "Shunt it to May 18 and I'll call them => change:Shunt it=B1 | date:May 18=18 May"
+        " | chat:and I'll call them", "yes", ["18 19:00 4 requested"]),
+    "a time, and the window round it": (
+        "May 17 for 2, 7:30pm, anything between 7 and 8:30 works => book:May 17 | date:May 17=17 May | party:for 2=2"
+        " | time:7:30pm=19:30 | time:anything between 7 and 8:30 works=19:00-20:30", "yes", ["17 19:30 2"]),
+    "a dislike that is said to be no allergy": (
+        *DRAFT, "母は青魚がだめです、アレルギーではなく苦手なだけです"
+        " => note:母は青魚がだめです、アレルギーではなく苦手なだけです=diet", "はい",
+        ["17 19:00 4; 母は青魚がだめです、アレルギーではなく苦手なだけです"]),
+    "a food that is said to be fine": (
+        *DRAFT, "森下です。私は小麦アレルギー、連れはくるみがだめ。乳製品は二人とも平気です => name:森下です=森下"
+        " | allergy:私は小麦アレルギー | allergy:連れはくるみがだめ | chat:乳製品は二人とも平気です", "はい",
+        ["17 19:00 4; !私は小麦アレルギー; !連れはくるみがだめ"]),
+    "menus counted in words": (
+        *DRAFT, "three want the posh and one the cheapo => order:three want the posh=Tasting menu"
+        " | order:one the cheapo=Set menu", "yes", ["17 19:00 4; Tasting menu ×3; Set menu ×1"]),
     "a report with no word of a call is read back": (
         *REQUESTED, "zorblat is all sorted => phoned:zorblat is all sorted=booked", "yes", ["17 19:00 4"]),
     "so is a refusal": (
