@@ -40,7 +40,7 @@ def _with_value(reading: Reading, field: Field, opinion: Opinion) -> Reading:
         only_picks = opinion.all("cancel", "list") or (field == "date" and opinion.all("ask"))
         names_the_booking = opinion.all("change") and opinion.meant and opinion.repeats(field)
         is_misread = opinion.thorough and not only_picks and (opinion.explains_away(field) or names_the_booking)
-        return values.with_field(reading, field, Details()) if is_misread and values.gives(reading, field) else reading
+        return _without(reading, field, opinion) if is_misread and values.gives(reading, field) else reading
     model, spans = _joined(claims), [span for claim in claims for span in claim.spans]
     if opinion.sound and (rival := claims[-1].disputed) and values.is_exact(rival) and values.is_exact(model):
         return _with_rival(reading, field, model, rival)
@@ -70,6 +70,14 @@ def _with_value(reading: Reading, field: Field, opinion: Opinion) -> Reading:
     if opinion.thorough and not values.allows(theirs, ours):  # a wish fits on no button, so the field is asked for
         return values.with_field(reading, field, Details(rejected=frozenset({field})))
     return reading
+
+
+def _without(reading: Reading, field: Field, opinion: Opinion) -> Reading:
+    """A weak model calls a whole answer chat. So what the bot has just asked for is checked with the guest, not dropped."""
+    is_swallowed = opinion.is_swallowed and not (opinion.all("discard", "deny", "ask") and opinion.briefing.draft)
+    if field in opinion.evidence.context.asked and is_swallowed:
+        return replace(reading, unsure=reading.unsure | {field})
+    return values.with_field(reading, field, Details())
 
 
 def _with_listed_days(reading: Reading, repeat: Repeat, opinion: Opinion) -> Reading:
@@ -168,7 +176,7 @@ def _with_restaurant(reading: Reading, opinion: Opinion) -> Reading:
         if not name or is_listed:
             return reading
         if _is_something_else(name, opinion):
-            return values.with_field(reading, "restaurant", Details())
+            return _without(reading, "restaurant", opinion)
         is_passed_over = opinion.thorough and opinion.all(*FIELDS) and "restaurant" not in opinion.failed
         doubts = (is_guess, opinion.flawless, bool(opinion.evidence.context.listed))
         if is_passed_over and sum(doubts) > 1:

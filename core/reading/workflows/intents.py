@@ -282,7 +282,9 @@ def _with_no_start(reading: Reading, opinion: Opinion) -> Reading:
         return reading
     if opinion.all("ask"):
         return replace(reading, intent="question", stated=True)
-    return reading if reading.gives_values else replace(reading, intent="help", stated=False)
+    asks_idly = builtin.intent == "off_topic" and opinion.evidence.context.stage == "opening" and "?" in builtin.text
+    is_chat = len(opinion.all("chat")) == len(opinion.claims)
+    return reading if reading.gives_values or (asks_idly and is_chat) else replace(reading, intent="help", stated=False)
 
 
 def _cue_is_explained(opinion: Opinion) -> bool:

@@ -69,6 +69,12 @@ class Opinion:
         return self.thorough and len(self.failed) == 1 and set(self.failed) <= {*FIELDS, "name"}
 
     @property
+    def is_swallowed(self) -> bool:
+        """One command has quoted every clause, and so has told none of them apart."""
+        clauses = self.evidence.clauses_of(self.span)
+        return any(all(map(claim.hull.overlaps, clauses)) for claim in self.claims)
+
+    @property
     def meant(self) -> Request | None:
         """The booking that the request is about."""
         codes = (claim.value for claim in self.all("book", "change", "cancel"))
@@ -106,7 +112,9 @@ class Opinion:
             return claim.do in ("cancel", "list") or (claim.do == "change" and bool(claim.value))
         others = self.evidence.fields_in(claim.spans) - {field, FIELDS.get(claim.do)}
         if others and not any(not each.hull.overlaps(claim.hull) for each in self.all(*FIELDS, "cancel", "staff")):
-            return claim.do == "staff"
+            return claim.do == "staff" and not (
+                self.is_swallowed and self.builtin.intent == "new" and self.builtin.stated
+            )
         is_a_bare_number = self.builtin.either is not None and len(self.claims) > 1
         return (
             self.evidence.has_unknown(claim.spans)

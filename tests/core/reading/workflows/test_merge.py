@@ -324,3 +324,14 @@ async def test_moderation_never_costs_a_guest_their_allergy(server, consult):
     server.script(MODERATION, True)
     understood = await consult("table for 2, samphire could kill Jo")
     assert (understood.refusal, understood.readings[0].has_allergy) == (None, True)
+
+
+@pytest.mark.parametrize("do", get_args(Verb))
+def test_one_command_for_a_whole_answer_loses_nothing_that_was_asked_for(merged, do):
+    text = "We'll be five, zorblat permitting"
+    assert merged(text, (do, text), asked=("party_size",)).party_size == 5
+
+
+def test_a_question_that_is_called_chat_stays_off_topic(merged):
+    text = "Who won the zorblat yesterday?"
+    assert merged(text, ("chat", text)).intent == "off_topic"
