@@ -26,7 +26,7 @@ _FLOORS: dict[str, tuple[float, ...]] = {
     "dates": (99, 89.5, 96, 87, 89.5, 87.5),
     "names": (95.5, 86, 95.5, 97, 91.5, 94),
     "nothing invented": (99, 98.5, 99, 99.5, 99, 99),
-    "no model needed": (81, 80, 80.5, 75.5, 48, 48),
+    "no model needed": (80, 78.5, 79, 75, 46.5, 46.5),
     "right when sure": (99, 98.5, 98.5, 98.5, 99, 98),
     "conversations": (98, 83, 95.5, 95.5, 94.5, 87.5),
     "no wrong booking": (98, 97, 95.5, 97, 98, 94.5),

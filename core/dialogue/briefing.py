@@ -5,7 +5,7 @@ from core.book.events import Request
 from core.book.notes import Note, allergies_in
 from core.dialogue import frames
 from core.dialogue.scene import Scene
-from core.guardrails import personal_data
+from core.reading.wish_words import is_a_phone_number
 from core.reading.workflows.briefing import Briefing
 
 _QUESTIONS: dict[type[frames.Frame], str] = {
@@ -59,7 +59,7 @@ def brief(scene: Scene, last_visit: Booking | None) -> Briefing:
 def _lasts(note: Note, booking: Booking) -> bool:
     """A phone number holds for the next table too, and a birthday does not."""
     is_an_order = note.text.startswith(booking.menus)
-    return not note.author and (note.kind in _NEEDS or is_an_order or bool(personal_data.find(note.text)))
+    return not note.author and (note.kind in _NEEDS or is_an_order or is_a_phone_number(note))
 
 
 def _question(scene: Scene) -> str:

@@ -256,6 +256,8 @@ class AskVenue(Command):
     questions: tuple[Question, ...]
     restaurant: str | None = None
     days: tuple[date, ...] = ()
+    party: Details = Details()
+    """What the same message makes of it."""
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,7 @@ def request(reading: Reading, scene: Scene) -> list[Command]:
         return [c.StartCancel(scene.here[0].code)] if scene.hearing == "always" else []  # the rest is only the reason
     if reading.intent == "lookup" or (reading.code and not reading.stated and not edits(reading, scene)):
         return [c.ListBookings(BookingFilter.of(reading)), *_allergies_beside(reading, scene)]
-    if reading.intent == "availability" and not reading.times:
+    if reading.intent == "availability" and not reading.times and not _is_a_what_if(reading, scene):
         known = [c.SetDetails(earlier)] if (earlier := recalled(reading, scene)) != Details() else []
         return [c.StartBooking(), *known, c.ShowFreeTimes(reading.details), *edits(reading.without_details(), scene)]
     if "waitlist" in reading.acts and not reading.gives_details and [bool(b.call) for b in scene.here] == [True]:
@@ -98,15 +98,24 @@ def _on_the_same_weekday(reading: Reading, day: date) -> Reading:
     return replace(reading, dates=(same,), span=None) if is_one_week and same != day and not reading.wish else reading
 
 
+def _is_a_what_if(reading: Reading, scene: Scene) -> bool:
+    """ "Would there be room at 8 instead?" and "could you fit six?" are about the table that they have."""
+    if reading.intent != "availability" or not scene.here or "another" in reading.hints or reading.span:
+        return False
+    booking = scene.here[0]
+    other_time = bool(reading.times) and booking.minute not in reading.times
+    other_party = reading.party_size not in (None, booking.party_size)
+    is_that_table = set(reading.dates) <= {booking.day} and not (other_time and other_party)
+    return is_that_table and bool(reading.times or (other_party and not reading.dates))
+
+
 def _is_new(reading: Reading, scene: Scene) -> bool:
     """Details that state no intent are about the booking in hand, if there is one and they are not a whole request."""
     details = details_in(reading)
     if reading.stated and reading.intent in ("new", "availability"):
         # "Could we have a table by the window?", where they have one, asks for no second.
-        days = {booking.day for booking in scene.here}
-        is_a_what_if = reading.intent == "availability" and details.times and days and set(details.dates) <= days
-        if is_a_what_if and details.party_size in (None, scene.here[0].party_size) and "another" not in reading.hints:
-            return False  # "would there be room at 8 instead?"
+        if _is_a_what_if(reading, scene):
+            return False
         adds_to_it = notes_in(reading, scene) or details.guest_name
         is_a_wish = scene.here and adds_to_it and not replace(details, guest_name=None).gives_values
         return not is_a_wish or "another" in reading.hints

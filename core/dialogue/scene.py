@@ -169,6 +169,7 @@ class Scene:
             notes=self._notes(),
             notes_going=draft.removed if draft else (),
             guest_name=(draft and draft.name) or (self.here[0].guest_name if self.here else ""),
+            follows_a_question=bool(self.transcript.exchanges) and not top,
             after_allergy=self.conversation.after_allergy,
             has_bookings=bool(self.own),
             seeks_a_table=self.turned_down is not None,

@@ -13,7 +13,7 @@ from core.dialogue.open_question import on_one_of
 from core.dialogue.scene import Scene
 from core.dialogue.team_commands import OpenGroup
 from core.reading import wish_words
-from core.reading.reading import Question, Reading
+from core.reading.reading import Details, Question, Reading
 
 _CLAUSE_END = re.compile(r"[.,!] |[、。！]")
 
@@ -58,7 +58,9 @@ def _questions(reading: Reading, scene: Scene) -> Step:
         questions += (Question(None, ""),)
     if scene.hearing == "owner":
         questions = tuple(question for question in questions if question.topic)
-    return [c.AskVenue(questions, reading.restaurant or scene.restaurant, reading.dates)] if questions else [], reading
+    party = Details(party_size=reading.party_size, party_change=reading.party_change)
+    asked = c.AskVenue(questions, reading.restaurant or scene.restaurant, reading.dates, party)
+    return [asked] if questions else [], reading
 
 
 def _is_for_the_bot(scene: Scene) -> bool:

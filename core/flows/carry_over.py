@@ -12,6 +12,7 @@ from core.flows import modify, new
 from core.flows.draft import edit
 from core.flows.draft.earlier_booking import earlier_booking
 from core.flows.turn import Turn
+from core.reading.wish_words import is_their_number
 
 
 def carry_over(turn: Turn, command: CarryOver) -> None:
@@ -75,6 +76,8 @@ def _stay(turn: Turn, draft: NewBooking, restaurant: str) -> None:
 
 
 def _filled_from(turn: Turn, last: Booking, draft: NewBooking) -> NewBooking:
+    is_elsewhere = draft.restaurant and not is_at(turn.directory, last, draft.restaurant)
+    notes = tuple(note for note in last.notes if not (is_elsewhere and is_their_number(note.text)))
     names_a_day, names_a_time = draft.day or draft.day_options or draft.span, draft.time_options or draft.wish
     return replace(
         draft,
@@ -82,7 +85,7 @@ def _filled_from(turn: Turn, last: Booking, draft: NewBooking) -> NewBooking:
         minute=draft.minute if names_a_time or draft.minute is not None else last.minute,
         party_size=draft.party_size or last.party_size,
         name=draft.name or ("" if last.guest_name == turn.name else last.guest_name),
-        notes=added(without(last.notes, draft.removed), draft.notes),
+        notes=added(without(notes, draft.removed), draft.notes),
         follows=last.code,
         earlier_size=last.party_size,
     )

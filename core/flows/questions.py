@@ -14,7 +14,7 @@ from core.flows.draft.wish_prompts import menu_lines
 from core.flows.draft.wishes import understood
 from core.flows.telling import tell_staff
 from core.flows.turn import Turn
-from core.reading.reading import Question
+from core.reading.reading import Details, Question
 from core.reading.wish_words import area_names, asks_for_the_menus, is_drinks_plan, read
 from core.replies import cards
 from core.replies.refusals import seasons_text
@@ -36,7 +36,7 @@ def _answers(turn: Turn, command: AskVenue) -> list[str]:
         return [say("question.unlisted", restaurant=restaurant) if restaurant else say("question.no_venue")]
     said, unknown = [], []
     for question in dict.fromkeys(command.questions):
-        known = [(venue, text) for venue in venues if (text := _answer(turn, venue, question, command.days))]
+        known = [(venue, text) for venue in venues if (text := _answer(turn, venue, question, command))]
         said += [f"{venue.name}: {text}" if turn.directory.venues[1:] else text for venue, text in known]
         if not known and question.topic == "allergens":
             said.append(say("question.allergens"))
@@ -83,13 +83,13 @@ def _meant(turn: Turn, restaurant: str | None) -> tuple[Venue, ...]:
     return (venue,) if venue else () if restaurant else turn.directory.venues
 
 
-def _answer(turn: Turn, venue: Venue, question: Question, asked_about: tuple[date, ...]) -> str | None:
+def _answer(turn: Turn, venue: Venue, question: Question, command: AskVenue) -> str | None:
     if fact := venue.facts.get(question.topic or ""):
         return fact
     if question.topic != "hours":
-        return _about_the_room(turn, venue, question.topic)
+        return _about_the_room(turn, venue, question.topic, command.party)
     say = turn.say
-    if days := [day for day in asked_about if within_reach(turn.book, day)]:
+    if days := [day for day in command.days if within_reach(turn.book, day)]:
         return say.sentences(*(_hours_on(turn, venue, day) for day in days))
     lines = [say("question.hours")]
     for hours, run in groupby(range(7), key=lambda weekday: cards.hours_text(say, venue, weekday)):
@@ -99,20 +99,22 @@ def _answer(turn: Turn, venue: Venue, question: Question, asked_about: tuple[dat
     return "\n".join(lines)
 
 
-def _about_the_room(turn: Turn, venue: Venue, topic: str | None) -> str | None:
+def _about_the_room(turn: Turn, venue: Venue, topic: str | None, party: Details) -> str | None:
     """For a message that only asks whether there is some area or menu. Whether a menu is vegan, staff must say."""
     is_an_offer = topic in (*area_names(venue), *(name for menu in venue.menus for name in (menu.name, *menu.aliases)))
     question = next((each for each in _SENTENCE.findall(turn.message.text) if each[-1] in "?？"), turn.message.text)
     say, asked = turn.say, read(venue, Note(topic if topic and is_an_offer else question))
     names_a_menu = any(mention.what == "menu" and mention.names for mention in asked.mentions)
     if venue.menus and (asks_for_the_menus(asked) or topic == "menu" or (topic == "price" and names_a_menu)):
-        return "\n".join((say("room.menus"), *menu_lines(say, venue.menus), *_total(turn, venue)))
+        return "\n".join((say("room.menus"), *menu_lines(say, venue.menus), *_total(turn, venue, party)))
+    if topic == "price" and (total := _total(turn, venue, party)):
+        return total[0]
     areas = [area for m in asked.mentions if (m.what, m.stance) == ("area", "want") for area in m.names if area]
     lines = [_area_line(say, venue, area) for area in areas if largest_seatable(venue, None, None, (area,))]
     return "\n".join((say("room.areas"), *lines)) if lines and asked.bare else None
 
 
-def _total(turn: Turn, venue: Venue) -> list[str]:
+def _total(turn: Turn, venue: Venue, party: Details) -> list[str]:
     """For the table in hand, unless its party has ordered different courses."""
     draft, booking = turn.scene.draft, next(iter(turn.scene.here), None)
     table = draft or booking
@@ -125,8 +127,9 @@ def _total(turn: Turn, venue: Venue) -> list[str]:
     prices = [menu.price for menu in menus if menu.price]
     if not menus or len(prices) < len(menus) or sum(not is_drinks_plan(menu) for menu in menus) > 1:
         return []
-    total, say = sum(prices) * table.party_size, turn.say
-    return [say("room.total", menus=say.all_of(names), party=cards.party(say, table.party_size), total=f"{total:,}")]
+    size = party.party_size or max(table.party_size + (party.party_change or 0), 1)
+    total, say = sum(prices) * size, turn.say
+    return [say("room.total", menus=say.all_of(names), party=cards.party(say, size), total=f"{total:,}")]
 
 
 def _area_line(say: Catalogue, venue: Venue, area: str) -> str:

@@ -21,7 +21,7 @@ from core.reading.numbers import settle_numbers
 from core.reading.party import read_party
 from core.reading.passing import set_aside_later_moments, weigh_passing_values
 from core.reading.questions import read_questions
-from core.reading.reading import REPORTS, Context, Field, Hint, Reading
+from core.reading.reading import REPORTS, Context, Field, Hint, Reading, Retraction
 from core.reading.remarks import (
     drop_cues_in_reasons,
     drop_lateness_as_reason,
@@ -29,13 +29,14 @@ from core.reading.remarks import (
     drop_reasons,
     pass_over_remarks,
 )
-from core.reading.retractions import read_retractions
+from core.reading.retractions import read_retractions, replaced_number
 from core.reading.revisions import picking
 from core.reading.schedule import read_schedule
 from core.reading.second_look import is_worth_a_second_look
 from core.reading.series import read_series
 from core.reading.tokens import tokenise
 from core.reading.unread import read_unread
+from core.reading.wish_words import is_a_phone_number
 from core.reading.wishes import read_wish
 from core.reading.zones import on_the_venues_clock, with_timestamps_spelt
 
@@ -92,6 +93,8 @@ def _booking_talk(message: Message) -> Reading:
     least = Evidence.NAMED if message.has("value.venue") else Evidence.OFFERED
     restaurant = names.direct_answer(message) or names.unlisted_restaurant(message, least)
     notes = (*corrected, *read_notes(message))
+    retractions += replaced_number(message, notes)
+    notes = tuple(note for note in notes if Retraction(note) not in retractions or not is_a_phone_number(note))
     taken_back = (retraction.note for retraction in retractions if retraction.note)
     after_allergy = message.context.after_allergy or bool(allergies_in((*notes, *taken_back)))
     notes = with_bare_mentions_joined(message, notes + read_unnamed_allergies(message, after_allergy=after_allergy))

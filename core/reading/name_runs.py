@@ -216,4 +216,5 @@ def take_name(message: Message, start: int, end: int) -> str:
         if phrase.kind != "cue.elsewhere" or "soft" in phrase or dining:  # The Flight Deck
             message.drop(phrase)
     message.claim(start, end)
-    return message.quote(start, end)
+    tail = next((link for link in message.find("link.is_called", range(start + 1, end)) if link.end == end), None)
+    return message.quote(start, tail.start if tail else end)  # the ってとこ of やまびこってとこ

@@ -70,7 +70,8 @@ def direct_answer(message: Message) -> str | None:
 
 def _unspaced_answer(message: Message, words: list[int]) -> str | None:
     """The kana that end 鳥よしです would otherwise be read as a word of their own."""
-    tail = message.before(words[-1] + 1, "link.ends_an_answer")
+    tails = message.find("link.ends_an_answer", range(words[-1] + 1))
+    tail = min((each for each in tails if each.end == words[-1] + 1), key=lambda each: each.start, default=None)
     if not tail or tail.start < 3 or not message.is_strange(0) or any(message.owner[: tail.start]):
         return None
     if message.find("link.hedges_an_answer", range(tail.start)):

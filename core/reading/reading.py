@@ -143,6 +143,8 @@ class Context:
     """Those that the draft takes off, once the guest says yes."""
     guest_name: str = ""
     """That of the draft or the booking that is being talked about."""
+    follows_a_question: bool = False
+    """The writer has just asked about the venue, and may point back at the answer."""
     after_allergy: bool = False
     """Their last message gave an allergy."""
     has_bookings: bool = False

@@ -9,6 +9,7 @@ from core.reading.message import Message
 from core.reading.note_terms import named_by, terms_in, with_term_replaced, without_terms
 from core.reading.questions import is_question
 from core.reading.reading import Retraction
+from core.reading.wish_words import is_a_phone_number
 
 _ABOUT_FOOD = ("allergy", "diet")
 _QUOTED = re.compile('[「『"“]([^「『"“”』」]+)[」』"”]')
@@ -31,6 +32,13 @@ def read_retractions(message: Message) -> tuple[tuple[Retraction, ...], Notes]:
     kept = [clause for clause in message.clauses if message.find("link.keep", clause)]
     _pass_over_mentions(message, kept, allergies_in(message.context.notes))
     return tuple(dict.fromkeys(retractions)), tuple(corrected)
+
+
+def replaced_number(message: Message, notes: Notes) -> tuple[Retraction, ...]:
+    """A new phone number takes the place of the only one that is noted. The read-back shows that."""
+    noted = [note for note in message.context.notes if is_a_phone_number(note)]
+    is_new = any(is_a_phone_number(note) and note not in noted for note in notes)
+    return (Retraction(noted[0]),) if is_new and len(noted) == 1 and not message.holds("link.another") else ()
 
 
 def _pass_over_an_echo(message: Message) -> None:

@@ -11,7 +11,7 @@ _MANY_WORDS = 10
 _LONG_ANSWER = 7
 _A_VALUE = 2
 _A_COUPLE = 2
-_IN_KANA = re.compile("^[ぁ-ゖー\\d\\W]{15,}$")
+_IN_KANA = re.compile(r"^(?=.*[ぁ-ゖ])[ぁ-ゖー\d\W]{15,}$")
 """A long message with no kanji, whose words may pass for particles."""
 _A_PLAIN_ALLERGY = 4
 _SIGNATURE = re.compile(r"(?<=\W)[ぁ-ゖ]{2,8}です\W{0,3}$")
@@ -41,10 +41,9 @@ def is_worth_a_second_look(message: Message, reading: Reading, strange: set[int]
             (context.listed or context.restaurant_in_hand) and reading.restaurant not in (None, *known),
             figures > 1 and {"time", "party_size"} <= context.asked and not (reading.times and reading.party_size),
             "confirm" in context.asked and reading.acts - {"thanks"} and message.length() >= _LONG_ANSWER,
-            reading.gives_values and (reading.wish or _may_end_in_a_name(message)),
-            len(message.all("value.member")) > _A_COUPLE,
-            context.asked == {"party_size"} and reading.party_change and figures,
-            reading.gives_values and _IN_KANA.search(message.text),
+            context.follows_a_question and reading.gives_values and message.spare_words() >= _MANY_SPARE_WORDS,
+            reading.gives_values and (reading.wish or _IN_KANA.search(message.text) or _may_end_in_a_name(message)),
+            _has_a_tricky_party(message, reading, figures),
             _has_a_loose_note(message, reading, strange),
             _leaves_the_question_open(message, reading),
         )
@@ -70,6 +69,14 @@ def _is_mixed(message: Message, reading: Reading) -> bool:
             reading.span and "date" in context.asked,
         )
     )
+
+
+def _has_a_tricky_party(message: Message, reading: Reading, figures: int) -> bool:
+    """A long list of people, a change where a number was asked for, or a leaver whom a note may be about."""
+    context, change = message.context, reading.party_change or 0
+    is_no_answer = context.asked == {"party_size"} and change and figures
+    names_a_leaver = change < 0 and context.notes and not message.has("value.change")
+    return bool(len(message.all("value.member")) > _A_COUPLE or is_no_answer or names_a_leaver)
 
 
 def _has_a_loose_note(message: Message, reading: Reading, strange: set[int]) -> bool:

@@ -13,6 +13,7 @@ from typing import Literal
 from core.book.notes import Note
 from core.book.venue import Menu, Venue
 from core.catalogue import languages
+from core.guardrails.personal_data import mask
 
 Stance = Literal["want", "avoid", "drop", "beside"]
 """`beside` is a mention that asks for nothing, as in "a view of the terrace"."""
@@ -80,6 +81,11 @@ def is_only_a_wish(asked: Asked) -> bool:
 def is_for_some(words: str) -> bool:
     """Whether they order for only a part of the party."""
     return bool(_words("some").search(_folded(words)))
+
+
+def is_a_phone_number(note: Note) -> bool:
+    """And nothing else."""
+    return mask(note.text) == "[phone]" and not note.author
 
 
 def is_their_number(words: str) -> bool:
@@ -158,6 +164,9 @@ def _menus(venue: Venue, text: str) -> Iterator[Mention]:
         is_its_own = len(short.encode()) > len("set") and short not in map(_folded, venue.names)
         if is_its_own and (found := _name(short).search(text)) and _is_filler(text.replace(found[0], " ")):
             yield Mention("menu", *found.span(), (menu.name,))
+        counted = _singled_out(menu, text)
+        if counted and _is_counted(counted):  # the 特選 of 特選を2人分
+            yield Mention("menu", *counted.span(), (menu.name,))
         head = short_name(name)
         if len(head) > 1 and sum(head in _folded(other.name) for other in venue.menus) == 1:
             yield from (Mention("menu", *match.span(), (menu.name,)) for match in _name(head).finditer(text))

@@ -10,7 +10,7 @@ from core.dialogue.commands import (
     RecordCall,
 )
 from core.messages import Card, Section
-from core.reading.wish_words import is_their_number
+from core.reading.wish_words import is_a_phone_number, is_their_number
 from core.replies import cards
 
 
@@ -19,7 +19,7 @@ def sheet_section(say: Catalogue, now: datetime, booking: Booking, notes: Notes)
     known = bool(booking.call and booking.call.restaurant_knows)
     party = cards.party(say, booking.party_size)
     lines = [say("call.ask_change" if known else "call.ask_for", party=party, when=when, name=booking.guest_name)]
-    bare = [note for note in wishes_in(notes) if cards.is_a_number(note)]
+    bare = [note for note in wishes_in(notes) if is_a_phone_number(note)]
     numbers = [note for note in wishes_in(notes) if is_their_number(note.text)]
     lines = [*(note.text for note in numbers), *lines, *(say("call.phone", number=note.text) for note in bare)]
     if allergies := say.listing(note.signed for note in allergies_in(notes)):

@@ -9,8 +9,8 @@ from core.book.booking import Booking
 from core.book.notes import Note, Notes, allergies_in, wishes_in
 from core.book.venue import DAY, Venue, Window
 from core.catalogue import Catalogue, clock_time
-from core.guardrails.personal_data import mask
 from core.messages import Button, Card
+from core.reading.wish_words import is_a_phone_number
 
 Facts = tuple[tuple[str, str], ...]
 
@@ -70,15 +70,10 @@ def name_facts(say: Catalogue, booking: Booking, reader: str) -> Facts:
 
 def note_facts(say: Catalogue, notes: Notes, *, read: bool = False) -> Facts:
     allergies = say.listing(note.signed for note in allergies_in(notes))
-    numbers = say.listing(note.text for note in notes if is_a_number(note))
-    others = say.listing(note.signed for note in wishes_in(notes) if not is_a_number(note))
+    numbers = say.listing(note.text for note in notes if is_a_phone_number(note))
+    others = say.listing(note.signed for note in wishes_in(notes) if not is_a_phone_number(note))
     lines = {"allergy_read" if read else "allergy_noted": allergies, "notes": others, "phone": numbers}
     return tuple((say(f"card.{key}"), value) for key, value in lines.items() if value)
-
-
-def is_a_number(note: Note) -> bool:
-    """A phone number and nothing else."""
-    return mask(note.text) == "[phone]" and not note.author
 
 
 def removed_facts(say: Catalogue, notes: Notes, kept: Notes, *, done: bool = False) -> Facts:

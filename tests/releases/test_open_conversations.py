@@ -298,6 +298,20 @@ async def test_a_dropped_draft_is_taken_up_again(guests):
     assert await guests.allergies("dropped") == "I have a kiwi allergy"
 
 
+@since_0_3
+@pytest.mark.parametrize(
+    ("user", "answer", "expected"),
+    [
+        ("agreed", "yes", "confirmed Sun 12 19:00 for 4"),
+        ("choosing", "the later one", "requested Sun 12 21:00 for 2"),
+        ("doubting", "yes", "declined Sun 12 19:00 for 5"),
+    ],
+)
+async def test_a_report_of_a_call_is_finished(guests, user, answer, expected):
+    await guests.answer(user, answer)
+    assert await guests.booked(user) == [expected]
+
+
 @since_0_2
 async def test_a_kept_turn_can_still_be_edited(guests):
     await guests.bot.say("editing", "table for 3 Sunday 8pm", edits="to-be-edited")

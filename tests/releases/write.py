@@ -15,6 +15,7 @@ import sys
 import tempfile
 from contextlib import closing
 from datetime import timedelta
+from importlib.metadata import version
 from itertools import count
 from pathlib import Path
 from types import SimpleNamespace
@@ -143,6 +144,16 @@ async def since_schema_0002(bot):
     await bot.say("host", f"/host move {pinned.code} to table T9", thread="pinning")
 
 
+async def since_release_0_3(bot):
+    await bot.leave("dropped", "table for 2 Saturday 9pm, I have a kiwi allergy", "confirm")
+    await bot.leave("dropped", "never mind")
+    await bot.leave("agreed", "I phoned Chez Odile and they confirmed Sunday at 7pm for 4", "confirm")
+    await bot.book("choosing", "book Chez Odile for 2 on Sunday at 7pm")
+    await bot.leave("choosing", "they can only do 6pm or 9pm", "time")
+    await bot.book("doubting", "book Chez Odile for 5 on Sunday at 7pm")
+    await bot.say("doubting", "they're full, but the zorblat annexe would take us")
+
+
 async def unfinished_work(bot):
     await bot.leave("queued_yes", "table for 2 Sunday 7pm", "confirm")
     await bot.leave("queued_tap", "table for 3 Sunday 7pm", "confirm")
@@ -165,8 +176,8 @@ async def play(scratch):
         if HAS_STACKS:
             await since_schema_0002(bot)
         await open_questions(bot)
-        await bot.leave("dropped", "table for 2 Saturday 9pm, I have a kiwi allergy", "confirm")
-        await bot.leave("dropped", "never mind")
+        if version("maitre") >= "0.3":
+            await since_release_0_3(bot)
         await unfinished_work(bot)
     finally:
         await bot.close()

@@ -30,8 +30,9 @@ def with_best_table(turn: Turn, draft: D, current: Booking | None) -> D:
             turn.book, actor, Request(draft.restaurant, day, minute, draft.party_size), current, wishes
         ):
             return replace(draft, day=day, minute=minute, day_options=(), time_options=())
-    if not check_fields(turn.book, actor, draft.request, current, wishes):  # else the refusal says more
-        turn.answer(turn.say("free.nothing_fits"))
+    if check_fields(turn.book, actor, draft.request, current, wishes):  # the refusal says more, and the wish can wait
+        return replace(draft, wish=wish)
+    turn.answer(turn.say("free.nothing_fits"))
     return draft
 
 

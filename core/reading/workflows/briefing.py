@@ -12,11 +12,13 @@ from core.catalogue import clock_time
 from core.guardrails.personal_data import mask
 from core.reading.reading import Context
 
-BUDGET = 385
+BUDGET = 370
 """Tokens for the briefing and the message together. The oldest turns give way first, and the message is never cut."""
 MOST_TURNS = 6
 _JOINTS = frozenset(("a", "an", "the", "my", "our", "is", "are", "of", "for", "and", *"はがをにのでともです"))
 """Words that a model may add to piece a note together."""
+_WORTH_KEEPING = 4
+"""Fewer words than this, left beside words that are explained, only join them to their sentence."""
 _WITH_ANSWERS = 2
 """Of older turns, only the guest's side is shown. The draft and the bookings say what became of them."""
 MOST_BOOKINGS = 4
@@ -111,6 +113,10 @@ def offers_in(context: Context) -> list[str]:
 def tokens_in(text: str) -> int:
     """A rough count: a token for each short word, number, mark or Japanese character."""
     return len(_TOKEN.findall(text))
+
+
+def is_slight(words: str) -> bool:
+    return tokens_in(words.replace("'", "")) < _WORTH_KEEPING * (1 if words.isascii() else 2)
 
 
 def _stems(text: str) -> set[str]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import get_args
 
 from core.book.notes import Kind
+from core.reading.reading import Details
 from core.reading.workflows.briefing import Briefing, offers_in
 from core.reading.workflows.claim import FIELDS, Claim, Doubt, Fault
 from core.reading.workflows.evidence import Evidence
@@ -136,8 +137,10 @@ class Checker:
     def _order(self, claim: Claim, answer: Sequence[Command]) -> Claim:
         """What the venue does not list is a wish like any other."""
         offers = {name.casefold(): name for name in offers_in(self._evidence.context)}
-        if offer := offers.get(claim.value.casefold()) or offers.get(claim.value.casefold().rpartition(" ")[0]):
-            return replace(claim, value=offer)
+        name, _, figure = claim.value.casefold().rpartition(" ")  # it may copy a price, or give a count
+        if offer := offers.get(claim.value.casefold()) or offers.get(name):
+            count = re.fullmatch(r"[×x](\d\d?)", figure)
+            return replace(claim, value=offer, details=Details(party_size=int(count[1]) if count else None))
         words = "…".join(self._evidence.original[span] for span in claim.spans)
         return self._claim(Command(words=words, do="note", value="other"), answer)
 

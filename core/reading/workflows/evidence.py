@@ -72,6 +72,9 @@ class Evidence:
         clauses = [clause for clause in self._clauses() if clause.overlaps(span)]
         return bool(self._links(clauses, "link.is_fine") or self._links(clauses, "link.not_allergic"))
 
+    def is_conditional(self, span: Span) -> bool:
+        return bool(self._links([span], "link.ranks") or self._links([span], "link.condition"))
+
     def has_a_yes(self, span: Span) -> bool:
         return bool(self._links([span], "act.yes"))
 

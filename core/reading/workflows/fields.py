@@ -30,6 +30,9 @@ def with_fields(reading: Reading, opinion: Opinion) -> Reading:
 
 
 def _with_value(reading: Reading, field: Field, opinion: Opinion) -> Reading:
+    only_skips = reading.repeat and reading.repeat == Repeat(skip=reading.repeat.skip)
+    if field == "date" and only_skips and opinion.flawless and any(claim.details.dates for claim in opinion.of(field)):
+        reading = replace(reading, repeat=None)  # "she can't do Friday, so the other day"
     if field == "date" and reading.repeat:
         return _with_listed_days(reading, reading.repeat, opinion)
     evidence = opinion.evidence
@@ -73,7 +76,7 @@ def _with_value(reading: Reading, field: Field, opinion: Opinion) -> Reading:
 
 
 def _without(reading: Reading, field: Field, opinion: Opinion) -> Reading:
-    """A weak model calls a whole answer chat. So what the bot has just asked for is checked with the guest, not dropped."""
+    """A weak model calls a whole answer chat. So what the bot has just asked for is checked, not dropped."""
     is_swallowed = opinion.is_swallowed and not (opinion.all("discard", "deny", "ask") and opinion.briefing.draft)
     if field in opinion.evidence.context.asked and is_swallowed:
         return replace(reading, unsure=reading.unsure | {field})
@@ -169,6 +172,7 @@ def _knows_better(field: Field, ours: Details, theirs: Details, opinion: Opinion
 def _with_restaurant(reading: Reading, opinion: Opinion) -> Reading:
     claims = opinion.of("restaurant") if opinion.sound else []
     claims = [claim for claim in claims if claim.details.restaurant] or claims
+    claims = claims[:1] + [claim for claim in claims[1:] if not opinion.evidence.is_conditional(claim.hull)]
     name, is_guess = reading.restaurant, "restaurant" in reading.unsure
     is_listed = any(venue.name == name for venue in opinion.evidence.context.listed)
     is_guess |= (opinion.foreign or (opinion.flawless and bool(claims))) and not is_listed

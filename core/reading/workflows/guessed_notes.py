@@ -5,6 +5,7 @@ from dataclasses import replace
 from core.book.notes import Note, allergies_in
 from core.guardrails import personal_data
 from core.reading.reading import Reading, Unread
+from core.reading.wish_words import is_a_phone_number
 from core.reading.workflows.claim import WISHES, Claim
 from core.reading.workflows.notes import sweeps
 from core.reading.workflows.opinion import Opinion
@@ -26,6 +27,7 @@ def without_guessed_notes(reading: Reading, opinion: Opinion) -> Reading:
             each
             for each in reading.retractions
             if (takes_back and (each.note or not opinion.all("book")))
+            or (each.note and is_a_phone_number(each.note))
             or (each.note and _may_be_replaced(each.note, reading, opinion))
         ),
     )
@@ -38,9 +40,8 @@ def _may_be_replaced(note: Note, reading: Reading, opinion: Opinion) -> bool:
         "allergy" if c.do == "allergy" else "seating" if c.do == "order" else c.value
         for c in opinion.all("allergy", *WISHES)
     }
-    return (
-        bool(kinds) and (is_corrected or note.kind in kinds or bool(opinion.all("order"))) and not opinion.all("phoned")
-    )
+    stands_in = is_corrected or note.kind in kinds or bool(opinion.all("order"))
+    return bool(kinds) and stands_in and not opinion.all("phoned", "name")
 
 
 def _place(text: str | None, opinion: Opinion) -> Span | None:
@@ -67,7 +68,7 @@ def _stays(note: Note, opinion: Opinion) -> bool:
     if any(map(evidence.concerns_a_table, rest)) or not over:
         return True
     if personal_data.find(note.text):
-        return "note" not in verbs
+        return "note" not in verbs or is_a_phone_number(note)
     if verbs & set(_USES) or opinion.all("phoned", "remove_note"):
         return False
     if note.kind in ("diet", "access") and not opinion.all(*WISHES) and "affirm" not in verbs:

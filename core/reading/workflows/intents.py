@@ -1,15 +1,16 @@
-"""What a model says that a request is for, and what it answers."""
+"""What a model says that a request is for."""
 
 from dataclasses import replace
 
 from core.book.notes import added
-from core.reading.reading import REPORTS, Act, Hint, Intent, Question, Reading
+from core.reading.reading import Act, Hint, Intent, Reading
 from core.reading.workflows import relevance, values
-from core.reading.workflows.briefing import Briefing, offers_in, topics_in
-from core.reading.workflows.claim import FIELDS, WISHES, Claim
-from core.reading.workflows.notes import is_slight
+from core.reading.workflows.answers import can_discard, given_up, with_answer
+from core.reading.workflows.briefing import Briefing
+from core.reading.workflows.claim import FIELDS, Claim
 from core.reading.workflows.opinion import Opinion
 from core.reading.workflows.schemas import Verb
+from core.reading.workflows.side_requests import with_side_requests
 
 STARTS: dict[Verb, Intent] = {
     "book": "new",
@@ -22,8 +23,6 @@ STARTS: dict[Verb, Intent] = {
     "off_topic": "off_topic",
 }
 SMALL_TALK = frozenset({"greeting", "thanks", "no"})
-_ACTS: dict[Verb, Act] = {"staff": "person", "late": "late", "waitlist": "waitlist", "forget": "forget_me"}
-_OUTCOMES: dict[str, Act] = {"booked": "they_confirmed", "offered": "they_offered", "full": "they_declined"}
 _CUED: dict[Act, Verb] = {"late": "late", "no": "deny", "never_mind": "discard", "waitlist": "waitlist"}
 """Acts that the reader finds by a word which may be about something else, as in "my train was late"."""
 _NO_REQUEST = ("help", "off_topic", "question")
@@ -31,7 +30,7 @@ _NO_REQUEST = ("help", "off_topic", "question")
 
 def with_meaning(reading: Reading, opinion: Opinion) -> Reading:
     if opinion.sound:
-        reading = _without_false_cues(_with_answer(_with_side_requests(reading, opinion), opinion), opinion)
+        reading = _without_false_cues(with_answer(with_side_requests(reading, opinion), opinion), opinion)
     builtin, vouches = opinion.builtin, opinion.thorough and opinion.all(*FIELDS)
     gained = reading.gives_details and (vouches or (reading.details, reading.notes) != (builtin.details, builtin.notes))
     if gained and reading.intent in ("help", "off_topic") and (opinion.thorough or not reading.stated):
@@ -58,107 +57,6 @@ def _without_false_cues(reading: Reading, opinion: Opinion) -> Reading:
     )
 
 
-def _with_side_requests(reading: Reading, opinion: Opinion) -> Reading:
-    """The words must be some that the reader could not read, or it would have found the request itself."""
-    claims = [claim for claim in opinion.claims if opinion.thorough and opinion.evidence.has_unknown(claim.spans)]
-    acts = {_ACTS[claim.do] for claim in claims if claim.do in _ACTS}
-    if opinion.flawless and (reports := opinion.all("phoned")):
-        reading = _with_report(reading, reports[-1], opinion)
-    hints: set[Hint] = {"as_last_time" for claim in claims if claim.do == "usual"}
-    if any(claim.value.lower() == "complaint" for claim in opinion.all("staff")) and "person" in acts | reading.acts:
-        hints.add("complaint")
-    minutes = (int(claim.value) for claim in claims if claim.do == "late" and claim.value.isdecimal())
-    late = reading.late_minutes or next((each for each in minutes if each < 24 * 60), None)
-    reading = replace(reading, acts=reading.acts | acts, hints=reading.hints | hints, late_minutes=late)
-
-    context = opinion.evidence.context
-    topics = {topic.casefold(): topic for topic in (*offers_in(context), *topics_in(context))}
-    topics = dict.fromkeys(("menu", "menus"), "menu") | topics
-    asked = [topics.get(claim.value.casefold()) for claim in opinion.all("ask") if opinion.thorough]
-    known = [question for question in reading.questions if question.topic]
-    news = [Question(topic, "") for topic in asked if topic and topic not in (each.topic for each in known)]
-    if news:
-        return replace(reading, questions=(*known, *news, *[Question(None, "")] * (None in asked)))
-    is_unanswered = None in asked and len(asked) > len(reading.questions)
-    return replace(reading, questions=(*reading.questions, Question(None, ""))) if is_unanswered else reading
-
-
-def _with_report(reading: Reading, claim: Claim, opinion: Opinion) -> Reading:
-    """What a restaurant said is recorded at once, so it is read back first unless the reader sees a report too."""
-    if not (act := _OUTCOMES.get(claim.value)):  # no answer yet, so the request stands as it is
-        return replace(reading, acts=reading.acts - REPORTS - {"waitlist"}, hints=reading.hints | {"not_booked_yet"})
-    is_plain = act in opinion.builtin.acts or opinion.evidence.speaks_of_a_call() or opinion.all("restaurant")
-    return replace(
-        reading,
-        acts=(reading.acts - REPORTS) | {act},
-        hints=reading.hints - {"unclear_report"} if is_plain else reading.hints | {"unclear_report"},
-        code=reading.code or claim.booking or None,
-    )
-
-
-def _with_answer(reading: Reading, opinion: Opinion) -> Reading:
-    if not opinion.thorough or opinion.evidence.context.stage == "opening":
-        return reading
-    if choices := opinion.all("choose"):
-        has_its_own = reading.choice and not opinion.evidence.has_unknown(choices[0].spans)
-        hints = reading.hints - {"closest", "middle"}
-        meal = None if opinion.flawless else reading.meal  # "the earliest evening one" is among the options
-        return (
-            reading
-            if has_its_own and not reading.meal
-            else replace(reading, choice=int(choices[0].value), hints=hints, meal=meal)
-        )
-    if opinion.flawless and opinion.all("list") and not (reading.gives_values or opinion.all("affirm")):
-        return replace(reading, acts=reading.acts - {"no"})  # "no, I'm asking about the one that I have"
-    if opinion.all("discard") and opinion.evidence.context.stage == "followup" and not opinion.briefing.is_waiting:
-        return reading  # there is no draft to give up, and the booking is not one
-    if opinion.all("discard") and _may_discard(reading, opinion):
-        return _given_up(reading)
-    if opinion.all("deny") or (opinion.all("discard") and not reading.gives_details):
-        return replace(reading, acts=(reading.acts - {"yes"}) | {"no"})
-    if opinion.flawless and opinion.all("affirm") and "no" in reading.acts and not reading.gives_details:
-        return replace(reading, acts=(reading.acts - {"no"}) | {"yes"})  # they disagree, so the guest is asked again
-    if not opinion.all("affirm") or not _is_a_plain_yes(reading, opinion):
-        return reading
-    # Only a reading that is complete counts as a yes, and nothing else that a model says makes it so. Where a yes
-    # would lose something, the guest is told that it takes the button or a plain one.
-    briefing = opinion.briefing
-    is_heard = briefing.may_affirm or briefing.question
-    return (
-        replace(reading, acts=reading.acts | {"yes"}, complete=briefing.may_affirm, unread=()) if is_heard else reading
-    )
-
-
-def _is_a_plain_yes(reading: Reading, opinion: Opinion) -> bool:
-    """Not against a no that the reader found, nor with words that nobody has explained."""
-    objects = reading.acts & {"no", "never_mind", "forget_me"} or reading.takes_back or reading.rejected
-    cancels = opinion.all("discard", "cancel") or (reading.stated and reading.intent == "cancel")
-    says_more = any(each.kind != "chatter" or not is_slight(each.text) for each in reading.unread)
-    return not (objects or cancels or says_more or reading.rivals or opinion.failed or _is_hedged(reading, opinion))
-
-
-def _is_hedged(reading: Reading, opinion: Opinion) -> bool:
-    """By a question, unless that follows it and sets no condition; or by a "hang on", unless the yes comes last."""
-    evidence, yes = opinion.evidence, opinion.all("affirm")[-1].hull
-    later = {claim.do for claim in opinion.claims if claim.hull.start >= yes.end}
-    asks, waits = evidence.original[opinion.span].rstrip().endswith(("?", "？")), "pause" in reading.hints
-    if opinion.flawless:
-        asks &= not later or not later <= {"ask", "list"} or evidence.sets_a_condition()
-        waits &= bool(later) or "pause" in evidence.alone(evidence.original[yes]).hints
-    return asks or waits
-
-
-def _may_discard(reading: Reading, opinion: Opinion) -> bool:
-    """A draft goes with no read-back, so a model cannot drop one that holds an allergy."""
-    goes_on = reading.gives_values or reading.has_allergy or opinion.all(*WISHES, "affirm") or opinion.failed
-    return opinion.briefing.may_discard and not goes_on
-
-
-def _given_up(reading: Reading) -> Reading:
-    """Whatever else the message says is the reason."""
-    return replace(reading, acts=(reading.acts - {"yes"}) | {"never_mind"}, notes=(), unread=())
-
-
 def _with_start(reading: Reading, claim: Claim, opinion: Opinion) -> Reading:
     builtin, briefing, context = opinion.builtin, opinion.briefing, opinion.evidence.context
     intent, code = STARTS[claim.do], _booking(reading, claim, opinion)
@@ -172,8 +70,8 @@ def _with_start(reading: Reading, claim: Claim, opinion: Opinion) -> Reading:
         return reading
     is_about_the_draft = bool(briefing.draft or context.asked - {"booking"}) and not code
     if is_about_the_draft and intent == "cancel" and not builtin.stated:
-        gives_up = opinion.thorough and briefing.draft and _may_discard(reading, opinion)
-        return _given_up(reading) if gives_up else reading
+        gives_up = opinion.thorough and briefing.draft and can_discard(reading, opinion)
+        return given_up(reading) if gives_up else reading
     if is_about_the_draft and intent in ("new", "modify") and not builtin.stated:
         return reading
     if not builtin.stated and not opinion.thorough and relevance.plainly_booking(builtin, context):

@@ -106,6 +106,8 @@ class Opinion:
     def _could_hide(self, claim: Claim, field: Field) -> bool:
         """Words that hold several values are the booking, whatever a model calls them, unless it found others."""
         is_aside = claim.do in ("chat", "affirm", "discard", "allergy", "ask", "phoned", "remove_note", *WISHES)
+        if claim.booking:  # "the Friday one is confirmed"
+            return True
         if is_aside and self.briefing.current != Request() and not self.evidence.is_a_value(claim.spans):
             return True  # with a table in hand, the worst that can come of it is that nothing changes
         if claim.do in ("book", "free", "off_topic", "change", "cancel", "list"):

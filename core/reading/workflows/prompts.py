@@ -26,7 +26,7 @@ _COMMANDS = {
     "time": "time: when to arrive (19:30, 19:00-20:00, earliest, latest, any, or just lunch or dinner); "
     '-30 moves it by minutes. Repeat date or time for alternatives ("else Sunday" if second best or either will do); '
     '"other" turns one down.',
-    "party": "party: all who need a seat, writer included; or +2, -1.",
+    "party": "party: everybody, writer and babies included (the most, if unsure); or +2, -1.",
     "allergy": "allergy is any food that harms somebody. order: the Room or Menu that they ask for, "
     "or that alone fits. note is any other wish or fact for staff, whole but for 'please note': diet, seating, access, "
     "occasion or other. An allergy or note that leans on other words: its full text, in the guest's words. "

@@ -115,7 +115,9 @@ class ValueChecks:
             return
         if self._was_said_before(field, given):
             return
-        has_a_figure = any(map(str.isdigit, words))
+        has_a_figure = any(map(str.isdigit, words)) or bool(
+            given.party_size and given.party_size == evidence.count_in(words)
+        )
         if given.times and evidence.names_a_meal(spans) and evidence.alone(words).complete and not has_a_figure:
             raise Fault(fault)  # "dinner" is no time
         if not (evidence.has_unknown(spans) or not values.is_exact(given) or evidence.whole.either):

@@ -62,3 +62,8 @@ async def test_a_bare_number_is_not_said_to_be_the_guests(thread):
 async def test_that_they_can_cope_with_an_allergy_does_not_take_it_off(thread):
     last = await thread.say(f"{DRAFT}, nut allergy", "yes", "7 is fine and they can handle the nut allergy")
     assert "take off" not in last.text and "nut allergy" in await thread.allergies()
+
+
+async def test_a_restaurants_number_does_not_follow_to_the_next(thread):
+    turns = f"{DRAFT}, nut allergy, their number is 03-1234-5678", "yes", "they're full", "try Maple Grill instead"
+    assert (await thread.say(*turns)).draft["notes"] == ["nut allergy"]

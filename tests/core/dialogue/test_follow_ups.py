@@ -40,6 +40,9 @@ BOOKED = (*DRAFT, "yes")
         ),
         ((*DRAFT, "we can't get there before 8", "yes"), [("Fri 20:00", 4, "")]),
         (("the first evening sitting on Friday for 2", "yes"), [("Fri 17:00", 2, "")]),
+        (("金曜19時に2名 09012345678", "はい"), [("Fri 19:00", 2, "09012345678")]),
+        ((*DRAFT, "090-1234-5678", "yes", "sorry, it's 090-1234-5679", "yes"), [("Fri 19:00", 4, "090-1234-5679")]),
+        ((*BOOKED, "is there room for 6?", "yes"), [("Fri 19:00", 6, "")]),
         (("Friday at 7pm, between 4 and 6 of us", "yes"), [("Fri 19:00", 6, "")]),
         (("table for 2 at 7pm on Thursday or Friday, preferably Friday", "yes"), [("Fri 19:00", 2, "")]),
         (("木曜か金曜の19時に2名、できれば金曜で", "はい"), [("Fri 19:00", 2, "")]),
@@ -80,3 +83,14 @@ async def test_a_friends_name_stays_on_the_friends_table(thread):
 
 async def test_somebody_who_would_like_to_host_opens_no_poll(thread):
     assert (await thread.say("I write for Dr. Marsh, who would like to host lunch on Tuesday")).flow != "poll"
+
+
+@pytest.mark.parametrize("text", ["そば処やまびこってとこで", "そば処やまびこってとこ", "そば処やまびこというお店です"])
+async def test_a_place_called_so_is_named_without_those_words(open_bot, text):
+    bot = await open_bot("")
+    await bot.say("ann", "金曜19時に2名")
+    assert (await bot.say("ann", text)).draft["restaurant"] == "そば処やまびこ"
+
+
+async def test_a_head_count_that_has_been_taken_opens_no_other(thread):
+    assert (await thread.say(*BOOKED, "出欠を取ったら2人増えました")).draft["party_size"] == 6

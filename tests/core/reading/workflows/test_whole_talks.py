@@ -184,8 +184,8 @@ TALKS = {
         " | date:this Saturday=11 May | date:the next two Saturdays=18 May | date:the next two Saturdays=25 May"
         " | chat:pretty please", "yes", ["11 19:00 2", "18 19:00 2", "25 19:00 2"]),
     "a confirmation that was recorded by mistake": (
-        *REQUESTED, "they confirmed", "Oops, they haven't said yes at all => phoned:they haven't said yes at all=waiting"
-        " | chat:Oops", ["17 19:00 4 requested"]),
+        *REQUESTED, "they confirmed", "Oops, they haven't said yes at all => phoned:they haven't said yes at all"
+        "=waiting | chat:Oops", ["17 19:00 4 requested"]),
     "an offer just over the edge of the week": (
         *REQUESTED, "Nothing doing, they floated the Monday => phoned:Nothing doing, they floated=offered"
         " | date:the Monday=20 May", ["20 19:00 4 requested"]),
@@ -206,6 +206,27 @@ TALKS = {
     "menus counted in words": (
         *DRAFT, "three want the posh and one the cheapo => order:three want the posh=Tasting menu"
         " | order:one the cheapo=Set menu", "yes", ["17 19:00 4; Tasting menu ×3; Set menu ×1"]),
+    "the other day": (
+        *DRAFT, "Al texted, he can't do Friday. The day after please => chat:Al texted, he can't do Friday"
+        " | date:The day after please=18 May", "yes", ["18 19:00 4"]),
+    "a second restaurant in case": (
+        "Try Chez Odile, May 17, 7pm, 4 people, and if they're full try Maple Grill => book:Try | date:May 17=17 May"
+        " | restaurant:Chez Odile=Chez Odile | time:7pm=19:00 | party:4 people=4"
+        " | restaurant:if they're full try Maple Grill=Maple Grill", "yes", "Chez Odile confirmed"
+        " => phoned:Chez Odile confirmed=booked | restaurant:Chez Odile=Chez Odile", ["17 19:00 4"]),
+    "counts that the model has worked out": (
+        *DRAFT, "3 cheapos and 1 posh => order:3 cheapos=Set menu | order:1 posh=Tasting menu", "yes",
+        "A cheapo wants to trade up => order:wants to trade up=Tasting menu ×2 | order:A cheapo=Set menu ×2", "yes",
+        ["17 19:00 4; Set menu ×2; Tasting menu ×2"]),
+    "a name that is in a note leaves the note alone": (
+        *DRAFT, "it's Mia's birthday => note:it's Mia's birthday=occasion",
+        "Put it under Tom, not Mia, hush-hush => name:Put it under Tom, not Mia=Tom"
+        " | note:hush-hush=occasion", "yes", ["17 19:00 4; it's Mia's birthday; hush-hush"]),
+    "both of what was asked about": (
+        "is there a private room?",
+        "Great, we will take it then, for the four of us on May 17 at 7pm => chat:Great | book:for the"
+        " | order:we will take it=private room | party:four of us=4 | date:May 17=17 May | time:7pm=19:00",
+        "yes", ["17 19:00 4; private room"]),
     "a report with no word of a call is read back": (
         *REQUESTED, "zorblat is all sorted => phoned:zorblat is all sorted=booked", "yes", ["17 19:00 4"]),
     "so is a refusal": (
@@ -261,4 +282,6 @@ async def test_a_question_about_the_price_is_added_up(open_bot, server):
     await bot.say("ann", f"{DRAFT[0]}, the set menu")
     server.script(Route, written("ask:what's the damage?=Menus"))
     assert "Set menu for 4 people comes to 152." in (await bot.say("ann", "what's the damage?")).text
+    server.script(Route, written("party:Al's in too=+1 | ask:what's the damage now?=Set menu"))
+    assert "for 5 people comes to 190." in (await bot.say("ann", "Al's in too, what's the damage now?")).text
     assert "Set menu 38, Tasting menu 70" in server.requests[-1].user

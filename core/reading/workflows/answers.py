@@ -1,0 +1,71 @@
+"""What a model makes of the answer to the bot's question: a yes, a no, an option, or giving up."""
+
+from dataclasses import replace
+
+from core.reading.reading import Reading
+from core.reading.workflows.briefing import is_slight
+from core.reading.workflows.claim import WISHES
+from core.reading.workflows.opinion import Opinion
+
+
+def with_answer(reading: Reading, opinion: Opinion) -> Reading:
+    if not opinion.thorough or opinion.evidence.context.stage == "opening":
+        return reading
+    if choices := opinion.all("choose"):
+        has_its_own = reading.choice and not opinion.evidence.has_unknown(choices[0].spans)
+        hints = reading.hints - {"closest", "middle"}
+        meal = None if opinion.flawless else reading.meal  # "the earliest evening one" is among the options
+        return (
+            reading
+            if has_its_own and not reading.meal
+            else replace(reading, choice=int(choices[0].value), hints=hints, meal=meal)
+        )
+    if opinion.flawless and opinion.all("list") and not (reading.gives_values or opinion.all("affirm")):
+        return replace(reading, acts=reading.acts - {"no"})  # "no, I'm asking about the one that I have"
+    if opinion.all("discard") and opinion.evidence.context.stage == "followup" and not opinion.briefing.is_waiting:
+        return reading  # there is no draft to give up, and the booking is not one
+    if opinion.all("discard") and can_discard(reading, opinion):
+        return given_up(reading)
+    if opinion.all("deny") or (opinion.all("discard") and not reading.gives_details):
+        return replace(reading, acts=(reading.acts - {"yes"}) | {"no"})
+    if opinion.flawless and opinion.all("affirm") and "no" in reading.acts and not reading.gives_details:
+        return replace(reading, acts=(reading.acts - {"no"}) | {"yes"})  # they disagree, so the guest is asked again
+    if not opinion.all("affirm") or not _is_a_plain_yes(reading, opinion):
+        return reading
+    # Only a reading that is complete counts as a yes, and nothing else that a model says makes it so. Where a yes
+    # would lose something, the guest is told that it takes the button or a plain one.
+    briefing = opinion.briefing
+    is_heard = briefing.may_affirm or briefing.question
+    return (
+        replace(reading, acts=reading.acts | {"yes"}, complete=briefing.may_affirm, unread=()) if is_heard else reading
+    )
+
+
+def can_discard(reading: Reading, opinion: Opinion) -> bool:
+    """A draft goes with no read-back, so a model cannot drop one that holds an allergy."""
+    goes_on = reading.gives_values or reading.has_allergy or opinion.all(*WISHES, "affirm") or opinion.failed
+    return opinion.briefing.may_discard and not goes_on
+
+
+def given_up(reading: Reading) -> Reading:
+    """Whatever else the message says is the reason."""
+    return replace(reading, acts=(reading.acts - {"yes"}) | {"never_mind"}, notes=(), unread=())
+
+
+def _is_a_plain_yes(reading: Reading, opinion: Opinion) -> bool:
+    """Not against a no that the reader found, nor with words that nobody has explained."""
+    objects = reading.acts & {"no", "never_mind", "forget_me"} or reading.takes_back or reading.rejected
+    cancels = opinion.all("discard", "cancel") or (reading.stated and reading.intent == "cancel")
+    says_more = any(each.kind != "chatter" or not is_slight(each.text) for each in reading.unread)
+    return not (objects or cancels or says_more or reading.rivals or opinion.failed or _is_hedged(reading, opinion))
+
+
+def _is_hedged(reading: Reading, opinion: Opinion) -> bool:
+    """By a question, unless that follows it and sets no condition; or by a "hang on", unless the yes comes last."""
+    evidence, yes = opinion.evidence, opinion.all("affirm")[-1].hull
+    later = {claim.do for claim in opinion.claims if claim.hull.start >= yes.end}
+    asks, waits = evidence.original[opinion.span].rstrip().endswith(("?", "？")), "pause" in reading.hints
+    if opinion.flawless:
+        asks &= not later or not later <= {"ask", "list"} or evidence.sets_a_condition()
+        waits &= bool(later) or "pause" in evidence.alone(evidence.original[yes]).hints
+    return asks or waits

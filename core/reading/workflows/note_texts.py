@@ -1,0 +1,90 @@
+"""Words a model's allergy or wish as a note, and settles its kind."""
+
+import re
+from dataclasses import replace
+from typing import get_args
+
+from core.book.notes import Kind, Note, allergies_in
+from core.guardrails import personal_data
+from core.reading.wish_words import is_a_phone_number
+from core.reading.workflows.briefing import is_slight, tokens_in
+from core.reading.workflows.claim import Claim
+from core.reading.workflows.opinion import Opinion
+from core.reading.workflows.orders import order_note
+from core.reading.workflows.quotes import Original, Span
+
+_JOINT = re.compile(r"^(?:(?:oh|and|also|plus),? |(?:あと|それと|それから)、)+(?=.)", re.IGNORECASE)
+_MANY_WORDS = 8
+
+
+def wishes_of(opinion: Opinion) -> list[Claim]:
+    notes = (claim for claim in opinion.all("note") if not _is_an_echo(claim, opinion))
+    return [*opinion.all("order"), *(piece for claim in notes for piece in _pieces(claim, opinion))]
+
+
+def note_for(claim: Claim, opinion: Opinion) -> Note | None:
+    words = _reworded(claim, opinion) or _JOINT.sub("", opinion.words(claim))
+    known = opinion.evidence.alone(words)
+    kinds = [note.kind for note in known.notes]
+    is_a_dislike = claim.do == "note" and opinion.evidence.names_a_food(claim.hull)
+    denies = any(each.denies_allergy or (each.note and each.note.kind == "allergy") for each in known.retractions)
+    denies &= not (opinion.flawless and not opinion.all("remove_note") and opinion.evidence.names_a_food(claim.hull))
+    if known.retractions and not kinds and not is_a_dislike and (denies or claim.do != "allergy"):  # "no allergies"
+        return None
+    is_a_report = claim.do == "note" and opinion.flawless and opinion.all("phoned") and _are_noted(claim, opinion)
+    if is_a_report:  # "they can't rule out shellfish" is what the restaurant said, and no further allergy
+        return Note(words)
+    is_no_allergy = claim.do == "note" and opinion.flawless and opinion.evidence.says_it_is_harmless(claim.hull)
+    if is_no_allergy and "allergy" in kinds:
+        return Note(words, "diet")
+    if "allergy" in kinds or (claim.do == "allergy" and (opinion.sound or not kinds)):
+        return Note(words, "allergy")
+    if claim.do == "order" and opinion.flawless:
+        return order_note(claim, words, opinion)
+    named: list[Kind] = [kind for kind in get_args(Kind) if kind == claim.value]
+    return Note(words, next(iter(kinds + named), "other"))
+
+
+def _is_an_echo(claim: Claim, opinion: Opinion) -> bool:
+    """Its words are those of several orders, or only bring in a phone number, which the reader has noted."""
+    evidence = opinion.evidence
+    numbers = [Span(found.start, found.end) for found in personal_data.find(evidence.original.text)]
+    is_a_number = any(map(claim.hull.overlaps, numbers)) and any(map(is_a_phone_number, opinion.builtin.notes))
+    is_a_number &= not any(
+        evidence.has_unknown([gap]) and not is_slight(evidence.original[gap]) for gap in claim.hull.without(numbers)
+    )
+    return is_a_number or sum(claim.hull.holds(order.hull) for order in opinion.all("order")) > 1
+
+
+def _pieces(claim: Claim, opinion: Opinion) -> list[Claim]:
+    """Words that lie far apart make a note each."""
+    original = opinion.evidence.original
+    is_whole = opinion.words(claim) == original[claim.hull] or any(is_slight(original[span]) for span in claim.spans)
+    return [claim] if is_whole else [replace(claim, spans=(span,)) for span in claim.spans]
+
+
+def _are_noted(claim: Claim, opinion: Opinion) -> bool:
+    evidence = opinion.evidence
+    noted = " ".join(note.text for note in allergies_in(evidence.context.notes)).casefold()
+    return bool(noted) and all(evidence.original[food].casefold() in noted for food in evidence.foods(claim.hull))
+
+
+def _reworded(claim: Claim, opinion: Opinion) -> str:
+    """ "One of those" and "pecans, not walnuts" mean little to staff. No food of an allergy may go missing."""
+    evidence = opinion.evidence
+    is_trimmed = claim.do == "note" and opinion.all("phoned") and claim.value not in get_args(Kind)
+    if is_trimmed and opinion.flawless and claim.value in opinion.words(claim):
+        return claim.value  # without its "they said"
+    if not (claim.is_reworded and opinion.flawless):
+        return ""
+    kept = " ".join((claim.value, *(each.value for each in opinion.all("remove_note")))).casefold()
+    is_whole = all(evidence.original[food].casefold().removesuffix("s") in kept for food in evidence.foods(claim.hull))
+    is_noted = any(Original(note.text).places(claim.value) for note in opinion.briefing.notes)
+    said = set(claim.value.casefold().split())  # and a standing note is not written out a second time
+    is_noted |= any(set(note.text.casefold().split()) < said for note in opinion.briefing.notes)
+    if (is_noted and not opinion.all("book", "remove_note")) or (claim.do == "allergy" and not is_whole):
+        return ""
+    turns = (Original(guest) for guest, _ in opinion.briefing.turns)
+    text = next((turn[place] for turn in turns for place in turn.places(claim.value)), claim.value)  # unmasked
+    words = opinion.words(claim)
+    return f"{text}: {words}" if is_slight(text) and tokens_in(words) > _MANY_WORDS else text
