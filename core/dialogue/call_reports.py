@@ -23,6 +23,8 @@ def about_a_call(reading: Reading, scene: Scene, requests: Sequence[Booking]) ->
     confirmed = [booking for booking in scene.here if booking.call and booking.status == "confirmed"]
     if "not_booked_yet" in reading.hints and len(confirmed) == len(bookings) == 1:  # it was recorded by mistake
         return [c.RecordCall(confirmed[0].code, "offered", details=reading.details), *_notes(reading)]
+    if "not_booked_yet" in reading.hints and reading.notes and not reading.gives_values and _open(scene.here):
+        return on_one_of(_open(scene.here), _notes(reading))  # it is what they said, so nobody need tell them
     if "claim_call" in reading.acts:
         if open_ones := _open(scene.matching(which, requests or bookings)):
             return on_one_of(open_ones, [c.ClaimCall(""), *_notes(reading)])

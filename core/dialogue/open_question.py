@@ -81,7 +81,7 @@ def _for_draft(reading: Reading, question: OpenQuestion, scene: Scene, code: str
         return list(only[0].commands) if takes_the_only_offer else [*changes, c.Affirm()]
     if changes:
         return changes
-    if "no" in reading.acts:
+    if "no" in reading.acts and "pause" not in reading.hints:
         return [c.Deny()]
     if "yes" in reading.acts and scene.draft and allergies_in(scene.draft.removed):
         return [c.AskAgain("not_a_yes")]

@@ -7,6 +7,7 @@ from datetime import date
 from core.book.notes import Notes, added
 from core.dialogue.scene import Scene
 from core.reading.builtin import read
+from core.reading.message import Message
 from core.reading.reading import Details, Field, Reading
 
 
@@ -28,8 +29,15 @@ def needs_mentioned(scene: Scene) -> Notes:
     """ "My friend is vegan, can you cater for that?" still holds when the table is asked for."""
     if scene.top or scene.here:
         return ()
+    needs = (note for each in _said(scene) for note in each.notes if note.kind in ("allergy", "diet", "access"))
+    context = scene.context()
     return added(
-        (), (note for each in _said(scene) for note in each.notes if note.kind in ("allergy", "diet", "access"))
+        (),
+        (
+            note
+            for note in needs
+            if note.kind == "allergy" or not Message(note.text, context).has("cue.ask", "cue.propose")
+        ),
     )
 
 

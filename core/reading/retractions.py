@@ -9,7 +9,7 @@ from core.reading.message import Message
 from core.reading.note_terms import named_by, terms_in, with_term_replaced, without_terms
 from core.reading.questions import is_question
 from core.reading.reading import Retraction
-from core.reading.wish_words import is_a_phone_number
+from core.reading.wish_words import is_a_phone_number, is_their_number
 
 _ABOUT_FOOD = ("allergy", "diet")
 _QUOTED = re.compile('[「『"“]([^「『"“”』」]+)[」』"”]')
@@ -19,7 +19,7 @@ def read_retractions(message: Message) -> tuple[tuple[Retraction, ...], Notes]:
     """Also gives the corrected notes that stand in for some of them."""
     _pass_over_an_echo(message)
     retractions = _quoted_withdrawal(message) + _outgrown(message)
-    corrected: list[Note] = []
+    corrected = _corrected_number(message)
     for clause in message.clauses:
         if any(message.claimed[index] for index in clause) or message.find("link.keep", clause):
             continue
@@ -38,7 +38,25 @@ def replaced_number(message: Message, notes: Notes) -> tuple[Retraction, ...]:
     """A new phone number takes the place of the only one that is noted. The read-back shows that."""
     noted = [note for note in message.context.notes if is_a_phone_number(note)]
     is_new = any(is_a_phone_number(note) and note not in noted for note in notes)
-    return (Retraction(noted[0]),) if is_new and len(noted) == 1 and not message.holds("link.another") else ()
+    is_a_second = message.holds("link.another") or is_their_number(message.text)
+    return (Retraction(noted[0]),) if is_new and len(noted) == 1 and not is_a_second else ()
+
+
+def _corrected_number(message: Message) -> list[Note]:
+    """ "Wrong number, it ends 5679"."""
+    noted = [note.text for note in message.context.notes if is_a_phone_number(note)]
+    for link in message.find("link.ends_in", range(len(message.tokens))) if len(noted) == 1 else ():
+        ending = message.quote(link.end - 1, link.end)
+        if noted[0][-len(ending) :].isdigit() and not noted[0].endswith(ending):
+            sentence = next(each for each in message.sentences() if link.start in each)
+            for clause in message.clauses:
+                if (clause.start in sentence and not _has_values(message, clause)) or message.find(
+                    "link.wrong_number", clause
+                ):
+                    message.take(clause.start, clause.stop)
+            message.take(link.start, link.end)
+            return [Note(noted[0][: -len(ending)] + ending)]
+    return []
 
 
 def _pass_over_an_echo(message: Message) -> None:

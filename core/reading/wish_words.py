@@ -174,7 +174,9 @@ def _menus(venue: Venue, text: str) -> Iterator[Mention]:
 
 def _is_counted(name: re.Match[str]) -> bool:
     before, after = name.string[: name.start()], name.string[name.end() :]
-    return bool(re.search(r"\b\d x? ?\Z", before) or re.match(r"の?[ をがは×x]{0,3}\d\d?(?!\d)", after))
+    return bool(
+        re.search(r"(?<!\d)\d(?: x? ?|[人名つ][がは]?)\Z", before) or re.match(r"の?[ をがは×x]{0,3}\d\d?(?!\d)", after)
+    )
 
 
 def _singled_out(menu: Menu, text: str) -> re.Match[str] | None:

@@ -75,6 +75,10 @@ class Evidence:
     def is_conditional(self, span: Span) -> bool:
         return bool(self._links([span], "link.ranks") or self._links([span], "link.condition"))
 
+    def ends_a_phrase(self, span: Span) -> bool:
+        """The 6 of "Friday, 6." and of "6 or 9" does. That of "6 years old" does not."""
+        return bool(re.match(r"\s*(?:$|[,.!?、。]|or\b)", self.original.text[span.end :]))
+
     def has_a_yes(self, span: Span) -> bool:
         return bool(self._links([span], "act.yes"))
 
@@ -86,6 +90,10 @@ class Evidence:
 
     def foods(self, span: Span) -> list[Span]:
         return self._links([span], "link.food")
+
+    def things(self, span: Span) -> list[Span]:
+        """Foods, and what else a note may ask for, such as a cake."""
+        return [*self.foods(span), *self._links([span], "note.other")]
 
     def names_a_food(self, span: Span) -> bool:
         return bool(self.foods(span))
@@ -110,7 +118,7 @@ class Evidence:
     def count_in(self, words: str) -> int | None:
         """The one number among them, unless it is a price or the "one" of "the cheap one"."""
         message = Message(words, self.context)
-        numbers = message.all("value.number", "value.party")
+        numbers = message.all("value.number", "value.party") or message.find("link.one_of", range(len(message.tokens)))
         counted = (each for each in numbers if not each.start or message.quote(each.start, each.end) != "one")
         counts = {each.get("n") or each.get("people") for each in counted}
         is_a_price = message.holds("link.money") or max(counts, default=0) > _MOST_ORDERS

@@ -107,7 +107,8 @@ def _joined(claims: list[Claim]) -> Details:
     if wishes:  # "between 7 and 8, the later the better"
         windows = tuple(window for wish in wishes for window in wish.windows)
         lean = next((wish.lean for wish in wishes if wish.lean != "usual"), wishes[0].lean)
-        near = next(iter(claims[0].details.times), None)  # "6 ideally, but anything until 8"
+        first = claims[0].details
+        near = None if first.wish else next(iter(first.times), None)  # "6 ideally, but anything until 8"
         windows += ((near, near),) if near and windows else ()
         last = replace(last, wish=replace(wishes[-1], windows=windows, lean=lean, near=near))
     elif any(claim.is_fallback for claim in claims[1:]):

@@ -75,13 +75,22 @@ def _stays(note: Note, opinion: Opinion) -> bool:
         return not (
             opinion.all("ask", "change", "cancel") and any(each.kind == note.kind for each in evidence.context.notes)
         )
+    if verbs == {"chat"} and opinion.all("affirm") and _was_talked_of(place, opinion):
+        return False
     return not evidence.has_unknown([place]) and not (note.kind == "occasion" and "change" in verbs)
+
+
+def _was_talked_of(place: Span, opinion: Opinion) -> bool:
+    """As the cake of "yes, we'll sort the cake out later" was, in the turn before."""
+    things = [opinion.evidence.original[thing].casefold() for thing in opinion.evidence.things(place)]
+    said = " ".join(guest for guest, _ in opinion.briefing.turns[-1:]).casefold()
+    return bool(things) and all(each in said for each in things) and not opinion.evidence.speaks_of_an_allergy(place)
 
 
 def _is_a_true_correction(note: Note, opinion: Opinion) -> bool:
     """The reader has put a word of the message into an earlier note. It must be one that the model quotes too."""
     if note.kind != "allergy":
-        return not opinion.all(*WISHES)
+        return is_a_phone_number(note) or not opinion.all(*WISHES)
     quoted = [opinion.words(claim) for claim in opinion.all("allergy")]
     known = " ".join((*quoted, *(each.text for each in opinion.evidence.context.notes)))
     return not quoted or all(word in known for word in note.text.split())
@@ -124,7 +133,8 @@ def _is_explained(unread: Unread, opinion: Opinion) -> bool:
         return bool(over)
     rest = place.without(span for claim in opinion.all(*_USES) for span in claim.spans)
     if any(claim.do in ("affirm", "chat") and claim.hull.holds(place) for claim in over):
-        return not any(map(opinion.evidence.names_a_food, rest))
+        is_old_news = opinion.all("affirm") and _was_talked_of(place, opinion)
+        return bool(is_old_news) or not any(map(opinion.evidence.names_a_food, rest))
     if any(map(opinion.evidence.concerns_a_table, rest)):
         return False
     is_careful = (

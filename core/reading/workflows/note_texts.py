@@ -31,7 +31,7 @@ def note_for(claim: Claim, opinion: Opinion) -> Note | None:
     denies &= not (opinion.flawless and not opinion.all("remove_note") and opinion.evidence.names_a_food(claim.hull))
     if known.retractions and not kinds and not is_a_dislike and (denies or claim.do != "allergy"):  # "no allergies"
         return None
-    is_a_report = claim.do == "note" and opinion.flawless and opinion.all("phoned") and _are_noted(claim, opinion)
+    is_a_report = claim.do == "note" and opinion.flawless and _is_hearsay(opinion) and _are_noted(claim, opinion)
     if is_a_report:  # "they can't rule out shellfish" is what the restaurant said, and no further allergy
         return Note(words)
     is_no_allergy = claim.do == "note" and opinion.flawless and opinion.evidence.says_it_is_harmless(claim.hull)
@@ -53,6 +53,8 @@ def _is_an_echo(claim: Claim, opinion: Opinion) -> bool:
     is_a_number &= not any(
         evidence.has_unknown([gap]) and not is_slight(evidence.original[gap]) for gap in claim.hull.without(numbers)
     )
+    is_corrected = any(is_a_phone_number(n) and not evidence.original.places(n.text) for n in opinion.builtin.notes)
+    is_a_number |= is_corrected and any(map(str.isdigit, opinion.words(claim)))
     return is_a_number or sum(claim.hull.holds(order.hull) for order in opinion.all("order")) > 1
 
 
@@ -61,6 +63,10 @@ def _pieces(claim: Claim, opinion: Opinion) -> list[Claim]:
     original = opinion.evidence.original
     is_whole = opinion.words(claim) == original[claim.hull] or any(is_slight(original[span]) for span in claim.spans)
     return [claim] if is_whole else [replace(claim, spans=(span,)) for span in claim.spans]
+
+
+def _is_hearsay(opinion: Opinion) -> bool:
+    return bool(opinion.all("phoned") or (opinion.all("remove_note") and opinion.evidence.speaks_of_a_call()))
 
 
 def _are_noted(claim: Claim, opinion: Opinion) -> bool:

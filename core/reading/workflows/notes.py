@@ -9,7 +9,7 @@ from core.reading.workflows.briefing import is_slight
 from core.reading.workflows.claim import FIELDS, Claim
 from core.reading.workflows.note_texts import note_for, wishes_of
 from core.reading.workflows.opinion import Opinion
-from core.reading.workflows.orders import recounted
+from core.reading.workflows.orders import with_counts_settled
 from core.reading.workflows.quotes import Span
 from core.reading.workflows.removals import is_given_again, only_repeats, removals, removals_of
 
@@ -28,8 +28,8 @@ def with_notes(reading: Reading, opinion: Opinion) -> Reading:
     for span in sorted(quoted, key=lambda span: (quoted[span].kind != "allergy", span.start)):
         if _is_news(quoted[span], span, notes, opinion):
             notes = added(notes, [quoted[span]])
-    reading = replace(reading, notes=notes)
-    taken_back += recounted(notes, opinion)
+    reading, outdated = with_counts_settled(replace(reading, notes=notes), opinion)
+    taken_back += outdated
     if taken_back := [each for each in taken_back if not is_given_again(each, reading, opinion)]:
         is_complete = opinion.flawless and len(taken_back) >= len(opinion.all("remove_note"))
         known = (each for each in reading.retractions if each.note and not is_complete)

@@ -1,38 +1,56 @@
-"""The note for a room or a menu that a model says the guest has asked for."""
+"""The note for a room or a menu that a model says the guest has asked for. A split party's menus are "Set menu ×2"."""
 
 import re
+from dataclasses import replace
 
-from core.book.notes import Kind, Note
-from core.reading.reading import Retraction
+from core.book.notes import Kind, Note, Notes
+from core.reading.reading import Reading, Retraction
 from core.reading.wish_words import is_for_some, short_name
 from core.reading.workflows.claim import Claim
 from core.reading.workflows.opinion import Opinion
 
+_COUNTED = re.compile(r"(.+) ×(\d{1,3})")
+
 
 def order_note(claim: Claim, words: str, opinion: Opinion) -> Note:
-    """A room or a menu is booked by the venue's name for it. The words stay if they say for how many, or what with."""
-    name = claim.value
-    if claim.details.party_size:
-        return Note(f"{name} ×{claim.details.party_size}")
+    """It is booked by the venue's name for it. The words stay if they say for whom, or what with."""
+    name, known = claim.value, opinion.evidence.alone(words)
     is_an_area = any(name in venue.areas for venue in opinion.evidence.context.listed)
     kind: Kind = "seating" if is_an_area else "other"
-    known = opinion.evidence.alone(words)
     has_other_wishes = len(known.notes) > max(words.count(name), 1)
     says_more = has_other_wishes or {note.kind for note in known.notes} - {"seating", "other"}
-    is_counted = bool(known.party_size) and short_name(name) in words.casefold()
-    if len(opinion.all("order")) > 1 and not (is_an_area or says_more) and (count := opinion.evidence.count_in(words)):
+    if count := claim.details.party_size or (not (is_an_area or says_more) and _count(claim, words, opinion)):
         return Note(f"{name} ×{count}")
-    joining = sum(claim.details.party_change or 0 for claim in opinion.all("party"))
-    counts = (re.fullmatch(rf"{re.escape(name)} ×(\d+)", note.text) for note in opinion.briefing.notes)
-    if joining > 0 and (so_far := next(filter(None, counts), None)):  # "one more, and the same for her"
-        return Note(f"{name} ×{int(so_far[1]) + joining}")
-    if not says_more and (is_an_area or not (is_counted or is_for_some(words))):
+    is_named = short_name(name) in words.casefold()
+    if not says_more and (is_an_area or not ((known.party_size and is_named) or is_for_some(words))):
         return Note(name, kind)
-    return Note(words if short_name(name) in words.casefold() else f"{name}: {words}", kind)
+    return Note(words if is_named else f"{name}: {words}", kind)
 
 
-def recounted(notes: tuple[Note, ...], opinion: Opinion) -> list[Retraction]:
-    """A menu's new count takes the place of its old one."""
-    menus = {note.text.partition(" ×")[0] for note in notes if " ×" in note.text}
-    standing = (note for note in opinion.evidence.context.notes if " ×" in note.text and note not in notes)
-    return [Retraction(note) for note in standing if note.text.partition(" ×")[0] in menus]
+def with_counts_settled(reading: Reading, opinion: Opinion) -> tuple[Reading, list[Retraction]]:
+    """A menu's new count takes the place of its old one. Whoever switches to it comes off the other menu."""
+    old, new = _counts(opinion.evidence.context.notes), _counts(reading.notes)
+    if len(old) == len(old | new) == 2 and len(new) == 1 and not opinion.all("party"):
+        (other,) = old.keys() - new.keys()
+        new[other] = max(sum(old.values()) - sum(new.values()), 0)
+        if new[other] not in (0, old[other]):
+            reading = replace(reading, notes=(*reading.notes, Note(f"{other} ×{new[other]}")))
+    return reading, [Retraction(Note(f"{name} ×{old[name]}")) for name in old if new.get(name, old[name]) != old[name]]
+
+
+def _count(claim: Claim, words: str, opinion: Opinion) -> int | None:
+    evidence, so_far = opinion.evidence, _counts(opinion.briefing.notes)
+    counts = {each.value: evidence.count_in(opinion.words(each)) for each in opinion.all("order")}
+    if sum(map(bool, counts.values())) > 1:
+        return counts[claim.value]
+    if claim.value not in so_far:
+        return None
+    if (joining := sum(each.details.party_change or 0 for each in opinion.all("party"))) > 0:
+        return so_far[claim.value] + joining  # "one more, and the same for her"
+    switches = any(short_name(other) in words.casefold() for other in so_far if other != claim.value)
+    count = counts[claim.value]
+    return so_far[claim.value] + count if count and switches else count
+
+
+def _counts(notes: Notes) -> dict[str, int]:
+    return {found[1]: int(found[2]) for note in notes if (found := _COUNTED.fullmatch(note.text))}

@@ -13,6 +13,8 @@ from core.reading.workflows.claim import FIELDS, Claim, Doubt, Fault
 from core.reading.workflows.evidence import Evidence
 from core.reading.workflows.schemas import Command
 
+_A_FEW = 3
+
 
 @dataclass(frozen=True)
 class ValueChecks:
@@ -105,7 +107,8 @@ class ValueChecks:
                 FIELDS.get(each.do) in taken_for and words not in each.words for each in self.commands
             )
             is_free = not taken_for and (field in evidence.context.asked or not words.isdigit())
-            if evidence.whole.either or has_other_words or is_free:
+            stands_alone = not taken_for and evidence.ends_a_phrase(claim.hull) and len(self.commands) > _A_FEW
+            if evidence.whole.either or has_other_words or is_free or stands_alone:
                 return
         fault = "the words do not give this value."
         is_that_of_a_table = any(values.is_that_of(given, table) for table in self.briefing.tables)

@@ -29,6 +29,7 @@ async def book(thread):
         ((*REQUESTED, "they can only do 6 or 9", "the later one"), ["Fri 21:00 4 requested"]),
         ((*REQUESTED, "they can only do 6 or 9", "遅いほうで取れました"), ["Fri 21:00 4 confirmed"]),
         ((*REQUESTED, "they can only do 6 or 9", "they confirmed", "6pm"), ["Fri 18:00 4 confirmed"]),
+        ((*REQUESTED, "they can only do 9pm", "Yes, it's booked"), ["Fri 21:00 4 confirmed"]),
         ((*REQUESTED, "we're on the waitlist"), ["Fri 19:00 4 requested"]),
     ],
 )

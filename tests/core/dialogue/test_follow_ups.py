@@ -43,6 +43,15 @@ BOOKED = (*DRAFT, "yes")
         (("金曜19時に2名 09012345678", "はい"), [("Fri 19:00", 2, "09012345678")]),
         ((*DRAFT, "090-1234-5678", "yes", "sorry, it's 090-1234-5679", "yes"), [("Fri 19:00", 4, "090-1234-5679")]),
         ((*BOOKED, "is there room for 6?", "yes"), [("Fri 19:00", 6, "")]),
+        ((*DRAFT, "ya go 4 it"), [("Fri 19:00", 4, "")]),
+        (
+            (*DRAFT, "090-1234-5678", "yes", "I gave you the wrong number, it ends 5679 not 5678", "yes"),
+            [("Fri 19:00", 4, "090-1234-5679")],
+        ),
+        (
+            (*DRAFT, "090-1234-5678", "電話番号を間違えていました。末尾は5679です", "はい"),
+            [("Fri 19:00", 4, "090-1234-5679")],
+        ),
         (("Friday at 7pm, between 4 and 6 of us", "yes"), [("Fri 19:00", 6, "")]),
         (("table for 2 at 7pm on Thursday or Friday, preferably Friday", "yes"), [("Fri 19:00", 2, "")]),
         (("木曜か金曜の19時に2名、できれば金曜で", "はい"), [("Fri 19:00", 2, "")]),

@@ -227,6 +227,28 @@ TALKS = {
         "Great, we will take it then, for the four of us on May 17 at 7pm => chat:Great | book:for the"
         " | order:we will take it=private room | party:four of us=4 | date:May 17=17 May | time:7pm=19:00",
         "yes", ["17 19:00 4; private room"]),
+    "one diner switches menu": (
+        *DRAFT, "3 cheapos and 1 posh => order:3 cheapos=Set menu | order:1 posh=Tasting menu", "yes",
+        "One of the set menu lot fancies the posh => order:One of the set menu lot fancies the posh=Tasting menu",
+        "yes", ["17 19:00 4; Tasting menu ×2; Set menu ×2"]),
+    "a number that counts no orders": (
+        *DRAFT, "the snug, and the cheaper of your two menus => order:the snug=private room"
+        " | order:the cheaper of your two menus=Set menu", "yes", ["17 19:00 4; private room; Set menu"]),
+    "a bare hour at the end of a list": (
+        "Zorblat, we waited till 9 once. Anyhow: 2 of us, May 17, 6. => chat:Zorblat, we waited till 9 once"
+        " | book:Anyhow | party:2 of us=2 | date:May 17=17 May | time:6=18:00", "yes", ["17 18:00 2"]),
+    "a yes, and the cake that was asked about": (
+        *DRAFT, "Any objection to an outside cake? => ask:Any objection to an outside cake?",
+        "Righto, we'll sort the cake out later => affirm:Righto | chat:we'll sort the cake out later", ["17 19:00 4"]),
+    "a condition that the restaurant has set": (
+        *REQUESTED, "they're dithering, deposit wanted first => phoned:they're dithering=waiting"
+        " | note:deposit wanted first=other", ["17 19:00 4 requested; deposit wanted first"]),
+    "before a time is not at it": (
+        "May 17 for 2, anytime before 7 => book:May 17 | date:May 17=17 May | party:for 2=2"
+        " | time:anytime before 7=00:00-19:00", "yes", ["17 18:30 2"]),
+    "a question is not carried over as a note": (
+        "what's the damage, and can you do it for a vegetarian? => ask:what's the damage=Set menu"
+        " | ask:can you do it for a vegetarian?", *BOOKED, ["17 19:00 4"]),
     "a report with no word of a call is read back": (
         *REQUESTED, "zorblat is all sorted => phoned:zorblat is all sorted=booked", "yes", ["17 19:00 4"]),
     "so is a refusal": (
