@@ -77,7 +77,7 @@ def test_whole_conversations_end_right_unfinished_or_wrong_and_models_can_be_com
     server.script(Route, said(("party", "a zorblat's worth", "3")))
     start = "table at Casa Lumbre tomorrow at 7pm"
     cases = [
-        ([start, {"text": "4 people, nut allergy"}], {"party_size": 4, "date": "2027-03-04", "allergies": ["nut"]}),
+        ([start, {"text": "4 people"}, "nut allergy"], {"party_size": 4, "date": "2027-03-04", "allergies": ["nut"]}),
         ([start, "a zorblat's worth"], {"party_size": 3}),
         ([start, "4 people"], {"party_size": 4, "notes": ["window"]}),
         ([start, "4 people", "yes", "cancel it"], []),
