@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 Kind = Literal["allergy", "diet", "seating", "occasion", "access", "other"]
+PERSONAL: tuple[Kind, ...] = ("allergy", "diet", "access")
+"""These belong to a person, and so hold at any meal."""
 
 
 @dataclass(frozen=True)

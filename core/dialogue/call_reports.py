@@ -12,7 +12,7 @@ from core.dialogue.frames import CallTime, Change, NewBooking
 from core.dialogue.open_question import answer, on_one_of
 from core.dialogue.requests import new_booking
 from core.dialogue.scene import Scene
-from core.reading.reading import REPORTS, Details, Reading
+from core.reading.reading import REPORTS, Details, Reading, picked
 
 
 def about_a_call(reading: Reading, scene: Scene, requests: Sequence[Booking]) -> list[Command]:
@@ -31,7 +31,7 @@ def about_a_call(reading: Reading, scene: Scene, requests: Sequence[Booking]) ->
     elif reading.acts & REPORTS:
         if isinstance(asked := scene.frame, CallTime) and "they_confirmed" in reading.acts:
             reading = replace(
-                reading, times=reading.times or asked.chosen(reading.choice), dates=reading.dates or asked.dates
+                reading, times=reading.times or picked(asked.times, reading.choice), dates=reading.dates or asked.dates
             )
             if asked.only_offered and not reading.times:
                 return [c.RecordCall(asked.code, "booked_other_time", details=reading.details), *_notes(reading)]

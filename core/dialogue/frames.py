@@ -167,10 +167,6 @@ class CallTime(Frame):
     times: tuple[int, ...] = field(default=(), compare=False)
     """Those that were offered, in order."""
 
-    def chosen(self, choice: int | None) -> tuple[int, ...]:
-        """For "the first one" and "the later one"."""
-        return self.times[choice - 1 if choice > 0 else -1 :][:1] if choice else ()
-
 
 @dataclass(frozen=True)
 class Declined(Frame):

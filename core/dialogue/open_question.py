@@ -20,7 +20,7 @@ from core.dialogue.scene import Scene
 from core.dialogue.series import Series, SeriesChange
 from core.dialogue.series_draft import about_some_dates
 from core.dialogue.series_requests import as_one_request, corrected, widened
-from core.reading.reading import Details, Reading
+from core.reading.reading import Details, Reading, picked
 
 Answer = list[Command] | None
 
@@ -188,8 +188,8 @@ def _for_which_booking(reading: Reading, question: OpenQuestion, frame: frames.W
     listed = list({booking.code: booking for booking in listed}.values())
     if reading.hints & {"every", "the_rest"}:
         found = listed
-    elif reading.choice and not BookingFilter.of(reading) and -1 <= reading.choice <= len(listed):
-        found = [listed[reading.choice - 1 if reading.choice > 0 else -1]]
+    elif not BookingFilter.of(reading) and (chosen := picked(listed, reading.choice)):
+        found = list(chosen)
     elif (which := BookingFilter.of(reading)) or _agrees(reading):
         found = scene.matching(which, (*scene.own, *scene.joined) if reading.code else listed)
         found = found if len(found) == 1 else []
@@ -229,7 +229,7 @@ def on_one_of(bookings: Sequence[Booking], then: list[Command]) -> list[Command]
 def _for_call_time(reading: Reading, frame: frames.CallTime) -> Answer:
     if reading.stated and reading.intent in ("new", "cancel"):
         return None
-    reading = replace(reading, times=reading.times or frame.chosen(reading.choice))
+    reading = replace(reading, times=reading.times or picked(frame.times, reading.choice))
     if reading.times or reading.dates or reading.time_shift:
         allergies = [c.AddOwnNotes(frame.code, reading.notes)] if reading.notes else []
         details = replace(reading.details, dates=reading.dates or frame.dates)
@@ -293,9 +293,7 @@ def _chosen(reading: Reading, question: OpenQuestion) -> tuple[Command, ...]:
         return listed[len(listed) // 2].commands
     if reading.wish and (reading.meal or reading.bare_weekday):  # "the earliest dinner" is none of the lunches offered
         return ()
-    if not choice or not listed or not -1 <= choice <= len(listed):
-        return ()
-    return listed[choice - 1 if choice > 0 else -1].commands
+    return next((option.commands for option in picked(listed, choice)), ())
 
 
 def _other_booking(reading: Reading, code: str, scene: Scene) -> Booking | None:

@@ -6,17 +6,17 @@ from datetime import date, timedelta
 
 from core.book.booking import Booking
 from core.book.events import Request
-from core.book.notes import added, allergies_in, wishes_in, without
+from core.book.notes import PERSONAL, added, allergies_in, wishes_in, without
 from core.dialogue import commands as c
 from core.dialogue.booking_filter import BookingFilter, is_at
 from core.dialogue.commands import Command, Purpose
 from core.dialogue.edits import details_in, edits, notes_in, only_allergies
 from core.dialogue.frames import NewBooking
 from core.dialogue.open_question import for_booking, for_bookings
-from core.dialogue.recall import needs_mentioned, recalled
+from core.dialogue.recall import needs_mentioned, recalled, said_before
 from core.dialogue.scene import Scene
 from core.dialogue.series_requests import cancel_several, change_several, series_in_hand
-from core.reading.reading import MEALS, Details, Reading
+from core.reading.reading import MEALS, Details, Reading, picked
 
 
 def request(reading: Reading, scene: Scene) -> list[Command]:
@@ -27,7 +27,9 @@ def request(reading: Reading, scene: Scene) -> list[Command]:
     if reading.intent == "lookup" or (reading.code and not reading.stated and not edits(reading, scene)):
         return [c.ListBookings(BookingFilter.of(reading)), *_allergies_beside(reading, scene)]
     if reading.intent == "availability" and not reading.times and not _is_a_what_if(reading, scene):
-        known = [c.SetDetails(earlier)] if (earlier := recalled(reading, scene)) != Details() else []
+        known = (
+            [c.SetDetails(earlier)] if (earlier := recalled(reading, said_before(scene), scene)) != Details() else []
+        )
         return [c.StartBooking(), *known, c.ShowFreeTimes(reading.details), *edits(reading.without_details(), scene)]
     if "waitlist" in reading.acts and not reading.gives_details and [bool(b.call) for b in scene.here] == [True]:
         return [c.Say("all_set", scene.here[0].code)]  # on the restaurant's own list, it is still a request
@@ -49,7 +51,8 @@ def new_booking(reading: Reading, scene: Scene, beside: Request | None) -> list[
     """`beside` is the table that was last spoken of, from which "another" and "the same" take what they leave out."""
     draft = scene.draft if isinstance(scene.draft, NewBooking) and not scene.draft.as_staff else None
     beside = draft.request if draft else beside
-    carried = recalled(reading, scene)
+    said = said_before(scene)
+    carried = recalled(reading, said, scene)
     if beside:
         another, hints = "another" in reading.hints, reading.hints
         if "as_last_time" in hints:  # "the same again", of the table in hand
@@ -68,7 +71,7 @@ def new_booking(reading: Reading, scene: Scene, beside: Request | None) -> list[
         )
     usual: list[Command] = [c.RepeatLastVisit()] if "as_last_time" in reading.hints and not beside else []
     kinds = {note.kind for note in reading.notes}
-    if needs := tuple(note for note in needs_mentioned(scene) if note.kind not in kinds):
+    if needs := tuple(note for note in needs_mentioned(said, scene) if note.kind not in kinds):
         usual.append(c.AddNotes(needs))
     if reading.restaurant and not (draft or "another" in reading.hints):
         replaces = "instead" in reading.hints
@@ -162,7 +165,7 @@ def _picked_by_day(reading: Reading, scene: Scene) -> list[Booking]:
 def _picked_by_place(reading: Reading, scene: Scene) -> list[Booking]:
     """ "The last one" of a series."""
     series, place = series_in_hand(scene), reading.choice
-    return series[place - 1 if place > 0 else -1 :][:1] if place and not reading.wish else []
+    return [] if reading.wish else list(picked(series, place))
 
 
 def _picked_by_meal(reading: Reading, scene: Scene) -> list[Booking]:
@@ -220,7 +223,7 @@ def _note(reading: Reading, scene: Scene) -> list[Command]:
     changes = edits(reading.without_details(), scene, "")
     if not changes or not (scene.own or scene.joined or reading.code):
         return []
-    personal = any(note.kind in ("allergy", "diet", "access") for note in reading.notes)
+    personal = any(note.kind in PERSONAL for note in reading.notes)
     candidates = [*scene.own, *(scene.joined if personal else ())]
     named = scene.matching(BookingFilter(dates=reading.dates), candidates) if reading.dates else []
     everywhere = candidates if "every" in reading.hints else []

@@ -8,7 +8,7 @@ from core.dialogue.commands import Command
 from core.dialogue.edits import edits
 from core.dialogue.scene import Scene
 from core.dialogue.series import Series, dates_of
-from core.reading.reading import Details, Reading, Repeat
+from core.reading.reading import Details, Reading, Repeat, picked
 
 
 def about_some_dates(reading: Reading, series: Series, scene: Scene) -> list[Command]:
@@ -24,7 +24,7 @@ def _among(series: Series, reading: Reading, scene: Scene) -> tuple[date, ...]:
     days = dates_of(series.repeat, scene.today(series.restaurant))
     place = len(days) // 2 + 1 if "middle" in reading.hints and len(days) % 2 else reading.choice
     if place and not reading.dates:
-        return tuple(days[place - 1 if place > 0 else -1 :][:1])
+        return picked(days, place)
     return tuple(day for day in days if day in reading.dates or first <= day <= last)
 
 

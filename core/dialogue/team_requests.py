@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import permutations
 
 from core.book.groups import seats_of
-from core.book.notes import allergies_in
+from core.book.notes import PERSONAL, allergies_in
 from core.book.polls import Poll
 from core.dialogue import commands as c
 from core.dialogue import team_commands as t
@@ -21,7 +21,7 @@ from core.dialogue.team_frames import PollBooking, PollDays
 from core.guardrails.rules import MAX_LENGTH
 from core.reading.message import Message
 from core.reading.poll_cues import has
-from core.reading.poll_talk import PERSONAL, Proposal, TeamReading, read_request, read_team_talk
+from core.reading.poll_talk import Proposal, TeamReading, read_request, read_team_talk
 from core.reading.reading import Details, Reading
 from core.reading.votes import Vote, day_picked
 

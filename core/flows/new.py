@@ -5,7 +5,7 @@ from dataclasses import replace
 from core.book.booking import Booking
 from core.book.events import Event, Request
 from core.book.groups import book_for
-from core.book.notes import Notes, added
+from core.book.notes import PERSONAL, Notes, added
 from core.book.placement import Placement
 from core.book.reservations import cancel
 from core.book.visits import last_visit
@@ -63,7 +63,7 @@ def repeat_last_visit(turn: Turn, _: RepeatLastVisit) -> None:
             turn.answer(turn.say("new.no_last_visit"))
         return
     last = Request.of(visit)
-    lasting = [note for note in visit.notes_of(turn.user) if note.kind in ("allergy", "diet", "access")]
+    lasting = [note for note in visit.notes_of(turn.user) if note.kind in PERSONAL]
     names_a_time = draft.minute is not None or draft.time_options or draft.wish
     turn.update(
         replace(

@@ -21,7 +21,7 @@ from core.reading.numbers import settle_numbers
 from core.reading.party import read_party
 from core.reading.passing import set_aside_later_moments, weigh_passing_values
 from core.reading.questions import read_questions
-from core.reading.reading import REPORTS, Context, Field, Hint, Reading, Retraction
+from core.reading.reading import REPORTS, Context, Field, Hint, Reading, Retraction, picked
 from core.reading.remarks import (
     drop_cues_in_reasons,
     drop_lateness_as_reason,
@@ -181,7 +181,7 @@ def _with_references(message: Message, reading: Reading) -> Reading:
     offered = message.context.offered_dates
     if choice and offered and message.all("value.choice")[0].slots.keys() & {"by_time", "extreme"}:
         choice = offered.index(min(offered) if choice > 0 else max(offered)) + 1  # the likeliest day is offered first
-    dates = reading.dates or (offered[choice - 1 if choice > 0 else -1 :][:1] if choice else ())
+    dates = reading.dates or picked(offered, choice)
     given = {
         "restaurant": reading.restaurant,
         "date": dates or reading.span or reading.day_shift,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from typing import Literal
 
-from core.book.notes import Note, Notes, added, allergies_in
+from core.book.notes import PERSONAL, Note, Notes, added, allergies_in
 from core.reading.builtin import read, read_message
 from core.reading.dates import Span
 from core.reading.message import Message
@@ -19,7 +19,6 @@ Topic = Literal[
     "open", "who", "diets", "standings", "book", "close", "drop", "add", "remove", "correct", "vote",
     "hand_over", "accept", "decline",
 ]  # fmt: skip
-PERSONAL = ("allergy", "diet", "access")
 
 _MENTION = re.compile(r"<@[^<>]*>")
 _ORDERS: tuple[Topic, ...] = ("drop", "book", "close", "add", "remove")

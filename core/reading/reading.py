@@ -1,14 +1,17 @@
 """What a message was understood to say, by the built-in reader or with a model's help."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
 from datetime import date, datetime
 from decimal import Decimal
-from typing import Literal
+from typing import Literal, TypeVar
 
 from core.book.notes import Note, Notes
 from core.book.venue import DateOrder, Directory, Venue
 from core.reading.wish_words import area_names
+
+_Item = TypeVar("_Item")
 
 Field = Literal["restaurant", "date", "time", "party_size", "booking", "confirm"]
 Stage = Literal["opening", "answer", "followup"]
@@ -349,3 +352,8 @@ class Reading(Details):
 
     def without_details(self) -> "Reading":
         return replace(self, **vars(Details()))
+
+
+def picked(items: Sequence[_Item], choice: int | None) -> tuple[_Item, ...]:
+    """The one that a `Reading.choice` means, if there is such a one."""
+    return tuple(items[choice - 1 if choice > 0 else -1 :][:1]) if choice else ()

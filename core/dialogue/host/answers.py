@@ -14,7 +14,7 @@ from core.dialogue.frames import Frame
 from core.dialogue.host.parser import parse_amendment
 from core.dialogue.host.words import fold
 from core.dialogue.scene import Scene
-from core.reading.reading import Reading
+from core.reading.reading import Reading, picked
 
 Interpret = Callable[[Sequence[Reading], Scene], list[Command]]
 
@@ -54,8 +54,8 @@ def _picked(text: str, reading: Reading, scene: Scene) -> list[Command] | None:
             return [c.Discard(quietly=True), frame.command_for(code)]
         if number := re.fullmatch(r"(?:#|no\.?|number)?\s*(\d\d?)(?:[.)]|番目?|つ目)?(?:です|で)?", fold(text)):
             return _only(options[int(number[1]) - 1 : int(number[1])])
-        if reading.choice and -1 <= reading.choice <= len(options):
-            return _only([options[reading.choice - 1 if reading.choice > 0 else -1]])
+        if chosen := picked(options, reading.choice):
+            return _only(chosen)
         if reading.complete and "yes" in reading.acts and not frame.codes[1:] and scene.card == "seen":
             return _only(options)
         if reading.complete and "no" in reading.acts and frame.otherwise:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from core.book import polls
-from core.book.notes import added
+from core.book.notes import PERSONAL, added
 from core.book.polls import MOST_DAYS, Ballot, Poll
 from core.book.rules import is_open, within_reach
 from core.catalogue import Catalogue, catalogue
@@ -19,7 +19,7 @@ from core.flows.poll.access import find_own, store
 from core.flows.turn import Prompt, Turn, UnitOfWork
 from core.messages import Card, Reply, alias
 from core.reading.poll_days import SATURDAY
-from core.reading.poll_talk import PERSONAL, Proposal
+from core.reading.poll_talk import Proposal
 from core.reading.reading import MEALS
 from core.replies import cards
 from core.replies.poll_card import book_button, days_text, deadline_text

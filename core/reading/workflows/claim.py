@@ -8,6 +8,8 @@ from core.reading.workflows.schemas import Verb
 
 FIELDS: dict[Verb, Field] = {"restaurant": "restaurant", "date": "date", "time": "time", "party": "party_size"}
 WISHES: tuple[Verb, ...] = ("order", "note")
+REQUESTS: tuple[Verb, ...] = ("book", "change", "cancel", "list", "free")
+"""Each begins a request of its own."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ class Fault(Exception):
 
 
 class Doubt(Fault):
-    """The reader cannot see how the words give the value. That is forgiven once, in an answer with no other fault."""
+    """The reader cannot see how the words give the value. A few are forgiven, in an answer with no other fault."""
 
     def __init__(self, reason: str, claim: Claim) -> None:
         super().__init__(reason)

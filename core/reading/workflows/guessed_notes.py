@@ -36,10 +36,7 @@ def without_guessed_notes(reading: Reading, opinion: Opinion) -> Reading:
 def _may_be_replaced(note: Note, reading: Reading, opinion: Opinion) -> bool:
     """The model has taken nothing back, but gives a note that could stand in for this one."""
     is_corrected = any(not _place(each.text, opinion) for each in reading.notes)
-    kinds = {
-        "allergy" if c.do == "allergy" else "seating" if c.do == "order" else c.value
-        for c in opinion.all("allergy", *WISHES)
-    }
+    kinds = {"allergy" if claim.do == "allergy" else claim.value for claim in opinion.all("allergy", *WISHES)}
     stands_in = is_corrected or note.kind in kinds or bool(opinion.all("order"))
     return bool(kinds) and stands_in and not opinion.all("phoned", "name")
 

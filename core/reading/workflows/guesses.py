@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from core.reading.reading import Act, Hint, Reading
-from core.reading.workflows.claim import FIELDS, WISHES
+from core.reading.workflows.claim import FIELDS, REQUESTS, WISHES
 from core.reading.workflows.guessed_notes import without_guessed_notes
 from core.reading.workflows.opinion import Opinion
 from core.reading.workflows.schemas import Verb
@@ -17,7 +17,6 @@ _NEEDS: dict[Act, tuple[Verb, ...]] = {
     "late": ("late",),
 }
 _HINTED: dict[Hint, tuple[Verb, ...]] = {"another": ("book", "cancel", "free"), "as_last_time": ("usual", "book")}
-_STARTS: tuple[Verb, ...] = ("book", "change", "cancel", "list", "free")
 
 
 def without_guesses(opinion: Opinion) -> Reading:
@@ -37,8 +36,8 @@ def _has_a_table(opinion: Opinion) -> bool:
 def _acts(reading: Reading, opinion: Opinion) -> Reading:
     acts = {act for act in reading.acts if act not in _NEEDS or opinion.all(*_NEEDS[act])}
     for yes in opinion.all("affirm")[-1:]:  # a no that leads up to it stands, unless the reader sees the yes too
-        lead_up = opinion.evidence.alone(opinion.evidence.original.text[: yes.hull.end])
-        acts |= lead_up.acts & {"no"} if not opinion.evidence.has_a_yes(yes.hull) else set()
+        if not opinion.evidence.has_a_yes(yes.hull):
+            acts |= opinion.evidence.alone(opinion.evidence.original.text[: yes.hull.end]).acts & {"no"}
     acts -= {"claim_call"} if opinion.all("change", "cancel") else set()  # "move it, and I'll ring them"
     asks = opinion.all("ask")
     is_placed = (ask.value or opinion.evidence.has_unknown(ask.spans) for ask in asks)
@@ -57,7 +56,7 @@ def _request(reading: Reading, opinion: Opinion) -> Reading:
     picks = opinion.all("choose") or any(not claim.value for claim in opinion.all("change", "cancel"))
     reading = replace(reading, choice=reading.choice if picks or not opinion.all(*FIELDS, "book") else None)
     answers = reading.intent == "cancel" and opinion.all("affirm", "deny", "discard")
-    if opinion.all(*_STARTS, "usual", "waitlist") or answers or not (_has_a_table(opinion) or opinion.all("ask")):
+    if opinion.all(*REQUESTS, "usual", "waitlist") or answers or not (_has_a_table(opinion) or opinion.all("ask")):
         return reading
     if reading.intent in ("battle", "plan") or reading.code:
         return reading

@@ -10,12 +10,10 @@ from core.reading.parts import MOST_PARTS
 from core.reading.poll_talk import TeamReading
 from core.reading.reading import Details, Reading
 from core.reading.workflows.briefing import Briefing
-from core.reading.workflows.claim import FIELDS, Claim
+from core.reading.workflows.claim import FIELDS, REQUESTS, Claim
 from core.reading.workflows.evidence import COUNTED, Evidence
 from core.reading.workflows.quotes import Span
 from core.reading.workflows.values import with_field
-
-_OWN_REQUEST = ("book", "change", "cancel", "list", "free")
 
 
 @dataclass(frozen=True)
@@ -37,7 +35,7 @@ def share_out(
     """A sound answer also says how many requests there are. `in_order`: each one's details follow its start."""
     parts = _located(builtin, evidence.original.text)
     claims = _without_echoes(claims)
-    groups = _groups(claims if in_order else [claim for claim in claims if claim.do in _OWN_REQUEST], briefing)
+    groups = _groups(claims if in_order else [claim for claim in claims if claim.do in REQUESTS], briefing)
     # A series or a poll is one request with several days, and a model has no command for either.
     may_recut = sound and not any(reading.repeat or isinstance(reading, TeamReading) for reading in builtin)
     if may_recut and len(parts) < len(groups) <= MOST_PARTS:
@@ -74,9 +72,9 @@ def _groups(claims: Sequence[Claim], briefing: Briefing) -> list[list[Claim]]:
     """A start begins a group. One that is merely repeated, with nothing after it, does not."""
     groups: list[list[Claim]] = [[]]
     for place, claim in enumerate(claims):
-        starts = [each for each in groups[-1] if each.do in _OWN_REQUEST]
-        is_bare = all(later.do in _OWN_REQUEST for later in claims[place + 1 : place + 2])
-        is_a_start = claim.do in _OWN_REQUEST and starts and not (claim == starts[0] and is_bare)
+        starts = [each for each in groups[-1] if each.do in REQUESTS]
+        is_bare = all(later.do in REQUESTS for later in claims[place + 1 : place + 2])
+        is_a_start = claim.do in REQUESTS and starts and not (claim == starts[0] and is_bare)
         is_another_answer = claim.do == "phoned" and any(_is_about_another(claim, each) for each in groups[-1])
         if is_a_start or is_another_answer or _follows_an_answer(claim, groups[-1], briefing):
             groups.append([])
@@ -91,7 +89,7 @@ def _follows_an_answer(claim: Claim, group: Sequence[Claim], briefing: Briefing)
     is_answered = any(each.do == "affirm" or (each.do, each.value) == ("phoned", "full") for each in group)
     is_a_new_draft = briefing.draft and not briefing.changes_a_booking
     moves_on = claim.do in ("book", "list") or (is_a_new_draft and claim.do in ("change", "cancel") and claim.value)
-    return is_answered and bool(moves_on) and not any(each.do in _OWN_REQUEST for each in group)
+    return is_answered and bool(moves_on) and not any(each.do in REQUESTS for each in group)
 
 
 def _is_about_another(report: Claim, earlier: Claim) -> bool:
@@ -106,7 +104,7 @@ def _holds(part: Part, claim: Claim) -> bool:
 
 def _is_one_request(parts: Sequence[Part], claims: Sequence[Claim]) -> bool:
     """The reader cut it, and the model has read every piece as part of one request. It did not just stop early."""
-    has_one_verb = sum(claim.do in (*_OWN_REQUEST, "affirm") for claim in claims) == 1
+    has_one_verb = sum(claim.do in (*REQUESTS, "affirm") for claim in claims) == 1
     dates = [claim for claim in claims if claim.do == "date"]
     covers_all = all(
         any(part.span.overlaps(claim.hull) for claim in claims if claim.do in ("note", "order") or _holds(part, claim))
