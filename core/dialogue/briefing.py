@@ -5,7 +5,7 @@ from core.book.events import Request
 from core.book.notes import Note, allergies_in
 from core.dialogue import frames
 from core.dialogue.scene import Scene
-from core.reading.wish_words import is_a_phone_number
+from core.reading.wish_words import is_a_phone_number, read
 from core.reading.workflows.briefing import Briefing
 
 _QUESTIONS: dict[type[frames.Frame], str] = {
@@ -47,7 +47,7 @@ def brief(scene: Scene, last_visit: Booking | None) -> Briefing:
         notes=tuple(note for note in (draft.notes if draft else stored) if not note.author),
         bookings={booking.code: Request.of(booking) for booking in own},
         in_hand=in_hand,
-        needs={each.code: tuple(note for note in each.notes if _lasts(note, each)) for each in own},
+        needs={each.code: tuple(note for note in each.notes if _lasts(note, each, scene)) for each in own},
         last_visit=Request.of(last_visit) if last_visit else None,
         changes_a_booking=isinstance(frame, frames.Change),
         may_affirm=type(frame) in _HARMLESS_YES and not drops_an_allergy,
@@ -56,9 +56,10 @@ def brief(scene: Scene, last_visit: Booking | None) -> Briefing:
     )
 
 
-def _lasts(note: Note, booking: Booking) -> bool:
+def _lasts(note: Note, booking: Booking, scene: Scene) -> bool:
     """A phone number holds for the next table too, and a birthday does not."""
-    is_an_order = note.text.startswith(booking.menus)
+    venue = scene.directory.find(booking.restaurant)
+    is_an_order = venue is not None and any(mention.what == "menu" for mention in read(venue, note).mentions)
     return not note.author and (note.kind in _NEEDS or is_an_order or is_a_phone_number(note))
 
 

@@ -27,9 +27,8 @@ def request(reading: Reading, scene: Scene) -> list[Command]:
     if reading.intent == "lookup" or (reading.code and not reading.stated and not edits(reading, scene)):
         return [c.ListBookings(BookingFilter.of(reading)), *_allergies_beside(reading, scene)]
     if reading.intent == "availability" and not reading.times and not _is_a_what_if(reading, scene):
-        known = (
-            [c.SetDetails(earlier)] if (earlier := recalled(reading, said_before(scene), scene)) != Details() else []
-        )
+        earlier = recalled(reading, said_before(scene), scene)
+        known = [c.SetDetails(earlier)] if earlier != Details() else []
         return [c.StartBooking(), *known, c.ShowFreeTimes(reading.details), *edits(reading.without_details(), scene)]
     if "waitlist" in reading.acts and not reading.gives_details and [bool(b.call) for b in scene.here] == [True]:
         return [c.Say("all_set", scene.here[0].code)]  # on the restaurant's own list, it is still a request

@@ -12,7 +12,7 @@ from core.flows import modify, new
 from core.flows.draft import edit
 from core.flows.draft.earlier_booking import earlier_booking
 from core.flows.turn import Turn
-from core.reading.wish_words import is_their_number
+from core.reading.wish_words import is_number_of
 
 
 def carry_over(turn: Turn, command: CarryOver) -> None:
@@ -77,7 +77,7 @@ def _stay(turn: Turn, draft: NewBooking, restaurant: str) -> None:
 
 def _filled_from(turn: Turn, last: Booking, draft: NewBooking) -> NewBooking:
     is_elsewhere = draft.restaurant and not is_at(turn.directory, last, draft.restaurant)
-    notes = tuple(note for note in last.notes if not (is_elsewhere and is_their_number(note.text)))
+    notes = tuple(note for note in last.notes if not (is_elsewhere and is_number_of(last.restaurant, note)))
     names_a_day, names_a_time = draft.day or draft.day_options or draft.span, draft.time_options or draft.wish
     return replace(
         draft,

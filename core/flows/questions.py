@@ -128,8 +128,9 @@ def _total(turn: Turn, venue: Venue, party: Details) -> list[str]:
     if not menus or len(prices) < len(menus) or sum(not is_drinks_plan(menu) for menu in menus) > 1:
         return []
     size = party.party_size or max(table.party_size + (party.party_change or 0), 1)
-    total, say = sum(prices) * size, turn.say
-    return [say("room.total", menus=say.all_of(names), party=cards.party(say, size), total=f"{total:,}")]
+    say, each = turn.say, sum(prices)
+    total = say("room.total", menus=say.all_of(names), party=cards.party(say, size), total=f"{each * size:,}")
+    return [say.sentences(total, say("room.each", price=f"{each:,}") if size > 1 else "")]
 
 
 def _area_line(say: Catalogue, venue: Venue, area: str) -> str:

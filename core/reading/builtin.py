@@ -16,7 +16,7 @@ from core.reading.leavers import take_leavers, without_leavers
 from core.reading.literals import code_in
 from core.reading.message import Message
 from core.reading.name_evidence import Evidence
-from core.reading.notes import read_notes
+from core.reading.notes import read_notes, with_restaurants_number
 from core.reading.numbers import settle_numbers
 from core.reading.party import read_party
 from core.reading.passing import set_aside_later_moments, weigh_passing_values
@@ -122,7 +122,9 @@ def _booking_talk(message: Message) -> Reading:
     reading = read_wish(message, on_the_venues_clock(message, read_schedule(message, reading, old)))
     reading = without_leavers(message, read_party(message, reading, old), leavers)
     reading = replace(reading, restaurant=restaurant or names.unlisted_restaurant(message, Evidence.GUESS))
-    reading = replace(reading, unsure=frozenset(message.unsure))
+    if reading.restaurant and "restaurant" not in message.unsure and not message.has("value.venue"):
+        notes = with_restaurants_number(message, notes, reading.restaurant)
+    reading = replace(reading, notes=notes, unsure=frozenset(message.unsure))
     if reading.times or reading.party_size or reading.restaurant:
         names.pass_over_areas(message)
     reading = _with_references(message, reading)

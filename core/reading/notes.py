@@ -1,10 +1,10 @@
 """Keeps allergies and wishes in the guest's own words."""
 
-from core.book.notes import Kind, Note
+from core.book.notes import Kind, Note, Notes
 from core.reading.chart import Phrase
 from core.reading.message import Message
 from core.reading.questions import is_question
-from core.reading.wish_words import is_their_number
+from core.reading.wish_words import is_a_phone_number, is_their_number, number_of
 
 # Where one stretch of words holds several kinds, the first of these names it.
 _KINDS: dict[str, Kind] = {
@@ -24,6 +24,7 @@ _PEOPLE = ("value.party", "value.member", "value.number")
 _BOOKING_TALK = ("cue.book", "cue.table", "cue.want", "cue.propose", "value.party", "value.time", "value.number")
 _PERSONAL = ("note.allergy", "note.diet", "note.access")
 _SMALL_TALK = ("note.seating", "note.occasion", "note.other")
+_ROUND_A_NUMBER = ' \u3000"」』(（'
 _CHATTER = 3
 _FURTHEST_ALLERGEN = 20
 
@@ -62,6 +63,18 @@ def _phone_note(message: Message, phone: Phrase) -> Note:
         return Note(message.quote(phone.start, phone.end))
     message.take(start, phone.start)
     return Note(message.quote(start, phone.end))
+
+
+def with_restaurants_number(message: Message, notes: Notes, restaurant: str) -> Notes:
+    """A number that stands right after a restaurant's name is the one to ring."""
+
+    def follows_the_name(note: Note) -> bool:
+        return message.text.partition(note.text)[0].rstrip(_ROUND_A_NUMBER).endswith(restaurant)
+
+    return tuple(
+        number_of(restaurant, note.text) if is_a_phone_number(note) and follows_the_name(note) else note
+        for note in notes
+    )
 
 
 def _cues(message: Message) -> list[Phrase]:

@@ -9,7 +9,7 @@ from core.reading.message import Message
 from core.reading.note_terms import named_by, terms_in, with_term_replaced, without_terms
 from core.reading.questions import is_question
 from core.reading.reading import Retraction
-from core.reading.wish_words import is_a_phone_number, is_their_number
+from core.reading.wish_words import is_a_phone_number, is_their_number, number_of
 
 _ABOUT_FOOD = ("allergy", "diet")
 _QUOTED = re.compile('[「『"“]([^「『"“”』」]+)[」』"”]')
@@ -18,7 +18,7 @@ _QUOTED = re.compile('[「『"“]([^「『"“”』」]+)[」』"”]')
 def read_retractions(message: Message) -> tuple[tuple[Retraction, ...], Notes]:
     """Also gives the corrected notes that stand in for some of them."""
     _pass_over_an_echo(message)
-    retractions = _quoted_withdrawal(message) + _outgrown(message)
+    retractions = _quoted_withdrawal(message) + _outgrown(message) + _disowned_number(message)
     corrected = _corrected_number(message)
     for clause in message.clauses:
         if any(message.claimed[index] for index in clause) or message.find("link.keep", clause):
@@ -40,6 +40,19 @@ def replaced_number(message: Message, notes: Notes) -> tuple[Retraction, ...]:
     is_new = any(is_a_phone_number(note) and note not in noted for note in notes)
     is_a_second = message.holds("link.another") or is_their_number(message.text)
     return (Retraction(noted[0]),) if is_new and len(noted) == 1 and not is_a_second else ()
+
+
+def _disowned_number(message: Message) -> list[Retraction]:
+    """After "that's the restaurant's number", it stands under the restaurant's name."""
+    noted = [note for note in message.context.notes if is_a_phone_number(note)]
+    if len(noted) != 1 or not (restaurant := message.context.restaurant_in_hand):
+        return []
+    for sentence in message.sentences():
+        words = message.quote(sentence.start, sentence.stop)
+        if is_their_number(words) and not _has_values(message, sentence) and not is_question(message, sentence):
+            message.take(sentence.start, sentence.stop)
+            return [Retraction(noted[0], number_of(restaurant, noted[0].text))]
+    return []
 
 
 def _corrected_number(message: Message) -> list[Note]:

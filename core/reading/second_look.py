@@ -41,7 +41,7 @@ def is_worth_a_second_look(message: Message, reading: Reading, strange: set[int]
             (context.listed or context.restaurant_in_hand) and reading.restaurant not in (None, *known),
             figures > 1 and {"time", "party_size"} <= context.asked and not (reading.times and reading.party_size),
             "confirm" in context.asked and reading.acts - {"thanks"} and message.length() >= _LONG_ANSWER,
-            context.follows_a_question and reading.gives_values and message.spare_words() >= _MANY_SPARE_WORDS,
+            context.follows_a_question and reading.gives_values and _may_point_back(message),
             reading.gives_values and (reading.wish or _IN_KANA.search(message.text) or _may_end_in_a_name(message)),
             _has_a_tricky_party(message, reading, figures),
             _has_a_loose_note(message, reading, strange),
@@ -69,6 +69,11 @@ def _is_mixed(message: Message, reading: Reading) -> bool:
             reading.span and "date" in context.asked,
         )
     )
+
+
+def _may_point_back(message: Message) -> bool:
+    """As "I'll take it" does, at a room that the bot has just described."""
+    return message.spare_words() >= _MANY_SPARE_WORDS or message.has("act.yes") or message.length() >= _MANY_WORDS
 
 
 def _has_a_tricky_party(message: Message, reading: Reading, figures: int) -> bool:

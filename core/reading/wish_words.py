@@ -15,8 +15,8 @@ from core.book.venue import Menu, Venue
 from core.catalogue import languages
 from core.guardrails.personal_data import mask
 
-Stance = Literal["want", "avoid", "drop", "beside"]
-"""`beside` is a mention that asks for nothing, as in "a view of the terrace"."""
+Stance = Literal["want", "avoid", "drop", "beside", "fallback"]
+"""`beside` asks for nothing, as in "a view of the terrace". `fallback` is an area for when the first cannot be had."""
 
 _KINDS = ("outside", "inside", "private", "counter", "tatami", "table", "window", "upstairs")
 _OPPOSITES = {"inside": ("outside",), "table": ("counter", "tatami")}
@@ -62,9 +62,8 @@ def read(venue: Venue, note: Note) -> Asked:
     found.sort(key=lambda mention: mention.start)
     rest = reduce(lambda rest, m: f"{rest[: m.start]} {rest[m.end :]}", reversed(found), text)
     bare = _is_filler(rest)
-    about_seats = (
-        bare or note.kind in ("seating", "diet") or _words("sitting").search(text) or _words("placed").match(text)
-    )
+    about_seats = bare or note.kind in ("seating", "diet") or _words("sitting", "failing_that").search(text)
+    about_seats = about_seats or _words("placed").match(text)
     meant = (m for m in _with_stances(text, found) if m.stance != "beside" and (m.what == "menu" or about_seats))
     return Asked(note, text, tuple(meant), bare, bool(_words("also").search(rest) or re.search(r"\d", rest)))
 
@@ -83,6 +82,10 @@ def is_for_some(words: str) -> bool:
     return bool(_words("some").search(_folded(words)))
 
 
+def is_a_second_choice(words: str) -> bool:
+    return bool(_words("failing_that").search(_folded(words)))
+
+
 def is_a_phone_number(note: Note) -> bool:
     """And nothing else."""
     return mask(note.text) == "[phone]" and not note.author
@@ -91,6 +94,15 @@ def is_a_phone_number(note: Note) -> bool:
 def is_their_number(words: str) -> bool:
     """Whether they bring in the restaurant's own phone number."""
     return bool(_words("their_number").search(_folded(words)))
+
+
+def number_of(restaurant: str, number: str) -> Note:
+    """A bare number is taken for the guest's, so the restaurant's goes under its name."""
+    return Note(f"{restaurant} {number}")
+
+
+def is_number_of(restaurant: str, note: Note) -> bool:
+    return is_their_number(note.text) or mask(note.text) == number_of(restaurant, "[phone]").text
 
 
 def area_names(venue: Venue) -> dict[str, str]:
@@ -214,6 +226,10 @@ def _with_stances(text: str, mentions: list[Mention]) -> list[Mention]:
         tail = gaps[n + 1].strip()
         later = later if _words("after.joiner").fullmatch(tail) else _cue("after", re.split("[,;.、。]", tail)[0])
         stances[n] = later or stances[n]
+    for n, mention in enumerate(mentions):
+        *first, rest = _words("failing_that").split(gaps[n])
+        if first and mention.what == "area":
+            stances[n] = _cue("before", rest) or _cue("after", gaps[n + 1]) or "fallback"
     return [m if m.stance == "drop" else replace(m, stance=s) for m, s in zip(mentions, stances, strict=True)]
 
 

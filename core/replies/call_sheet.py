@@ -10,7 +10,7 @@ from core.dialogue.commands import (
     RecordCall,
 )
 from core.messages import Card, Section
-from core.reading.wish_words import is_a_phone_number, is_their_number
+from core.reading.wish_words import is_a_phone_number, is_number_of
 from core.replies import cards
 
 
@@ -20,7 +20,7 @@ def sheet_section(say: Catalogue, now: datetime, booking: Booking, notes: Notes)
     party = cards.party(say, booking.party_size)
     lines = [say("call.ask_change" if known else "call.ask_for", party=party, when=when, name=booking.guest_name)]
     bare = [note for note in wishes_in(notes) if is_a_phone_number(note)]
-    numbers = [note for note in wishes_in(notes) if is_their_number(note.text)]
+    numbers = [note for note in wishes_in(notes) if is_number_of(booking.restaurant, note)]
     lines = [*(note.text for note in numbers), *lines, *(say("call.phone", number=note.text) for note in bare)]
     if allergies := say.listing(note.signed for note in allergies_in(notes)):
         lines.append(say("call.allergies", notes=allergies))

@@ -25,7 +25,7 @@ def confirmation(say: Catalogue, now: datetime, event: Event, notes: Notes = (),
         text = say.sentences(saved, who_tells_the_guest(say, booking) if was else "")
         return cards.booking_card(say, now, booking, text, was=was, notes=notes)
     about_notes = ""
-    if was and booking.call and booking.status == "confirmed" and set(booking.notes) - set(was.notes):
+    if was and booking.call and was.status == booking.status == "confirmed" and set(booking.notes) - set(was.notes):
         about_notes = say("call.mention_notes")
     elif not was and not booking.call and allergies_in(notes):
         about_notes = say("new.allergy_noted")

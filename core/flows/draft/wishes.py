@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from core.book.booking import Booking
 from core.book.notes import Note, Notes, added, without
 from core.book.reservations import Order
+from core.book.rules import check_fields
 from core.book.venue import Venue
 from core.book.wishes import Wishes
 from core.dialogue.frames import Draft
@@ -28,13 +29,20 @@ class Understood:
     menus: tuple[str, ...] = ()
     menu_doubts: tuple[Doubt, ...] = ()
     no_such_area: Doubt | None = None
+    second_choice: tuple[str, ...] = ()
+    """Areas that will do if the party cannot be seated in the first."""
 
 
 def order_of(turn: Turn, draft: Draft, current: Booking | None) -> Order:
     """The draft's order, with what its notes ask for."""
     order, found = draft.order, understood(turn, draft, current)
     areas = found.areas if order.areas is None else order.areas
-    return replace(order, areas=areas, menus=found.menus if order.menus is None else order.menus)
+    order = replace(order, areas=areas, menus=found.menus if order.menus is None else order.menus)
+    if found.second_choice:
+        refusal = check_fields(turn.book, turn.actor(draft.as_staff), draft.request, current, order.wishes(current))
+        if refusal and refusal.reason.startswith("area_"):
+            return replace(order, areas=found.second_choice)
+    return order
 
 
 def wishes_of(turn: Turn, draft: Draft, current: Booking | None) -> Wishes:
@@ -113,6 +121,9 @@ def _with_areas(venue: Venue, state: Understood, asked: Asked) -> Understood:
     if not mentions:
         return state
     wanted = [mention for mention in mentions if mention.stance == "want"]
+    second = [mention for mention in mentions if mention.stance == "fallback"]
+    if not (state.areas or any(mention.names for mention in wanted)):  # there is no first choice that could fail
+        wanted, second = [*wanted, *second], []
     areas = {name for mention in wanted for name in mention.names} or set(state.areas)
     if len(areas) > 1 and len(state.areas) == 1 and areas > set(state.areas):  # "chairs", in the private room
         areas = set(state.areas)
@@ -123,7 +134,8 @@ def _with_areas(venue: Venue, state: Understood, asked: Asked) -> Understood:
             areas = areas.difference(mention.names)
     unknown = Doubt(asked, wanted[0]) if wanted and not any(mention.names for mention in wanted) else None
     chosen = () if areas == set(venue.areas) else tuple(area for area in venue.areas if area in areas)
-    return replace(state, areas=chosen, no_such_area=unknown)
+    second_choice = tuple(area for area in venue.areas if any(area in mention.names for mention in second))
+    return replace(state, areas=chosen, no_such_area=unknown, second_choice=second_choice)
 
 
 def _with_menus(venue: Venue, state: Understood, asked: Asked) -> Understood:

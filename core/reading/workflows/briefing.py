@@ -12,7 +12,7 @@ from core.catalogue import clock_time
 from core.guardrails.personal_data import mask
 from core.reading.reading import Context
 
-BUDGET = 370
+BUDGET = 355
 """Tokens for the briefing and the message together. The oldest turns give way first, and the message is never cut."""
 MOST_TURNS = 6
 _JOINTS = frozenset(("a", "an", "the", "my", "our", "is", "are", "of", "for", "and", *"はがをにのでともです"))
@@ -73,8 +73,8 @@ class Briefing:
         if mask(earlier) != earlier and any(text in mask(guest) for guest, _ in self.turns):
             earlier += text  # a phone number is quoted by its mask
         words, quoted = _stems(text), _stems(quotation)
-        if text in get_args(Kind) or words <= quoted:
-            return False
+        if text in get_args(Kind) or words <= quoted:  # the same words may only be put in order
+            return words == quoted and text.casefold() not in quotation.casefold() and "?" in quotation
         if words <= _stems(message):  # "she" is given her name, and the rest is as it was
             return len(words & quoted) * 2 >= len(quoted)
         return words <= _stems(message) | _stems(earlier)

@@ -72,6 +72,11 @@ class Evidence:
         clauses = [clause for clause in self._clauses() if clause.overlaps(span)]
         return bool(self._links(clauses, "link.is_fine") or self._links(clauses, "link.not_allergic"))
 
+    def only_praises_food(self, span: Span) -> bool:
+        """Whether any food among these words is the subject of a compliment."""
+        clauses = (clause for clause in self.clauses_of(span) if self.names_a_food(clause))
+        return all(self._links([each], "link.compliment") and not self.speaks_of_an_allergy(each) for each in clauses)
+
     def is_conditional(self, span: Span) -> bool:
         return bool(self._links([span], "link.ranks") or self._links([span], "link.condition"))
 

@@ -20,7 +20,7 @@ _PARTICLE = 2
 def with_fields(reading: Reading, opinion: Opinion) -> Reading:
     for field in COUNTED:
         reading = _with_value(reading, field, opinion)
-    if opinion.thorough and (opinion.of("time") or opinion.of("party_size")):
+    if opinion.thorough and (opinion.all("time", "party", "choose")):
         reading = replace(reading, either=None)
     if opinion.thorough and (meals := [claim.details.meal for claim in opinion.of("time") if claim.details.meal]):
         reading = replace(reading, meal=meals[-1])
@@ -37,7 +37,7 @@ def _with_value(reading: Reading, field: Field, opinion: Opinion) -> Reading:
         return _with_listed_days(reading, reading.repeat, opinion)
     evidence = opinion.evidence
     claims = [claim for claim in opinion.of(field) if opinion.sound or evidence.is_plain(field, claim.spans)]
-    claims = [claim for claim in claims if not claim.details.meal]
+    claims = [claim for claim in claims if claim.details.wish or not claim.details.meal]
     claims = [claim for claim in claims if not claim.details.rejected] or claims
     if not claims:
         only_picks = opinion.all("cancel", "list") or (field == "date" and opinion.all("ask"))

@@ -21,7 +21,7 @@ def without_guessed_notes(reading: Reading, opinion: Opinion) -> Reading:
     return replace(
         reading,
         guest_name=None if _has_another_use(reading.guest_name, opinion) else reading.guest_name,
-        notes=tuple(note for note in reading.notes if _stays(note, opinion)),
+        notes=tuple(_trimmed(note, opinion) for note in reading.notes if _stays(note, opinion)),
         unread=tuple(each for each in reading.unread if not _is_explained(each, opinion)),
         retractions=tuple(
             each
@@ -77,6 +77,19 @@ def _stays(note: Note, opinion: Opinion) -> bool:
     return not evidence.has_unknown([place]) and not (note.kind == "occasion" and "change" in verbs)
 
 
+def _trimmed(note: Note, opinion: Opinion) -> Note:
+    """The reader lets an allergy run over its neighbouring clauses, and those at its ends may be something else."""
+    evidence, place = opinion.evidence, _place(note.text, opinion)
+    if note.kind != "allergy" or not place:
+        return note
+    own = [claim.hull for claim in opinion.all("allergy")]
+    clauses = evidence.clauses_of(place)
+    kept = [each for each in clauses if any(map(each.overlaps, own)) or _may_name_an_allergen(each, opinion)]
+    if (kept[0], kept[-1]) == (clauses[0], clauses[-1]):
+        return note
+    return replace(note, text=evidence.original[Span(kept[0].start, kept[-1].end)].strip(" ,.!、。！"))
+
+
 def _was_talked_of(place: Span, opinion: Opinion) -> bool:
     """As the cake of "yes, we'll sort the cake out later" was, in the turn before."""
     things = [opinion.evidence.original[thing].casefold() for thing in opinion.evidence.things(place)]
@@ -87,7 +100,7 @@ def _was_talked_of(place: Span, opinion: Opinion) -> bool:
 def _is_a_true_correction(note: Note, opinion: Opinion) -> bool:
     """The reader has put a word of the message into an earlier note. It must be one that the model quotes too."""
     if note.kind != "allergy":
-        return is_a_phone_number(note) or not opinion.all(*WISHES)
+        return bool(personal_data.find(note.text)) or not opinion.all(*WISHES)
     quoted = [opinion.words(claim) for claim in opinion.all("allergy")]
     known = " ".join((*quoted, *(each.text for each in opinion.evidence.context.notes)))
     return not quoted or all(word in known for word in note.text.split())
@@ -131,7 +144,7 @@ def _is_explained(unread: Unread, opinion: Opinion) -> bool:
     rest = place.without(span for claim in opinion.all(*_USES) for span in claim.spans)
     if any(claim.do in ("affirm", "chat") and claim.hull.holds(place) for claim in over):
         is_old_news = opinion.all("affirm") and _was_talked_of(place, opinion)
-        return bool(is_old_news) or not any(map(opinion.evidence.names_a_food, rest))
+        return bool(is_old_news) or all(map(opinion.evidence.only_praises_food, rest))
     if any(map(opinion.evidence.concerns_a_table, rest)):
         return False
     is_careful = (

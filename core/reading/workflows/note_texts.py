@@ -6,7 +6,7 @@ from typing import get_args
 
 from core.book.notes import Kind, Note, allergies_in
 from core.guardrails import personal_data
-from core.reading.wish_words import is_a_phone_number
+from core.reading.wish_words import is_a_phone_number, is_number_of
 from core.reading.workflows.briefing import is_slight, tokens_in
 from core.reading.workflows.claim import Claim
 from core.reading.workflows.opinion import Opinion
@@ -49,7 +49,9 @@ def _is_an_echo(claim: Claim, opinion: Opinion) -> bool:
     """Its words are those of several orders, or only bring in a phone number, which the reader has noted."""
     evidence = opinion.evidence
     numbers = [Span(found.start, found.end) for found in personal_data.find(evidence.original.text)]
-    is_a_number = any(map(claim.hull.overlaps, numbers)) and any(map(is_a_phone_number, opinion.builtin.notes))
+    restaurant = opinion.builtin.restaurant or ""
+    is_noted = any(is_a_phone_number(note) or is_number_of(restaurant, note) for note in opinion.builtin.notes)
+    is_a_number = any(map(claim.hull.overlaps, numbers)) and is_noted
     is_a_number &= not any(
         evidence.has_unknown([gap]) and not is_slight(evidence.original[gap]) for gap in claim.hull.without(numbers)
     )

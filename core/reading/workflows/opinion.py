@@ -106,7 +106,10 @@ class Opinion:
     def _could_hide(self, claim: Claim, field: Field) -> bool:
         """Words that hold several values are the booking, whatever a model calls them, unless it found others."""
         is_aside = claim.do in ("chat", "affirm", "discard", "allergy", "ask", "phoned", "remove_note", *WISHES)
-        if claim.booking:  # "the Friday one is confirmed"
+        is_in_passing = field in self.builtin.unsure or self.builtin.intent == "off_topic"
+        if claim.booking or (is_aside and is_in_passing):  # "the Friday one is confirmed"
+            return True
+        if claim.do == "choose" and self.builtin.either:  # the "one" of "the near one"
             return True
         if is_aside and self.briefing.current != Request() and not self.evidence.is_a_value(claim.spans):
             return True  # with a table in hand, the worst that can come of it is that nothing changes

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from core.book.notes import Kind, Note, Notes
 from core.reading.reading import Reading, Retraction
-from core.reading.wish_words import is_for_some, short_name
+from core.reading.wish_words import is_a_second_choice, is_for_some, short_name
 from core.reading.workflows.claim import Claim
 from core.reading.workflows.opinion import Opinion
 
@@ -18,7 +18,9 @@ def order_note(claim: Claim, words: str, opinion: Opinion) -> Note:
     is_an_area = any(name in venue.areas for venue in opinion.evidence.context.listed)
     kind: Kind = "seating" if is_an_area else "other"
     has_other_wishes = len(known.notes) > max(words.count(name), 1)
-    says_more = has_other_wishes or {note.kind for note in known.notes} - {"seating", "other"}
+    says_more = (
+        has_other_wishes or is_a_second_choice(words) or {note.kind for note in known.notes} - {"seating", "other"}
+    )
     if count := claim.details.party_size or (not (is_an_area or says_more) and _count(claim, words, opinion)):
         return Note(f"{name} ×{count}")
     is_named = short_name(name) in words.casefold()
@@ -30,11 +32,14 @@ def order_note(claim: Claim, words: str, opinion: Opinion) -> Note:
 def with_counts_settled(reading: Reading, opinion: Opinion) -> tuple[Reading, list[Retraction]]:
     """A menu's new count takes the place of its old one. Whoever switches to it comes off the other menu."""
     old, new = _counts(opinion.evidence.context.notes), _counts(reading.notes)
+    ordered = {claim.value for claim in opinion.all("order")}
     if len(old) == len(old | new) == 2 and len(new) == 1 and not opinion.all("party"):
         (other,) = old.keys() - new.keys()
         new[other] = max(sum(old.values()) - sum(new.values()), 0)
         if new[other] not in (0, old[other]):
             reading = replace(reading, notes=(*reading.notes, Note(f"{other} ×{new[other]}")))
+    is_split = bool(new) and (len(ordered) > 1 or bool(old))  # a menu's bare name would take the others off
+    reading = replace(reading, notes=tuple(note for note in reading.notes if not (is_split and note.text in new)))
     return reading, [Retraction(Note(f"{name} ×{old[name]}")) for name in old if new.get(name, old[name]) != old[name]]
 
 

@@ -23,19 +23,21 @@ _COMMANDS = {
     "restaurant": "restaurant: its name as written (渋谷の鳥よし), never a cuisine. name: who the table is under.",
     "date": "date: in English, relative if you can (tomorrow, Friday next week, 12 March, any weekday next week); "
     "+7 moves it by days.",
-    "time": "time: when to arrive (19:30, 19:00-20:00, earliest, latest, any, or just lunch or dinner); "
+    "time": "time: when to arrive (19:30, 19:00-20:00, any, lunch, dinner, earliest, latest dinner; "
+    "name a meal if implied); "
     '-30 moves it by minutes. Repeat date or time for alternatives ("else Sunday" if second best or either will do); '
     '"other" turns one down.',
     "party": "party: everybody, writer and babies included (the most, if unsure); or +2, -1.",
     "allergy": "allergy is any food that harms somebody. order: the Room or Menu that they ask for, "
-    "or that alone fits. note is any other wish or fact for staff, whole but for 'please note': diet, seating, access, "
+    "or that alone fits (Name ×2 for each Menu, if the party splits). "
+    "note is any other wish or fact for staff, whole but for 'please note': diet, seating, access, "
     "occasion or other. An allergy or note that leans on other words: its full text, in the guest's words. "
     "remove_note: the note taken back or replaced.",
-    "choose": "choose: an option's number. affirm is an unconditional yes. deny. discard gives up the draft.",
+    "choose": "choose: a number from Options. affirm is an unconditional yes. deny. discard gives up the draft.",
     "ask": "ask is a question or condition about the venue: a topic that surely answers it. "
     'staff wants a person: "complaint" if so. late: minutes. '
-    "phoned: the restaurant's answer (booked, offered, full, waiting) and which (full B2). waitlist. "
-    "usual is as their last visit. forget erases their data. "
+    "phoned: the restaurant's answer (booked, offered, full, waiting) and which (full B2); their terms are a note. "
+    "waitlist. usual is as their last visit. forget erases their data. "
     "chat is greetings, politeness, reasons, asides; never a wish.",
 }
 """Each line is shown to the steps that may use its first command."""

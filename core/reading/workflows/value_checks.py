@@ -28,7 +28,7 @@ class ValueChecks:
         evidence, field, spans = self.evidence, FIELDS[claim.do], claim.spans
         words = " ".join(evidence.original[span] for span in spans)
         given = values.resolve(field, claim.value, evidence)
-        if given and (given.rejected or (given.meal and not evidence.sources(field, spans))):
+        if given and (given.rejected or (given.meal and (given.wish or not evidence.sources(field, spans)))):
             return replace(claim, details=given)
         if given and given.dates and evidence.whole.repeat and not evidence.whole.repeat.days:
             return replace(claim, details=given)  # one date of a rule, which stays as the reader found it

@@ -145,8 +145,9 @@ def is_that_of(details: Details, table: Request) -> bool:
 def _time(value: str) -> Details | None:
     if value in _MEALS:
         return Details(meal=_MEALS[value])
-    if value in _WISHES:
-        return Details(wish=_WISHES[value])
+    lean, _, meal = value.partition(" ")
+    if lean in _WISHES and meal in ("", *_MEALS):
+        return Details(wish=_WISHES[lean], meal=_MEALS.get(meal))
     if not re.fullmatch(f"{_CLOCK}(?: ?- ?{_CLOCK})?", value):
         return None
     first, *until = (int(hour) * 60 + int(minute) for hour, minute in re.findall(_CLOCK, value))

@@ -68,3 +68,29 @@ async def test_that_they_can_cope_with_an_allergy_does_not_take_it_off(thread):
 async def test_a_restaurants_number_does_not_follow_to_the_next(thread):
     turns = f"{DRAFT}, nut allergy, their number is 03-1234-5678", "yes", "they're full", "try Maple Grill instead"
     assert (await thread.say(*turns)).draft["notes"] == ["nut allergy"]
+
+
+@pytest.mark.parametrize(
+    "turns",
+    [
+        ("book Chez Odile (03-1234-5678) for 4 on Friday at 7pm",),
+        ("「Chez Odile」03-1234-5678 に金曜19時、4名で予約お願い",),
+        (f"{DRAFT}, 03-1234-5678", "that is the restaurant's number"),
+        (f"{DRAFT}, 03-1234-5678", "それはお店の番号です"),
+    ],
+)
+async def test_a_number_that_goes_with_the_restaurant_is_not_the_guests(thread, turns):
+    await thread.say(*turns, "yes")
+    (booking,) = await thread.bot.bookings()
+    assert ([note.text for note in booking.notes], booking.phone) == (["Chez Odile 03-1234-5678"], "")
+
+
+@pytest.mark.parametrize("plea", ["can you call them for me?", "代わりに電話してもらえる？"])
+async def test_a_plea_to_phone_is_no_note(thread, plea):
+    assert (await thread.say(f"{DRAFT}. {plea}")).draft["notes"] == []
+
+
+async def test_a_note_that_comes_with_their_yes_needs_no_further_call(thread):
+    turns = *REQUESTED, "they confirmed. Put it under Okafor, and we need a high chair", "yes"
+    last = await thread.say(*turns)
+    assert "won't know" not in last.text and await book(thread) == ["Fri 19:00 4 confirmed"]

@@ -21,6 +21,8 @@ BOOKED = (*DRAFT, "yes")
         ((*BOOKED, "キャンセルしたい", "いえ、予約はそのままで"), [("Fri 19:00", 4, "")]),
         ((*DRAFT, "never mind", "ok, 8pm then", "yes"), [("Fri 20:00", 4, "")]),
         ((*DRAFT, "結構です。それで"), [("Fri 19:00", 4, "")]),
+        (("Friday at 7pm, my team of three and me", "yes"), [("Fri 19:00", 4, "")]),
+        (("金曜の19時に、夫と子ども2人と行きます", "はい"), [("Fri 19:00", 4, "")]),
         (("Friday at 7pm for him, me and two colleagues", "yes"), [("Fri 19:00", 4, "")]),
         (("Friday at 7pm, my team of five plus me", "yes"), [("Fri 19:00", 6, "")]),
         ((*DRAFT, "nut allergy", "yes", "keep the allergy"), [("Fri 19:00", 4, "nut allergy")]),

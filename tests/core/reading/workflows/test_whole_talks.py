@@ -270,6 +270,35 @@ TALKS = {
         *ODILE, "sesame allergy", "yes",
         "they confirmed, though the fryer sees sesame => phoned:they confirmed=booked"
         " | note:the fryer sees sesame=other", ["17 19:00 4; !sesame allergy; the fryer sees sesame"]),
+    "the earliest table of a meal that is only implied": (
+        "the zorblat starts at 9 on May 17, 4 of us, soonest you've got => chat:the zorblat starts at 9"
+        " | date:May 17=17 May | party:4 of us=4 | time:soonest you've got=earliest dinner", "yes", ["17 17:00 4"]),
+    "a compliment on a dish": (
+        f"My friend keeps raving about your oysters, {DRAFT[0]} => chat:My friend keeps raving about your oysters"
+        " | book:table | party:for 4=4 | date:May 17=17 May | time:7pm=19:00", "yes", ["17 19:00 4"]),
+    "a day in small talk": (
+        "今日ひな祭りですね、ゾルブが美味しかったのでまた行きたくて => chat:今日ひな祭りですね"
+        " | chat:ゾルブが美味しかったので | book:また行きたくて", "5月17日の19時に4名", "はい", ["17 19:00 4"]),
+    "an allergy leaves out the clause before it": (
+        *BOOKED, "ばあばも来るって！双子の片方がごまアレルギーなの言い忘れてた => change:ばあばも来るって=B1"
+        " | party:ばあばも来るって=+1 | allergy:双子の片方がごまアレルギー | chat:なの言い忘れてた", "yes",
+        ["17 19:00 5; !双子の片方がごまアレルギーなの言い忘れてた"]),
+    "a note is put in order across a question mark": (
+        *DRAFT, "does the zorblat suit a vegan? One of the twins is => ask:does the zorblat suit a vegan?"
+        " | note:vegan? One of the twins is=One of the twins is a vegan", "yes",
+        ["17 19:00 4; One of the twins is a vegan"]),
+    "a split order is counted anew": (
+        *DRAFT, "two of the dear zorblat, two of the cheap => order:two of the dear zorblat=Tasting menu ×2"
+        " | order:two of the cheap=Set menu ×2",
+        "make that three tasting and just the one set => order:make that three tasting=Tasting menu"
+        " | order:and just the one set=Set menu", "yes", ["17 19:00 4; Tasting menu ×3; Set menu ×1"]),
+    "the one of an option is no party": (
+        "table for 4 next Sunday at 7pm", "the zorblat one, in 4 days => choose:the zorblat one, in 4 days=2", "yes",
+        ["12 19:00 4"]),
+    "a room that was just described": (
+        "is there a private room?",
+        "Great, I'll take it. 6 of us, May 17, 7pm => order:I'll take it=private room | book:Great | party:6 of us=6"
+        " | date:May 17=17 May | time:7pm=19:00", "yes", ["17 19:00 6; private room"]),
 }  # fmt: skip
 
 
