@@ -39,6 +39,7 @@ def brief(scene: Scene, last_visit: Booking | None) -> Briefing:
     stored = next((booking.notes for booking in own if booking.code == in_hand), ())
     allergies = allergies_in(draft.notes) if draft else ()
     drops_an_allergy = bool(draft and allergies_in(draft.removed))
+    ends_a_table = isinstance(frame, frames.Declined) and own[:1] and own[0].status == "confirmed"
     return Briefing(
         turns=_turns(scene),
         question=_question(scene),
@@ -50,7 +51,7 @@ def brief(scene: Scene, last_visit: Booking | None) -> Briefing:
         needs={each.code: tuple(note for note in each.notes if _lasts(note, each, scene)) for each in own},
         last_visit=Request.of(last_visit) if last_visit else None,
         changes_a_booking=isinstance(frame, frames.Change),
-        may_affirm=type(frame) in _HARMLESS_YES and not drops_an_allergy,
+        may_affirm=type(frame) in _HARMLESS_YES and not (drops_an_allergy or ends_a_table),
         may_discard=not allergies and not isinstance(frame, frames.Unprompted),
         gives_up=draft.follows if isinstance(draft, frames.NewBooking) and draft.earlier_fate != "stays" else "",
     )

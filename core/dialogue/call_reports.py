@@ -82,7 +82,10 @@ def _is_about_the_draft(reading: Reading, scene: Scene, named: list[Booking]) ->
 
 
 def _not_booked(reading: Reading, scene: Scene, named: list[Booking]) -> list[Command]:
-    """A table that stands confirmed is not undone by a stray "they're full": that takes a change or a cancellation."""
+    """A table that stands confirmed is not undone by a stray "they're full", so its owner is asked."""
+    confirmed = [booking for booking in named if booking.status == "confirmed" and booking.owner == scene.user]
+    if confirmed and not (_open(named) or scene.draft or "they_offered" in reading.acts) and scene.hearing == "always":
+        return on_one_of(confirmed, [c.CheckDeclined("")])
     if "they_offered" in reading.acts:
         command: Command = c.RecordCall("", "offered", details=reading.details)
     elif reading.restaurant and not (named or reading.code) and [b.status for b in scene.here] == ["requested"]:

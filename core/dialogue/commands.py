@@ -257,7 +257,8 @@ class AskVenue(Command):
     restaurant: str | None = None
     days: tuple[date, ...] = ()
     party: Details = Details()
-    """What the same message makes of it."""
+    notes: Notes = ()
+    """The party and the orders of the same message, which a total must count."""
 
 
 @dataclass(frozen=True)

@@ -59,7 +59,7 @@ def _questions(reading: Reading, scene: Scene) -> Step:
     if scene.hearing == "owner":
         questions = tuple(question for question in questions if question.topic)
     party = Details(party_size=reading.party_size, party_change=reading.party_change)
-    asked = c.AskVenue(questions, reading.restaurant or scene.restaurant, reading.dates, party)
+    asked = c.AskVenue(questions, reading.restaurant or scene.restaurant, reading.dates, party, reading.notes)
     return [asked] if questions else [], reading
 
 

@@ -47,7 +47,7 @@ def record(turn: Turn, command: RecordCall) -> None:
     """A time that the restaurant only offered is not yet a table."""
     if not (booking := standing_booking(turn, command.code, command.stamp, lambda booking: booking.terms)):
         return
-    takes_it_back = command.result == "offered" and booking.status == "confirmed" and command.stamp is None
+    takes_it_back = command.result in ("offered", "declined") and booking.status == "confirmed" and not command.stamp
     if not booking.may_record(turn.user) or not (booking.status == "requested" or takes_it_back):
         turn.refuse(Refusal("outdated" if booking.may_record(turn.user) else "not_allowed"), booking, private=True)
         return
@@ -89,7 +89,8 @@ def check_declined(turn: Turn, command: CheckDeclined) -> None:
 def ask_if_declined(turn: Turn, frame: Declined) -> Prompt:
     say, booking = turn.say, turn.tx.bookings.get(frame.code)
     assert booking, "bookings are never deleted"
-    card = cards.booking_card(say, turn.now, booking, say("call.read_back_declined", restaurant=booking.restaurant))
+    question = "call.read_back_withdrawn" if booking.status == "confirmed" else "call.read_back_declined"
+    card = cards.booking_card(say, turn.now, booking, say(question, restaurant=booking.restaurant))
     options = Option(say("button.rang_no"), (Affirm(),), "danger"), Option(say("button.keep_booking"), (Discard(),))
     return Prompt(frame, card, ("confirm",), options, private=turn.place != booking.place)
 

@@ -1,20 +1,22 @@
 """Questions about a venue. Its facts, hours, areas and menus are the only source."""
 
 import re
+from dataclasses import replace
 from datetime import date, timedelta
 from itertools import groupby
 
+from core.book.events import Request
 from core.book.notes import Note
 from core.book.rules import is_open, largest_seatable, within_reach
 from core.book.venue import Venue
 from core.catalogue import Catalogue
 from core.dialogue.commands import AskForStaff, AskVenue
-from core.dialogue.frames import Change
+from core.dialogue.frames import Change, NewBooking
 from core.flows.draft.wish_prompts import menu_lines
 from core.flows.draft.wishes import understood
 from core.flows.telling import tell_staff
 from core.flows.turn import Turn
-from core.reading.reading import Details, Question
+from core.reading.reading import Question
 from core.reading.wish_words import area_names, asks_for_the_menus, is_drinks_plan, read
 from core.replies import cards
 from core.replies.refusals import seasons_text
@@ -87,7 +89,7 @@ def _answer(turn: Turn, venue: Venue, question: Question, command: AskVenue) -> 
     if fact := venue.facts.get(question.topic or ""):
         return fact
     if question.topic != "hours":
-        return _about_the_room(turn, venue, question.topic, command.party)
+        return _about_the_room(turn, venue, question.topic, command)
     say = turn.say
     if days := [day for day in command.days if within_reach(turn.book, day)]:
         return say.sentences(*(_hours_on(turn, venue, day) for day in days))
@@ -99,35 +101,35 @@ def _answer(turn: Turn, venue: Venue, question: Question, command: AskVenue) -> 
     return "\n".join(lines)
 
 
-def _about_the_room(turn: Turn, venue: Venue, topic: str | None, party: Details) -> str | None:
+def _about_the_room(turn: Turn, venue: Venue, topic: str | None, command: AskVenue) -> str | None:
     """For a message that only asks whether there is some area or menu. Whether a menu is vegan, staff must say."""
     is_an_offer = topic in (*area_names(venue), *(name for menu in venue.menus for name in (menu.name, *menu.aliases)))
     question = next((each for each in _SENTENCE.findall(turn.message.text) if each[-1] in "?？"), turn.message.text)
     say, asked = turn.say, read(venue, Note(topic if topic and is_an_offer else question))
     names_a_menu = any(mention.what == "menu" and mention.names for mention in asked.mentions)
     if venue.menus and (asks_for_the_menus(asked) or topic == "menu" or (topic == "price" and names_a_menu)):
-        return "\n".join((say("room.menus"), *menu_lines(say, venue.menus), *_total(turn, venue, party)))
-    if topic == "price" and (total := _total(turn, venue, party)):
+        return "\n".join((say("room.menus"), *menu_lines(say, venue.menus), *_total(turn, venue, command)))
+    if topic == "price" and (total := _total(turn, venue, command)):
         return total[0]
     areas = [area for m in asked.mentions if (m.what, m.stance) == ("area", "want") for area in m.names if area]
     lines = [_area_line(say, venue, area) for area in areas if largest_seatable(venue, None, None, (area,))]
     return "\n".join((say("room.areas"), *lines)) if lines and asked.bare else None
 
 
-def _total(turn: Turn, venue: Venue, party: Details) -> list[str]:
+def _total(turn: Turn, venue: Venue, command: AskVenue) -> list[str]:
     """For the table in hand, unless its party has ordered different courses."""
-    draft, booking = turn.scene.draft, next(iter(turn.scene.here), None)
-    table = draft or booking
-    if not table or not table.party_size or table.restaurant not in venue.names:
+    booking, party = next(iter(turn.scene.here), None), command.party
+    start = Change(code=booking.code, **vars(Request.of(booking))) if booking else NewBooking(restaurant=venue.name)
+    draft = turn.scene.draft or start
+    size = party.party_size or (draft.party_size and max(draft.party_size + (party.party_change or 0), 1))
+    if not size or draft.restaurant not in venue.names:
         return []
-    names = booking.menus if booking else ()
-    if draft:
-        names = understood(turn, draft, booking if isinstance(draft, Change) else None).menus
+    ordered = replace(draft, notes=(*draft.notes, *command.notes))
+    names = understood(turn, ordered, booking if isinstance(draft, Change) else None).menus
     menus = [menu for menu in venue.menus if menu.name in names]
     prices = [menu.price for menu in menus if menu.price]
     if not menus or len(prices) < len(menus) or sum(not is_drinks_plan(menu) for menu in menus) > 1:
         return []
-    size = party.party_size or max(table.party_size + (party.party_change or 0), 1)
     say, each = turn.say, sum(prices)
     total = say("room.total", menus=say.all_of(names), party=cards.party(say, size), total=f"{each * size:,}")
     return [say.sentences(total, say("room.each", price=f"{each:,}") if size > 1 else "")]

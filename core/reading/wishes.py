@@ -7,7 +7,8 @@ from core.reading.message import Message
 from core.reading.reading import Reading, Wish
 from core.reading.times import resolve_time
 
-_A_SITTING = 4 * 60
+A_SITTING = 4 * 60
+"""How far "before 8" and "after 6" reach."""
 """How far "before 8" and "after 8" reach. Lunch is not what "before 8pm" asks for."""
 
 
@@ -42,10 +43,10 @@ def _windows(message: Message, bounded: list[Phrase], reading: Reading) -> tuple
     upper = upper or (lower and _upper_end(message, lower))
     if upper is None:
         starts = resolve_time(lower.slots, reading.meal) if lower else []
-        return tuple((start, start + _A_SITTING) for start in starts)
+        return tuple((start, start + A_SITTING) for start in starts)
     ends = [minute - ("below" in upper) for minute in resolve_time(upper.slots, reading.meal)]
     if lower is None:
-        return tuple((end - _A_SITTING, end) for end in ends)
+        return tuple((end - A_SITTING, end) for end in ends)
     starts = resolve_time(lower.slots, reading.meal)
     return tuple((max(before), end) for end in ends if (before := [s for s in starts if s <= end]))
 

@@ -78,7 +78,9 @@ def cancellation(say: Catalogue, now: datetime, event: Event, others: int) -> Ca
 
 def call_result(say: Catalogue, now: datetime, event: Event) -> Card:
     booking, buttons = event.booking, []
-    if event.what == "restaurant_declined":
+    if event.what == "restaurant_declined" and event.was and event.was.status == "confirmed":
+        text = say("call.withdrawn", restaurant=booking.restaurant)
+    elif event.what == "restaurant_declined":
         earlier = say("call.earlier_table") if booking.call and booking.call.restaurant_knows else ""
         text = say.sentences(say("call.declined", restaurant=booking.restaurant), earlier)
     elif event.what == "restaurant_offered":

@@ -7,12 +7,15 @@ from datetime import date, timedelta
 from core.book.booking import Booking
 from core.book.events import Request
 from core.book.rules import check_fields, within_reach
+from core.catalogue import clock_time
 from core.dialogue.frames import Draft
 from core.flows.draft.ask import USUAL_TIME, floor_on
 from core.flows.draft.merge import D
 from core.flows.draft.wishes import wishes_of
 from core.flows.turn import Turn
 from core.reading.reading import MEALS, Wish
+from core.reading.wishes import A_SITTING
+from core.replies import cards
 
 MOST_DAYS = 31
 _EVERY = 30
@@ -29,11 +32,24 @@ def with_best_table(turn: Turn, draft: D, current: Booking | None) -> D:
         if not check_fields(
             turn.book, actor, Request(draft.restaurant, day, minute, draft.party_size), current, wishes
         ):
+            if not turn.directory.find(draft.restaurant) and (others := _other_choices(turn, draft, wish, day, minute)):
+                turn.answer(turn.say("call.other_choices", choices=turn.say.any_of(others)))
             return replace(draft, day=day, minute=minute, day_options=(), time_options=())
     if check_fields(turn.book, actor, draft.request, current, wishes):  # the refusal says more, and the wish can wait
         return replace(draft, wish=wish)
     turn.answer(turn.say("free.nothing_fits"))
     return draft
+
+
+def _other_choices(turn: Turn, draft: Draft, wish: Wish, day: date, minute: int) -> list[str]:
+    """For whoever phones, since only the restaurant knows whether the first choice is free."""
+    say, windows = turn.say, [(first, last) for first, last in wish.windows[:1] if last - first < A_SITTING]
+    days = [cards.day_text(say, turn.now, other) for other in draft.day_options if other != day]
+    if len(draft.day_options) == len(draft.time_options) > 1:
+        times = [time for other, time in zip(draft.day_options, draft.time_options, strict=True) if other != day]
+        return [f"{other} {clock_time(time)}" for other, time in zip(days, times, strict=True)]
+    spans = [say("card.window", first=clock_time(first), last=clock_time(last)) for first, last in windows]
+    return [*days, *(clock_time(other) for other in draft.time_options if other != minute), *spans]
 
 
 def _days(turn: Turn, draft: Draft, wish: Wish) -> list[date]:

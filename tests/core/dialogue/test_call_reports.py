@@ -20,7 +20,9 @@ async def book(thread):
         (("I phoned Chez Odile and they confirmed Friday at 7pm for 4", "yes"), ["Fri 19:00 4 confirmed"]),
         ((*REQUESTED, "they confirmed", "they confirmed for 8pm", "yes"), ["Fri 20:00 4 confirmed"]),
         ((*REQUESTED, "they confirmed", "they confirmed"), ["Fri 19:00 4 confirmed"]),
-        ((*REQUESTED, "they confirmed", "they're full"), ["Fri 19:00 4 confirmed"]),
+        ((*REQUESTED, "they confirmed", "they're full", "no"), ["Fri 19:00 4 confirmed"]),
+        ((*REQUESTED, "they confirmed", "the restaurant had to cancel our table", "yes"), ["Fri 19:00 4 declined"]),
+        ((*REQUESTED, "they confirmed", "お店からキャンセルされました", "はい"), ["Fri 19:00 4 declined"]),
         ((*REQUESTED, "they can only do 6pm or 9pm", "9pm"), ["Fri 21:00 4 requested"]),
         ((*REQUESTED, "they're full", "try Saturday", "yes"), ["Fri 19:00 4 declined", "Sat 19:00 4 requested"]),
         ((*REQUESTED, "they're full", "they confirmed", "yes"), ["Fri 19:00 4 declined", "Fri 19:00 4 confirmed"]),
@@ -94,3 +96,25 @@ async def test_a_note_that_comes_with_their_yes_needs_no_further_call(thread):
     turns = *REQUESTED, "they confirmed. Put it under Okafor, and we need a high chair", "yes"
     last = await thread.say(*turns)
     assert "won't know" not in last.text and await book(thread) == ["Fri 19:00 4 confirmed"]
+
+
+@pytest.mark.parametrize(
+    ("when", "choices"),
+    [
+        ("on Friday at 7pm, or 8pm if they're full", "20:00"),
+        ("on Friday between 7 and 8pm", "19:00–20:00"),
+        ("on Friday, otherwise Saturday, at 7pm", "Sat 11 May"),
+        ("on Friday at 7pm, otherwise Saturday at 6pm", "Sat 11 May 18:00"),
+    ],
+)
+async def test_whoever_phones_is_told_what_else_would_do(thread, when, choices):
+    reply = await thread.say(f"book Chez Odile for 4 {when}")
+    assert f"ask for {choices}." in reply.text
+    await thread.say("yes")
+    assert await book(thread) == ["Fri 19:00 4 requested"]
+
+
+@pytest.mark.parametrize("when", ["before 8pm", "after 6pm"])
+async def test_a_wish_with_one_end_is_given_no_other(thread, when):
+    reply = await thread.say(f"book Chez Odile for 4 on Friday {when}")
+    assert (reply.asking, "ask for" in reply.text) == (["confirm"], False)

@@ -126,7 +126,8 @@ async def test_the_waitlist_is_joined_once_and_can_be_left(open_bot):
 async def test_talk_of_another_restaurant_leaves_a_confirmed_one_alone(bot):
     booking = await bot.book("ann", OUTSIDE)
     await bot.say("ann", "they confirmed")
-    assert "recorded nothing" in (await bot.say("ann", "they're full", mention=False)).text
+    assert "cancelled this table?" in (await bot.say("ann", "they're full", mention=False)).text
+    await bot.say("ann", "no")
     await bot.say("ann", "we're vegetarian")
     assert "until you tell them" in (await bot.say("ann", "yes")).text
     assert (await bot.booking(booking)).status == "confirmed"

@@ -336,3 +336,21 @@ async def test_a_question_about_the_price_is_added_up(open_bot, server):
     server.script(Route, written("party:Al's in too=+1 | ask:what's the damage now?=Set menu"))
     assert "for 5 people comes to 190." in (await bot.say("ann", "Al's in too, what's the damage now?")).text
     assert "Set menu 38, Tasting menu 70" in server.requests[-1].user
+
+
+async def test_a_total_counts_a_menu_that_is_ordered_with_the_question(open_bot, server):
+    bot = await open_bot(venue() + EXTRAS, openai_base_url=server.url, openai_model="scripted")
+    await bot.say("ann", DRAFT[0])
+    server.script(Route, written("order:the dear zorblat=Tasting menu | ask:what's the damage?=Menus"))
+    assert "comes to 280. That is 70 each." in (await bot.say("ann", "the dear zorblat, what's the damage?")).text
+
+
+async def test_a_model_gives_no_yes_to_closing_a_confirmed_table(open_bot, server):
+    bot = await open_bot("", openai_base_url=server.url, openai_model="scripted")
+    for text in ("book Chez Odile for 4 on May 17 at 7pm", "yes", "they confirmed", "the restaurant cancelled"):
+        await bot.say("ann", text)
+    server.script(Route, written("affirm:zorblat indeed"))
+    reply = await bot.say("ann", "zorblat indeed")
+    assert ([booking.status for booking in await bot.bookings()], reply.model_calls) == (["confirmed"], 1)
+    await bot.say("ann", "yes")
+    assert [booking.status for booking in await bot.bookings()] == ["declined"]
