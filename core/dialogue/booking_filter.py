@@ -49,4 +49,8 @@ def is_at(directory: Directory, booking: Booking, restaurant: str) -> bool:
 
 
 def is_called(name: str, words: str) -> bool:
-    return fuzz.partial_ratio(words, name, processor=default_process) >= 85
+    """By part of its name, or with a typo. Two names that only share a district are two restaurants."""
+    ours, theirs = default_process(name).split(), default_process(words).split()
+    rests = " ".join(w for w in ours if w not in theirs), " ".join(w for w in theirs if w not in ours)
+    differs = all(rests) and len(ours) == len(theirs) > 1 and fuzz.ratio(*rests) < 65
+    return not differs and fuzz.partial_ratio(words, name, processor=default_process) >= 85

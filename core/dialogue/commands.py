@@ -256,9 +256,9 @@ class AskVenue(Command):
     questions: tuple[Question, ...]
     restaurant: str | None = None
     days: tuple[date, ...] = ()
-    party: Details = Details()
+    details: Details = Details()
     notes: Notes = ()
-    """The party and the orders of the same message, which a total must count."""
+    """What the same message gives, which a total or a finishing time must count."""
 
 
 @dataclass(frozen=True)
@@ -279,7 +279,7 @@ class Say(Command):
     what: Literal[
         "help", "greeting", "thanks", "empty", "no_words", "unknown_command", "nothing_open", "all_set", "no_allergy",
         "no_bookings", "no_such_note", "no_open_call", "late", "open_group", "outdated", "not_your_button",
-        "no_hurry", "only_tables",
+        "no_hurry", "only_tables", "none_to_change",
     ]  # fmt: skip
     about: str = ""
     """A booking's code, or the name of an unknown slash command."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from core.book.events import Request
-from core.book.notes import Note, allergies_in
+from core.book.notes import Note, added, allergies_in
 from core.dialogue import commands as c
 from core.dialogue.audience import from_the_audience
 from core.dialogue.booking_filter import BookingFilter
@@ -21,6 +21,7 @@ from core.dialogue.shared_bookings import about_shared_booking
 from core.dialogue.side_requests import side_requests
 from core.dialogue.team_requests import edited_vote, team_requests
 from core.reading.reading import Hint, Reading
+from core.reading.wish_words import is_a_phone_number
 
 _EMOJI_CODE = re.compile(r":[a-z_+-][\w+-]*:")
 
@@ -83,7 +84,8 @@ def _later_part(reading: Reading, scene: Scene, earlier: list[Command]) -> list[
     if reading.intent == "new" and (is_booking or "another" in reading.hints):
         hints: set[Hint] = {"another"} if reading.party_size else {"another", "same_party"}
         names = (command.details.guest_name for command in earlier if isinstance(command, c.SetDetails))
-        name = reading.guest_name or next(filter(None, names), None) or (scene.draft and scene.draft.name) or None
+        known = (reading.guest_name, *names, scene.context().guest_name)
+        name = next((each for each in known if each and each != scene.message.name), None)
         reading = replace(reading, hints=reading.hints | hints, guest_name=name)
         side, reading = side_requests(reading, scene.with_nothing_open())
         return [*side, *new_booking(reading, scene.with_nothing_open(), _last_request(earlier, scene))]
@@ -117,11 +119,14 @@ def _with_moves_joined(readings: Sequence[Reading], scene: Scene) -> Sequence[Re
 
 
 def _under_one_name(readings: Sequence[Reading]) -> list[Reading]:
-    """Whoever signs a message that asks for two tables has signed for both."""
+    """Whoever signs a message that asks for two tables has signed for both, and one phone number does for both."""
     names = {reading.guest_name for reading in readings} - {None}
     is_shared = not any("for_another" in reading.hints for reading in readings)
-    name = names.pop() if len(names) == 1 and is_shared else None
-    return [replace(each, guest_name=name) if name and each.intent == "new" else each for each in readings]
+    name = next(iter(names)) if len(names) == 1 and is_shared else None
+    numbers = {note for reading in readings for note in reading.notes if is_a_phone_number(note)}
+    shared = numbers if len(numbers) == 1 and len(names) < 2 and is_shared else ()
+    signed = (replace(each, guest_name=name or each.guest_name, notes=added(each.notes, shared)) for each in readings)
+    return [new if old.intent == "new" else old for old, new in zip(readings, signed, strict=True)]
 
 
 def _overheard(reading: Reading) -> Reading:

@@ -25,7 +25,8 @@ def request(reading: Reading, scene: Scene) -> list[Command]:
     if "never_mind" in reading.acts and scene.here and not (scene.top or reading.gives_details or reading.retractions):
         return [c.StartCancel(scene.here[0].code)] if scene.hearing == "always" else []  # the rest is only the reason
     if reading.intent == "lookup" or (reading.code and not reading.stated and not edits(reading, scene)):
-        return [c.ListBookings(BookingFilter.of(reading)), *_allergies_beside(reading, scene)]
+        taken_back = _note(replace(reading, notes=(), unread=()), scene) if reading.takes_back else []
+        return [c.ListBookings(BookingFilter.of(reading)), *taken_back, *_allergies_beside(reading, scene)]
     if reading.intent == "availability" and not reading.times and not _is_a_what_if(reading, scene):
         earlier = recalled(reading, said_before(scene), scene)
         known = [c.SetDetails(earlier)] if earlier != Details() else []
@@ -40,7 +41,11 @@ def request(reading: Reading, scene: Scene) -> list[Command]:
     if _tries_again(reading, scene):
         return [c.StartBooking(), c.TryAgain(), *edits(replace(reading, restaurant=None), scene)]
     if _is_new(reading, scene):
-        return new_booking(reading, scene, Request.of(scene.here[0]) if scene.here else None)
+        expects_one = (
+            reading.stated and reading.intent == "modify" and not (scene.own or scene.turned_down or scene.top)
+        )
+        warning = [c.Say("none_to_change")] if expects_one else []
+        return [*warning, *new_booking(reading, scene, Request.of(scene.here[0]) if scene.here else None)]
     if (reading.stated and reading.intent == "modify") or details_in(reading).gives_values:
         return _change(reading, scene)
     return _note(reading, scene)
@@ -198,8 +203,9 @@ def _change(reading: Reading, scene: Scene) -> list[Command]:
     if not reading.stated and not changes and found:
         return []
     meant = scene.matching(BookingFilter(reading.code)) if reading.code else found
-    only_counts = changes == [c.SetDetails(Details(party_size=reading.party_size))] and scene.hearing == "always"
-    if only_counts and [booking.party_size for booking in meant] == [reading.party_size]:  # one in, and one out
+    only_values = Details(times=reading.times, party_size=reading.party_size)
+    says_no_more = changes == [c.SetDetails(only_values)] and scene.hearing == "always" and len(meant) == 1
+    if says_no_more and scene.leaves_as_it_is(reading, meant[0]):  # one in and one out, or "so it was at five"
         return [c.Say("all_set", meant[0].code)]
     return _on_one("modify", found, then, reading, scene)
 

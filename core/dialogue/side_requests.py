@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from core.book.booking import Booking
-from core.book.notes import Note
+from core.book.notes import Note, Notes, added
 from core.dialogue import commands as c
 from core.dialogue.booking_filter import BookingFilter
 from core.dialogue.commands import Command
@@ -13,7 +13,7 @@ from core.dialogue.open_question import on_one_of
 from core.dialogue.scene import Scene
 from core.dialogue.team_commands import OpenGroup
 from core.reading import wish_words
-from core.reading.reading import Details, Question, Reading
+from core.reading.reading import Question, Reading
 
 _CLAUSE_END = re.compile(r"[.,!] |[、。！]")
 
@@ -58,8 +58,7 @@ def _questions(reading: Reading, scene: Scene) -> Step:
         questions += (Question(None, ""),)
     if scene.hearing == "owner":
         questions = tuple(question for question in questions if question.topic)
-    party = Details(party_size=reading.party_size, party_change=reading.party_change)
-    asked = c.AskVenue(questions, reading.restaurant or scene.restaurant, reading.dates, party, reading.notes)
+    asked = c.AskVenue(questions, reading.restaurant or scene.restaurant, reading.dates, reading.details, reading.notes)
     return [asked] if questions else [], reading
 
 
@@ -74,13 +73,23 @@ def _late(reading: Reading, scene: Scene) -> Step:
     today = [booking for booking in awaited if booking.day == scene.today(booking.restaurant)]
     if isinstance(scene.frame, NewBooking) and not today and not (reading.dates and awaited):
         # About the table that is being booked, so the restaurant will read it there.
-        words = _CLAUSE_END.split(reading.text, maxsplit=1)[-1] if "yes" in reading.acts else reading.text
-        return [], replace(reading.without_details(), notes=(*reading.notes, Note(words or reading.text)), unread=())
+        notes = added(reading.notes, _lateness(reading))
+        return [], replace(reading.without_details(), guest_name=reading.guest_name, notes=notes, unread=())
     if not awaited:
         return [c.Say("late")], replace(reading.without_details(), unread=())
     report = c.ReportLate((today or awaited)[0].code, reading.late_minutes, reading.text if reading.unread else "")
     resized = replace(reading.without_details(), party_size=reading.party_size, party_change=reading.party_change)
     return [report], replace(resized, unread=(), intent="modify" if resized.details.gives_values else "help")
+
+
+def _lateness(reading: Reading) -> Notes:
+    """The message without its yes and its name, unless a note says it already."""
+    words = _CLAUSE_END.split(reading.text, maxsplit=1)[-1] if "yes" in reading.acts else reading.text
+    if reading.guest_name:
+        words = ", ".join(clause for clause in _CLAUSE_END.split(words) if clause and reading.guest_name not in clause)
+        words = words.removeprefix("and ")
+    is_noted = any(note.kind == "other" and 2 * len(note.text) > len(words) for note in reading.notes)
+    return () if is_noted else (Note(words or reading.text),)
 
 
 def _still_coming(reading: Reading, scene: Scene) -> Step:

@@ -43,7 +43,10 @@ def list_bookings(turn: Turn, command: ListBookings) -> None:
     else:
         mine = sorted((*turn.book.owned_by(turn.user), *turn.scene.joined), key=lambda booking: booking.starts_at)
         found = which.among(mine, turn.directory) or mine
-        if not found:
+        if not found and turn.scene.draft:
+            turn.private = False
+            turn.answer(say("lookup.only_draft"))
+        elif not found:
             turn.answer(Card(say("lookup.none"), buttons=(button(StartBooking(), say("button.book"), "primary"),)))
     if not found:
         return

@@ -9,7 +9,12 @@ from core.flows.turn import Turn
 from core.messages import Card
 from core.replies import cards
 
-_WORDING = {"no_bookings": "lookup.none", "no_open_call": "call.nothing_open", "no_such_note": "notes.not_found"}
+_WORDING = {
+    "none_to_change": "lookup.none_to_change",
+    "no_bookings": "lookup.none",
+    "no_open_call": "call.nothing_open",
+    "no_such_note": "notes.not_found",
+}
 _INVITATIONS = ("greeting", "empty", "no_words", "nothing_open", "no_bookings")
 _TO_A_BUTTON = ("outdated", "not_your_button")
 

@@ -9,9 +9,9 @@ from core.book.events import Request
 from core.book.notes import Note
 from core.book.rules import is_open, largest_seatable, within_reach
 from core.book.venue import Venue
-from core.catalogue import Catalogue
+from core.catalogue import Catalogue, clock_time
 from core.dialogue.commands import AskForStaff, AskVenue
-from core.dialogue.frames import Change, NewBooking
+from core.dialogue.frames import Change, Draft, NewBooking
 from core.flows.draft.wish_prompts import menu_lines
 from core.flows.draft.wishes import understood
 from core.flows.telling import tell_staff
@@ -88,6 +88,8 @@ def _meant(turn: Turn, restaurant: str | None) -> tuple[Venue, ...]:
 def _answer(turn: Turn, venue: Venue, question: Question, command: AskVenue) -> str | None:
     if fact := venue.facts.get(question.topic or ""):
         return fact
+    if question.topic == "duration":
+        return _duration(turn, venue, command)
     if question.topic != "hours":
         return _about_the_room(turn, venue, question.topic, command)
     say = turn.say
@@ -108,7 +110,13 @@ def _about_the_room(turn: Turn, venue: Venue, topic: str | None, command: AskVen
     say, asked = turn.say, read(venue, Note(topic if topic and is_an_offer else question))
     names_a_menu = any(mention.what == "menu" and mention.names for mention in asked.mentions)
     if venue.menus and (asks_for_the_menus(asked) or topic == "menu" or (topic == "price" and names_a_menu)):
-        return "\n".join((say("room.menus"), *menu_lines(say, venue.menus), *_total(turn, venue, command)))
+        return "\n".join(
+            (
+                say("room.menus"),
+                *menu_lines(say, venue.menus),
+                *_total(turn, venue, command, asked.note if is_an_offer else None),
+            )
+        )
     if topic == "price" and (total := _total(turn, venue, command)):
         return total[0]
     areas = [area for m in asked.mentions if (m.what, m.stance) == ("area", "want") for area in m.names if area]
@@ -116,16 +124,33 @@ def _about_the_room(turn: Turn, venue: Venue, topic: str | None, command: AskVen
     return "\n".join((say("room.areas"), *lines)) if lines and asked.bare else None
 
 
-def _total(turn: Turn, venue: Venue, command: AskVenue) -> list[str]:
-    """For the table in hand, unless its party has ordered different courses."""
-    booking, party = next(iter(turn.scene.here), None), command.party
+def _table_in_hand(turn: Turn, venue: Venue, command: AskVenue) -> tuple[Draft, tuple[str, ...]]:
+    """As the message that asks leaves it, and its menus."""
+    booking, said = next(iter(turn.scene.here), None), command.details
     start = Change(code=booking.code, **vars(Request.of(booking))) if booking else NewBooking(restaurant=venue.name)
     draft = turn.scene.draft or start
-    size = party.party_size or (draft.party_size and max(draft.party_size + (party.party_change or 0), 1))
-    if not size or draft.restaurant not in venue.names:
+    size = said.party_size or (draft.party_size and max(draft.party_size + (said.party_change or 0), 1))
+    if draft.restaurant not in venue.names:
+        return NewBooking(), ()
+    minute = (said.times[0] if len(said.times) == 1 else None) if said.times or said.time_shift else draft.minute
+    table = replace(draft, minute=minute, party_size=size, notes=(*draft.notes, *command.notes))
+    return table, understood(turn, table, booking if isinstance(draft, Change) else None).menus
+
+
+def _duration(turn: Turn, venue: Venue, command: AskVenue) -> str:
+    table, menus = _table_in_hand(turn, venue, command)
+    minutes = venue.stay(table.party_size or 2, menus) // timedelta(minutes=1)
+    if table.minute is None:
+        return turn.say("question.duration", minutes=minutes)
+    return turn.say("question.ends", minutes=minutes, end=clock_time(table.minute + minutes))
+
+
+def _total(turn: Turn, venue: Venue, command: AskVenue, asked_about: Note | None = None) -> list[str]:
+    """For the table in hand, unless its party has ordered different courses."""
+    with_it = replace(command, notes=(*command.notes, asked_about)) if asked_about else command
+    table, names = _table_in_hand(turn, venue, with_it)
+    if not (size := table.party_size):
         return []
-    ordered = replace(draft, notes=(*draft.notes, *command.notes))
-    names = understood(turn, ordered, booking if isinstance(draft, Change) else None).menus
     menus = [menu for menu in venue.menus if menu.name in names]
     prices = [menu.price for menu in menus if menu.price]
     if not menus or len(prices) < len(menus) or sum(not is_drinks_plan(menu) for menu in menus) > 1:

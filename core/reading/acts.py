@@ -63,9 +63,14 @@ def opens_with_a_plain_yes(message: Message) -> bool:
 
 
 def sets_a_condition(message: Message) -> bool:
-    """The "if" of "what happens if we're late?" sets none."""
+    """The "if" of "what happens if we're late?" sets none, nor that of "Yes. If we're late, will you wait?"."""
     conditions = message.find("link.condition", range(len(message.tokens)))
-    return any(not message.before(condition.start, "link.wonders") for condition in conditions)
+    return any(not (message.before(each.start, "link.wonders") or _is_a_what_if(message, each)) for each in conditions)
+
+
+def _is_a_what_if(message: Message, condition: Phrase) -> bool:
+    starts_a_sentence = condition.start > 0 and message.tokens[condition.start - 1].key in (".", "!")
+    return starts_a_sentence and bool(message.find("link.what_then", range(condition.end, len(message.tokens))))
 
 
 def all_mild(message: Message) -> bool:

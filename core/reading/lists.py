@@ -12,6 +12,7 @@ from core.reading.grammar import languages_in
 from core.reading.message import Message
 from core.reading.reading import Context, Details, Field, Reading
 from core.reading.tokens import tokenise
+from core.reading.wish_words import is_a_phone_number
 
 _BULLET = re.compile(r"\s*(?:[-*•・●○■□◆◇▪▶※–—]|\d{1,2}[.)）](?!\d))\s*")
 _LABELLED = re.compile(
@@ -19,6 +20,7 @@ _LABELLED = re.compile(
     r"|(?P<label>[^:：\d]{1,40}?)\s*(?:[:：→=]|\s[-–—]\s|\u3000))"
     r"\s*(?P<value>.*)"
 )
+_BEFORE_A_COUNT = re.compile(r"[,;] (?=\d\d? ?[x×])")
 _FIELDS: dict[str, Field] = {"restaurant": "restaurant", "date": "date", "time": "time", "party_size": "party_size"}
 _NOTE_KINDS: dict[str, Kind] = {"allergy": "allergy", "diet": "diet", "notes": "other", "detail": "other"}
 _STRONGEST: tuple[Kind, ...] = ("allergy", "diet", "access", "seating", "occasion", "other")
@@ -72,9 +74,17 @@ def _labelled_line(label: str, value: str, line: str, context: Context) -> Itera
             guest_name=name.strip(" \u3000,、(（") or None, notes=(Note(rest),) if rest else (), complete=True
         )
     elif not _says_none(value, context):
-        words = line if label == "detail" else value
+        words = line if label == "detail" and not is_a_phone_number(Note(value)) else value
         whole = Note(words, _kind(value, _NOTE_KINDS[label], context))
-        yield Reading(notes=(label == "notes" and _several_notes(value, context)) or (whole,), complete=True)
+        several = _several_notes(value, context) if label == "notes" else _counted_needs(value, label, context)
+        yield Reading(notes=several or (whole,), complete=True)
+
+
+def _counted_needs(value: str, label: str, context: Context) -> tuple[Note, ...]:
+    """ "2x vegan, 1x sesame" are different people's."""
+    items = _BEFORE_A_COUNT.split(value)
+    are_counted = label != "detail" and len(items) > 1 and value[0].isdigit()
+    return tuple(Note(item, _kind(item, _NOTE_KINDS[label], context)) for item in items) if are_counted else ()
 
 
 def _several_notes(value: str, context: Context) -> tuple[Note, ...]:

@@ -175,7 +175,8 @@ def _request(message: Message) -> TeamReading | None:
     if is_weak and (holds_off or (message.holds("link.pause") and not names_days)):
         return None  # "they can do Sunday, so I'll ask the others"
     says_more = message.has("value.change") or other_words(message, *_REQUEST, "filler") > _SPARE_IN_AN_ORDER
-    if context.day_in_hand and says_more and (is_weak or message.has("value.change")) and len(proposal.days) < 2:
+    is_in_passing = is_weak or message.has("value.change") or not has(message, "open")
+    if context.day_in_hand and says_more and is_in_passing and len(proposal.days) < 2:
         return None  # it is about the table in hand
     if is_weak and len(message.all("value.member")) > 1 and len(proposal.days) < 2:
         return None  # "headcount: me, Ann and her mum"

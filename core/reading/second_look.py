@@ -63,7 +63,8 @@ def _is_mixed(message: Message, reading: Reading) -> bool:
             reading.meal and not reading.times and (context.has_bookings or reading.choice),
             reading.questions and not asks,
             reading.either and message.length() > _A_VALUE,
-            "yes" in reading.acts and (reading.gives_values or reading.intent == "modify"),
+            "yes" in reading.acts
+            and (reading.gives_values or reading.intent == "modify" or message.holds("label.name")),
             message.has("act.yes") and "yes" not in reading.acts and message.length() > 1,
             reading.gives_values and message.spare_words() >= _MANY_SPARE_WORDS,
             reading.span and "date" in context.asked,

@@ -18,8 +18,8 @@ from core.guardrails.personal_data import mask
 Stance = Literal["want", "avoid", "drop", "beside", "fallback"]
 """`beside` asks for nothing, as in "a view of the terrace". `fallback` is an area for when the first cannot be had."""
 
-_KINDS = ("outside", "inside", "private", "counter", "tatami", "table", "window", "upstairs")
-_OPPOSITES = {"inside": ("outside",), "table": ("counter", "tatami")}
+_KINDS = ("outside", "inside", "private", "counter", "tatami", "table", "chairs", "window", "upstairs")
+_OPPOSITES = {"inside": ("outside",), "table": ("counter", "tatami", "private"), "chairs": ("counter", "tatami")}
 _WORTH_SAYING = ("outside", "private", "counter", "tatami")
 """A guest who asks for one of these is told if the venue has none. Any room has a window."""
 _NUMBER = r"(?<![\d.,])(\d{1,3}(?:,\d{3}){1,2}|\d{1,9})(\.\d\d?)?(?!\d)"
@@ -224,11 +224,13 @@ def _with_stances(text: str, mentions: list[Mention]) -> list[Mention]:
     later: Stance | None = None
     for n in reversed(range(len(mentions))):
         tail = gaps[n + 1].strip()
-        later = later if _words("after.joiner").fullmatch(tail) else _cue("after", re.split("[,;.、。]", tail)[0])
+        own = _words("failing_that").split(re.split("[,;.、。]", tail)[0])[0]  # 座敷が無理なら is no wish to avoid it
+        later = later if _words("after.joiner").fullmatch(tail) else _cue("after", own)
         stances[n] = later or stances[n]
     for n, mention in enumerate(mentions):
         *first, rest = _words("failing_that").split(gaps[n])
-        if first and mention.what == "area":
+        is_ranked_after = (n or len(mentions) == 1) and _words("after.failing_that").match(gaps[n + 1].lstrip())
+        if mention.what == "area" and (first or is_ranked_after):
             stances[n] = _cue("before", rest) or _cue("after", gaps[n + 1]) or "fallback"
     return [m if m.stance == "drop" else replace(m, stance=s) for m, s in zip(mentions, stances, strict=True)]
 

@@ -123,6 +123,13 @@ def standing(say: Catalogue, booking: Booking) -> str:
     return say(f"standing.{booking.status}", restaurant=booking.restaurant)
 
 
+def _area(say: Catalogue, areas: tuple[str, ...]) -> str:
+    """The empty name is that of the tables in no area."""
+    if areas == ("",):
+        return say("room.regular")
+    return say.any_of(areas) if areas and all(areas) else ""
+
+
 def _values(say: Catalogue, now: datetime, booking: Booking) -> dict[str, str]:
     time = clock_time(booking.minute)
     if booking.minute >= DAY:
@@ -132,6 +139,6 @@ def _values(say: Catalogue, now: datetime, booking: Booking) -> dict[str, str]:
         "date": day_text(say, now, booking.local.date()),
         "time": time,
         "party_size": party(say, booking.party_size),
-        "area": say.any_of(booking.areas) if booking.areas and all(booking.areas) else "",
+        "area": _area(say, booking.areas),
         "menus": say.listing(booking.menus),
     }

@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from core.book.booking import Booking
 from core.book.events import Request
 from core.book.rules import check_fields, within_reach
+from core.book.venue import DAY
 from core.catalogue import clock_time
 from core.dialogue.frames import Draft
 from core.flows.draft.ask import USUAL_TIME, floor_on
@@ -16,6 +17,7 @@ from core.flows.turn import Turn
 from core.reading.reading import MEALS, Wish
 from core.reading.wishes import A_SITTING
 from core.replies import cards
+from core.replies.refusals import refusal_text
 
 MOST_DAYS = 31
 _EVERY = 30
@@ -28,13 +30,17 @@ def with_best_table(turn: Turn, draft: D, current: Booking | None) -> D:
         return draft
     draft, actor = replace(draft, wish=None), turn.actor(draft.as_staff)
     wishes = wishes_of(turn, draft, current)
+    against_the_first = None
     for day, minute in _slots(turn, draft, wish, days, current):
-        if not check_fields(
-            turn.book, actor, Request(draft.restaurant, day, minute, draft.party_size), current, wishes
-        ):
-            if not turn.directory.find(draft.restaurant) and (others := _other_choices(turn, draft, wish, day, minute)):
-                turn.answer(turn.say("call.other_choices", choices=turn.say.any_of(others)))
-            return replace(draft, day=day, minute=minute, day_options=(), time_options=())
+        table = Request(draft.restaurant, day, minute, draft.party_size)
+        if refusal := check_fields(turn.book, actor, table, current, wishes):
+            against_the_first = against_the_first or refusal
+            continue
+        if against_the_first and (len(draft.day_options) > 1 or len(draft.time_options) > 1):
+            turn.answer(refusal_text(turn.say, turn.book, actor, against_the_first, current))
+        elif not turn.directory.find(draft.restaurant) and (others := _other_choices(turn, draft, wish, day, minute)):
+            turn.answer(turn.say("call.other_choices", choices=turn.say.any_of(others)))
+        return replace(draft, day=day, minute=minute, day_options=(), time_options=())
     if check_fields(turn.book, actor, draft.request, current, wishes):  # the refusal says more, and the wish can wait
         return replace(draft, wish=wish)
     turn.answer(turn.say("free.nothing_fits"))
@@ -49,7 +55,8 @@ def _other_choices(turn: Turn, draft: Draft, wish: Wish, day: date, minute: int)
         times = [time for other, time in zip(draft.day_options, draft.time_options, strict=True) if other != day]
         return [f"{other} {clock_time(time)}" for other, time in zip(days, times, strict=True)]
     spans = [say("card.window", first=clock_time(first), last=clock_time(last)) for first, last in windows]
-    return [*days, *(clock_time(other) for other in draft.time_options if other != minute), *spans]
+    others = (other for other in draft.time_options if 0 < abs(other - minute) < DAY // 4)  # 12 is not also midnight
+    return [*days, *map(clock_time, others), *spans]
 
 
 def _days(turn: Turn, draft: Draft, wish: Wish) -> list[date]:

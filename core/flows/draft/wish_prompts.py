@@ -72,7 +72,7 @@ def ask_which_menu(turn: Turn, draft: Draft, doubt: Doubt, current: Booking | No
 def with_wishes(turn: Turn, draft: Draft, booking: Booking, current: Booking | None, card: Card) -> Card:
     """A read-back that also says where the party will not sit, and that an area which it asks for is not there."""
     say, venue = turn.say, turn.book.venue_of(booking)
-    if venue and "" in booking.areas:
+    if venue and "" in booking.areas and any(booking.areas):
         avoided = say.any_of(area for area in venue.areas if area not in booking.areas)
         others = (fact for fact in card.facts if fact[0] != say("card.area"))
         card = replace(card, facts=(*others, (say("card.area"), say("room.not_in", area=avoided))))

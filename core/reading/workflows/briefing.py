@@ -101,7 +101,11 @@ def render(briefing: Briefing, context: Context, text: str) -> str:
 
 
 def topics_in(context: Context) -> list[str]:
-    return list(dict.fromkeys(("hours", "allergens", *(topic for venue in context.listed for topic in venue.topics))))
+    return list(
+        dict.fromkeys(
+            ("hours", "allergens", "duration", *(topic for venue in context.listed for topic in venue.topics))
+        )
+    )
 
 
 def offers_in(context: Context) -> list[str]:
@@ -139,7 +143,10 @@ def _facts(briefing: Briefing, context: Context) -> Iterator[str]:
     yield f"Topics: {_clipped(', '.join(topics_in(context)[:MOST_TOPICS]), 35)}"
     figures = {area: f" ≤{seats}" for venue in context.listed for area, seats in venue.area_seats}
     figures |= {menu: f" {price}" for venue in context.listed for menu, price in venue.prices}
-    for label, kind in (("Rooms (topics for what there is, and size)", "areas"), ("Menus (price only)", "menus")):
+    for label, kind in (
+        ("Rooms (topics for what there is, and size)", "areas"),
+        ("Menus (topics for price, total)", "menus"),
+    ):
         if offers := [name for name in offers_in(context) if any(name in getattr(v, kind) for v in context.listed)]:
             yield f"{label}: {_clipped(', '.join(name + figures.get(name, '') for name in offers), 28)}"
     for number, (code, booking) in enumerate(list(briefing.bookings.items())[:MOST_BOOKINGS], 1):

@@ -129,7 +129,7 @@ class Checker:
         return briefing.draft is not None and not is_awaited
 
     def _report(self, claim: Claim) -> Claim:
-        words = re.findall(r"[\w-]+", claim.value)
+        words = re.findall(r"[\w-]+", claim.value or "waiting")
         if not (outcome := next((word.lower() for word in words if word.lower() in OUTCOMES), None)):
             raise Fault(f"the value must be one of {', '.join(OUTCOMES)}.")
         return replace(claim, value=outcome, booking=next(filter(None, map(self._briefing.code_of, words)), ""))
@@ -166,7 +166,8 @@ class Checker:
         says_more = evidence.spans_clauses(claim.hull) or evidence.has_unknown(claim.spans)
         says_more |= claim.value == "seating" and len(words.split()) > 2 and not fields  # "not that same table"
         is_a_wish = claim.value in get_args(Kind) and says_more
-        if alone.notes or (claim.do == "allergy" and evidence.names_a_food(claim.hull) and not fields):
+        is_late = claim.do == "note" and "late" in alone.acts
+        if alone.notes or is_late or (claim.do == "allergy" and evidence.names_a_food(claim.hull) and not fields):
             return False
         if claim.do == "note" and is_a_wish and fields <= {"party_size"}:
             return False

@@ -48,9 +48,12 @@ class Evidence:
 
     def fields_in(self, spans: Sequence[Span]) -> set[Field]:
         """Those that the reader has taken from these words. A person who is only mentioned is no party."""
-        counts_people = self.whole.party_size and not self._message.has("value.party")
-        kinds = _KINDS if counts_people else {**_KINDS, "party_size": ("value.party", "value.change")}
+        kinds = _KINDS if self.lists_people() else {**_KINDS, "party_size": ("value.party", "value.change")}
         return {field for field in COUNTED if self._phrases(spans, *kinds[field])}
+
+    def lists_people(self) -> bool:
+        """Whether the reader's party is a sum of people, with no head count."""
+        return bool(self.whole.party_size) and not self._message.has("value.party")
 
     def is_a_value(self, spans: Sequence[Span]) -> bool:
         """Whether the words are little more than a day, a time, a party or a request for a table."""

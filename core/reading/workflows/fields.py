@@ -78,6 +78,7 @@ def _with_value(reading: Reading, field: Field, opinion: Opinion) -> Reading:
 def _without(reading: Reading, field: Field, opinion: Opinion) -> Reading:
     """A weak model calls a whole answer chat. So what the bot has just asked for is checked, not dropped."""
     is_swallowed = opinion.is_swallowed and not (opinion.all("discard", "deny", "ask") and opinion.briefing.draft)
+    is_swallowed &= all(opinion.evidence.is_a_value(claim.spans) for claim in opinion.all("choose"))
     if field in opinion.evidence.context.asked and is_swallowed:
         return replace(reading, unsure=reading.unsure | {field})
     return values.with_field(reading, field, Details())
@@ -131,12 +132,21 @@ def _is_guess(field: Field, opinion: Opinion) -> bool:
         return True
     if opinion.flawless and (opinion.all("phoned") or _has_weighed_it_all(field, opinion)):
         return True
+    if field == "party_size" and opinion.flawless and _ends_the_list_early(spans, opinion):
+        return True
     if not cited or not opinion.keeps_to(field):
         return False
     if len(cited) < len(sources) or evidence.is_plain(field, spans) or evidence.has_unknown(spans):
         return True  # the checks have held plain words against their value already
     read = Span(min(each.start for each in cited), max(each.end for each in cited))
     return any(len(evidence.original[rest]) > _PARTICLE for span in spans for rest in span.without([read]))
+
+
+def _ends_the_list_early(people: list[Span], opinion: Opinion) -> bool:
+    """The reader counts any name in a list of people. A model may know that Rex is a dog, and make him a note."""
+    evidence = opinion.evidence
+    notes = (claim for claim in opinion.all("note") if evidence.has_unknown(claim.spans))
+    return evidence.lists_people() and any(evidence.share_a_clause(claim.hull, people[-1]) for claim in notes)
 
 
 def _has_weighed_it_all(field: Field, opinion: Opinion) -> bool:

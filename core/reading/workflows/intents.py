@@ -131,15 +131,17 @@ def _overrules_stated(claim: Claim, code: str | None, opinion: Opinion) -> bool:
     builtin = opinion.builtin
     if not opinion.thorough or builtin.intent not in (*STARTS.values(), *_NO_REQUEST):
         return False
-    if claim.do in ("off_topic", "battle", "plan") or (
-        claim.do in ("change", "cancel", "list") and not opinion.briefing.bookings
-    ):
+    asks_after_the_draft = claim.do == "list" and opinion.flawless and opinion.briefing.draft
+    has_no_subject = claim.do in ("change", "cancel", "list") and not (
+        opinion.briefing.bookings or asks_after_the_draft
+    )
+    if claim.do in ("off_topic", "battle", "plan") or has_no_subject:
         return False
     if claim.do in ("book", "free") and builtin.intent == "cancel" and not opinion.all(*FIELDS):
         return False  # it names no table that could be wanted
     alone = opinion.evidence.alone(opinion.words(claim))
     is_readers_own = alone.complete and alone.stated and alone.intent == builtin.intent
-    if opinion.flawless and (not is_readers_own or (claim.do == "list" and not builtin.gives_values)):
+    if opinion.flawless and (not is_readers_own or (claim.do == "list" and (claim.value or not builtin.gives_values))):
         return True
     if code and claim.do == "change" and opinion.all(*FIELDS):
         return True  # "I booked Friday but meant Saturday", "one of us can't make it"

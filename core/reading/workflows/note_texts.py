@@ -23,6 +23,8 @@ def wishes_of(opinion: Opinion) -> list[Claim]:
 
 
 def note_for(claim: Claim, opinion: Opinion) -> Note | None:
+    if number := _same_number(claim, opinion):
+        return number
     words = _reworded(claim, opinion) or _JOINT.sub("", opinion.words(claim))
     known = opinion.evidence.alone(words)
     kinds = [note.kind for note in known.notes]
@@ -45,6 +47,13 @@ def note_for(claim: Claim, opinion: Opinion) -> Note | None:
     return Note(words, next(iter(kinds + named), "other"))
 
 
+def _same_number(claim: Claim, opinion: Opinion) -> Note | None:
+    """A model sees only a mask for the number on another of the guest's bookings."""
+    known = {note for notes in opinion.briefing.needs.values() for note in notes if is_a_phone_number(note)}
+    points_back = claim.value == "[phone]" and not personal_data.find(opinion.evidence.original.text)
+    return known.pop() if points_back and len(known) == 1 else None
+
+
 def _is_an_echo(claim: Claim, opinion: Opinion) -> bool:
     """Its words are those of several orders, or only bring in a phone number, which the reader has noted."""
     evidence = opinion.evidence
@@ -53,7 +62,9 @@ def _is_an_echo(claim: Claim, opinion: Opinion) -> bool:
     is_noted = any(is_a_phone_number(note) or is_number_of(restaurant, note) for note in opinion.builtin.notes)
     is_a_number = any(map(claim.hull.overlaps, numbers)) and is_noted
     is_a_number &= not any(
-        evidence.has_unknown([gap]) and not is_slight(evidence.original[gap]) for gap in claim.hull.without(numbers)
+        (evidence.has_unknown([gap]) and not is_slight(evidence.original[gap]))
+        or evidence.alone(evidence.original[gap]).notes
+        for gap in claim.hull.without(numbers)
     )
     is_corrected = any(is_a_phone_number(n) and not evidence.original.places(n.text) for n in opinion.builtin.notes)
     is_a_number |= is_corrected and any(map(str.isdigit, opinion.words(claim)))
@@ -90,7 +101,13 @@ def _reworded(claim: Claim, opinion: Opinion) -> str:
     is_noted = any(Original(note.text).places(claim.value) for note in opinion.briefing.notes)
     said = set(claim.value.casefold().split())  # and a standing note is not written out a second time
     is_noted |= any(set(note.text.casefold().split()) < said for note in opinion.briefing.notes)
-    if (is_noted and not opinion.all("book", "remove_note")) or (claim.do == "allergy" and not is_whole):
+    others = (opinion.words(each) for each in opinion.all("note") if each != claim)
+    is_said_twice = claim.do == "note" and any(tokens_in(w) > 2 and Original(claim.value).places(w) for w in others)
+    if (
+        is_said_twice
+        or (is_noted and not opinion.all("book", "remove_note"))
+        or (claim.do == "allergy" and not is_whole)
+    ):
         return ""
     turns = (Original(guest) for guest, _ in opinion.briefing.turns)
     text = next((turn[place] for turn in turns for place in turn.places(claim.value)), claim.value)  # unmasked

@@ -5,6 +5,7 @@ from dataclasses import replace
 from core.book.notes import Note, added
 from core.guardrails import personal_data
 from core.reading.reading import Reading, Retraction, Unread
+from core.reading.wish_words import is_a_phone_number
 from core.reading.workflows.briefing import is_slight
 from core.reading.workflows.claim import FIELDS, Claim
 from core.reading.workflows.note_texts import note_for, wishes_of
@@ -98,7 +99,7 @@ def _may_be_an_allergy(span: Span, quoted: dict[Span, Note], opinion: Opinion) -
 
 def _is_news(note: Note, span: Span, known: tuple[Note, ...], opinion: Opinion) -> bool:
     for other in known:
-        if note.kind == "allergy" and other.kind != "allergy":
+        if (note.kind == "allergy" and other.kind != "allergy") or (note.kind != "other" and is_a_phone_number(other)):
             continue
         for place in opinion.evidence.original.places(other.text):
             if place.holds(span) or (place.overlaps(span) and not _adds_an_allergen(note, other, opinion)):

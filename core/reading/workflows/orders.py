@@ -40,7 +40,9 @@ def with_counts_settled(reading: Reading, opinion: Opinion) -> tuple[Reading, li
             reading = replace(reading, notes=(*reading.notes, Note(f"{other} ×{new[other]}")))
     is_split = bool(new) and (len(ordered) > 1 or bool(old))  # a menu's bare name would take the others off
     reading = replace(reading, notes=tuple(note for note in reading.notes if not (is_split and note.text in new)))
-    return reading, [Retraction(Note(f"{name} ×{old[name]}")) for name in old if new.get(name, old[name]) != old[name]]
+    for_all = {note.text for note in reading.notes if not new} & ordered
+    outdated = (name for name in old if name in for_all or new.get(name, old[name]) != old[name])
+    return reading, [Retraction(Note(f"{name} ×{old[name]}")) for name in outdated]
 
 
 def _count(claim: Claim, words: str, opinion: Opinion) -> int | None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from core.book.notes import added, allergies_in
+from core.book.notes import Note, added, allergies_in
 from core.reading.builtin import read
 from core.reading.parts import MOST_PARTS
 from core.reading.poll_talk import TeamReading
@@ -132,9 +132,16 @@ def _cut(builtin: Sequence[Reading], groups: Sequence[Sequence[Claim]], evidence
     is_a_yes = first.complete and not first.gives_details and first.text.rstrip().endswith((".", "!", "。", "！"))
     readings = [replace(each, complete=is_a_yes and each is first and "yes" in each.acts) for each in readings]
     found = {note for reading in readings for note in reading.notes}
-    lost = [note for reading in builtin for note in reading.notes if note not in found]
+    whole = (note for reading in builtin for note in reading.notes if not _runs_over_a_cut(note, readings))
+    lost = [note for note in whole if note not in found]
     readings[0] = replace(readings[0], notes=added(readings[0].notes, lost))
     return [Part(reading, span) for reading, span in zip(readings, spans, strict=True)]
+
+
+def _runs_over_a_cut(note: Note, readings: Sequence[Reading]) -> bool:
+    """Its own request has found the start of it again, and the rest is the next request's words."""
+    starts = (each for reading in readings for each in reading.notes if each.kind == note.kind)
+    return any(note.text.startswith(each.text) for each in starts) and all(note.text not in r.text for r in readings)
 
 
 def _interwoven(parts: Sequence[Part], groups: Sequence[Sequence[Claim]]) -> list[Part]:

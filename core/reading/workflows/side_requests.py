@@ -32,16 +32,24 @@ def with_side_requests(reading: Reading, opinion: Opinion) -> Reading:
     known = [question for question in reading.questions if question.topic]
     news = [Question(topic, "") for topic in asked if topic and topic not in (each.topic for each in known)]
     if news:
-        return replace(reading, questions=(*known, *news, *[Question(None, "")] * (None in asked)))
+        return replace(reading, questions=(*known, *news, *_unanswered(asked, opinion)))
     is_unanswered = None in asked and len(asked) > len(reading.questions)
     return replace(reading, questions=(*reading.questions, Question(None, ""))) if is_unanswered else reading
+
+
+def _unanswered(topics: list[str | None], opinion: Opinion) -> list[Question]:
+    """Beside a question that has an answer, the guest must be told which one has none."""
+    asks = zip(opinion.all("ask"), topics, strict=True)
+    return [Question(None, opinion.words(claim)) for claim, topic in asks if not topic]
 
 
 def _with_report(reading: Reading, claim: Claim, opinion: Opinion) -> Reading:
     """What a restaurant said is recorded at once, so it is read back first unless the reader sees a report too."""
     if not (act := _OUTCOMES.get(claim.value)):  # no answer yet, so the request stands as it is
         return replace(reading, acts=reading.acts - REPORTS - {"waitlist"}, hints=reading.hints | {"not_booked_yet"})
-    is_plain = act in opinion.builtin.acts or opinion.evidence.speaks_of_a_call() or opinion.all("restaurant")
+    table = opinion.briefing.bookings.get(claim.booking)
+    names_it = opinion.all("restaurant") or (table and table.restaurant and table.restaurant in opinion.words(claim))
+    is_plain = act in opinion.builtin.acts or opinion.evidence.speaks_of_a_call() or names_it
     return replace(
         reading,
         acts=(reading.acts - REPORTS) | {act},

@@ -37,7 +37,7 @@ class ValueChecks:
             if given and (self._counts_from_elsewhere(field, alone, given) or self._is_a_move(words, given)):
                 return replace(claim, details=given)
             if not claim.value or (given and self._agrees(alone, given, field)):
-                return replace(claim, details=self._with_its_half_of_the_day(alone, given))
+                return replace(claim, details=self._with_its_half_of_the_day(self._in_its_sentence(alone), given))
             return replace(claim, details=alone, disputed=given, is_miscounted=True)
         if not given or given.meal:
             raise Fault("the value is not in one of the forms described.")
@@ -60,6 +60,11 @@ class ValueChecks:
         clauses = (clause for text in said for clause in re.split(r"[,.、。]|\bor\b", text))
         readings = (self.evidence.as_answer(clause, field) for clause in clauses)
         return any(self._agrees(each, given, field) or set(given.dates) & set(each.which_dates) for each in readings)
+
+    def _in_its_sentence(self, alone: Details) -> Details:
+        """By itself 4/2 is either of two days. In a Japanese sentence it is one."""
+        days = tuple(day for day in alone.dates if day in self.evidence.whole.dates)
+        return replace(alone, dates=days or alone.dates)
 
     def _with_its_half_of_the_day(self, reader: Details, model: Details | None) -> Details:
         """The "morning" of "what a morning!" does not make "quarter to one" the middle of the night."""

@@ -1,4 +1,4 @@
-"""An area that is wanted only if the first cannot be had. Today is Wednesday 8 May."""
+"""Second choices of area and day, and areas that are not wanted. Today is Wednesday 8 May."""
 
 import pytest
 
@@ -17,7 +17,13 @@ area = "terrace"
 
 
 @pytest.mark.parametrize(
-    "wish", ["the private room, or failing that the terrace", "個室希望です。入らなければテラス席で"]
+    "wish",
+    [
+        "the private room, or failing that the terrace",
+        "private room if you can, terrace if not",
+        "個室希望です。入らなければテラス席で",
+        "個室が無理ならテラス席で",
+    ],
 )
 @pytest.mark.parametrize(
     ("size", "is_taken", "area"), [(4, False, "private room"), (6, False, "terrace"), (4, True, "terrace")]
@@ -31,3 +37,26 @@ async def test_the_second_choice_is_booked_only_when_the_first_fails(open_bot, w
     await bot.say("ann", wish)
     await bot.say("ann", "yes")
     assert [booking.areas for booking in await bot.bookings() if booking.party_size == size] == [(area,)]
+
+
+@pytest.mark.parametrize("wish", ["anything but the terrace", "any table but the terrace", "anywhere but the terrace"])
+async def test_anything_but_an_area_is_not_that_area(open_bot, wish):
+    bot = await open_bot(venue() + ROOMS)
+    await bot.say("ann", "table for 2 on Friday at 7pm")
+    assert "Seating: not terrace" in (await bot.say("ann", wish)).text
+
+
+async def test_a_regular_table_is_none_in_the_private_room(open_bot):
+    bot = await open_bot(venue() + ROOMS.replace("terrace", "座敷"))
+    for text in ("金曜19時に2名、個室で", "はい"):
+        await bot.say("ann", text)
+    assert "private room → テーブル席" in (await bot.say("ann", "テーブル席に変更で")).text
+    await bot.say("ann", "はい")
+    assert [booking.tables != ("P1",) for booking in await bot.bookings()] == [True]
+
+
+async def test_the_guest_hears_why_it_is_their_second_choice(open_bot):
+    bot = await open_bot(venue(tables=(("A", 4),)))
+    await bot.book("bo", "table for 4 on Friday at 7pm")
+    reply = await bot.say("ann", "table for 4 on Friday, otherwise Saturday, at 7pm")
+    assert ("Sat 11 May, 19:00" in reply.text, "is full" in reply.text, reply.asking) == (True, True, ["confirm"])

@@ -295,6 +295,40 @@ TALKS = {
     "the one of an option is no party": (
         "table for 4 next Sunday at 7pm", "the zorblat one, in 4 days => choose:the zorblat one, in 4 days=2", "yes",
         ["12 19:00 4"]),
+    "a dog in the list of guests": (
+        "me, my partner and Zorblat (the spaniel) on May 17 at 7pm => party:me, my partner=2"
+        " | note:Zorblat (the spaniel)=other | date:May 17=17 May | time:7pm=19:00", "yes",
+        ["17 19:00 2; Zorblat (the spaniel)"]),
+    "a need beside a phone number": (
+        *DRAFT, "I am hard of hearing so text, zorblat dont ring 07700 900124"
+        " => note:I am hard of hearing so text, zorblat dont ring [phone]=access", "yes",
+        ["17 19:00 4; 07700 900124; I am hard of hearing so text, zorblat dont ring 07700 900124"]),
+    "lateness is a note like any other": (
+        *DRAFT, "Put it under Zorblat, we might be ten minutes late as the frobs run long => name:under Zorblat=Zorblat"
+        " | note:we might be ten minutes late=other | chat:as the frobs run long", "yes",
+        ["17 19:00 4; we might be ten minutes late"]),
+    "a split order ends when all want the same": (
+        *DRAFT, "two of the dear zorblat, two of the cheap => order:two of the dear zorblat=Tasting menu ×2"
+        " | order:two of the cheap=Set menu ×2",
+        "everyone's for the dear zorblat now, scrap the cheap => order:everyone's for the dear zorblat now=Tasting menu"
+        " | remove_note:scrap the cheap=Set menu ×2", "yes", ["17 19:00 4; Tasting menu"]),
+    "a note does not repeat its neighbour": (
+        *DRAFT, "Planning a zorblat! Please don't mention it => note:Planning a zorblat=occasion"
+        " | note:Please don't mention it=Planning a zorblat. Please don't mention it", "yes",
+        ["17 19:00 4; Planning a zorblat; Please don't mention it"]),
+    "a what-if after the yes is no condition": (
+        *DRAFT, "Yes. If the zorblat overruns how long will you wait? => affirm:Yes"
+        " | ask:If the zorblat overruns how long will you wait?", ["17 19:00 4"]),
+    "a call that nobody answered": (
+        *REQUESTED, "straight to zorblat twice => phoned:straight to zorblat twice", ["17 19:00 4 requested"]),
+    "one restaurant is full and the next is booked": (
+        *REQUESTED, "Chez Odile had zilch. Maple Grill can zorblat us at 8:30, I've booked that"
+        " => phoned:Chez Odile had zilch=full B1 | book:can zorblat us=B1 | restaurant:Maple Grill=Maple Grill"
+        " | time:8:30=20:30 | phoned:I've booked that=booked", "yes", ["17 19:00 4 declined", "17 20:30 4"]),
+    "a note is taken back beside a look-up": (
+        *DRAFT, "we'll bring a zorblat => note:we'll bring a zorblat=other", "yes",
+        "scrub the frob bit, and what have I got? => remove_note:scrub the frob bit=we'll bring a zorblat"
+        " | list:what have I got?", "yes", ["17 19:00 4"]),
     "a room that was just described": (
         "is there a private room?",
         "Great, I'll take it. 6 of us, May 17, 7pm => order:I'll take it=private room | book:Great | party:6 of us=6"
@@ -354,3 +388,27 @@ async def test_a_model_gives_no_yes_to_closing_a_confirmed_table(open_bot, serve
     assert ([booking.status for booking in await bot.bookings()], reply.model_calls) == (["confirmed"], 1)
     await bot.say("ann", "yes")
     assert [booking.status for booking in await bot.bookings()] == ["declined"]
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "expected"),
+    [
+        ("what would the dear zorblat cost us?", "ask:what would the dear zorblat cost us?=Tasting menu", "to 280."),
+        ("when do we zorblat off?", "ask:when do we zorblat off?=duration", "120 minutes, until 21:00."),
+        ("is my zorblat on there?", "list:is my zorblat on there?", "Nothing is booked for you yet."),
+        ("any zorblats? when d'you frob?", "ask:any zorblats? | ask:when d'you frob?=hours", 'on "any zorblats"'),
+    ],
+)
+async def test_a_question_about_the_draft_is_answered(open_bot, server, question, answer, expected):
+    bot = await open_bot(venue() + EXTRAS, openai_base_url=server.url, openai_model="scripted")
+    await bot.say("ann", DRAFT[0])
+    server.script(Route, written(answer))
+    reply = await bot.say("ann", question)
+    assert (expected in reply.text, reply.asking) == (True, ["confirm"]), reply
+
+
+async def test_a_second_choice_has_one_reading(open_bot, server):
+    bot = await open_bot("", openai_base_url=server.url, openai_model="scripted")
+    table = "restaurant:ゾルブ亭=ゾルブ亭 | date:6/7=7 June | time:12時=12:00 | party:4名=4"
+    server.script(Route, written(f"{table} | date:だめなら翌ゾル=else 14 June"))
+    assert "場合は、6月14日(金)でお尋ね" in (await bot.say("ann", "ゾルブ亭、6/7の12時に4名。だめなら翌ゾル")).text

@@ -1,0 +1,74 @@
+"""Everyday words that look like something else. Today is Wednesday 8 May."""
+
+import pytest
+
+from core.dialogue.booking_filter import is_called
+
+TABLE = "table for 6 on Friday at 7pm"
+
+
+async def notes(thread):
+    return [[(note.kind, note.text) for note in booking.notes] for booking in await thread.bot.bookings()]
+
+
+@pytest.mark.parametrize("words", ["use my number 020 7946 0111", "\nTel: 020 7946 0111\nName: Ann"])
+async def test_a_phone_number_is_kept_by_itself(thread, words):
+    await thread.say(f"{TABLE}, {words}", "yes")
+    assert await notes(thread) == [[("other", "020 7946 0111")]]
+
+
+async def test_one_phone_number_does_for_two_tables(thread):
+    await thread.say("table for 2 on Friday at 7pm and for 4 on Saturday at 6pm, 07700 900116", "yes", "yes")
+    assert await notes(thread) == [[("other", "07700 900116")]] * 2
+
+
+async def test_counted_needs_in_a_form_are_different_peoples(thread):
+    await thread.say(f"{TABLE}\nDietary: 2x vegan, 1x sesame (severe, has an epipen)", "yes")
+    assert await notes(thread) == [[("diet", "2x vegan"), ("allergy", "1x sesame (severe, has an epipen)")]]
+
+
+@pytest.mark.parametrize(
+    ("turns", "size"),
+    [
+        ((TABLE, "number six has dropped out"), 5),
+        (("table on Friday at 7pm for me and both my parents",), 3),
+        (("table on Friday at 7pm for me and both of my kids",), 3),
+    ],
+)
+async def test_the_party(thread, turns, size):
+    await thread.say(*turns, "yes")
+    assert [booking.party_size for booking in await thread.bot.bookings()] == [size]
+
+
+async def test_a_vote_that_is_only_mentioned_opens_no_poll(thread):
+    reply = await thread.say(TABLE, "we had to vote twice since nobody could agree on anything, make it 8pm")
+    assert (reply.flow, reply.draft["time"]) == ("new", "20:00")
+
+
+async def test_whoever_changes_a_booking_that_is_not_there_is_told(thread):
+    assert "ご予約が見つからない" in (await thread.say("時間を19時に変えたいです")).text
+
+
+async def test_the_time_that_a_booking_has_is_no_change(thread):
+    reply = await thread.say(TABLE, "yes", "やっぱり7時でしたね")
+    assert (reply.asking, reply.draft) == ([], None)
+
+
+@pytest.mark.parametrize(
+    ("text", "said"), [("how long can we stay?", "until 21:00"), ("時間制限はありますか？", "21:00まで")]
+)
+async def test_how_long_the_table_is_theirs(thread, text, said):
+    assert said in (await thread.say(TABLE, "yes", text)).text
+
+
+async def test_lateness_beside_a_name_keeps_both(thread):
+    await thread.say(TABLE, "Put it under Okafor, and we might be ten minutes late", "yes")
+    assert [booking.guest_name for booking in await thread.bot.bookings()] == ["Okafor"]
+    assert await notes(thread) == [[("other", "we might be ten minutes late")]]
+
+
+@pytest.mark.parametrize(
+    ("words", "is_it"), [("Mao Dockside", True), ("Mao", True), ("Moa Dockside", True), ("Roya Dockside", False)]
+)
+def test_a_shared_district_is_no_shared_name(words, is_it):
+    assert is_called("Mao Dockside", words) == is_it
