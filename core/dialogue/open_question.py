@@ -13,14 +13,14 @@ from core.dialogue import commands as c
 from core.dialogue import frames
 from core.dialogue.booking_filter import BookingFilter
 from core.dialogue.commands import Command
-from core.dialogue.conversation import OpenQuestion
+from core.dialogue.conversation import OpenQuestion, Option
 from core.dialogue.edits import details_in, edits, notes_in
 from core.dialogue.recall import same_day
 from core.dialogue.scene import Scene
 from core.dialogue.series import Series, SeriesChange
 from core.dialogue.series_draft import about_some_dates
 from core.dialogue.series_requests import as_one_request, corrected, widened
-from core.reading.reading import Details, Reading, picked
+from core.reading.reading import MEALS, Details, Meal, Reading, picked
 
 Answer = list[Command] | None
 
@@ -291,9 +291,18 @@ def _chosen(reading: Reading, question: OpenQuestion) -> tuple[Command, ...]:
         choice = 1
     if len(listed) % 2 and "middle" in reading.hints:
         return listed[len(listed) // 2].commands
+    if reading.meal and not (choice or reading.gives_values) and len(its := _in_the_meal(listed, reading.meal)) == 1:
+        return its[0].commands
     if reading.wish and (reading.meal or reading.bare_weekday):  # "the earliest dinner" is none of the lunches offered
         return ()
     return next((option.commands for option in picked(listed, choice)), ())
+
+
+def _in_the_meal(options: Sequence[Option], meal: Meal) -> list[Option]:
+    def times(option: Option) -> list[int]:
+        return [time for each in option.commands if isinstance(each, c.SetDetails) for time in each.details.times]
+
+    return [option for option in options if any(time in MEALS[meal] for time in times(option))]
 
 
 def _other_booking(reading: Reading, code: str, scene: Scene) -> Booking | None:

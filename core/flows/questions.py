@@ -110,16 +110,13 @@ def _about_the_room(turn: Turn, venue: Venue, topic: str | None, command: AskVen
     say, asked = turn.say, read(venue, Note(topic if topic and is_an_offer else question))
     names_a_menu = any(mention.what == "menu" and mention.names for mention in asked.mentions)
     if venue.menus and (asks_for_the_menus(asked) or topic == "menu" or (topic == "price" and names_a_menu)):
-        return "\n".join(
-            (
-                say("room.menus"),
-                *menu_lines(say, venue.menus),
-                *_total(turn, venue, command, asked.note if is_an_offer else None),
-            )
-        )
+        total = _total(turn, venue, command, asked.note if is_an_offer else None)
+        return "\n".join((say("room.menus"), *menu_lines(say, venue.menus), *total))
     if topic == "price" and (total := _total(turn, venue, command)):
         return total[0]
     areas = [area for m in asked.mentions if (m.what, m.stance) == ("area", "want") for area in m.names if area]
+    if is_an_offer and areas and [booking.areas for booking in turn.scene.here] == [tuple(areas)]:
+        return say("room.yours", area=areas[0])  # even if the party has shrunk below its least
     lines = [_area_line(say, venue, area) for area in areas if largest_seatable(venue, None, None, (area,))]
     return "\n".join((say("room.areas"), *lines)) if lines and asked.bare else None
 

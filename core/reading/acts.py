@@ -100,6 +100,9 @@ def _is_agreement(message: Message, reading: Reading, acts: set[Act], unknown: f
         return False
     if reading.questions and sets_a_condition(message):  # "Is there a lift? If so, yes"
         return False
+    last_yes = max((phrase.start for phrase in message.all("act.yes")), default=0)
+    if message.find("link.pause", range(last_yes, len(message.tokens))):  # "ok, let me ask the others"
+        return False
     if reading.gives_details:
         return True
     return unknown <= _SPARE_WORDS and not message.has("cue.but", "cue.negation", "cue.aside", "cue.change")

@@ -62,6 +62,9 @@ def _size(message: Message, totals: list[Phrase], members: list[Phrase]) -> int 
         message.guessed |= len(sizes) > 1
         if joined and (total := _sum(message, joined[0], lists)):
             return total
+        brought = sum(each.get("people") for each in members if "with" in each and "partner" not in each)
+        if "couple" in totals[-1] and brought:  # 娘2人連れて夫婦で
+            return totals[-1].get("people") + brought
         added_up = any(message.after(p.end, "link.together_with") for p in totals)
         if len(sizes) > 1 and not added_up and not any("total" in phrase for phrase in totals):
             message.unsure.add("party_size")

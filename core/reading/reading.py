@@ -93,6 +93,7 @@ class Listed:
     area_seats: tuple[tuple[str, int], ...] = ()
     """Of the areas that are one table, as a private room is."""
     prices: tuple[tuple[str, Decimal], ...] = ()
+    menu_minutes: tuple[tuple[str, int], ...] = ()
 
     @property
     def offers(self) -> tuple[str, ...]:
@@ -110,6 +111,7 @@ def listed_in(directory: Directory) -> tuple[Listed, ...]:
             stay_minutes=venue.stay_minutes,
             area_seats=_single_tables(venue),
             prices=tuple((menu.name, menu.price) for menu in venue.menus if menu.price),
+            menu_minutes=tuple((menu.name, menu.minutes) for menu in venue.menus if menu.minutes),
         )
         for venue in directory.venues
     )

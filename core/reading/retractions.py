@@ -137,7 +137,13 @@ def _correction(message: Message, clause: range) -> tuple[list[Retraction], list
     for term in terms_in(message, clause):
         link = message.before(term.start, "link.unsay") or message.after(term.stop, "link.unsaid")
         is_the_restaurant = message.quote(term.start, term.stop) == message.context.restaurant_in_hand
-        if not link or is_the_restaurant or not (notes := named_by(message, term, message.context.notes)):
+        picks_somebody = message.after(term.stop, "link.the_one") or message.before(term.stop, "link.the_one")
+        if (
+            not link
+            or is_the_restaurant
+            or picks_somebody
+            or not (notes := named_by(message, term, message.context.notes))
+        ):
             continue
         start, end = min(link.start, term.start), max(link.end, term.stop)
         swaps = message.after(end, "link.swap_for") if "swap" in link else None
@@ -162,7 +168,8 @@ def _replacement(message: Message, clause: range) -> range | None:
     for near in (clause, *sorted(beside, key=lambda each: not (each.start in sentence or _foods(message, each)))):
         if terms := list(terms_in(message, near)):
             has_cue = any(
-                phrase.kind.startswith(("note.", "value.date", "value.time")) for phrase in message.within(near)
+                phrase.kind.startswith(("note.", "value.date", "value.time", "value.party", "value.change"))
+                for phrase in message.within(near)
             )
             return None if has_cue else range(terms[0].start, terms[-1].stop)
     return None

@@ -70,6 +70,8 @@ def _is_new(message: Message, phrase: Phrase) -> bool:
 
 def _refusal(message: Message, phrase: Phrase) -> Phrase | None:
     link = message.before(phrase.start, "link.not") or message.after(phrase.end, "link.is_out")
+    if message.after(phrase.start - 1, "link.ranks") and message.before(phrase.start, "link.condition"):
+        return None  # "if Monday is no good" makes it the first choice
     # With nothing else on offer, "we can't make it tonight" names the booking to cancel.
     if link and "absent" in link and not message.context.asked and message.count(phrase.kind) == 1:
         return None
@@ -93,4 +95,6 @@ def _corrects(message: Message, first: Phrase, second: Phrase) -> bool:
         return True
     if message.after(second.end, "link.replaces") or _settles(message, first, second):
         return True
-    return any(message.after(index, "link.correction") for index in range(first.end, second.start))
+    ranks = message.find("link.ranks", range(second.start))  # the "no" of "if Monday is no good" corrects nothing
+    between = (i for i in range(first.end, second.start) if not any(link.start <= i < link.end for link in ranks))
+    return any(message.after(index, "link.correction") for index in between)

@@ -121,7 +121,11 @@ def short_name(name: str) -> str:
 
 
 def is_drinks_plan(menu: Menu) -> bool:
-    name = _folded(menu.name)
+    return names_a_drinks_plan(menu.name)
+
+
+def names_a_drinks_plan(name: str) -> bool:
+    name = _folded(name)
     return bool(_words("drinks", "drinks_name").search(name)) and not _words("course").search(name)
 
 

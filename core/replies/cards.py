@@ -109,7 +109,8 @@ def booking_card(
     in_the_lead = {say(f"card.{key}") for key in ("date", "time", "party_size") if new[key] == old[key]}
     rest = tuple(fact for fact in facts(say, now, booking, was=was) if fact[0] not in in_the_lead)
     time = say("card.in_zone", time=new["time"], zone=say.zone(booking.zone)) if booking.call else new["time"]
-    notes = tuple(note for note in notes if note.text not in (*booking.areas, *booking.menus))  # those have a line
+    have_a_line = (*booking.areas, *booking.menus, _area(say, booking.areas))
+    notes = tuple(note for note in notes if note.text not in have_a_line)
     lead = say("card.lead", day=new["date"], time=time, party=new["party_size"])
     return Card(
         text, lead=lead, facts=rest + note_facts(say, notes, read=booking.allergies_read) + code, buttons=buttons

@@ -38,11 +38,13 @@ def order_of(turn: Turn, draft: Draft, current: Booking | None) -> Order:
     order, found = draft.order, understood(turn, draft, current)
     areas = found.areas if order.areas is None else order.areas
     order = replace(order, areas=areas, menus=found.menus if order.menus is None else order.menus)
-    if found.second_choice:
-        refusal = check_fields(turn.book, turn.actor(draft.as_staff), draft.request, current, order.wishes(current))
-        if refusal and refusal.reason.startswith("area_"):
-            return replace(order, areas=found.second_choice)
-    return order
+    second = replace(order, areas=found.second_choice)
+
+    def is_refused(each: Order) -> bool:
+        refusal = check_fields(turn.book, turn.actor(draft.as_staff), draft.request, current, each.wishes(current))
+        return refusal is not None and refusal.reason.startswith("area_")
+
+    return second if found.second_choice and is_refused(order) and not is_refused(second) else order
 
 
 def wishes_of(turn: Turn, draft: Draft, current: Booking | None) -> Wishes:
@@ -60,13 +62,15 @@ def with_plain_names(turn: Turn, draft: D) -> D:
     """A note that only asks for one area or menu becomes the venue's name for it, so that no card says it twice."""
     if not (venue := turn.directory.find(draft.restaurant)):
         return draft
-    return replace(draft, notes=added((), (_by_its_name(read(venue, note)) for note in draft.notes)))
+    regular = turn.say("room.regular")
+    return replace(draft, notes=added((), (_by_its_name(read(venue, note), regular) for note in draft.notes)))
 
 
-def _by_its_name(asked: Asked) -> Note:
+def _by_its_name(asked: Asked, regular: str) -> Note:
+    """`regular` stands for the tables in no area."""
     names = [name for mention in asked.mentions for name in mention.names if mention.stance == "want"]
-    is_plain = asked.bare and len(names) == len(asked.mentions) == 1 and names[0] and not asked.adds
-    return replace(asked.note, text=names[0]) if is_plain else asked.note
+    is_plain = asked.bare and len(names) == len(asked.mentions) == 1 and not asked.adds
+    return replace(asked.note, text=names[0] or regular) if is_plain else asked.note
 
 
 def without_outdated_notes(turn: Turn, draft: D, current: Booking | None) -> D:

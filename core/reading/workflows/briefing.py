@@ -12,10 +12,12 @@ from core.catalogue import clock_time
 from core.guardrails.personal_data import mask
 from core.reading.reading import Context
 
-BUDGET = 355
+BUDGET = 348
 """Tokens for the briefing and the message together. The oldest turns give way first, and the message is never cut."""
 MOST_TURNS = 6
-_JOINTS = frozenset(("a", "an", "the", "my", "our", "is", "are", "of", "for", "and", *"はがをにのでともです"))
+_JOINTS = frozenset(
+    ("a", "an", "the", "my", "our", "is", "are", "of", "for", "and", "to", "has", *"はがをにのでともです")
+)
 """Words that a model may add to piece a note together."""
 _WORTH_KEEPING = 4
 """Fewer words than this, left beside words that are explained, only join them to their sentence."""
@@ -138,17 +140,19 @@ def _facts(briefing: Briefing, context: Context) -> Iterator[str]:
     yield _calendar(context.now.date())
     if context.listed:
         yield f"Venues: {_clipped(', '.join(venue.name for venue in context.listed[:MOST_VENUES]), 25)}"
-    if len(stays := {venue.stay_minutes for venue in context.listed} - {0}) == 1:
-        yield f"A meal takes {stays.pop()} min"
+    if len(usual := {venue.stay_minutes for venue in context.listed} - {0}) == 1:
+        yield f"A meal takes {usual.pop()} min"
     yield f"Topics: {_clipped(', '.join(topics_in(context)[:MOST_TOPICS]), 35)}"
     figures = {area: f" ≤{seats}" for venue in context.listed for area, seats in venue.area_seats}
     figures |= {menu: f" {price}" for venue in context.listed for menu, price in venue.prices}
+    stays = {menu: f" {minutes} min" for venue in context.listed for menu, minutes in venue.menu_minutes}
+    figures |= {menu: figures.get(menu, "") + stay for menu, stay in stays.items()}
     for label, kind in (
         ("Rooms (topics for what there is, and size)", "areas"),
         ("Menus (topics for price, total)", "menus"),
     ):
         if offers := [name for name in offers_in(context) if any(name in getattr(v, kind) for v in context.listed)]:
-            yield f"{label}: {_clipped(', '.join(name + figures.get(name, '') for name in offers), 28)}"
+            yield f"{label}: {_clipped(', '.join(name + figures.get(name, '') for name in offers), 32)}"
     for number, (code, booking) in enumerate(list(briefing.bookings.items())[:MOST_BOOKINGS], 1):
         yield f"B{number}{' (being discussed)' * (code == briefing.in_hand)}: {_table(booking, context)}"
     if briefing.last_visit:

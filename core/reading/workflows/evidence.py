@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import get_args
 
-from core.book.notes import Kind
+from core.book.notes import Kind, allergies_in
 from core.reading.acts import sets_a_condition
 from core.reading.builtin import read, read_message
 from core.reading.message import Message
@@ -20,6 +20,7 @@ _KINDS: dict[Field, tuple[str, ...]] = {
 }
 _DAY_OR_TIME = ("value.shift", "value.soon")
 _FOR_A_TABLE = ("link.food", "link.money", "link.for_the_table", *(f"note.{kind}" for kind in get_args(Kind)))
+_RULES_OUT = {"coeliac": "gluten", "celiac": "gluten", "lactose": "dairy", "セリアック": "グルテン"}
 _KANA = re.compile("[ぁ-ゖァ-ヺｦ-ﾟ]")
 _FOREIGN_SHARE = 0.4
 _MOST_ORDERS = 20
@@ -75,6 +76,11 @@ class Evidence:
         clauses = [clause for clause in self._clauses() if clause.overlaps(span)]
         return bool(self._links(clauses, "link.is_fine") or self._links(clauses, "link.not_allergic"))
 
+    def noted_allergens(self) -> str:
+        """The words of the allergies that are noted already, with the food that a condition stands for."""
+        noted = " ".join(note.text for note in allergies_in(self.context.notes)).casefold()
+        return " ".join((noted, *(food for condition, food in _RULES_OUT.items() if condition in noted))).strip()
+
     def only_praises_food(self, span: Span) -> bool:
         """Whether any food among these words is the subject of a compliment."""
         clauses = (clause for clause in self.clauses_of(span) if self.names_a_food(clause))
@@ -100,8 +106,8 @@ class Evidence:
         return self._links([span], "link.food")
 
     def things(self, span: Span) -> list[Span]:
-        """Foods, and what else a note may ask for, such as a cake."""
-        return [*self.foods(span), *self._links([span], "note.other")]
+        """Foods, and what else a note may ask for, such as a cake or a room."""
+        return [*self.foods(span), *self._links([span], "note.other"), *self._links([span], "note.seating")]
 
     def names_a_food(self, span: Span) -> bool:
         return bool(self.foods(span))

@@ -31,7 +31,8 @@ def with_fields(reading: Reading, opinion: Opinion) -> Reading:
 
 def _with_value(reading: Reading, field: Field, opinion: Opinion) -> Reading:
     only_skips = reading.repeat and reading.repeat == Repeat(skip=reading.repeat.skip)
-    if field == "date" and only_skips and opinion.flawless and any(claim.details.dates for claim in opinion.of(field)):
+    gives_a_day = any(claim.details.dates or claim.details.day_shift for claim in opinion.of("date"))
+    if field == "date" and only_skips and opinion.flawless and gives_a_day:
         reading = replace(reading, repeat=None)  # "she can't do Friday, so the other day"
     if field == "date" and reading.repeat:
         return _with_listed_days(reading, reading.repeat, opinion)

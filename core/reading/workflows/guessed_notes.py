@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from core.book.notes import Note, allergies_in
+from core.book.notes import Note
 from core.guardrails import personal_data
 from core.reading.reading import Reading, Unread
 from core.reading.wish_words import is_a_phone_number
@@ -27,7 +27,7 @@ def without_guessed_notes(reading: Reading, opinion: Opinion) -> Reading:
             each
             for each in reading.retractions
             if (takes_back and (each.note or not opinion.all("book")))
-            or (each.note and is_a_phone_number(each.note))
+            or (each.note and (is_a_phone_number(each.note) or (each.denies_allergy and opinion.all("note"))))
             or (each.note and _may_be_replaced(each.note, reading, opinion))
         ),
     )
@@ -67,6 +67,9 @@ def _stays(note: Note, opinion: Opinion) -> bool:
     if personal_data.find(note.text):
         return "note" not in verbs or is_a_phone_number(note)
     if verbs & set(_USES) or opinion.all("phoned", "remove_note"):
+        return False
+    only_looks_back = (verbs == {"list"} and note.kind == "seating") or verbs == {"party", "chat"}
+    if evidence.context.notes and only_looks_back and note.kind != "access":  # "two are out, not the pregnant one"
         return False
     if note.kind in ("diet", "access") and not opinion.all(*WISHES) and "affirm" not in verbs:
         return not (
@@ -118,8 +121,8 @@ def _may_name_an_allergen(clause: Span, opinion: Opinion) -> bool:
         return True
     if gaps != [clause]:  # what shares a clause with an allergy may be an allergen that nobody knows
         return any(evidence.names_a_food(gap) or evidence.has_unknown([gap]) for gap in gaps)
-    noted = [note.text for note in allergies_in(evidence.context.notes)]
-    known = " ".join((*noted, *(evidence.original[span] for span in own))).casefold()
+    noted = evidence.noted_allergens()
+    known = " ".join((noted, *(evidence.original[span] for span in own))).strip().casefold()
     is_news = [evidence.original[food].casefold() not in known for food in evidence.foods(clause)]
     if not known:
         return True
@@ -143,7 +146,9 @@ def _is_explained(unread: Unread, opinion: Opinion) -> bool:
         return bool(over)
     rest = place.without(span for claim in opinion.all(*_USES) for span in claim.spans)
     if any(claim.do in ("affirm", "chat") and claim.hull.holds(place) for claim in over):
-        is_old_news = opinion.all("affirm") and _was_talked_of(place, opinion)
+        foods = [opinion.evidence.original[food].casefold() for food in opinion.evidence.foods(place)]
+        is_noted = opinion.all("remove_note") and all(food in opinion.evidence.noted_allergens() for food in foods)
+        is_old_news = is_noted or (opinion.all("affirm") and _was_talked_of(place, opinion))
         return bool(is_old_news) or all(map(opinion.evidence.only_praises_food, rest))
     if any(map(opinion.evidence.concerns_a_table, rest)):
         return False

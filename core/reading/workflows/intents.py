@@ -38,7 +38,9 @@ def with_meaning(reading: Reading, opinion: Opinion) -> Reading:
     if not opinion.sound:
         return reading
     starts = sorted(opinion.all(*STARTS), key=lambda claim: claim.do == "off_topic")
-    return _with_start(reading, starts[0], opinion) if starts else _with_no_start(reading, opinion)
+    reading = _with_start(reading, starts[0], opinion) if starts else _with_no_start(reading, opinion)
+    has_a_best = starts and reading.wish and (reading.wish.windows or reading.wish.lean != "usual")
+    return replace(reading, intent="new") if reading.intent == "availability" and has_a_best else reading
 
 
 def _without_false_cues(reading: Reading, opinion: Opinion) -> Reading:
@@ -82,8 +84,6 @@ def _with_start(reading: Reading, claim: Claim, opinion: Opinion) -> Reading:
         if opinion.all("restaurant") and reading.restaurant not in (None, briefing.bookings[code].restaurant):
             return _moved_elsewhere(reading)
         reading = replace(reading, hints=reading.hints | {"new_day"}, restaurant=None)
-    if intent == "availability" and reading.wish and (reading.wish.windows or reading.wish.lean != "usual"):
-        intent = "new"  # the best of them is proposed
     hints = reading.hints - {"every"} if code else reading.hints
     return replace(reading, intent=intent, stated=True, code=code or reading.code, hints=hints)
 

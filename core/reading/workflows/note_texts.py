@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import get_args
 
-from core.book.notes import Kind, Note, allergies_in
+from core.book.notes import Kind, Note
 from core.guardrails import personal_data
 from core.reading.wish_words import is_a_phone_number, is_number_of
 from core.reading.workflows.briefing import is_slight, tokens_in
@@ -84,7 +84,7 @@ def _is_hearsay(opinion: Opinion) -> bool:
 
 def _are_noted(claim: Claim, opinion: Opinion) -> bool:
     evidence = opinion.evidence
-    noted = " ".join(note.text for note in allergies_in(evidence.context.notes)).casefold()
+    noted = evidence.noted_allergens()
     return bool(noted) and all(evidence.original[food].casefold() in noted for food in evidence.foods(claim.hull))
 
 

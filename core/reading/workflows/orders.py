@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from core.book.notes import Kind, Note, Notes
 from core.reading.reading import Reading, Retraction
-from core.reading.wish_words import is_a_second_choice, is_for_some, short_name
+from core.reading.wish_words import is_a_second_choice, is_for_some, names_a_drinks_plan, short_name
 from core.reading.workflows.claim import Claim
 from core.reading.workflows.opinion import Opinion
 
@@ -33,9 +33,10 @@ def with_counts_settled(reading: Reading, opinion: Opinion) -> tuple[Reading, li
     """A menu's new count takes the place of its old one. Whoever switches to it comes off the other menu."""
     old, new = _counts(opinion.evidence.context.notes), _counts(reading.notes)
     ordered = {claim.value for claim in opinion.all("order")}
-    if len(old) == len(old | new) == 2 and len(new) == 1 and not opinion.all("party"):
-        (other,) = old.keys() - new.keys()
-        new[other] = max(sum(old.values()) - sum(new.values()), 0)
+    alike = {name: count for name, count in old.items() if any(_are_alike(name, other) for other in new)}
+    if len(alike) == len(alike | new) == 2 and len(new) == 1 and not opinion.all("party"):
+        (other,) = alike.keys() - new.keys()
+        new[other] = max(sum(alike.values()) - sum(new.values()), 0)
         if new[other] not in (0, old[other]):
             reading = replace(reading, notes=(*reading.notes, Note(f"{other} ×{new[other]}")))
     is_split = bool(new) and (len(ordered) > 1 or bool(old))  # a menu's bare name would take the others off
@@ -43,6 +44,11 @@ def with_counts_settled(reading: Reading, opinion: Opinion) -> tuple[Reading, li
     for_all = {note.text for note in reading.notes if not new} & ordered
     outdated = (name for name in old if name in for_all or new.get(name, old[name]) != old[name])
     return reading, [Retraction(Note(f"{name} ×{old[name]}")) for name in outdated]
+
+
+def _are_alike(menu: str, other: str) -> bool:
+    """Nobody switches from a course to a drinks plan."""
+    return names_a_drinks_plan(menu) == names_a_drinks_plan(other)
 
 
 def _count(claim: Claim, words: str, opinion: Opinion) -> int | None:

@@ -27,7 +27,7 @@ _COMMANDS = {
     "name a meal if implied); "
     '-30 moves it by minutes. Repeat date or time for alternatives ("else Sunday" if second best or either will do); '
     '"other" turns one down.',
-    "party": "party: everybody, writer and babies included (the most, if unsure); or +2, -1.",
+    "party": "party: everybody, with writer and babies unless they need no seat (the most, if unsure); or +2, -1.",
     "allergy": "allergy is any food that harms somebody. order: the Room or Menu that they ask for, "
     "or that alone fits (Name ×2 for each Menu, if the party splits). "
     "note is any other wish or fact for staff, whole but for 'please note': diet, seating, access, "
@@ -36,8 +36,8 @@ _COMMANDS = {
     "choose": "choose: a number from Options. affirm is an unconditional yes. deny. discard gives up the draft.",
     "ask": "ask is a question or condition about the venue: a topic that surely answers it. "
     'staff wants a person: "complaint" if so. late: minutes. '
-    "phoned: the restaurant's answer (booked, offered, full, waiting) and which (full B2); their terms are a note. "
-    "waitlist. usual is as their last visit. forget erases their data. "
+    "phoned: the restaurant's answer (booked, offered, full for any no, waiting) and which (full B2); "
+    "their terms are a note. waitlist. usual is as their last visit. forget erases their data. "
     "chat is greetings, politeness, reasons, asides; never a wish.",
 }
 """Each line is shown to the steps that may use its first command."""

@@ -13,6 +13,7 @@ from core.reading.workflows.briefing import Briefing
 from core.reading.workflows.claim import FIELDS, REQUESTS, Claim
 from core.reading.workflows.evidence import COUNTED, Evidence
 from core.reading.workflows.quotes import Span
+from core.reading.workflows.schemas import Verb
 from core.reading.workflows.values import with_field
 
 
@@ -34,7 +35,7 @@ def share_out(
 ) -> list[Part]:
     """A sound answer also says how many requests there are. `in_order`: each one's details follow its start."""
     parts = _located(builtin, evidence.original.text)
-    claims = _without_echoes(claims)
+    claims = _with_one_enquiry(_without_echoes(claims))
     groups = _groups(claims if in_order else [claim for claim in claims if claim.do in REQUESTS], briefing)
     # A series or a poll is one request with several days, and a model has no command for either.
     may_recut = sound and not any(reading.repeat or isinstance(reading, TeamReading) for reading in builtin)
@@ -66,6 +67,17 @@ def _without_echoes(claims: Sequence[Claim]) -> list[Claim]:
     if not any(claim.do == "affirm" for claim in claims) or any(claim.do in FIELDS for claim in claims):
         return list(claims)
     return [replace(claim, do="affirm") if claim.do == "book" else claim for claim in claims]
+
+
+def _with_one_enquiry(claims: Sequence[Claim]) -> list[Claim]:
+    """ "We'd like to come on Saturday. What's free?" is one request."""
+    starts = [claim for claim in claims if claim.do in REQUESTS]
+    if [claim.do for claim in starts] != ["book", "free"] or starts[0].value:
+        return list(claims)
+    if any(claim.do in ("date", "restaurant") for claim in claims[claims.index(starts[1]) :]):
+        return list(claims)
+    verbs: dict[Verb, Verb] = {"book": "free", "free": "chat"}
+    return [replace(claim, do=verbs.get(claim.do, claim.do)) for claim in claims]
 
 
 def _groups(claims: Sequence[Claim], briefing: Briefing) -> list[list[Claim]]:

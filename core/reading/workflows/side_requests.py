@@ -27,9 +27,9 @@ def with_side_requests(reading: Reading, opinion: Opinion) -> Reading:
 
     context = opinion.evidence.context
     topics = {topic.casefold(): topic for topic in (*offers_in(context), *topics_in(context))}
-    topics = dict.fromkeys(("menu", "menus"), "menu") | topics
+    topics = dict.fromkeys(("menu", "menus", "price"), "menu") | {"total": "price"} | topics
     asked = [topics.get(claim.value.casefold()) for claim in opinion.all("ask") if opinion.thorough]
-    known = [question for question in reading.questions if question.topic]
+    known = [each for each in reading.questions if each.topic and (each.topic in asked or each.words not in asked)]
     news = [Question(topic, "") for topic in asked if topic and topic not in (each.topic for each in known)]
     if news:
         return replace(reading, questions=(*known, *news, *_unanswered(asked, opinion)))

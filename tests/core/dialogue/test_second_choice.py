@@ -60,3 +60,31 @@ async def test_the_guest_hears_why_it_is_their_second_choice(open_bot):
     await bot.book("bo", "table for 4 on Friday at 7pm")
     reply = await bot.say("ann", "table for 4 on Friday, otherwise Saturday, at 7pm")
     assert ("Sat 11 May, 19:00" in reply.text, "is full" in reply.text, reply.asking) == (True, True, ["confirm"])
+
+
+@pytest.mark.parametrize(
+    ("text", "table"),
+    [
+        ("table for 4 at 7pm. If Thursday's no good then Friday", "Thu 9 May, 19:00"),
+        ("table for 4 on Thursday at 7pm, if Thursday is no good then Friday", "Thu 9 May, 19:00"),
+        ("table for 4 on Thursday at 7pm, if 7 is no good then 8", "Thu 9 May, 19:00"),
+    ],
+)
+async def test_what_may_be_no_good_is_still_the_first_choice(open_bot, text, table):
+    reply = await (await open_bot(venue())).say("ann", text)
+    assert (table in reply.text, reply.draft["party_size"], reply.asking) == (True, 4, ["confirm"]), reply
+
+
+async def test_a_second_area_that_fails_too_is_not_blamed(open_bot):
+    bot = await open_bot(venue(tables=(("A", 10),)) + ROOMS)
+    reply = await bot.say("ann", "table for 10 on Friday at 7pm, the private room, or failing that the terrace")
+    assert "private room" in reply.text.splitlines()[0], reply.text
+
+
+@pytest.mark.parametrize(
+    ("words", "said"), [("a normal table please", "a regular table"), ("テーブル席でお願い", "テーブル席")]
+)
+async def test_a_regular_table_is_named_once(open_bot, words, said):
+    bot = await open_bot(venue() + ROOMS.replace('area = "terrace"', ""))
+    await bot.say("ann", "table for 2 on Friday at 7pm")
+    assert (await bot.say("ann", words)).text.count(said) == 1

@@ -72,3 +72,30 @@ async def test_lateness_beside_a_name_keeps_both(thread):
 )
 def test_a_shared_district_is_no_shared_name(words, is_it):
     assert is_called("Mao Dockside", words) == is_it
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "娘2人連れて夫婦で、金曜19時",
+        "娘2人を連れて4人で、金曜19時",
+        "夫婦と子ども2人で金曜19時",
+        "孫2人連れて妻と、金曜19時",
+    ],
+)
+async def test_whoever_is_brought_along_is_counted(thread, text):
+    assert (await thread.say(text)).draft["party_size"] == 4
+
+
+async def test_good_friday_is_not_this_friday(thread):
+    reply = await thread.say("table for 2, this Good Friday, 7pm")
+    assert "Apr" in reply.text
+
+
+async def test_checking_with_a_partner_is_no_note(thread):
+    await thread.say(TABLE, "let me check with my partner", "yes")
+    assert await notes(thread) == [[]]
+
+
+async def test_a_partner_is_one_of_the_couple(thread):
+    assert (await thread.say("妻と一緒に夫婦で金曜19時")).draft["party_size"] == 2
