@@ -11,7 +11,7 @@ from core.dialogue.audience import from_the_audience
 from core.dialogue.booking_filter import BookingFilter
 from core.dialogue.commands import Command
 from core.dialogue.edits import edits
-from core.dialogue.frames import Cancellation, Change, Erasure
+from core.dialogue.frames import Cancellation, Change, Erasure, NewBooking
 from core.dialogue.host.answers import host_answers
 from core.dialogue.open_question import answer
 from core.dialogue.requests import new_booking, request
@@ -63,13 +63,22 @@ def _part(reading: Reading, scene: Scene) -> list[Command]:
         reading = _overheard(reading)
     elif commands := run_requests(reading, scene) or about_shared_booking(reading, scene):
         return commands
-    side, reading = side_requests(reading, scene)
+    side, reading = side_requests(_back_in_their_name(reading, scene), scene)
     if scene.hearing == "owner" and not _is_clear(reading):
         reading = reading.without_details()
     main = answer(reading, scene)
     main = request(reading, scene) if main is None else main
     unknown_note = any(r.note is None and not r.denies_allergy for r in reading.retractions)
     return [*side, *(_no_such_note(scene) if unknown_note else ()), *main]
+
+
+def _back_in_their_name(reading: Reading, scene: Scene) -> Reading:
+    """ "Under my name", where it stands under another."""
+    if "own_name" not in reading.hints or reading.guest_name or {"?", "？"} & set(reading.text):
+        return reading
+    is_anothers = scene.context().guest_name not in ("", scene.message.name)
+    intent = "new" if reading.intent == "off_topic" else reading.intent  # as any other detail alone reads
+    return replace(reading, intent=intent, guest_name=scene.message.name) if is_anothers else reading
 
 
 def _later_part(reading: Reading, scene: Scene, earlier: list[Command]) -> list[Command]:
@@ -81,8 +90,10 @@ def _later_part(reading: Reading, scene: Scene, earlier: list[Command]) -> list[
         return [c.AddNotes((*reading.notes, Note(reading.text)))]
     if any(isinstance(command, c.RecordCall) and command.result == "declined" for command in earlier):
         reading = replace(reading, hints=reading.hints - {"another"})  # it takes the place of that request
-    if reading.intent == "new" and (is_booking or "another" in reading.hints):
+    splits = _splits_the_party(reading, scene, earlier)
+    if reading.intent == "new" and (is_booking or splits or "another" in reading.hints):
         hints: set[Hint] = {"another"} if reading.party_size else {"another", "same_party"}
+        hints |= {"same_time"} if splits else set()
         names = (command.details.guest_name for command in earlier if isinstance(command, c.SetDetails))
         known = (reading.guest_name, *names, scene.context().guest_name)
         name = next((each for each in known if each and each != scene.message.name), None)
@@ -92,14 +103,22 @@ def _later_part(reading: Reading, scene: Scene, earlier: list[Command]) -> list[
     return _part(reading, scene.with_nothing_open())
 
 
+def _splits_the_party(reading: Reading, scene: Scene, earlier: list[Command]) -> bool:
+    """ "Two tables then, 8 and 7" says only how many sit at each."""
+    resized = any(isinstance(command, c.SetDetails) and command.details.party_size for command in earlier)
+    only_a_party = reading.party_size and not replace(reading.details, party_size=None).gives_values
+    return isinstance(scene.draft, NewBooking) and resized and bool(only_a_party)
+
+
 def _last_request(earlier: list[Command], scene: Scene) -> Request | None:
     given = [command.details for command in reversed(earlier) if isinstance(command, c.SetDetails)]
     if not given:
         return scene.draft.request if scene.draft else None
+    draft = scene.draft.request if isinstance(scene.draft, NewBooking) else Request()
     return Request(
-        next((details.restaurant for details in given if details.restaurant), None),
-        next((details.dates[0] for details in given if details.dates), None),
-        next((details.times[0] for details in given if details.times), None),
+        next((details.restaurant for details in given if details.restaurant), draft.restaurant),
+        next((details.dates[0] for details in given if details.dates), draft.day),
+        next((details.times[0] for details in given if details.times), draft.minute),
         next((details.party_size for details in given if details.party_size), None),
     )
 

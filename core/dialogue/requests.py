@@ -197,12 +197,15 @@ def _change(reading: Reading, scene: Scene) -> list[Command]:
         found = scene.matching(which) or (list(scene.own) if len(scene.own) == 1 and not reading.which_dates else [])
     else:
         found = _holding_notes(reading, scene) or scene.here or list(scene.own)
+    meant = scene.matching(BookingFilter(reading.code)) if reading.code else found
+    if reading.code and meant and scene.here and meant[0] not in scene.here and scene.here[0].day in reading.dates:
+        days = _in_its_week(reading, meant[0].day)  # the reader went by the booking in hand
+        reading = replace(reading, dates=days) if days[0] >= scene.today(meant[0].restaurant) else reading
     changes = edits(reading, scene, "")
     start = c.StartChange("", tentative=scene.hearing == "owner" and not reading.stated)
     then = changes if changes and only_allergies(changes) else [start, *changes]
     if not reading.stated and not changes and found:
         return []
-    meant = scene.matching(BookingFilter(reading.code)) if reading.code else found
     only_values = Details(times=reading.times, party_size=reading.party_size)
     says_no_more = changes == [c.SetDetails(only_values)] and scene.hearing == "always" and len(meant) == 1
     if says_no_more and scene.leaves_as_it_is(reading, meant[0]):  # one in and one out, or "so it was at five"

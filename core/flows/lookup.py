@@ -106,4 +106,6 @@ def _particulars(turn: Turn, booking: Booking) -> str:
         heading = f"{booking.code} · {status}"
         facts = cards.name_facts(say, booking, turn.name)
         facts += cards.note_facts(say, booking.notes, read=booking.allergies_read)
-    return "\n".join((heading, *(f"{label}: {value}" for label, value in facts)))
+    venue = turn.book.venue_of(booking)
+    seating = cards.seating(say, venue, booking) if venue and booking.live and not booking.areas else ""
+    return "\n".join(filter(None, (heading, *(f"{label}: {value}" for label, value in facts), seating)))

@@ -17,7 +17,7 @@ from core.flows.draft.wishes import understood
 from core.flows.telling import tell_staff
 from core.flows.turn import Turn
 from core.reading.reading import Question
-from core.reading.wish_words import area_names, asks_for_the_menus, is_drinks_plan, read
+from core.reading.wish_words import area_names, asks_for_the_menus, counts_in, is_drinks_plan, is_for_some, read
 from core.replies import cards
 from core.replies.refusals import seasons_text
 from core.replies.staff import passed_on, reaches_staff
@@ -90,6 +90,8 @@ def _answer(turn: Turn, venue: Venue, question: Question, command: AskVenue) -> 
         return fact
     if question.topic == "duration":
         return _duration(turn, venue, command)
+    if question.topic == "seating":
+        return _seating(turn, venue)
     if question.topic != "hours":
         return _about_the_room(turn, venue, question.topic, command)
     say = turn.say
@@ -134,6 +136,16 @@ def _table_in_hand(turn: Turn, venue: Venue, command: AskVenue) -> tuple[Draft, 
     return table, understood(turn, table, booking if isinstance(draft, Change) else None).menus
 
 
+def _seating(turn: Turn, venue: Venue) -> str | None:
+    """Where the booking in hand sits, or else what there is."""
+    say = turn.say
+    seated = (cards.seating(say, venue, each) for each in turn.scene.here if each.restaurant in venue.names)
+    if lines := list(dict.fromkeys(filter(None, seated))):
+        return "\n".join(lines)
+    areas = [area for area in venue.areas if area and largest_seatable(venue, None, None, (area,))]
+    return "\n".join((say("room.areas"), *(_area_line(say, venue, area) for area in areas))) if areas else None
+
+
 def _duration(turn: Turn, venue: Venue, command: AskVenue) -> str:
     table, menus = _table_in_hand(turn, venue, command)
     minutes = venue.stay(table.party_size or 2, menus) // timedelta(minutes=1)
@@ -143,16 +155,23 @@ def _duration(turn: Turn, venue: Venue, command: AskVenue) -> str:
 
 
 def _total(turn: Turn, venue: Venue, command: AskVenue, asked_about: Note | None = None) -> list[str]:
-    """For the table in hand, unless its party has ordered different courses."""
+    """For the table in hand, if it is known how many have each menu."""
     with_it = replace(command, notes=(*command.notes, asked_about)) if asked_about else command
     table, names = _table_in_hand(turn, venue, with_it)
     if not (size := table.party_size):
         return []
     menus = [menu for menu in venue.menus if menu.name in names]
-    prices = [menu.price for menu in menus if menu.price]
-    if not menus or len(prices) < len(menus) or sum(not is_drinks_plan(menu) for menu in menus) > 1:
+    prices, counts = {menu.name: menu.price for menu in menus if menu.price}, counts_in(table.notes)
+    uncounted = [menu for menu in menus if menu.name not in counts]
+    courses = [menu for menu in menus if not is_drinks_plan(menu)]
+    is_split = len(courses) > 1 or any(is_for_some(n.text) and read(venue, n).mentions for n in table.notes)
+    if not menus or len(prices) < len(menus) or (is_split and set(uncounted) & set(courses)):
         return []
-    say, each = turn.say, sum(prices)
+    say, each = turn.say, sum(prices.values())
+    if any(counts.get(name, size) != size for name in prices):
+        orders = say.all_of(f"{name} ×{counts.get(name, size)}" for name in prices)
+        amount = sum(price * counts.get(name, size) for name, price in prices.items())
+        return [say("room.split_total", menus=orders, total=f"{amount:,}")]
     total = say("room.total", menus=say.all_of(names), party=cards.party(say, size), total=f"{each * size:,}")
     return [say.sentences(total, say("room.each", price=f"{each:,}") if size > 1 else "")]
 

@@ -12,6 +12,8 @@ def cued_guest(message: Message) -> str | None:
         return corrected
     for start, end in runs:
         link = message.before(start, "link.guest_before") or message.after(end, "link.guest_after")
+        if link and link.start == end and message.after(link.end, "link.plus"):  # 佐々木様と is who they come with
+            continue
         if link and "any" in link and "restaurant" in message.context.asked:
             continue
         if link and not message.before(start, "link.called") and ("staff" not in link or message.context.by_staff):

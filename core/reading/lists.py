@@ -20,6 +20,7 @@ _LABELLED = re.compile(
     r"|(?P<label>[^:：\d]{1,40}?)\s*(?:[:：→=]|\s[-–—]\s|\u3000))"
     r"\s*(?P<value>.*)"
 )
+_RULE = re.compile(r"[-=_*~─━―ー＝ ]+")
 _BEFORE_A_COUNT = re.compile(r"[,;] (?=\d\d? ?[x×])")
 _FIELDS: dict[str, Field] = {"restaurant": "restaurant", "date": "date", "time": "time", "party_size": "party_size"}
 _NOTE_KINDS: dict[str, Kind] = {"allergy": "allergy", "diet": "diet", "notes": "other", "detail": "other"}
@@ -44,7 +45,7 @@ def _line_readings(lines: list[str], context: Context) -> Iterator[Reading]:
     prose: list[str] = []
     for number, raw in enumerate(lines):
         line, labelled = _unbulleted(raw), _label(_unbulleted(raw), context)
-        if not line:
+        if not line or _RULE.fullmatch(line):
             continue
         if labelled:
             label, value = labelled

@@ -4,7 +4,7 @@ from core.book.notes import Kind, Note, Notes
 from core.reading.chart import Phrase
 from core.reading.message import Message
 from core.reading.questions import is_question
-from core.reading.wish_words import is_a_phone_number, is_their_number, number_of
+from core.reading.wish_words import is_a_phone_number, is_the_number_to_ring, is_their_number, number_of
 
 # Where one stretch of words holds several kinds, the first of these names it.
 _KINDS: dict[str, Kind] = {
@@ -66,10 +66,11 @@ def _phone_note(message: Message, phone: Phrase) -> Note:
 
 
 def with_restaurants_number(message: Message, notes: Notes, restaurant: str) -> Notes:
-    """A number that stands right after a restaurant's name is the one to ring."""
+    """A number that stands right after a restaurant's name, or after "the number is", is the one to ring."""
 
     def follows_the_name(note: Note) -> bool:
-        return message.text.partition(note.text)[0].rstrip(_ROUND_A_NUMBER).endswith(restaurant)
+        lead_in = message.text.partition(note.text)[0]
+        return lead_in.rstrip(_ROUND_A_NUMBER).endswith(restaurant) or is_the_number_to_ring(lead_in, note.text)
 
     return tuple(
         number_of(restaurant, note.text) if is_a_phone_number(note) and follows_the_name(note) else note

@@ -110,7 +110,8 @@ def _continues(message: Message, people: list[Phrase], phrase: Phrase) -> bool:
     if "companions" in phrase and last.kind == "value.member":  # the second half of 家族4人と友人2人で
         return message.joins(last, phrase, "link.plus")
     if phrase.kind == "value.party":
-        return "me" in last and "total" not in phrase and message.joins(last, phrase, "link.plus")
+        is_summed_up = any("with" in each for each in people)  # お客さん2人連れて私と3人で
+        return "me" in last and not is_summed_up and "total" not in phrase and message.joins(last, phrase, "link.plus")
     if last.kind == "value.party":
         return "total" not in last and "uncounted" not in phrase and message.joins(last, phrase, "link.plus")
     if "me" in people[0] and _names_between(message, last, phrase):

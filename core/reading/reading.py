@@ -29,6 +29,7 @@ Hint = Literal[
     "looks_forward",  # its day is only one that the writer looks forward to
     "middle",  # of the options that were offered
     "closest",
+    "own_name",  # "under my name"
     "as_last_time",  # "the usual", いつもの
     "revives",  # "that table after all", さっきの内容で
     "agrees_to_lose",  # "yes, scrap it"

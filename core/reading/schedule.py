@@ -104,7 +104,9 @@ def _recast_shifts(message: Message) -> None:
             message.recast(phrase, "value.shift", days=(phrase.get("weekday") - day.weekday() - 1) % 7 + 1)
     is_another_day = message.context.day_in_hand not in (None, message.context.now.date())
     for phrase in message.all("value.soon") if is_another_day else ():
-        if "later" in phrase:  # 1時間後で
+        if "or_provisionally" in phrase:  # "make it 10 for now"
+            message.recast(phrase, "value.passing")
+        elif "later" in phrase:  # 1時間後で
             message.recast(phrase, "value.shift", hours=phrase.get("hours"), minutes=phrase.get("minutes"))
     for phrase in message.all("value.span") if is_moving and not message.has("value.date") else ():
         if "later" in phrase:  # "the week after"

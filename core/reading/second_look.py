@@ -108,7 +108,8 @@ def _leaves_the_question_open(message: Message, reading: Reading) -> bool:
     context = message.context
     is_a_choice = bool(context.offered_dates)
     answers = reading.acts - {"thanks", "greeting", *(("yes",) if is_a_choice else ())}
-    says_more = reading.stated or reading.questions or reading.notes or reading.choice or reading.retractions
+    is_a_request = reading.stated and reading.intent != "off_topic"
+    says_more = is_a_request or reading.questions or reading.notes or reading.choice or reading.retractions
     if not (is_a_choice or "confirm" in context.asked) or answers or says_more:
         return False
     repeats_the_day = reading.dates[:1] == (context.day_in_hand,) and not (reading.times or reading.party_size)

@@ -23,6 +23,8 @@ def read_series(message: Message) -> Repeat | None:
     everything = range(len(message.tokens))
     rules = [link for link in message.find("link.repeats", everything) if not message.claimed[link.start]]
     ends = [link for link in message.find("link.lasts", everything) if not message.claimed[link.start]]
+    others = message.all("value.other")  # 三回忌 is no count of dates
+    ends = [link for link in ends if not any(each.start == link.start and each.end > link.end for each in others)]
     dates = [phrase for phrase in message.all("value.date") if not any(_overlap(phrase, p) for p in (*rules, *ends))]
     skipped = [phrase for phrase in dates if is_refused(message, phrase)]
     wanted = [phrase for phrase in dates if phrase not in skipped]

@@ -24,6 +24,7 @@ _WORTH_SAYING = ("outside", "private", "counter", "tatami")
 """A guest who asks for one of these is told if the venue has none. Any room has a window."""
 _NUMBER = r"(?<![\d.,])(\d{1,3}(?:,\d{3}){1,2}|\d{1,9})(\.\d\d?)?(?!\d)"
 _LEAST_BARE_PRICE = 10
+_COUNTED = re.compile(r"(.+) ×(\d{1,3})")
 
 
 @dataclass(frozen=True)
@@ -96,6 +97,11 @@ def is_their_number(words: str) -> bool:
     return bool(_words("their_number").search(_folded(words)))
 
 
+def is_the_number_to_ring(lead_in: str, number: str) -> bool:
+    """Whether these words, in a message that names a restaurant, bring in a number that is not the guest's."""
+    return bool(_words("the_number").search(_folded(f"{lead_in[-20:]}{number}")))
+
+
 def number_of(restaurant: str, number: str) -> Note:
     """A bare number is taken for the guest's, so the restaurant's goes under its name."""
     return Note(f"{restaurant} {number}")
@@ -118,6 +124,17 @@ def area_names(venue: Venue) -> dict[str, str]:
 def short_name(name: str) -> str:
     """会席, for 季節の会席."""
     return _folded(name).rpartition("の")[2]
+
+
+def is_named_in(words: str, name: str) -> bool:
+    """The コース of 旬のコース names no course in particular."""
+    short = short_name(name)
+    return (_folded(name) if _words("course").fullmatch(short) else short) in _folded(words)
+
+
+def counts_in(notes: Iterable[Note]) -> dict[str, int]:
+    """How many have each menu, from notes such as "Set menu ×2"."""
+    return {found[1]: int(found[2]) for note in notes if (found := _COUNTED.fullmatch(note.text))}
 
 
 def is_drinks_plan(menu: Menu) -> bool:
@@ -154,7 +171,7 @@ def _menus(venue: Venue, text: str) -> Iterator[Mention]:
     """The surest first, since a later mention of the same words is passed over."""
     if not venue.menus:
         return
-    for match in _words("no_menus").finditer(text):
+    for match in _words("no_menus").finditer(text) if not is_for_some(text) else ():
         yield Mention("menu", *match.span(), _names(m for m in venue.menus if not is_drinks_plan(m)), "drop")
     names = [(name, menu) for menu in venue.menus for name in (menu.name, *menu.aliases)]
     for name, menu in sorted(names, key=lambda pair: -len(pair[0])):
@@ -261,7 +278,7 @@ def _folded(text: str) -> str:
 
 
 def _name(name: str) -> re.Pattern[str]:
-    return re.compile(_whole("[ -]?".join(map(re.escape, _folded(name).split())) + "s?"))
+    return re.compile(_whole("[ -]?".join(map(re.escape, _folded(name).split())).replace("の", "の?") + "s?"))
 
 
 def _whole(pattern: str) -> str:

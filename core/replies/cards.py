@@ -124,6 +124,14 @@ def standing(say: Catalogue, booking: Booking) -> str:
     return say(f"standing.{booking.status}", restaurant=booking.restaurant)
 
 
+def seating(say: Catalogue, venue: Venue, booking: Booking) -> str:
+    """The area of its tables. Unless that was asked for, they may yet be moved to make room."""
+    areas = tuple({table.area for table in venue.tables if table.name in booking.tables})
+    if not (any(venue.areas) and (area := _area(say, areas))):
+        return ""
+    return say("room.seated" if booking.areas == areas else "room.seated_for_now", area=area)
+
+
 def _area(say: Catalogue, areas: tuple[str, ...]) -> str:
     """The empty name is that of the tables in no area."""
     if areas == ("",):

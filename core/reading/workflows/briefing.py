@@ -26,7 +26,7 @@ _WITH_ANSWERS = 2
 MOST_BOOKINGS = 4
 MOST_OPTIONS = 7
 MOST_VENUES = 5
-MOST_TOPICS = 12
+MOST_TOPICS = 13
 _TOKEN = re.compile(r"[A-Za-z]{1,8}|\d{1,3}|\S")
 
 
@@ -105,7 +105,13 @@ def render(briefing: Briefing, context: Context, text: str) -> str:
 def topics_in(context: Context) -> list[str]:
     return list(
         dict.fromkeys(
-            ("hours", "allergens", "duration", *(topic for venue in context.listed for topic in venue.topics))
+            (
+                "hours",
+                "allergens",
+                "duration",
+                "seating",
+                *(topic for venue in context.listed for topic in venue.topics),
+            )
         )
     )
 
@@ -142,7 +148,7 @@ def _facts(briefing: Briefing, context: Context) -> Iterator[str]:
         yield f"Venues: {_clipped(', '.join(venue.name for venue in context.listed[:MOST_VENUES]), 25)}"
     if len(usual := {venue.stay_minutes for venue in context.listed} - {0}) == 1:
         yield f"A meal takes {usual.pop()} min"
-    yield f"Topics: {_clipped(', '.join(topics_in(context)[:MOST_TOPICS]), 35)}"
+    yield f"Topics: {_clipped(', '.join(topics_in(context)[:MOST_TOPICS]), 37)}"
     figures = {area: f" ≤{seats}" for venue in context.listed for area, seats in venue.area_seats}
     figures |= {menu: f" {price}" for venue in context.listed for menu, price in venue.prices}
     stays = {menu: f" {minutes} min" for venue in context.listed for menu, minutes in venue.menu_minutes}

@@ -20,6 +20,7 @@ OUTCOMES = ("booked", "offered", "full", "waiting")
 _GAP = re.compile(r"…|\.{3}")
 _FALLBACK = re.compile(r"else[ :]+(.+)", re.IGNORECASE)
 _MOST_PIECES = 4
+_MOST_PEOPLE = 20
 _LONGEST_NOTE = 200
 _GOOD_FOR_EACH_FAULT = 3
 _MOST_DOUBTS = 2
@@ -90,6 +91,8 @@ class Checker:
                 return values.checked(claim)
             case "restaurant":
                 return replace(claim, details=names.restaurant(claim))
+            case "name" if not claim.value and "own_name" in self._evidence.whole.hints:
+                return Claim("chat", claim.spans)
             case "name":
                 return replace(claim, details=names.guest(claim))
             case "book":
@@ -148,7 +151,7 @@ class Checker:
         original = self._evidence.original
         pieces = [command.words] if original.places(command.words) else _GAP.split(command.words)
         found = [original.places(piece) for piece in pieces if piece.strip()]
-        if not found or not all(found) or len(found) > _MOST_PIECES:
+        if not found or not all(found) or len(found) > (_MOST_PEOPLE if command.do == "party" else _MOST_PIECES):
             raise Fault("these words are not in the message. Copy them exactly.")
 
         def fit(span: Span) -> tuple[bool, bool]:

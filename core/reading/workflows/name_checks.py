@@ -38,7 +38,9 @@ class NameChecks:
         known = {table.restaurant.casefold(): table.restaurant for table in self.briefing.tables if table.restaurant}
         if name := (known | names).get(wanted):
             is_named = name in (evidence.whole.restaurant, evidence.alone(evidence.original[claim.hull]).restaurant)
-            if not is_named and not evidence.has_unknown(claim.spans):
+            verbs = [each.do for each in self.commands]
+            is_the_other = wanted in names and verbs.count("restaurant") == verbs.count("book") > 1  # "at yours"
+            if not (is_named or is_the_other or evidence.has_unknown(claim.spans)):
                 raise Fault("the words do not name this restaurant.")
             return Details(restaurant=name)
         if self._is_rearranged(claim) or self._was_named_earlier(claim):

@@ -101,6 +101,10 @@ def _is_news(note: Note, span: Span, known: tuple[Note, ...], opinion: Opinion) 
     for other in known:
         if (note.kind == "allergy" and other.kind != "allergy") or (note.kind != "other" and is_a_phone_number(other)):
             continue
+        if " … " in note.text and not any(
+            other.text in piece or piece in other.text for piece in note.text.split(" … ")
+        ):
+            continue  # it stands in the gap between the pieces
         for place in opinion.evidence.original.places(other.text):
             if place.holds(span) or (place.overlaps(span) and not _adds_an_allergen(note, other, opinion)):
                 return False

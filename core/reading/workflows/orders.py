@@ -1,15 +1,12 @@
 """The note for a room or a menu that a model says the guest has asked for. A split party's menus are "Set menu ×2"."""
 
-import re
 from dataclasses import replace
 
-from core.book.notes import Kind, Note, Notes
+from core.book.notes import Kind, Note
 from core.reading.reading import Reading, Retraction
-from core.reading.wish_words import is_a_second_choice, is_for_some, names_a_drinks_plan, short_name
+from core.reading.wish_words import counts_in, is_a_second_choice, is_for_some, is_named_in, names_a_drinks_plan
 from core.reading.workflows.claim import Claim
 from core.reading.workflows.opinion import Opinion
-
-_COUNTED = re.compile(r"(.+) ×(\d{1,3})")
 
 
 def order_note(claim: Claim, words: str, opinion: Opinion) -> Note:
@@ -23,7 +20,7 @@ def order_note(claim: Claim, words: str, opinion: Opinion) -> Note:
     )
     if count := claim.details.party_size or (not (is_an_area or says_more) and _count(claim, words, opinion)):
         return Note(f"{name} ×{count}")
-    is_named = short_name(name) in words.casefold()
+    is_named = is_named_in(words, name)
     if not says_more and (is_an_area or not ((known.party_size and is_named) or is_for_some(words))):
         return Note(name, kind)
     return Note(words if is_named else f"{name}: {words}", kind)
@@ -31,7 +28,7 @@ def order_note(claim: Claim, words: str, opinion: Opinion) -> Note:
 
 def with_counts_settled(reading: Reading, opinion: Opinion) -> tuple[Reading, list[Retraction]]:
     """A menu's new count takes the place of its old one. Whoever switches to it comes off the other menu."""
-    old, new = _counts(opinion.evidence.context.notes), _counts(reading.notes)
+    old, new = counts_in(opinion.evidence.context.notes), counts_in(reading.notes)
     ordered = {claim.value for claim in opinion.all("order")}
     alike = {name: count for name, count in old.items() if any(_are_alike(name, other) for other in new)}
     if len(alike) == len(alike | new) == 2 and len(new) == 1 and not opinion.all("party"):
@@ -52,7 +49,7 @@ def _are_alike(menu: str, other: str) -> bool:
 
 
 def _count(claim: Claim, words: str, opinion: Opinion) -> int | None:
-    evidence, so_far = opinion.evidence, _counts(opinion.briefing.notes)
+    evidence, so_far = opinion.evidence, counts_in(opinion.briefing.notes)
     counts = {each.value: evidence.count_in(opinion.words(each)) for each in opinion.all("order")}
     if sum(map(bool, counts.values())) > 1:
         return counts[claim.value]
@@ -60,10 +57,6 @@ def _count(claim: Claim, words: str, opinion: Opinion) -> int | None:
         return None
     if (joining := sum(each.details.party_change or 0 for each in opinion.all("party"))) > 0:
         return so_far[claim.value] + joining  # "one more, and the same for her"
-    switches = any(short_name(other) in words.casefold() for other in so_far if other != claim.value)
+    switches = any(is_named_in(words, other) for other in so_far if other != claim.value)
     count = counts[claim.value]
     return so_far[claim.value] + count if count and switches else count
-
-
-def _counts(notes: Notes) -> dict[str, int]:
-    return {found[1]: int(found[2]) for note in notes if (found := _COUNTED.fullmatch(note.text))}

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from core.book.notes import Note, allergies_in
+from core.guardrails.personal_data import mask
 from core.reading.reading import Reading, Retraction
 from core.reading.wish_words import is_their_number
 from core.reading.workflows.briefing import is_slight
@@ -60,6 +61,8 @@ def _without_item(note: Note, item: str) -> Retraction | None:
 
 
 def _is_quoted(note: Note, claim: Claim) -> bool:
-    """In full, but for a particle or a full stop."""
-    text, quoted = note.text.casefold(), claim.value.casefold()
-    return bool(quoted) and text.startswith(quoted) and len(text) - len(quoted) <= 1
+    """In full but for a particle or a full stop, or as the model was shown it: masked, and perhaps cut short."""
+    quoted = claim.value.casefold().removesuffix("…")
+    is_cut = claim.value.endswith("…")
+    texts = (note.text.casefold(), mask(note.text).casefold())
+    return bool(quoted) and any(text.startswith(quoted) and (is_cut or len(text) - len(quoted) <= 1) for text in texts)

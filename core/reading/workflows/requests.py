@@ -98,6 +98,9 @@ def _follows_an_answer(claim: Claim, group: Sequence[Claim], briefing: Briefing)
     """An answer to the bot, or a restaurant's no, is finished with before the next request is made."""
     if claim.do == "phoned":
         return briefing.changes_a_booking and [each.do for each in group if each.do != "chat"] == ["deny"]
+    is_elsewhere = claim.do in ("change", "cancel") and claim.value
+    if is_elsewhere and any(each.do == "phoned" and each.booking not in ("", claim.value) for each in group):
+        return not any(each.do in REQUESTS for each in group)
     is_answered = any(each.do == "affirm" or (each.do, each.value) == ("phoned", "full") for each in group)
     is_a_new_draft = briefing.draft and not briefing.changes_a_booking
     moves_on = claim.do in ("book", "list") or (is_a_new_draft and claim.do in ("change", "cancel") and claim.value)

@@ -88,3 +88,18 @@ async def test_a_regular_table_is_named_once(open_bot, words, said):
     bot = await open_bot(venue() + ROOMS.replace('area = "terrace"', ""))
     await bot.say("ann", "table for 2 on Friday at 7pm")
     assert (await bot.say("ann", words)).text.count(said) == 1
+
+
+@pytest.mark.parametrize(
+    ("wish", "question", "said"),
+    [
+        ("", "where are we sitting?", "Seating for now: terrace."),
+        ("", "my bookings", "Seating for now: terrace."),
+        ("", "どんな席ですか？", "現在terraceの予定"),
+        (", on the terrace", "where are we sitting?", "Seating: terrace."),
+    ],
+)
+async def test_a_guest_can_learn_where_they_sit(open_bot, wish, question, said):
+    bot = await open_bot(venue(tables=(("A", 2),)) + ROOMS)
+    await bot.book("ann", f"table for 6 on Friday at 7pm{wish}")
+    assert said in (await bot.say("ann", question)).text

@@ -99,3 +99,65 @@ async def test_checking_with_a_partner_is_no_note(thread):
 
 async def test_a_partner_is_one_of_the_couple(thread):
     assert (await thread.say("妻と一緒に夫婦で金曜19時")).draft["party_size"] == 2
+
+
+@pytest.mark.parametrize(
+    "text", ["それだと一人いくら？", "お一人あたりの料金は？", "6 people for now", "we'll bring two bottles"]
+)
+async def test_words_that_are_no_new_party_day_or_time(thread, text):
+    draft = (await thread.say(TABLE, text)).draft
+    assert (draft["date"], draft["time"], draft["party_size"]) == ("2030-05-10", "19:00", 6)
+
+
+async def test_a_stated_total_takes_in_whoever_is_brought(thread):
+    assert (await thread.say("金曜19時、後輩2人連れて私と3人で")).draft["party_size"] == 3
+
+
+@pytest.mark.parametrize("text", ["七回忌の会食を金曜19時に6名で", "転送します\n-----\n金曜19時に6名\n-----"])
+async def test_one_table_is_booked_with_no_stray_note(thread, text):
+    await thread.say(text, "はい")
+    assert [
+        [note for note in each if "回忌" not in note[1] and "転送" not in note[1]] for each in await notes(thread)
+    ] == [[]]
+
+
+async def test_a_series_may_run_for_the_rest_of_a_month(thread):
+    await thread.say("table for 2 at 7pm every Friday for the rest of May", "yes")
+    assert sorted(booking.day.day for booking in await thread.bot.bookings()) == [10, 17, 24, 31]
+
+
+@pytest.mark.parametrize("yes", ["go", "That is in order."])
+async def test_a_curt_or_formal_yes(thread, yes):
+    await thread.say(TABLE, yes)
+    assert len(await thread.bot.bookings()) == 1
+
+
+async def test_a_count_that_has_been_taken_opens_no_sign_up(thread):
+    assert "募集して" not in (await thread.say(TABLE, "yes", "出欠取れた。5人で")).text
+
+
+@pytest.mark.parametrize(
+    "turns",
+    [
+        (f"{TABLE}, under the name Okafor", "put it under my name"),
+        (f"{TABLE}, under the name Okafor", "yes", "予約名は私で"),
+        ("金曜19時に2名、取引先の中島様と",),
+    ],
+)
+async def test_the_table_is_in_the_writers_name(thread, turns):
+    await thread.say(*turns, "yes")
+    assert [booking.guest_name for booking in await thread.bot.bookings()] == ["ann"]
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("「三日月」を金曜19時に2名。電話は03-5555-0100", "三日月 03-5555-0100"),
+        ("「三日月」を金曜19時に2名。電話は090-5555-0100", "090-5555-0100"),
+        ("「三日月」を金曜19時に2名。私の電話は03-5555-0100", "03-5555-0100"),
+        ('book "Chez Odile" for 2 on Friday at 7pm, the number is 020 7946 0111', "Chez Odile 020 7946 0111"),
+    ],
+)
+async def test_whose_number_it_is(thread, text, note):
+    await thread.say(text, "yes")
+    assert await notes(thread) == [[("other", note)]]

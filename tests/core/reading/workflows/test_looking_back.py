@@ -131,3 +131,83 @@ async def test_a_room_that_is_booked_is_confirmed_as_theirs(talk):
 async def test_the_model_is_told_how_long_a_menu_takes(talk, server):
     await talk(DRAFT, "zorblat => chat:zorblat")
     assert "Tasting menu 70 180 min" in server.requests[-1].user
+
+
+async def test_a_party_that_is_split_keeps_its_day_and_time(bot, talk):
+    await talk(
+        "table for 14 on May 17 at 7pm",
+        "two zorblats then, 8 and 6 => book:two zorblats then | party:8=8 | book:and 6 | party:6=6",
+        "yes",
+        "yes",
+    )
+    tables = {(each.day.day, each.local.hour, each.party_size) for each in await bot.bookings()}
+    assert tables == {(17, 19, 8), (17, 19, 6)}
+
+
+@pytest.mark.parametrize(
+    ("note", "shown"),
+    [("020 7946 0111", "[phone]"), ("a birthday cake for Zorb", "a birthday cake f…")],
+)
+async def test_a_note_is_taken_back_as_the_model_saw_it(bot, talk, server, note, shown):
+    await bot.say("ann", DRAFT)
+    server.script(Route, written(f"note:{note}=occasion"))
+    await bot.say("ann", note)
+    await talk(f"zorblat the last bit => remove_note:zorblat the last bit={shown}", "yes")
+    assert await notes(bot) == []
+
+
+@pytest.mark.parametrize(
+    ("order", "total"),
+    [
+        ("3 cheapos and 1 posh => order:3 cheapos=Set menu ×3 | order:1 posh=Tasting menu ×1", "is 184."),
+        ("3 cheapos => order:3 cheapos=Set menu ×3", "is 114."),
+        ("cheapos for the adults => order:cheapos for the adults=Set menu", "I don't"),
+    ],
+)
+async def test_a_total_goes_by_how_many_have_each_menu(talk, order, total):
+    assert total in (await talk(DRAFT, order, "what's the damage? => ask:what's the damage?=total")).text
+
+
+async def test_a_weekday_is_in_the_week_of_the_booking_that_is_meant(bot, talk):
+    await talk(
+        "table for 2 on May 9 at 7pm",
+        "yes",
+        DRAFT,
+        "yes",
+        "the zorblat has moved to Friday => change:the zorblat has moved=B2 | date:to Friday=Friday",
+        "yes",
+    )
+    assert sorted(booking.day.day for booking in await bot.bookings()) == [10, 17]
+
+
+async def test_a_report_does_not_swallow_a_cancellation(bot, talk):
+    await talk(
+        DRAFT,
+        "yes",
+        "book Chez Odile for 4 on May 24 at 7pm => book:book | restaurant:Chez Odile=Chez Odile | party:for 4=4"
+        " | date:May 24=24 May | time:7pm=19:00",
+        "yes",
+        "Chez Odile confirmed. Torpedo the zorblat => phoned:Chez Odile confirmed=booked B1"
+        " | cancel:Torpedo the zorblat=B2",
+        "yes",
+    )
+    assert {each.day.day: each.status for each in await bot.bookings()} == {17: "cancelled", 24: "confirmed"}
+
+
+async def test_a_long_list_of_people_is_added_up(talk):
+    people = "Zed … Yara … Xan … Wim … Vic"
+    reply = await talk(
+        "May 17 at 7pm. Zed; Yara, perhaps; Xan; not Uma; Wim; Vic"
+        f" => book:May 17 | date:May 17=17 May | time:7pm=19:00 | party:{people}=5 | chat:not Uma | chat:perhaps"
+    )
+    assert reply.draft["party_size"] == 5
+
+
+async def test_a_note_in_two_pieces_is_not_lost_to_one_between_them(bot, talk):
+    await talk(
+        "It's Zorb's birthday on Thursday but we're celebrating on May 17, she'll be 9. 4 people at 7pm"
+        " => book:we're celebrating | note:It's Zorb's birthday…she'll be 9=occasion | party:4 people=4"
+        " | date:on Thursday but we're celebrating on May 17=17 May | time:7pm=19:00",
+        "yes",
+    )
+    assert any("birthday" in note for note in await notes(bot))
