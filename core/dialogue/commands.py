@@ -5,7 +5,6 @@ The commands of staff, of teams, and of battles and plans are in the `*_commands
 """
 
 from dataclasses import dataclass
-from datetime import date
 from typing import Literal
 
 from core.book.notes import Notes
@@ -255,10 +254,9 @@ class CheckDeclined(OnBooking):
 class AskVenue(Command):
     questions: tuple[Question, ...]
     restaurant: str | None = None
-    days: tuple[date, ...] = ()
     details: Details = Details()
     notes: Notes = ()
-    """What the same message gives, which a total or a finishing time must count."""
+    """What the same message gives, which the hours, a total or a finishing time must go by."""
 
 
 @dataclass(frozen=True)

@@ -58,7 +58,7 @@ def _questions(reading: Reading, scene: Scene) -> Step:
         questions += (Question(None, ""),)
     if scene.hearing == "owner":
         questions = tuple(question for question in questions if question.topic)
-    asked = c.AskVenue(questions, reading.restaurant or scene.restaurant, reading.dates, reading.details, reading.notes)
+    asked = c.AskVenue(questions, reading.restaurant or scene.restaurant, reading.details, reading.notes)
     return [asked] if questions else [], reading
 
 

@@ -87,7 +87,7 @@ def _on_its_topic(reading: TeamReading, scene: Scene) -> list[Command]:
     if scene.here and not reading.vote.firm:
         return []
     questions = tuple(question for question in reading.questions if question.topic and scene.hearing == "always")
-    asked = [c.AskVenue(questions, poll.restaurant, ())] if questions else []
+    asked = [c.AskVenue(questions, poll.restaurant)] if questions else []
     return [t.CastVote(poll.code, reading.vote, reading.own_notes), *asked]
 
 

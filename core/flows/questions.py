@@ -1,6 +1,7 @@
 """Questions about a venue. Its facts, hours, areas and menus are the only source."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date, timedelta
 from itertools import groupby
@@ -95,7 +96,7 @@ def _answer(turn: Turn, venue: Venue, question: Question, command: AskVenue) -> 
     if question.topic != "hours":
         return _about_the_room(turn, venue, question.topic, command)
     say = turn.say
-    if days := [day for day in command.days if within_reach(turn.book, day)]:
+    if days := [day for day in command.details.dates if within_reach(turn.book, day)]:
         return say.sentences(*(_hours_on(turn, venue, day) for day in days))
     lines = [say("question.hours")]
     for hours, run in groupby(range(7), key=lambda weekday: cards.hours_text(say, venue, weekday)):
@@ -119,8 +120,7 @@ def _about_the_room(turn: Turn, venue: Venue, topic: str | None, command: AskVen
     areas = [area for m in asked.mentions if (m.what, m.stance) == ("area", "want") for area in m.names if area]
     if is_an_offer and areas and [booking.areas for booking in turn.scene.here] == [tuple(areas)]:
         return say("room.yours", area=areas[0])  # even if the party has shrunk below its least
-    lines = [_area_line(say, venue, area) for area in areas if largest_seatable(venue, None, None, (area,))]
-    return "\n".join((say("room.areas"), *lines)) if lines and asked.bare else None
+    return _areas_on_offer(say, venue, areas) if asked.bare else None
 
 
 def _table_in_hand(turn: Turn, venue: Venue, command: AskVenue) -> tuple[Draft, tuple[str, ...]]:
@@ -142,8 +142,7 @@ def _seating(turn: Turn, venue: Venue) -> str | None:
     seated = (cards.seating(say, venue, each) for each in turn.scene.here if each.restaurant in venue.names)
     if lines := list(dict.fromkeys(filter(None, seated))):
         return "\n".join(lines)
-    areas = [area for area in venue.areas if area and largest_seatable(venue, None, None, (area,))]
-    return "\n".join((say("room.areas"), *(_area_line(say, venue, area) for area in areas))) if areas else None
+    return _areas_on_offer(say, venue, filter(None, venue.areas))
 
 
 def _duration(turn: Turn, venue: Venue, command: AskVenue) -> str:
@@ -162,18 +161,23 @@ def _total(turn: Turn, venue: Venue, command: AskVenue, asked_about: Note | None
         return []
     menus = [menu for menu in venue.menus if menu.name in names]
     prices, counts = {menu.name: menu.price for menu in menus if menu.price}, counts_in(table.notes)
-    uncounted = [menu for menu in menus if menu.name not in counts]
-    courses = [menu for menu in menus if not is_drinks_plan(menu)]
+    courses = {menu.name for menu in menus if not is_drinks_plan(menu)}
     is_split = len(courses) > 1 or any(is_for_some(n.text) and read(venue, n).mentions for n in table.notes)
-    if not menus or len(prices) < len(menus) or (is_split and set(uncounted) & set(courses)):
+    if not menus or len(prices) < len(menus) or (is_split and courses - counts.keys()):
         return []
     say, each = turn.say, sum(prices.values())
-    if any(counts.get(name, size) != size for name in prices):
-        orders = say.all_of(f"{name} ×{counts.get(name, size)}" for name in prices)
-        amount = sum(price * counts.get(name, size) for name, price in prices.items())
+    heads = {name: counts.get(name, size) for name in prices}
+    if set(heads.values()) != {size}:
+        orders = say.all_of(f"{name} ×{count}" for name, count in heads.items())
+        amount = sum(prices[name] * count for name, count in heads.items())
         return [say("room.split_total", menus=orders, total=f"{amount:,}")]
     total = say("room.total", menus=say.all_of(names), party=cards.party(say, size), total=f"{each * size:,}")
     return [say.sentences(total, say("room.each", price=f"{each:,}") if size > 1 else "")]
+
+
+def _areas_on_offer(say: Catalogue, venue: Venue, areas: Iterable[str]) -> str | None:
+    lines = [_area_line(say, venue, area) for area in areas if largest_seatable(venue, None, None, (area,))]
+    return "\n".join((say("room.areas"), *lines)) if lines else None
 
 
 def _area_line(say: Catalogue, venue: Venue, area: str) -> str:

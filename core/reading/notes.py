@@ -68,13 +68,12 @@ def _phone_note(message: Message, phone: Phrase) -> Note:
 def with_restaurants_number(message: Message, notes: Notes, restaurant: str) -> Notes:
     """A number that stands right after a restaurant's name, or after "the number is", is the one to ring."""
 
-    def follows_the_name(note: Note) -> bool:
+    def is_theirs(note: Note) -> bool:
         lead_in = message.text.partition(note.text)[0]
         return lead_in.rstrip(_ROUND_A_NUMBER).endswith(restaurant) or is_the_number_to_ring(lead_in, note.text)
 
     return tuple(
-        number_of(restaurant, note.text) if is_a_phone_number(note) and follows_the_name(note) else note
-        for note in notes
+        number_of(restaurant, note.text) if is_a_phone_number(note) and is_theirs(note) else note for note in notes
     )
 
 

@@ -8,7 +8,6 @@ from core.reading.reading import Reading, Wish
 from core.reading.times import resolve_time
 
 A_SITTING = 4 * 60
-"""How far "before 8" and "after 6" reach."""
 """How far "before 8" and "after 8" reach. Lunch is not what "before 8pm" asks for."""
 
 

@@ -25,3 +25,13 @@ def written(answer):
     parts = [part.partition(":") for part in answer.split(" | ")]
     commands = [(do, *rest.split("=")) for do, _, rest in parts if rest]
     return said(*commands, language="other" if answer.endswith("| other") else "en")
+
+
+async def play(bot, server, turns):
+    """A turn is ann's text, followed by " => " and the model's answer if it is to be asked. Gives the last reply."""
+    for text, _, answer in (turn.partition(" => ") for turn in turns):
+        if answer:
+            server.script(Route, written(answer))
+        reply = await bot.say("ann", text)
+        assert reply.model_calls == bool(answer), text
+    return reply

@@ -27,6 +27,8 @@ MOST_BOOKINGS = 4
 MOST_OPTIONS = 7
 MOST_VENUES = 5
 MOST_TOPICS = 13
+_OWN_TOPICS = ("hours", "allergens", "duration", "seating")
+"""These are answered with no fact in the venue file."""
 _TOKEN = re.compile(r"[A-Za-z]{1,8}|\d{1,3}|\S")
 
 
@@ -103,17 +105,7 @@ def render(briefing: Briefing, context: Context, text: str) -> str:
 
 
 def topics_in(context: Context) -> list[str]:
-    return list(
-        dict.fromkeys(
-            (
-                "hours",
-                "allergens",
-                "duration",
-                "seating",
-                *(topic for venue in context.listed for topic in venue.topics),
-            )
-        )
-    )
+    return list(dict.fromkeys((*_OWN_TOPICS, *(topic for venue in context.listed for topic in venue.topics))))
 
 
 def offers_in(context: Context) -> list[str]:

@@ -81,6 +81,10 @@ class Evidence:
         noted = " ".join(note.text for note in allergies_in(self.context.notes)).casefold()
         return " ".join((noted, *(food for condition, food in _RULES_OUT.items() if condition in noted))).strip()
 
+    def names_no_new_allergen(self, span: Span) -> bool:
+        noted = self.noted_allergens()
+        return all(self.original[food].casefold() in noted for food in self.foods(span))
+
     def only_praises_food(self, span: Span) -> bool:
         """Whether any food among these words is the subject of a compliment."""
         clauses = (clause for clause in self.clauses_of(span) if self.names_a_food(clause))

@@ -31,8 +31,8 @@ def with_fields(reading: Reading, opinion: Opinion) -> Reading:
 
 def _with_value(reading: Reading, field: Field, opinion: Opinion) -> Reading:
     only_skips = reading.repeat and reading.repeat == Repeat(skip=reading.repeat.skip)
-    gives_a_day = any(claim.details.dates or claim.details.day_shift for claim in opinion.of("date"))
-    if field == "date" and only_skips and opinion.flawless and gives_a_day:
+    days = (claim.details.dates or claim.details.day_shift for claim in opinion.of(field))
+    if field == "date" and only_skips and opinion.flawless and any(days):
         reading = replace(reading, repeat=None)  # "she can't do Friday, so the other day"
     if field == "date" and reading.repeat:
         return _with_listed_days(reading, reading.repeat, opinion)

@@ -146,8 +146,7 @@ def _is_explained(unread: Unread, opinion: Opinion) -> bool:
         return bool(over)
     rest = place.without(span for claim in opinion.all(*_USES) for span in claim.spans)
     if any(claim.do in ("affirm", "chat") and claim.hull.holds(place) for claim in over):
-        foods = [opinion.evidence.original[food].casefold() for food in opinion.evidence.foods(place)]
-        is_noted = opinion.all("remove_note") and all(food in opinion.evidence.noted_allergens() for food in foods)
+        is_noted = opinion.all("remove_note") and opinion.evidence.names_no_new_allergen(place)
         is_old_news = is_noted or (opinion.all("affirm") and _was_talked_of(place, opinion))
         return bool(is_old_news) or all(map(opinion.evidence.only_praises_food, rest))
     if any(map(opinion.evidence.concerns_a_table, rest)):

@@ -83,9 +83,7 @@ def _is_hearsay(opinion: Opinion) -> bool:
 
 
 def _are_noted(claim: Claim, opinion: Opinion) -> bool:
-    evidence = opinion.evidence
-    noted = evidence.noted_allergens()
-    return bool(noted) and all(evidence.original[food].casefold() in noted for food in evidence.foods(claim.hull))
+    return bool(opinion.evidence.noted_allergens()) and opinion.evidence.names_no_new_allergen(claim.hull)
 
 
 def _reworded(claim: Claim, opinion: Opinion) -> str:

@@ -3,7 +3,7 @@
 import pytest
 
 from core.reading.workflows.schemas import Route
-from tests.fakes.readings import written
+from tests.fakes.readings import play, written
 from tests.harness import venue
 
 EXTRAS = """
@@ -32,15 +32,7 @@ async def bot(open_bot, server):
 
 @pytest.fixture
 def talk(bot, server):
-    async def play(*turns):
-        for text, _, answer in (turn.partition(" => ") for turn in turns):
-            if answer:
-                server.script(Route, written(answer))
-            reply = await bot.say("ann", text)
-            assert reply.model_calls == bool(answer), text
-        return reply
-
-    return play
+    return lambda *turns: play(bot, server, turns)
 
 
 async def notes(bot):

@@ -7,7 +7,7 @@ A turn is the guest's text, followed by " => " and the model's answer if it is a
 import pytest
 
 from core.reading.workflows.schemas import Route
-from tests.fakes.readings import written
+from tests.fakes.readings import play, written
 from tests.harness import venue
 
 EXTRAS = """
@@ -345,11 +345,7 @@ def line(booking):
 async def test_a_conversation_ends_in_the_right_bookings(open_bot, server, name):
     bot = await open_bot(venue(tables=(("A", 8),)) + EXTRAS, openai_base_url=server.url, openai_model="scripted")
     *turns, expected = TALKS[name]
-    for text, _, answer in (turn.partition(" => ") for turn in turns):
-        if answer:
-            server.script(Route, written(answer))
-        reply = await bot.say("ann", text)
-        assert reply.model_calls == bool(answer), text
+    reply = await play(bot, server, turns)
     assert (sorted(map(line, await bot.bookings())), reply.asking) == (expected, []), reply
 
 
