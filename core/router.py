@@ -179,7 +179,7 @@ def _is_worth_repeating(turn: Turn) -> bool:
     """After a side matter in the conversation itself, but not under a private list or a battle's scoreboard."""
     is_talk = turn.message.press is None and not turn.message.text.startswith("/") and not turn.message.edits
     in_the_open = is_talk and not turn.private and turn.ref is None and turn.scene.hearing == "always"
-    return turn.asks_again or (not turn.outcomes and not turn.message.edits) or in_the_open
+    return turn.asks_again or (not turn.outcomes and not turn.message.edits) or (in_the_open and not turn.lets_it_rest)
 
 
 def _ask_in_order_written(turn: Turn) -> None:

@@ -55,7 +55,7 @@ def each(tables: TableSet) -> Iterator[TableSet]:
 
 class Layout:
     def __init__(self, tables: Collection[Table]) -> None:
-        by_size = sorted(tables, key=lambda table: (table.seats, table.name))
+        by_size = sorted(tables, key=lambda table: (table.seats, bool(table.area), table.name))
         self.table = {1 << n: table for n, table in enumerate(by_size)}
         self._bit = {name: bit for bit, table in self.table.items() for name in (table.name, *table.aliases)}
         self._in_file_order = {self._bit[table.name]: n for n, table in enumerate(tables)}

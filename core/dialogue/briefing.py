@@ -5,6 +5,8 @@ from core.book.events import Request
 from core.book.notes import Note, allergies_in
 from core.dialogue import frames
 from core.dialogue.scene import Scene
+from core.reading.message import Message
+from core.reading.questions import topics_mentioned
 from core.reading.wish_words import is_a_phone_number, read
 from core.reading.workflows.briefing import Briefing
 
@@ -54,7 +56,16 @@ def brief(scene: Scene, last_visit: Booking | None) -> Briefing:
         may_affirm=type(frame) in _HARMLESS_YES and not (drops_an_allergy or ends_a_table),
         may_discard=not allergies and not isinstance(frame, frames.Unprompted),
         gives_up=draft.follows if isinstance(draft, frames.NewBooking) and draft.earlier_fate != "stays" else "",
+        facts=_facts(scene),
     )
+
+
+def _facts(scene: Scene) -> dict[str, str]:
+    venue = scene.directory.find(scene.restaurant) if scene.restaurant else scene.directory.sole_venue
+    if not (venue and venue.facts):
+        return {}
+    mentioned = topics_mentioned(Message(scene.message.text, scene.context()))
+    return {topic: answer for topic, answer in venue.facts.items() if topic in mentioned}
 
 
 def _lasts(note: Note, booking: Booking, scene: Scene) -> bool:

@@ -90,6 +90,9 @@ def _later_part(reading: Reading, scene: Scene, earlier: list[Command]) -> list[
         return [c.AddNotes((*reading.notes, Note(reading.text)))]
     if any(isinstance(command, c.RecordCall) and command.result == "declined" for command in earlier):
         reading = replace(reading, hints=reading.hints - {"another"})  # it takes the place of that request
+    if is_booking and reading.intent == "new" and not (reading.stated or reading.gives_values or reading.hints):
+        side, reading = side_requests(reading, scene)
+        return [*side, *edits(reading, scene)]  # a remark on the table that was just asked for
     splits = _splits_the_party(reading, scene, earlier)
     if reading.intent == "new" and (is_booking or splits or "another" in reading.hints):
         hints: set[Hint] = {"another"} if reading.party_size else {"another", "same_party"}

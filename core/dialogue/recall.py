@@ -18,7 +18,7 @@ def said_before(scene: Scene) -> list[Reading]:
 
 def recalled(reading: Reading, said: Sequence[Reading], scene: Scene) -> Details:
     """The restaurant of "where is Blue Fig?" ... "book it for two", and the day of "the same day"."""
-    place = None if reading.restaurant else next((each for each in said if each.restaurant), None)
+    place = None if reading.restaurant else next((each for each in said if _names_a_place(each, scene)), None)
     dates = () if reading.dates or reading.span else _same_day(reading, said) or (place.dates if place else ())
     name = None if reading.guest_name else next(filter(None, (each.guest_name for each in said)), None)
     if place is None:
@@ -26,6 +26,11 @@ def recalled(reading: Reading, said: Sequence[Reading], scene: Scene) -> Details
     is_listed = scene.directory.find(place.restaurant) is not None
     unsure: frozenset[Field] = frozenset(() if is_listed else ("restaurant",))
     return Details(restaurant=place.restaurant, dates=dates, guest_name=name, unsure=unsure)
+
+
+def _names_a_place(said: Reading, scene: Scene) -> bool:
+    """A guessed name is not worth a question where there is a venue to go by."""
+    return bool(said.restaurant) and not ("restaurant" in said.unsure and scene.directory.sole_venue)
 
 
 def needs_mentioned(said: Sequence[Reading], scene: Scene) -> Notes:

@@ -22,7 +22,16 @@ def about_shared_booking(reading: Reading, scene: Scene) -> list[Command]:
         dinners, requests = [b for b in near if b.group], [b for b in near if b.call]
         if commands := _rsvp(reading, scene, dinners) or about_a_call(reading, scene, requests):
             return commands
-    return _own_notes(reading, scene)
+    notes = _own_notes(reading, scene)
+    return [*notes, c.Say("colleagues_table")] if _adds_to_a_colleagues_table(reading, scene) else notes
+
+
+def _adds_to_a_colleagues_table(reading: Reading, scene: Scene) -> bool:
+    """ "I'm in, and so is Bo" asks for no table of their own. It takes an open dinner for them to join."""
+    is_a_guest = (scene.others_drafting or scene.others_here) and not (scene.own or scene.frame or scene.poll)
+    joins = "in" in reading.acts or reading.party_change
+    is_open = any(booking.group for booking in scene.others_here)
+    return bool(is_a_guest and joins) and not (is_open or reading.dates or reading.times) and scene.hearing == "always"
 
 
 def _rsvp(reading: Reading, scene: Scene, dinners: list[Booking]) -> list[Command]:
@@ -51,7 +60,9 @@ def _own_notes(reading: Reading, scene: Scene) -> list[Command]:
     holding = [b for b in (*scene.others_here, *scene.tied) if set(retracted) & set(b.notes_of(scene.user))]
     if holding and not any(set(retracted) & set(booking.notes) for booking in scene.here):
         return [*_noted(holding[0], reading.notes), c.RemoveOwnNotes(holding[0].code, retracted, rest)]
-    wants_a_table = (reading.stated and reading.intent != "question") or details_in(reading).times or reading.party_size
+    is_about_theirs = reading.intent == "question" or (reading.intent == "modify" and not scene.own)
+    is_about_theirs |= reading.has_allergy and not (scene.own or reading.gives_values or "another" in reading.hints)
+    wants_a_table = (reading.stated and not is_about_theirs) or details_in(reading).times or reading.party_size
     is_guest_here = not scene.here and (scene.frame is None or isinstance(scene.frame, OwnNotesRemoval))
     if not is_guest_here or (wants_a_table and scene.hearing == "always"):
         return []

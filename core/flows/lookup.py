@@ -1,6 +1,7 @@
 """Finding bookings: listing a guest's own, and asking which of them is meant."""
 
 from core.book.booking import Booking
+from core.book.notes import allergies_in
 from core.dialogue.buttons import button
 from core.dialogue.commands import (
     AskWhichBooking,
@@ -18,6 +19,7 @@ from core.dialogue.series_requests import are_one_series
 from core.flows.turn import Prompt, Turn
 from core.messages import Button, Card, Section
 from core.replies import cards
+from core.replies.staff import reaches_staff
 
 MOST_WITH_BUTTONS = 8
 MOST_CHOICES = 20
@@ -108,4 +110,13 @@ def _particulars(turn: Turn, booking: Booking) -> str:
         facts += cards.note_facts(say, booking.notes, read=booking.allergies_read)
     venue = turn.book.venue_of(booking)
     seating = cards.seating(say, venue, booking) if venue and booking.live and not booking.areas else ""
-    return "\n".join(filter(None, (heading, *(f"{label}: {value}" for label, value in facts), seating)))
+    lines = (heading, *(f"{label}: {value}" for label, value in facts), _unread_allergy(turn, booking), seating)
+    return "\n".join(filter(None, lines))
+
+
+def _unread_allergy(turn: Turn, booking: Booking) -> str:
+    """Whoever asks after their booking often wants to know just this."""
+    venue = turn.book.venue_of(booking)
+    is_unread = booking.expected and allergies_in(booking.notes_of(turn.user)) and not booking.allergies_read
+    is_told = booking.owner == turn.user and venue and reaches_staff(turn.book, venue)
+    return turn.say("lookup.allergy_unread") if is_unread and is_told else ""

@@ -94,7 +94,9 @@ def _read_back(turn: Turn, change: Change, placement: Placement) -> Prompt | Non
         question = "notes.read_back_removal" if change.removed else "notes.offer"
     else:
         question = "change.read_back"
+    has_room = booking.asked != current.asked and booking.status == "confirmed" and not booking.call
     text = say.sentences(
+        say("change.has_room") if has_room and not change.as_staff else "",
         say(question, restaurant=booking.restaurant),
         say("change.must_phone", restaurant=booking.restaurant) if booking.status == "requested" and not agreed else "",
         say("new.needs_approval") if booking.status == "pending" and booking.asked != current.asked else "",

@@ -107,6 +107,9 @@ def deny(turn: Turn, draft: NewBooking) -> None:
         turn.update(replace(draft, denied=True))
     elif draft.denied or (draft.full_at and draft.minute is None):
         discard(turn, draft)
+    elif {"date", "time"} <= set(asking) and draft.notes:
+        turn.lets_it_rest = True
+        turn.answer(turn.say("talk.when_ready"))
     else:
         turn.answer(turn.say("talk.no_problem"))
 

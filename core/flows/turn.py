@@ -74,6 +74,8 @@ class Turn(UnitOfWork):
     """Work that must queue behind the card. Each is given the card as it was posted."""
     asks_again: bool = False
     """The open question is to end the card even if it has not changed."""
+    lets_it_rest: bool = False
+    """The writer is not ready to answer the open question, so it is not put again."""
     draft_refused: bool = False
     """The draft that the next commands would edit could not be opened, so they must not fall on another."""
     erased: bool = False

@@ -81,9 +81,9 @@ def _ends_phrase(message: Message, phrase: Phrase) -> bool:
 
 
 def _counts_something_else(message: Message, phrase: Phrase) -> bool:
-    """As in "2 coffees" and "route 66"."""
+    """As in "2 coffees", "route 66" and "the Italian one"."""
     is_a_pronoun = "party" not in phrase and message.before(phrase.end, "link.is_a_group")
-    if is_a_pronoun and message.is_strange(phrase.start - 1):  # "the Italian one"
+    if is_a_pronoun and (message.is_strange(phrase.start - 1) or message.before(phrase.end, "link.that_one")):
         return True
     if "party" not in phrase and phrase.get("n") > _LAST_DAY and message.unknown(message.clause_of[phrase.start]) > 1:
         return "party_size" not in message.context.asked and "time" not in message.context.asked
@@ -147,7 +147,8 @@ def _kind(message: Message, group: list[Phrase], kept: list[Phrase]) -> tuple[st
         if not offered and number == message.context.party_in_hand:
             message.unsure.add("date")
         return "value.date", True
-    follows_day = any(message.before(group[0].start, kind) for kind in ("value.date", "value.meal"))
+    roughly = message.before(group[0].start, "link.roughly")
+    follows_day = any(message.before((roughly or group[0]).start, kind) for kind in ("value.date", "value.meal"))
     if ("time" in asked or follows_day) and number >= 100 and resolve_time({"hhmm": number}):
         return "value.time", True
     if asked == {"party_size"} and message.before(group[0].start, "link.counts_again"):

@@ -29,6 +29,11 @@ def read_questions(message: Message, restaurant: str | None) -> tuple[Question, 
     return tuple({question.topic or question.words: question for question in questions}.values())
 
 
+def topics_mentioned(message: Message) -> set[str]:
+    keys = list(dict.fromkeys(key for venue in message.context.listed for key in venue.topics))
+    return {topic for _, topic in _topics(message, keys)}
+
+
 def is_question(message: Message, clause: range) -> bool:
     return any(message.tokens[index].key == "?" for index in clause[-3:])
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from core.book.notes import Note, Notes, allergies_in, wishes_in
 from core.reading.acts import opens_with_a_plain_yes
+from core.reading.chart import Phrase
 from core.reading.message import Message
 from core.reading.note_terms import named_by, terms_in, with_term_replaced, without_terms
 from core.reading.questions import is_question
@@ -186,14 +187,22 @@ def _denial(message: Message, clause: range) -> list[Retraction]:
     named = list(_naming(message, terms, about_food))
     if not denials and (not named or clause in message.clauses_with("note.allergy")):
         return []  # "they can handle the nut allergy" leaves it standing
-    start = denials[0].start if denials and _has_values(message, clause) else clause.start
-    message.take(start, denials[0].end if denials and _has_values(message, clause) else clause.stop)
+    says_more = denials and (
+        _has_values(message, clause) or (not named and _is_an_afterthought(message, denials[0], clause))
+    )
+    message.take(*((denials[0].start, denials[0].end) if says_more else (clause.start, clause.stop)))
     if named or message.find("link.food", clause) or message.find("link.others", clause):
         return named or [Retraction(None, denies_allergy=True)]
     takes_back = message.find("link.after_all", range(len(message.tokens))) or not _names_somebody(message, clause)
     gives_another = any(phrase.kind == "note.allergy" for phrase in message.all("note."))
     allergies = allergies_in(message.context.notes) if takes_back and not gives_another and not terms else ()
     return [Retraction(note, denies_allergy=True) for note in allergies] or [Retraction(None, denies_allergy=True)]
+
+
+def _is_an_afterthought(message: Message, denial: Phrase, clause: range) -> bool:
+    """As in "I dislike olives (not an allergy)", where the rest is still worth a note."""
+    is_bracketed = any(token.key == "(" for token in message.tokens[clause.start + 1 : denial.start])
+    return is_bracketed or any(phrase.kind == "note.diet" for phrase in message.within(clause))
 
 
 def _withdrawal(message: Message, clause: range) -> list[Retraction]:

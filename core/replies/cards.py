@@ -129,6 +129,8 @@ def seating(say: Catalogue, venue: Venue, booking: Booking) -> str:
     areas = tuple({table.area for table in venue.tables if table.name in booking.tables})
     if not (any(venue.areas) and (area := _area(say, areas))):
         return ""
+    if areas == ("",):
+        area = say("room.regular_not_in", area=say.any_of(filter(None, venue.areas)))
     return say("room.seated" if booking.areas == areas else "room.seated_for_now", area=area)
 
 

@@ -11,7 +11,7 @@ from core.book.floor import Floor
 from core.book.rules import is_open
 from core.book.venue import DAY, Venue
 from core.book.waitlist import may_wait
-from core.catalogue import clock_time
+from core.catalogue import Catalogue, clock_time
 from core.dialogue.commands import AskAgain, JoinWaitlist, SetDetails
 from core.dialogue.conversation import Option
 from core.dialogue.frames import Draft
@@ -39,6 +39,8 @@ def ask_for_the_rest(turn: Turn, draft: Draft, refusals: Mapping[Field, Refusal]
     sentences = [say(f"refused.impossible.{field}") for field in _ORDER if field in draft.impossible]
     reasons = [refusal_text(say, turn.book, actor, refusal) for refusal in refusals.values()]
     sentences += [say("refused.sorry", reason=reason) for reason in reasons[:1]] + reasons[1:]
+    if not draft.as_staff and any(refusal.reason == "too_large" for refusal in refusals.values()):
+        sentences.append(say("ask.or_split"))
     if (options := _alternatives(turn, draft, refusals, current)) and _offers_times(options):
         sentences.append(say("ask.free_instead", options=say.any_of(option.label for option in options)))
     can_wait = any(refusal.reason == "full" for refusal in refusals.values()) and may_wait(actor, current)
@@ -138,9 +140,13 @@ def _questions(turn: Turn, draft: Draft, asking: Sequence[Field]) -> list[str]:
     ]
     is_offered = {field: bool(choices.get(field)) for field in asking} | {"time": bool(draft.time_options)}
     if rest := [field for field in asking if not is_offered[field]]:
-        parts = say.all_of(say(f"ask.part.{field}") for field in rest)
-        questions.append(say(f"ask.one.{rest[0]}") if len(rest) == 1 else say("ask.several", parts=parts))
+        questions.append(question_for(say, rest))
     return questions
+
+
+def question_for(say: Catalogue, fields: Sequence[Field]) -> str:
+    parts = say.all_of(say(f"ask.part.{field}") for field in fields)
+    return say("ask.several", parts=parts) if fields[1:] else say(f"ask.one.{fields[0]}")
 
 
 def _choices(turn: Turn, draft: Draft, asking: Sequence[Field]) -> dict[Field, list[Option]]:

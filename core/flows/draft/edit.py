@@ -8,6 +8,7 @@ from core.dialogue.commands import AddNotes, JoinWaitlist, MarkAgreed, RemoveNot
 from core.dialogue.frames import Change, Draft, NewBooking
 from core.dialogue.series import Series, with_dates
 from core.flows.draft.merge import Merger
+from core.flows.draft.wishes import is_said_already
 from core.flows.turn import Turn
 from core.messages import Flow
 
@@ -39,7 +40,8 @@ def set_details(turn: Turn, command: SetDetails) -> None:
 def add_notes(turn: Turn, command: AddNotes) -> None:
     if not (draft := draft_in_hand(turn)):
         return
-    notes = added(draft.notes, command.notes)
+    news = (n for n in command.notes if not (isinstance(draft, NewBooking) and is_said_already(turn, draft, n)))
+    notes = added(draft.notes, news)
     if len(notes) > MOST_NOTES:
         turn.answer(turn.say("notes.too_many", count=MOST_NOTES))
     else:

@@ -8,7 +8,7 @@ from core.book.rules import FURTHEST_DAYS, is_open
 from core.book.venue import Venue
 from core.catalogue import clock_time
 from core.dialogue.frames import Draft
-from core.flows.draft.ask import USUAL_PARTY, USUAL_TIME, floor_on, so_far, time_offer
+from core.flows.draft.ask import USUAL_PARTY, USUAL_TIME, floor_on, question_for, so_far, time_offer
 from core.flows.draft.wishes import wishes_of
 from core.flows.turn import Prompt, Turn
 from core.messages import Card
@@ -31,7 +31,7 @@ def list_free_times(turn: Turn, draft: Draft, wish: Details, current: Booking | 
         return None
     wishes = wishes_of(turn, replace(draft, restaurant=venue.name), current)
     free = {day: floor_on(turn, venue, day, current).free_times(size or USUAL_PARTY, wishes) for day in days}
-    if meal := wish.meal:
+    if meal := wish.meal or (draft.meal if draft.minute is None else None):
         free = {day: [minute for minute in times if minute in MEALS[meal]] for day, times in free.items()}
     each = 5 if sum(map(bool, free.values())) == 1 else 1
     options = tuple(
@@ -45,11 +45,12 @@ def list_free_times(turn: Turn, draft: Draft, wish: Details, current: Booking | 
         day=draft.day or (days[0] if len(days) == 1 and free[days[0]] else None),
         party_size=draft.party_size or size,
         span=wish.span or draft.span,
+        meal=wish.meal or draft.meal,
     )
     heading = say("free.heading", restaurant=venue.name, party=cards.party(say, size or USUAL_PARTY))
     lines = (f"{cards.day_text(say, turn.now, day)}: {_summary(turn, venue, day, free[day])}" for day in days)
     if kept.missing:
-        closing = say("ask.several", parts=say.all_of(say(f"ask.part.{field}") for field in kept.missing))
+        closing = question_for(say, kept.missing)
     else:
         closing = say("free.draft_stands", when=cards.moment(say, turn.now, kept.day or days[0], kept.minute or 0))
     card = Card("\n".join((heading, *lines, closing)), facts=so_far(turn, kept, current))

@@ -9,7 +9,7 @@ from core.book.reservations import Order
 from core.book.rules import check_fields
 from core.book.venue import Venue
 from core.book.wishes import Wishes
-from core.dialogue.frames import Draft
+from core.dialogue.frames import Draft, NewBooking
 from core.flows.draft.merge import D
 from core.flows.turn import Turn
 from core.reading.wish_words import Asked, Mention, is_drinks_plan, read
@@ -58,19 +58,31 @@ def understood(turn: Turn, draft: Draft, current: Booking | None) -> Understood:
     return _outcome(venue, current, _read_all(venue, draft, current), draft.notes, draft.removed)
 
 
+def is_said_already(turn: Turn, draft: NewBooking, note: Note) -> bool:
+    """It only names an area or a menu that the draft has, as the "inside" of "yes, inside" may."""
+    venue = turn.directory.find(draft.restaurant)
+    if not venue or not (asked := read(venue, note)).bare or not any(mention.names for mention in asked.mentions):
+        return False
+    before = understood(turn, draft, None)
+    return before != Understood() and before == understood(turn, replace(draft, notes=(*draft.notes, note)), None)
+
+
 def with_plain_names(turn: Turn, draft: D) -> D:
     """A note that only asks for one area or menu becomes the venue's name for it, so that no card says it twice."""
     if not (venue := turn.directory.find(draft.restaurant)):
         return draft
     regular = turn.say("room.regular")
-    return replace(draft, notes=added((), (_by_its_name(read(venue, note), regular) for note in draft.notes)))
+    return replace(draft, notes=added((), (_by_its_name(venue, note, regular) for note in draft.notes)))
 
 
-def _by_its_name(asked: Asked, regular: str) -> Note:
-    """`regular` stands for the tables in no area."""
+def _by_its_name(venue: Venue, note: Note, regular: str) -> Note:
+    """`regular` stands for the tables in no area, unless it would let in a terrace that "inside" keeps out."""
+    asked = read(venue, note)
     names = [name for mention in asked.mentions for name in mention.names if mention.stance == "want"]
     is_plain = asked.bare and len(names) == len(asked.mentions) == 1 and not asked.adds
-    return replace(asked.note, text=names[0] or regular) if is_plain else asked.note
+    if is_plain and names == [""]:
+        is_plain = [mention.names for mention in read(venue, Note(regular, "seating")).mentions] == [("",)]
+    return replace(note, text=names[0] or regular) if is_plain else note
 
 
 def without_outdated_notes(turn: Turn, draft: D, current: Booking | None) -> D:

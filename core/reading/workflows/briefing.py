@@ -23,6 +23,8 @@ _WORTH_KEEPING = 4
 """Fewer words than this, left beside words that are explained, only join them to their sentence."""
 _WITH_ANSWERS = 2
 """Of older turns, only the guest's side is shown. The draft and the bookings say what became of them."""
+_FOR_TURNS = 45
+"""Tokens that no fact may take from the turns."""
 MOST_BOOKINGS = 4
 MOST_OPTIONS = 7
 MOST_VENUES = 5
@@ -56,6 +58,8 @@ class Briefing:
     may_discard: bool = False
     gives_up: str = ""
     """The code of the booking that a yes to the draft cancels, as the read-back has said."""
+    facts: Mapping[str, str] = field(default_factory=dict)
+    """What the venue says on each topic that the message touches, which may not be what the guest asks."""
 
     @property
     def current(self) -> Request:
@@ -93,6 +97,11 @@ class Briefing:
 def render(briefing: Briefing, context: Context, text: str) -> str:
     facts, message = list(_facts(briefing, context)), f"Message: {text}"
     room = BUDGET - _cost("\n".join((*facts, message)))
+    for topic, answer in briefing.facts.items():
+        line = f"Topic {topic} only says: {' '.join(mask(answer).split())}"
+        if room - _cost(line) >= _FOR_TURNS * bool(briefing.turns):
+            room -= _cost(line)
+            facts.append(line)
     turns: list[str] = []
     for age, (guest, bot) in enumerate(reversed(briefing.turns[-MOST_TURNS:])):
         turn = f"Guest: {_clipped(guest, 60)}"

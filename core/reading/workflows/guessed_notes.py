@@ -132,7 +132,7 @@ def _may_name_an_allergen(clause: Span, opinion: Opinion) -> bool:
         return False  # why the restaurant will not do
     looks_back = opinion.all("list", "phoned", "remove_note")
     if is_news:
-        return any(is_news) or not (own or looks_back)
+        return any(is_news) or not (own or looks_back or opinion.all("affirm"))
     return not looks_back and (not own or evidence.alone(evidence.original[clause]).has_allergy)
 
 

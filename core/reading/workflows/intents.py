@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from core.book.notes import added
+from core.book.notes import added, without
 from core.reading.reading import Act, Hint, Intent, Reading
 from core.reading.workflows import relevance, values
 from core.reading.workflows.answers import can_discard, given_up, with_answer
@@ -97,6 +97,7 @@ def _moved_elsewhere(reading: Reading) -> Reading:
 def _like_booking(reading: Reading, code: str, briefing: Briefing) -> Reading:
     """One more table, which is the same as that booking wherever the guest does not say otherwise."""
     table = briefing.bookings[code]
+    taken_back = [each for each in reading.retractions if each.note in briefing.needs.get(code, ())]
     reading = values.counted_from(reading, table)
     if table.minute is not None and not values.gives(reading, "time") and not reading.meal:
         reading = replace(reading, times=(table.minute,))
@@ -105,6 +106,8 @@ def _like_booking(reading: Reading, code: str, briefing: Briefing) -> Reading:
     # "Another" would fill in the same day.
     is_placed = reading.dates or reading.times != (table.minute,) or reading.guest_name or "another" in reading.hints
     hints = reading.hints - {"as_last_time", "another"}
+    copied = () if reading.guest_name else without(briefing.needs.get(code, ()), [r.note for r in taken_back if r.note])
+    copied = added(copied, (each.rest for each in taken_back if each.rest))
     return replace(
         reading,
         intent="new",
@@ -112,7 +115,8 @@ def _like_booking(reading: Reading, code: str, briefing: Briefing) -> Reading:
         code=None,
         restaurant=reading.restaurant or table.restaurant,
         party_size=reading.party_size or table.party_size,
-        notes=added(() if reading.guest_name else briefing.needs.get(code, ()), reading.notes),
+        notes=added(copied, reading.notes),
+        retractions=tuple(each for each in reading.retractions if each not in taken_back),
         hints=hints | {"another"} if is_placed else hints,
     )
 

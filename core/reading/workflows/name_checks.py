@@ -41,7 +41,9 @@ class NameChecks:
             verbs = [each.do for each in self.commands]
             is_the_other = wanted in names and verbs.count("restaurant") == verbs.count("book") > 1  # "at yours"
             if not (is_named or is_the_other or evidence.has_unknown(claim.spans)):
-                raise Fault("the words do not name this restaurant.")
+                fault = "the words do not name this restaurant."
+                is_ours = len(evidence.context.listed) == 1 and wanted in names and not evidence.fields_in(claim.spans)
+                raise Doubt(fault, replace(claim, details=Details(restaurant=name))) if is_ours else Fault(fault)
             return Details(restaurant=name)
         if self._is_rearranged(claim) or self._was_named_earlier(claim):
             return Details(restaurant=claim.value)

@@ -35,11 +35,10 @@ class Opinion:
         return [claim for claim in self.claims if FIELDS.get(claim.do) == field]
 
     def words(self, claim: Claim) -> str:
-        """With the gaps between its pieces, unless the booking's values stand there."""
+        """With the gaps between its pieces, unless the booking's values stand there, or chat in a wish."""
         original, gaps = self.evidence.original, claim.hull.without(claim.spans)
-        has_values = self.evidence.fields_in(gaps) or any(
-            c.hull.overlaps(g) for c in self.all("restaurant") for g in gaps
-        )
+        others = self.all("restaurant", "chat", "ask", "name") if claim.do == "note" else self.all("restaurant")
+        has_values = self.evidence.fields_in(gaps) or any(each.hull.overlaps(gap) for each in others for gap in gaps)
         words = " … ".join(original[span] for span in claim.spans) if has_values else original[claim.hull]
         for opening, closing in ("()", "「」", "（）"):  # a quotation is found without the marks at its ends
             marks = [letter for letter in words if letter in (opening, closing)]

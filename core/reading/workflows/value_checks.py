@@ -83,7 +83,7 @@ class ValueChecks:
                 return True
             if values.allows(reader, model) and any("else" in str(each.value) for each in self.commands):
                 return True  # its days are listed one by one
-            return bool((model.day_shift or keeps_its_day or is_a_week_on) and self.briefing.current.day)
+            return bool((model.day_shift or keeps_its_day or is_a_week_on) and any(table.day for table in tables))
         if reader.party_size:  # "those six" may join the others
             return bool(tables) and reader.party_size == abs(model.party_change or 0)
         stated = (each.value or "" for each in self.commands if FIELDS.get(each.do) == field)

@@ -1,0 +1,104 @@
+"""What a guest is told beside a booking, with no model. Today is Wednesday 8 May."""
+
+import pytest
+
+from tests.harness import venue
+
+TERRACE = '[[venue.table]]\nname = "O"\nseats = 4\narea = "terrace"\n'
+DRAFT = "table for 4 on Friday at 7pm"
+
+
+async def test_a_look_up_says_whether_staff_have_read_an_allergy(open_bot):
+    bot = await open_bot(venue())
+    booking = await bot.book("ann", f"{DRAFT}, nut allergy")
+    assert "not marked it as read" in (await bot.say("ann", "my bookings")).text
+    await bot.say("host", f"/host read {booking.code}", thread="staff")
+    assert "not marked it as read" not in (await bot.say("ann", "my bookings")).text
+
+
+async def test_a_second_question_that_gets_the_same_fact_goes_to_staff_with_the_first(open_bot):
+    bot = await open_bot(venue('staff_channel = "terminal:staff"'))
+    assert not (await bot.say("ann", "is there parking?")).in_thread("staff")
+    reply = await bot.say("ann", "is the parking free?")
+    assert "passed your question" in reply.text
+    assert "is there parking?\nis the parking free?" in reply.in_thread("staff")
+
+
+async def test_a_party_that_is_too_large_is_told_what_else_would_do(open_bot):
+    bot = await open_bot(venue())
+    assert "two tables" in (await bot.say("ann", "table for 7 on Friday at 7pm")).text
+
+
+async def test_a_change_says_that_there_is_room(open_bot):
+    bot = await open_bot(venue())
+    await bot.book("ann", DRAFT)
+    assert "I have a table for that." in (await bot.say("ann", "would there be room at 8pm instead?")).text
+    await bot.say("ann", "no")
+    assert "I have a table" not in (await bot.say("ann", "put it under Okafor")).text
+
+
+async def test_free_times_keep_to_the_meal_that_was_asked_for(open_bot):
+    bot = await open_bot(venue(hours="12:00-22:00"))
+    await bot.say("ann", "dinner for 2 on Saturday")
+    text = (await bot.say("ann", "what is free?")).text
+    assert ("22:00" in text, "12:00" in text, "What time would you like?" in text) == (True, False, True)
+
+
+async def test_a_yes_that_repeats_an_area_is_a_yes(open_bot):
+    bot = await open_bot(venue() + TERRACE)
+    await bot.say("ann", f"{DRAFT}, inside please")
+    reply = await bot.say("ann", "yes inside pls")
+    assert [len(booking.notes) for booking in await bot.bookings()] == [1], reply
+
+
+@pytest.mark.parametrize("wish", ["inside please", "店内で"])
+async def test_inside_is_never_the_terrace(open_bot, wish):
+    bot = await open_bot(venue(tables=(("A", 6),)) + TERRACE)
+    await bot.say("ann", DRAFT)
+    await bot.say("ann", wish)
+    await bot.say("ann", "yes")
+    assert [booking.tables for booking in await bot.bookings()] == [("A",)]
+
+
+async def test_a_guest_who_is_not_ready_is_not_asked_again_and_keeps_their_allergy(open_bot):
+    bot = await open_bot(venue())
+    await bot.say("ann", "I have an egg allergy")
+    assert "Could you tell me" not in (await bot.say("ann", "no")).text
+    assert "egg allergy" in (await bot.say("ann", DRAFT)).text
+
+
+@pytest.mark.parametrize("is_booked", [False, True])
+async def test_a_colleague_who_joins_in_starts_no_table_of_their_own(open_bot, is_booked):
+    bot = await open_bot(venue())
+    await (bot.book if is_booked else bot.say)("ann", DRAFT, thread="team")
+    reply = await bot.say("bo", "I'm in", thread="team")
+    assert ("only they can change" in reply.text, reply.draft) == (True, None)
+
+
+async def test_a_colleagues_allergy_goes_on_the_booking_that_they_speak_of(open_bot):
+    bot = await open_bot(venue())
+    await bot.book("ann", DRAFT, thread="team")
+    reply = await bot.say("bo", "please add to the booking that I'm allergic to sesame", thread="team")
+    (booking,) = await bot.bookings()
+    assert ([note.signed for note in booking.notes], reply.draft) == (["bo: I'm allergic to sesame"], None)
+
+
+@pytest.mark.parametrize(
+    ("turns", "notes"),
+    [
+        ([f"{DRAFT}, I dislike olives (not an allergy)"], ["I dislike olives"]),
+        (["金曜19時に4名、パクチーが苦手です（アレルギーではないです）"], ["パクチーが苦手です"]),
+        ([f"{DRAFT}, could you make a note that one of us is vegan"], ["one of us is vegan"]),
+        (["金曜19時に4名、電話は090-1234-5678です", "番号まちがえました、下4桁5679です"], ["090-1234-5679"]),
+    ],
+)
+async def test_a_note_keeps_what_matters(open_bot, turns, notes):
+    bot = await open_bot(venue())
+    replies = [await bot.say("ann", text) for text in turns]
+    assert replies[-1].draft["notes"] == notes
+
+
+async def test_a_rough_number_after_a_day_is_its_hour(open_bot):
+    bot = await open_bot(venue())
+    draft = (await bot.say("ann", "table fri nite like 8")).draft
+    assert (draft["time"], draft["party_size"]) == ("20:00", None)

@@ -1,0 +1,133 @@
+"""Questions about a table in hand, and remarks beside it, with a good model. Today is Wednesday 8 May."""
+
+import pytest
+
+from tests.fakes.readings import play
+from tests.harness import venue
+
+ROOM = """
+[[venue.table]]
+name = "A0"
+seats = 4
+area = "terrace"
+[[venue.menu]]
+name = "Set menu"
+price = 38
+[[venue.menu]]
+name = "Tasting menu"
+price = 70
+minutes = 180
+[[venue.menu]]
+name = "Drinks plan"
+price = 20
+"""
+DRAFT = "table for 4 on May 17 at 7pm"
+ODILE = (
+    "book Chez Odile for 4 on May 17 at 7pm => book:book | restaurant:Chez Odile=Chez Odile | party:for 4=4"
+    " | date:May 17=17 May | time:7pm=19:00"
+)
+
+
+@pytest.fixture
+async def bot(open_bot, server):
+    venues = venue(tables=(("B", 4, "C"), ("C", 4))) + ROOM
+    return await open_bot(venues, openai_base_url=server.url, openai_model="scripted")
+
+
+@pytest.fixture
+def talk(bot, server):
+    return lambda *turns: play(bot, server, turns)
+
+
+async def tables(bot):
+    return [
+        (each.restaurant, each.day.day, each.party_size, *(note.text for note in each.all_notes))
+        for each in await bot.bookings()
+        if each.live
+    ]
+
+
+async def test_of_two_equal_tables_the_one_in_no_area_is_given_first(bot, talk):
+    await talk(DRAFT, "yes")
+    assert [booking.tables for booking in await bot.bookings()] == [("B",)]
+
+
+async def test_a_question_about_seats_is_no_wish(talk):
+    reply = await talk("table for 8 on May 17 at 7pm", "yes", "will we be inside? => ask:will we be inside?=seating")
+    assert ("not terrace" in reply.text, "2 tables pushed into one" in reply.text, reply.asking) == (True, True, [])
+
+
+async def test_a_question_about_one_menu_gets_its_price_and_its_end(talk):
+    reply = await talk(DRAFT, "how long's the zorblat one? => ask:how long's the zorblat one?=Tasting menu")
+    assert ("comes to 280" in reply.text, "until 22:00" in reply.text, "Set menu" in reply.text) == (True, True, False)
+
+
+async def test_until_a_course_is_chosen_each_has_a_total_with_the_drinks(talk):
+    reply = await talk(DRAFT, "the drinks plan", "what's the zorblat damage? => ask:what's the zorblat damage?=total")
+    assert all(f"comes to {total}." in reply.text for total in (80, 232, 360)), reply
+
+
+async def test_a_model_sees_the_fact_that_a_question_touches_and_no_other(open_bot, server):
+    venues = venue().replace("[venue.facts]", '[venue.facts]\ndogs = "Dogs are welcome."')
+    bot = await open_bot(venues, openai_base_url=server.url, openai_model="scripted")
+    reply = await play(bot, server, ["has the parking a zorblat charger? => ask:has the parking a zorblat charger?"])
+    shown = server.requests[-1].user
+    assert ("Two spaces" in shown, "Dogs are" in shown, "Two spaces" in reply.text) == (True, False, False)
+
+
+async def test_the_only_venue_may_be_called_you(bot, talk):
+    await talk(
+        ODILE,
+        "yes",
+        "forget that one, we'll come to you => cancel:forget that one=B1 | book:we'll come=B1"
+        " | restaurant:to you=Hinoki",
+        "yes",
+        "yes",
+    )
+    assert await tables(bot) == [("Hinoki", 17, 4)]
+
+
+async def test_the_following_week_counts_from_a_booking_in_another_thread(bot, talk):
+    await bot.book("ann", DRAFT, thread="earlier")
+    await talk(
+        "the same zorblat the following week as well => book:the same zorblat=B1 | date:the following week=+7", "yes"
+    )
+    assert await tables(bot) == [("Hinoki", 17, 4), ("Hinoki", 24, 4)]
+
+
+async def test_a_copy_leaves_out_a_note_that_is_taken_back_and_the_original_keeps_it(bot, talk):
+    await talk(
+        f"{DRAFT}, nut allergy",
+        "yes",
+        "ditto on May 24, minus the nut zorblat => book:ditto=B1 | date:May 24=24 May"
+        " | remove_note:minus the nut zorblat=nut allergy",
+        "yes",
+    )
+    assert await tables(bot) == [("Hinoki", 17, 4, "nut allergy"), ("Hinoki", 24, 4)]
+
+
+async def test_chat_in_the_middle_of_a_wish_stays_out_of_it(bot, talk):
+    await talk(
+        DRAFT,
+        "a quiet corner, zorblat of a week, if you can => note:a quiet corner … if you can=seating"
+        " | chat:zorblat of a week",
+        "yes",
+    )
+    assert await tables(bot) == [("Hinoki", 17, 4, "a quiet corner … if you can")]
+
+
+async def test_a_yes_that_repeats_the_allergen_is_a_yes(bot, talk):
+    await talk(
+        "5/17の19時に4名、エビアレルギーがあります",
+        "はい、エビのアレルギーだけです => affirm:はい | chat:エビのアレルギーだけです",
+    )
+    assert await tables(bot) == [("Hinoki", 17, 4, "エビアレルギーがあります")]
+
+
+async def test_a_remark_about_being_late_is_no_second_table(bot, talk):
+    reply = await talk(
+        "5/17の19時に4名、当日少し遅れるかもしれません => date:5/17=17 May | time:19時=19:00 | party:4名=4"
+        " | note:当日少し遅れるかもしれません=other",
+        "はい",
+    )
+    assert (await tables(bot), reply.asking) == ([("Hinoki", 17, 4, "当日少し遅れるかもしれません")], [])
