@@ -56,7 +56,8 @@ QUESTIONS: dict[type[Frame], QuestionFlow] = {
 
 
 def route(turn: Turn, commands: list[Command]) -> None:
-    for command in commands:
+    """Questions come last, so that a total or a seat is that of the table as the message leaves it."""
+    for command in sorted(commands, key=lambda command: isinstance(command, c.AskVenue)):
         COMMANDS[type(command)](turn, command)
     end_turn(turn, _prompt(turn, commands) if commands else None, commands)
 

@@ -61,6 +61,9 @@ def new_booking(reading: Reading, scene: Scene, beside: Request | None) -> list[
         another, hints = "another" in reading.hints, reading.hints
         if "as_last_time" in hints:  # "the same again", of the table in hand
             hints |= {"same_time", "same_party"}
+        says_when = reading.meal or replace(reading.details, party_size=None).gives_values
+        if another and reading.party_size and not says_when:
+            hints |= {"same_time"}  # "and a second table for the other six"
         same_day = (
             beside.day and ("same_day" in hints or another or reading.day_shift) and not (reading.dates or reading.span)
         )

@@ -94,8 +94,8 @@ def _lateness(reading: Reading) -> Notes:
 
 
 def _still_coming(reading: Reading, scene: Scene) -> Step:
-    resizes = reading.party_size or reading.party_change
-    if "still_coming" not in reading.acts or resizes or scene.draft or not (awaited := _awaited(reading, scene)):
+    alters = reading.party_size or reading.party_change or (reading.intent == "modify" and reading.gives_values)
+    if "still_coming" not in reading.acts or alters or scene.draft or not (awaited := _awaited(reading, scene)):
         return [], reading
     return [c.StillComing(awaited[0].code)], replace(reading.without_details(), acts=frozenset())
 

@@ -3,13 +3,15 @@
 from datetime import date, timedelta
 from itertools import groupby
 
+from core.book.notes import Note
 from core.book.rules import is_open, within_reach
 from core.book.venue import Venue
 from core.dialogue.commands import AskForStaff, AskVenue
-from core.flows.room_questions import about_the_room
+from core.flows.room_questions import about_the_room, where_they_sit
 from core.flows.telling import tell_staff
 from core.flows.turn import Turn
 from core.reading.reading import Question
+from core.reading.wish_words import read
 from core.replies import cards
 from core.replies.staff import passed_on, reaches_staff
 
@@ -20,7 +22,10 @@ _SAYS_ENOUGH = 50
 
 def answer(turn: Turn, command: AskVenue) -> None:
     turn.enter("question")
-    turn.answer("\n".join(dict.fromkeys(_answers(turn, command))))
+    said = _answers(turn, command)
+    is_one_venue = len(_meant(turn, command.restaurant)) == 1  # two venues may well have a line in common
+    lines = (line for text in said for line in text.splitlines() if line) if is_one_venue else said
+    turn.answer("\n".join(dict.fromkeys(lines)))
 
 
 def _answers(turn: Turn, command: AskVenue) -> list[str]:
@@ -85,7 +90,8 @@ def _meant(turn: Turn, restaurant: str | None) -> tuple[Venue, ...]:
 
 def _answer(turn: Turn, venue: Venue, question: Question, command: AskVenue) -> str | None:
     if fact := venue.facts.get(question.topic or ""):
-        return fact
+        names_an_area = any(each.what == "area" and each.names for each in read(venue, Note(fact, "seating")).mentions)
+        return "\n".join(filter(None, (fact, where_they_sit(turn, venue) if names_an_area else "")))
     if question.topic != "hours":
         return about_the_room(turn, venue, question.topic, command)
     say = turn.say

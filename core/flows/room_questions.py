@@ -7,14 +7,16 @@ from datetime import timedelta
 
 from core.book.booking import Booking
 from core.book.events import Request
-from core.book.notes import Note
+from core.book.notes import Note, without
+from core.book.placement import Placement
+from core.book.reservations import quote
 from core.book.rules import largest_seatable
 from core.book.venue import Menu, Venue
 from core.catalogue import Catalogue, clock_time
 from core.dialogue.commands import AskVenue
 from core.dialogue.frames import Change, Draft, NewBooking
 from core.flows.draft.wish_prompts import menu_lines
-from core.flows.draft.wishes import understood
+from core.flows.draft.wishes import order_of, understood
 from core.flows.turn import Turn
 from core.reading.wish_words import area_names, asks_for_the_menus, counts_in, is_drinks_plan, is_for_some, read
 from core.replies import cards
@@ -41,22 +43,55 @@ def about_the_room(turn: Turn, venue: Venue, topic: str | None, command: AskVenu
     if venue.menus and (asks_for_the_menus(asked) or topic == "menu" or (topic == "price" and names_a_menu)):
         return "\n".join((say("room.menus"), *menu_lines(say, venue.menus), *_totals(turn, venue, command)))
     areas = [area for m in asked.mentions if (m.what, m.stance) == ("area", "want") for area in m.names if area]
-    if is_an_area and areas and [booking.areas for booking in turn.scene.here] == [tuple(areas)]:
+    booking = _seated_in_hand(turn, venue)
+    if is_an_area and areas and booking and booking.areas == tuple(areas) and not isinstance(turn.frame, Draft):
         return say("room.yours", area=areas[0])  # even if the party has shrunk below its least
-    return _areas_on_offer(say, venue, areas) if asked.bare else None
+    seats = where_they_sit(turn, venue) if asked.mentions and all(m.what == "area" for m in asked.mentions) else ""
+    is_there = (
+        booking
+        and not isinstance(turn.frame, NewBooking)
+        and any(table.area in areas for table in venue.tables if table.name in booking.tables)
+    )
+    on_offer = _areas_on_offer(say, venue, areas) if asked.bare and not is_there else None
+    return "\n".join(filter(None, (on_offer, seats if asked.bare else ""))) or None
+
+
+def where_they_sit(turn: Turn, venue: Venue) -> str:
+    """Empty with no table in hand, or where the venue has only one room."""
+    booking = _seated_in_hand(turn, venue)
+    return cards.seating(turn.say, venue, booking) if booking else ""
+
+
+def _booking_in_hand(turn: Turn) -> Booking | None:
+    """As this turn has left it."""
+    codes = [event.booking.code for event in turn.book.events if event.booking.owner == turn.user][-1:]
+    codes = [turn.frame.code] if isinstance(turn.frame, Change) else codes or [b.code for b in turn.scene.here]
+    return next((booking for code in codes if (booking := turn.tx.bookings.get(code)) and booking.live), None)
+
+
+def _seated_in_hand(turn: Turn, venue: Venue) -> Booking | None:
+    """A whole draft has the tables that a yes would give it now."""
+    booking, draft = _booking_in_hand(turn), turn.frame
+    if isinstance(draft, Draft):
+        current = booking if isinstance(draft, Change) else None
+        actor, order = turn.actor(draft.as_staff), order_of(turn, draft, current)
+        outcome = None if draft.missing else quote(turn.book, actor, order, current)
+        booking = outcome.booking if isinstance(outcome, Placement) else current
+    return booking if booking and booking.restaurant in venue.names else None
 
 
 def _table_in_hand(turn: Turn, venue: Venue, command: AskVenue) -> tuple[Draft, tuple[str, ...]]:
-    """As the message that asks leaves it, and its menus."""
-    booking, said = next(iter(turn.scene.here), None), command.details
+    """With the values that the message only supposes and all its notes; and its menus."""
+    booking, said = _booking_in_hand(turn), command.details
     start = Change(code=booking.code, **vars(Request.of(booking))) if booking else NewBooking(restaurant=venue.name)
-    draft = turn.scene.draft or start
-    size = said.party_size or (draft.party_size and max(draft.party_size + (said.party_change or 0), 1))
+    draft = turn.frame if isinstance(turn.frame, Draft) else start
     if draft.restaurant not in venue.names:
         return NewBooking(), ()
-    minute = (said.times[0] if len(said.times) == 1 else None) if said.times or said.time_shift else draft.minute
-    table = replace(draft, minute=minute, party_size=size, notes=(*draft.notes, *command.notes))
-    return table, understood(turn, table, booking if isinstance(draft, Change) else None).menus
+    minute = said.times[0] if len(said.times) == 1 else draft.minute
+    current, notes = booking if isinstance(draft, Change) else None, (*draft.notes, *command.notes)
+    table = replace(draft, minute=minute, party_size=said.party_size or draft.party_size, notes=notes)
+    stored = without(current.notes, draft.removed) if current else ()
+    return replace(table, notes=(*stored, *notes)), understood(turn, table, current).menus
 
 
 def _with_menu(command: AskVenue, menu: Menu) -> AskVenue:
@@ -73,16 +108,12 @@ def _one_menu(turn: Turn, venue: Venue, menu: Menu, command: AskVenue) -> str:
 def _seating(turn: Turn, venue: Venue) -> str | None:
     """Where the booking in hand sits, or else what there is."""
     say = turn.say
-    seated = (_seats(say, venue, each) for each in turn.scene.here if each.restaurant in venue.names)
-    if lines := list(dict.fromkeys(filter(None, seated))):
-        return "\n".join(lines)
-    return _areas_on_offer(say, venue, filter(None, venue.areas))
-
-
-def _seats(say: Catalogue, venue: Venue, booking: Booking) -> str:
+    if not (booking := _seated_in_hand(turn, venue)):
+        return _areas_on_offer(say, venue, filter(None, venue.areas))
     tables = [table for table in venue.tables if table.name in booking.tables]
-    together = say("room.together", count=len(tables)) if tables and not tables[0].shared else ""
-    return say.sentences(cards.seating(say, venue, booking), together) if any(venue.areas) or tables[1:] else ""
+    says_something = tables[1:] or (tables and any(venue.areas) and not tables[0].shared)
+    together = say("room.together", count=len(tables)) if says_something else ""
+    return "\n".join(filter(None, (cards.seating(say, venue, booking), together))) or None
 
 
 def _duration(turn: Turn, venue: Venue, command: AskVenue) -> str:

@@ -62,7 +62,7 @@ def _is_mixed(message: Message, reading: Reading) -> bool:
             is_a_fresh_start and "yes" not in reading.acts and (context.has_bookings or "confirm" in context.asked),
             reading.has_allergy and allergies_in(context.notes) and message.length() > _A_PLAIN_ALLERGY,
             reading.meal and not reading.times and (context.has_bookings or reading.choice),
-            reading.questions and not asks,
+            reading.questions and (not asks or ("confirm" in context.asked and message.holds("act.yes"))),
             reading.either and message.length() > _A_VALUE,
             "yes" in reading.acts
             and (reading.gives_values or reading.intent == "modify" or message.holds("label.name")),

@@ -78,6 +78,7 @@ def note_facts(say: Catalogue, notes: Notes, *, read: bool = False) -> Facts:
 
 def removed_facts(say: Catalogue, notes: Notes, kept: Notes, *, done: bool = False) -> Facts:
     """Notes that are to come off, or that have. Of one that only loses a part, that part."""
+    notes = tuple(note for note in notes if not any(other.text.startswith(f"{note.text} ×") for other in kept))
     when = "removed" if done else "to_remove"
     both = ((f"card.allergy_{when}", allergies_in(notes)), (f"card.notes_{when}", wishes_in(notes)))
     return tuple((say(key), say.listing(_lost(note, kept) for note in some)) for key, some in both if some)

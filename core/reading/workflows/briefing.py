@@ -1,9 +1,10 @@
 """What a model is told of the conversation: the part of a prompt that varies, kept within a budget."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
+from itertools import accumulate
 from typing import get_args
 
 from core.book.events import Request
@@ -146,10 +147,11 @@ def _facts(briefing: Briefing, context: Context) -> Iterator[str]:
     yield f"Now: {context.now:%a %d %b %Y %H:%M} {context.now.tzinfo}"
     yield _calendar(context.now.date())
     if context.listed:
-        yield f"Venues: {_clipped(', '.join(venue.name for venue in context.listed[:MOST_VENUES]), 25)}"
+        yield f"Venues: {_listed([venue.name for venue in context.listed[:MOST_VENUES]], 25)}"
     if len(usual := {venue.stay_minutes for venue in context.listed} - {0}) == 1:
         yield f"A meal takes {usual.pop()} min"
-    yield f"Topics: {_clipped(', '.join(topics_in(context)[:MOST_TOPICS]), 37)}"
+    topics = sorted(topics_in(context), key=lambda topic: topic not in (*_OWN_TOPICS, *briefing.facts))
+    yield f"Topics: {_listed(topics[:MOST_TOPICS], 45)}"
     figures = {area: f" ≤{seats}" for venue in context.listed for area, seats in venue.area_seats}
     figures |= {menu: f" {price}" for venue in context.listed for menu, price in venue.prices}
     stays = {menu: f" {minutes} min" for venue in context.listed for menu, minutes in venue.menu_minutes}
@@ -159,7 +161,7 @@ def _facts(briefing: Briefing, context: Context) -> Iterator[str]:
         ("Menus (topics for price, total)", "menus"),
     ):
         if offers := [name for name in offers_in(context) if any(name in getattr(v, kind) for v in context.listed)]:
-            yield f"{label}: {_clipped(', '.join(name + figures.get(name, '') for name in offers), 32)}"
+            yield f"{label}: {_listed([name + figures.get(name, '') for name in offers], 36)}"
     for number, (code, booking) in enumerate(list(briefing.bookings.items())[:MOST_BOOKINGS], 1):
         yield f"B{number}{' (being discussed)' * (code == briefing.in_hand)}: {_table(booking, context)}"
     if briefing.last_visit:
@@ -193,6 +195,13 @@ def _table(table: Request, context: Context) -> str:
         table.party_size and f"for {table.party_size}",
     )
     return " ".join(part for part in parts if part)
+
+
+def _listed(names: Sequence[str], tokens: int) -> str:
+    """As many as fit. None but the first is cut, since a model would copy half a name."""
+    costs = accumulate(tokens_in(name) + 1 for name in names)
+    fitting = [name for name, cost in zip(names, costs, strict=True) if cost <= tokens]
+    return _clipped(", ".join(fitting or names[:1]), tokens)
 
 
 def _clipped(text: str, tokens: int) -> str:

@@ -65,6 +65,9 @@ class Evidence:
     def speaks_of_a_call(self) -> bool:
         return self._message.holds("link.a_call")
 
+    def asks_for_two_tables(self) -> bool:
+        return self._message.holds("link.two_tables")
+
     def sets_a_condition(self) -> bool:
         return sets_a_condition(self._message) or self._message.holds("link.only_if")
 

@@ -16,7 +16,11 @@ _NEEDS: dict[Act, tuple[Verb, ...]] = {
     "they_declined": ("phoned",),
     "late": ("late",),
 }
-_HINTED: dict[Hint, tuple[Verb, ...]] = {"another": ("book", "cancel", "free"), "as_last_time": ("usual", "book")}
+_HINTED: dict[Hint, tuple[Verb, ...]] = {
+    "another": ("book", "cancel", "free"),
+    "as_last_time": ("usual", "book"),
+    "other_errand": ("off_topic",),
+}
 
 
 def without_guesses(opinion: Opinion) -> Reading:

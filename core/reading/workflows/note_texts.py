@@ -75,7 +75,13 @@ def _pieces(claim: Claim, opinion: Opinion) -> list[Claim]:
     """Words that lie far apart make a note each."""
     original = opinion.evidence.original
     is_whole = opinion.words(claim) == original[claim.hull] or any(is_slight(original[span]) for span in claim.spans)
-    return [claim] if is_whole else [replace(claim, spans=(span,)) for span in claim.spans]
+    chat = [opinion.words(each) for each in opinion.all("chat")]
+    pieces = [replace(claim, spans=(span,)) for span in claim.spans if original[span] not in chat]
+    return [claim] if is_whole or not pieces else pieces
+
+
+def _words_of(text: str) -> set[str]:
+    return set(re.findall(r"\w+", text.casefold()))
 
 
 def _is_hearsay(opinion: Opinion) -> bool:
@@ -89,16 +95,17 @@ def _are_noted(claim: Claim, opinion: Opinion) -> bool:
 def _reworded(claim: Claim, opinion: Opinion) -> str:
     """ "One of those" and "pecans, not walnuts" mean little to staff. No food of an allergy may go missing."""
     evidence = opinion.evidence
-    is_trimmed = claim.do == "note" and opinion.all("phoned") and claim.value not in get_args(Kind)
+    is_trimmed = claim.do == "note" and (opinion.all("phoned") or not is_slight(claim.value))
+    is_trimmed = is_trimmed and claim.value not in get_args(Kind)
     if is_trimmed and opinion.flawless and claim.value in opinion.words(claim):
-        return claim.value  # without its "they said"
+        return claim.value  # without its "they said" or its "yes, book it"
     if not (claim.is_reworded and opinion.flawless):
         return ""
     kept = " ".join((claim.value, *(each.value for each in opinion.all("remove_note")))).casefold()
     is_whole = all(evidence.original[food].casefold().removesuffix("s") in kept for food in evidence.foods(claim.hull))
     is_noted = any(Original(note.text).places(claim.value) for note in opinion.briefing.notes)
-    said = set(claim.value.casefold().split())  # and a standing note is not written out a second time
-    is_noted |= any(set(note.text.casefold().split()) < said for note in opinion.briefing.notes)
+    said = _words_of(claim.value)  # and a standing note is not written out a second time
+    is_noted |= any(_words_of(n.text) < said or Original(claim.value).places(n.text) for n in opinion.briefing.notes)
     others = (opinion.words(each) for each in opinion.all("note") if each != claim)
     is_said_twice = claim.do == "note" and any(tokens_in(w) > 2 and Original(claim.value).places(w) for w in others)
     if (

@@ -40,7 +40,7 @@ def share_out(
     # A series or a poll is one request with several days, and a model has no command for either.
     may_recut = sound and not any(reading.repeat or isinstance(reading, TeamReading) for reading in builtin)
     if may_recut and len(parts) < len(groups) <= MOST_PARTS:
-        parts = _cut(builtin, groups, evidence) or _interwoven(parts, groups) or parts
+        parts = _cut(builtin, groups, evidence) or _interwoven(parts, groups, evidence) or parts
     elif may_recut and len(groups) == 1 and _is_one_request(parts, claims):
         parts = [Part(_with_every_note(evidence.whole, builtin), Span(0, len(evidence.original.text)))]
     if in_order and len(groups) == len(parts):
@@ -101,6 +101,8 @@ def _follows_an_answer(claim: Claim, group: Sequence[Claim], briefing: Briefing)
     is_elsewhere = claim.do in ("change", "cancel") and claim.value
     if is_elsewhere and any(each.do == "phoned" and each.booking not in ("", claim.value) for each in group):
         return not any(each.do in REQUESTS for each in group)
+    if claim.do == "list" and any(each.do == "phoned" for each in group):
+        return not any(each.do in REQUESTS for each in group)
     is_answered = any(each.do == "affirm" or (each.do, each.value) == ("phoned", "full") for each in group)
     is_a_new_draft = briefing.draft and not briefing.changes_a_booking
     moves_on = claim.do in ("book", "list") or (is_a_new_draft and claim.do in ("change", "cancel") and claim.value)
@@ -159,10 +161,11 @@ def _runs_over_a_cut(note: Note, readings: Sequence[Reading]) -> bool:
     return any(note.text.startswith(each.text) for each in starts) and all(note.text not in r.text for r in readings)
 
 
-def _interwoven(parts: Sequence[Part], groups: Sequence[Sequence[Claim]]) -> list[Part]:
-    """Requests that share their words, as in "on the 18th and the 19th at 7" and "cancel both"."""
+def _interwoven(parts: Sequence[Part], groups: Sequence[Sequence[Claim]], evidence: Evidence) -> list[Part]:
+    """Requests that share their words, as in "on the 18th and the 19th at 7", "cancel both" and "6 on each"."""
     tables = [_table_of(group) for group in groups]
-    if len(parts) > 1 or not all(table and tables.count(table) == 1 for table in tables):
+    is_a_split = evidence.asks_for_two_tables() and all(any(c.do == "party" for c in group) for group in groups)
+    if len(parts) > 1 or not (is_a_split or all(table and tables.count(table) == 1 for table in tables)):
         return []
     first = parts[0].builtin
     for field in COUNTED:

@@ -24,9 +24,10 @@ async def test_a_second_question_that_gets_the_same_fact_goes_to_staff_with_the_
     assert "is there parking?\nis the parking free?" in reply.in_thread("staff")
 
 
-async def test_a_party_that_is_too_large_is_told_what_else_would_do(open_bot):
-    bot = await open_bot(venue())
-    assert "two tables" in (await bot.say("ann", "table for 7 on Friday at 7pm")).text
+@pytest.mark.parametrize(("size", "said"), [(10, "two tables, for up to 6 and up to 4"), (11, "ask the staff")])
+async def test_a_party_that_is_too_large_is_told_what_else_would_do(open_bot, size, said):
+    bot = await open_bot(venue(tables=(("A", 4), ("B", 6), ("C", 2))))
+    assert said in (await bot.say("ann", f"table for {size} on Friday at 7pm")).text
 
 
 async def test_a_change_says_that_there_is_room(open_bot):
@@ -102,3 +103,23 @@ async def test_a_rough_number_after_a_day_is_its_hour(open_bot):
     bot = await open_bot(venue())
     draft = (await bot.say("ann", "table fri nite like 8")).draft
     assert (draft["time"], draft["party_size"]) == ("20:00", None)
+
+
+async def test_right_now_may_only_mean_correct(open_bot):
+    bot = await open_bot(venue())
+    await bot.say("ann", DRAFT)
+    await bot.say("ann", "Yes that's right now")
+    assert [booking.day.day for booking in await bot.bookings()] == [10]
+
+
+async def test_still_coming_does_not_hide_a_new_time(open_bot):
+    bot = await open_bot(venue())
+    await bot.book("ann", DRAFT)
+    assert (await bot.say("ann", "やっぱり行きます。時間を20時に変更してください")).draft["time"] == "20:00"
+
+
+async def test_a_second_table_with_only_a_party_is_at_the_same_time(open_bot):
+    bot = await open_bot(venue(tables=(("A", 4), ("B", 4))))
+    await bot.book("ann", DRAFT)
+    draft = (await bot.say("ann", "and another table for 3")).draft
+    assert (draft["date"], draft["time"], draft["party_size"]) == ("2030-05-10", "19:00", 3)

@@ -131,3 +131,82 @@ async def test_a_remark_about_being_late_is_no_second_table(bot, talk):
         "はい",
     )
     assert (await tables(bot), reply.asking) == ([("Hinoki", 17, 4, "当日少し遅れるかもしれません")], [])
+
+
+async def test_a_total_goes_by_what_the_same_message_takes_off(talk):
+    reply = await talk(
+        DRAFT,
+        "the set menu",
+        "the drinks plan",
+        "zorblat the drinks, what's that come to? => remove_note:zorblat the drinks=Drinks plan"
+        " | ask:what's that come to?=total",
+    )
+    assert ("comes to 152." in reply.text, "232" in reply.text) == (True, False)
+
+
+async def test_a_total_goes_by_the_counts_on_the_booking(talk):
+    reply = await talk(
+        DRAFT,
+        "the set menu",
+        "just I get the zorblat booze => order:just I get the zorblat booze=Drinks plan ×1",
+        "yes",
+        "what's the zorblat damage? => ask:what's the zorblat damage?=total",
+    )
+    assert "is 172." in reply.text
+
+
+async def test_two_questions_with_one_answer_get_it_once(talk):
+    reply = await talk(DRAFT, "zorblat cost? frob end? => ask:zorblat cost?=Set menu | ask:frob end?=duration")
+    assert reply.text.count("until 21:00") == 1
+
+
+@pytest.mark.parametrize("yes", ["", "yes. "])
+async def test_a_fact_that_names_an_area_is_followed_by_where_they_sit(open_bot, server, yes):
+    venues = venue().replace("[venue.facts]", '[venue.facts]\ndogs = "Dogs on the terrace only."') + ROOM
+    bot = await open_bot(venues, openai_base_url=server.url, openai_model="scripted")
+    answer = f"{'affirm:yes | ' * bool(yes)}ask:may my zorblat come?=dogs"
+    reply = await play(bot, server, [DRAFT, f"{yes}may my zorblat come? => {answer}"])
+    assert ("terrace only" in reply.text, "a regular table, not terrace" in reply.text) == (True, True)
+    assert len(await bot.bookings()) == bool(yes)
+
+
+async def test_a_yes_beside_a_plain_question_gets_a_second_look(bot, talk):
+    await talk(DRAFT, "Confirmed. Is there parking? => affirm:Confirmed | ask:Is there parking?=parking")
+    assert await tables(bot) == [("Hinoki", 17, 4)]
+
+
+async def test_no_topic_is_shown_to_a_model_in_half(open_bot, server):
+    keys = [f"とても長い話題の名前{letter}" for letter in "甲乙丙丁戊"]
+    facts = "\n".join(f'"{key}" = "あります。"' for key in keys)
+    venues = venue().replace("[venue.facts]", f"[venue.facts]\n{facts}")
+    bot = await open_bot(venues, openai_base_url=server.url, openai_model="scripted")
+    await play(bot, server, ["any zorblats here? => ask:any zorblats here?"])
+    (line,) = (line for line in server.requests[-1].user.splitlines() if line.startswith("Topics: "))
+    assert line.split(", ")[-1] in keys[:-1]
+
+
+async def test_a_party_is_split_into_two_like_tables(bot, talk):
+    await talk(
+        "table for 9 on May 17 at 7pm",
+        "two tables then, 4 zorblats on each => book:two tables then | party:4 zorblats on each=4 | book:two tables"
+        " | party:4 zorblats on each=4",
+        "yes",
+        "yes",
+    )
+    assert await tables(bot) == [("Hinoki", 17, 4)] * 2
+
+
+async def test_a_report_and_a_look_up_in_one_message(talk):
+    reply = await talk(
+        ODILE,
+        "yes",
+        "Chez Odile confirmed by phone. Zorblat my lot? => phoned:Chez Odile confirmed by phone=booked B1"
+        " | list:Zorblat my lot?",
+    )
+    assert ("has confirmed" in reply.text, "Here is your booking" in reply.text) == (True, True)
+
+
+async def test_a_wish_is_kept_without_the_yes_round_it(bot, talk):
+    words = "Right, so long as it's the zorblat side, yes book it"
+    await talk(DRAFT, f"{words} => note:{words}=so long as it's the zorblat side", "yes")
+    assert await tables(bot) == [("Hinoki", 17, 4, "so long as it's the zorblat side")]
