@@ -5,9 +5,10 @@ from core.book.events import Request
 from core.book.notes import Note, allergies_in
 from core.dialogue import frames
 from core.dialogue.scene import Scene
+from core.guardrails import personal_data
 from core.reading.message import Message
-from core.reading.questions import topics_mentioned
-from core.reading.wish_words import is_a_phone_number, read
+from core.reading.questions import topics_touched
+from core.reading.wish_words import is_number_of, read
 from core.reading.workflows.briefing import Briefing
 
 _QUESTIONS: dict[type[frames.Frame], str] = {
@@ -64,15 +65,16 @@ def _facts(scene: Scene) -> dict[str, str]:
     venue = scene.directory.find(scene.restaurant) if scene.restaurant else scene.directory.sole_venue
     if not (venue and venue.facts):
         return {}
-    mentioned = topics_mentioned(Message(scene.message.text, scene.context()))
-    return {topic: answer for topic, answer in venue.facts.items() if topic in mentioned}
+    topics = topics_touched(Message(scene.message.text, scene.context()), venue.facts)
+    return {topic: venue.facts[topic] for topic in topics}
 
 
 def _lasts(note: Note, booking: Booking, scene: Scene) -> bool:
-    """A phone number holds for the next table too, and a birthday does not."""
+    """A way to reach them holds for the next table too, and a birthday does not."""
     venue = scene.directory.find(booking.restaurant)
     is_an_order = venue is not None and any(mention.what == "menu" for mention in read(venue, note).mentions)
-    return not note.author and (note.kind in _NEEDS or is_an_order or is_a_phone_number(note))
+    reaches_them = bool(personal_data.find(note.text)) and not is_number_of(booking.restaurant, note)
+    return not note.author and (note.kind in _NEEDS or is_an_order or reaches_them)
 
 
 def _question(scene: Scene) -> str:

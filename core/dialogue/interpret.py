@@ -100,7 +100,8 @@ def _later_part(reading: Reading, scene: Scene, earlier: list[Command]) -> list[
         names = (command.details.guest_name for command in earlier if isinstance(command, c.SetDetails))
         known = (reading.guest_name, *names, scene.context().guest_name)
         name = next((each for each in known if each and each != scene.message.name), None)
-        reading = replace(reading, hints=reading.hints | hints, guest_name=name)
+        occasion = (note for note in scene.draft.notes if note.kind == "occasion") if splits and scene.draft else ()
+        reading = replace(reading, hints=reading.hints | hints, guest_name=name, notes=added(occasion, reading.notes))
         side, reading = side_requests(reading, scene.with_nothing_open())
         return [*side, *new_booking(reading, scene.with_nothing_open(), _last_request(earlier, scene))]
     return _part(reading, scene.with_nothing_open())

@@ -25,7 +25,7 @@ def _among(series: Series, reading: Reading, scene: Scene) -> tuple[date, ...]:
     place = len(days) // 2 + 1 if "middle" in reading.hints and len(days) % 2 else reading.choice
     if place and not reading.dates:
         return picked(days, place)
-    return tuple(day for day in days if day in reading.dates or first <= day <= last)
+    return tuple(day for day in days if day in (*reading.dates, *reading.which_dates) or first <= day <= last)
 
 
 def _singled_out(series: Series, reading: Reading, scene: Scene) -> date | None:

@@ -79,7 +79,8 @@ def read_parts(text: str, context: Context) -> tuple[Reading, ...]:
     readings = [read(first, context)]
     alone = replace(context, stage="opening" if context.stage == "opening" else "followup", asked=frozenset())
     for words in later:
-        readings.append(_after(readings[-1], read(words, alone)))
+        if not _only_spares_one(readings[-1], reading := read(words, alone), context):
+            readings.append(_after(readings[-1], reading))
     return _with_own_allergies(_with_delays_as_reasons(readings, context), context)
 
 
@@ -101,6 +102,12 @@ def _with_own_allergies(readings: list[Reading], context: Context) -> tuple[Read
     allergies = [note for reading in readings for note in allergies_in(reading.notes)]
     own = [note for note in allergies if Message(note.text, context).after(0, "link.myself")]
     return tuple(replace(each, notes=added(each.notes, own)) if each.intent == "new" else each for each in readings)
+
+
+def _only_spares_one(earlier: Reading, reading: Reading, context: Context) -> bool:
+    """ "Cancel the 12th. We're still coming on the 19th" asks for nothing on the 19th."""
+    only_a_day = not (reading.stated or reading.notes or replace(reading.details, dates=()).gives_values)
+    return earlier.intent == "cancel" and only_a_day and Message(reading.text, context).holds("link.stands")
 
 
 def _after(earlier: Reading, reading: Reading) -> Reading:

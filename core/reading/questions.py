@@ -1,6 +1,9 @@
 """Finds questions about the venue, and matches their topics to the facts that it lists."""
 
+import re
+from collections.abc import Mapping
 from functools import lru_cache
+from itertools import pairwise
 
 from core.reading.chart import Chart, Phrase
 from core.reading.grammar import automaton, languages_in
@@ -10,6 +13,9 @@ from core.reading.tokens import tokenise
 
 _ASKING = ("cue.ask", "cue.enquire")
 _REQUESTS = ("cue.book", "cue.cancel", "cue.change", "cue.free", "cue.lookup", "cue.table")
+_CJK = re.compile("[ァ-ー一-龠]+")
+_SHORTEST_TERM = 4
+_MOST_TOUCHED = 3
 _SPARE_WORDS = 1
 _SPARE_WORDS_TO_A_VENUE = 4
 
@@ -29,9 +35,20 @@ def read_questions(message: Message, restaurant: str | None) -> tuple[Question, 
     return tuple({question.topic or question.words: question for question in questions}.values())
 
 
-def topics_mentioned(message: Message) -> set[str]:
-    keys = list(dict.fromkeys(key for venue in message.context.listed for key in venue.topics))
-    return {topic for _, topic in _topics(message, keys)}
+def topics_touched(message: Message, facts: Mapping[str, str]) -> list[str]:
+    """Those that the message names, then those whose answers share most of its words: a cake may be under corkage."""
+    named = {topic for _, topic in _topics(message, list(facts))}
+    terms = {token.key.removesuffix("s") for index, token in enumerate(message.tokens) if _is_a_thing(message, index)}
+    terms |= {pair for run in _CJK.findall(message.text) for pair in map("".join, pairwise(run))}
+    asks = message.has(*_ASKING) or any(token.key in ("?", "か") for token in message.tokens)
+    shared = {topic: sum(term in answer.casefold() for term in terms) * asks for topic, answer in facts.items()}
+    touched = (topic for topic in facts if topic in named or shared[topic])
+    return sorted(touched, key=lambda topic: (topic not in named, -shared[topic]))[:_MOST_TOUCHED]
+
+
+def _is_a_thing(message: Message, index: int) -> bool:
+    token = message.tokens[index]
+    return token.shape == "word" and len(token.key) >= _SHORTEST_TERM and message.words[index] != "word.filler"
 
 
 def is_question(message: Message, clause: range) -> bool:

@@ -11,6 +11,7 @@ _MANY_WORDS = 10
 _LONG_ANSWER = 7
 _A_VALUE = 2
 _A_COUPLE = 2
+_A_STEM = 4
 _IN_KANA = re.compile(r"^(?=.*[ぁ-ゖ])[ぁ-ゖー\d\W]{15,}$")
 """A long message with no kanji, whose words may pass for particles."""
 _A_PLAIN_ALLERGY = 4
@@ -92,8 +93,13 @@ def _has_a_loose_note(message: Message, reading: Reading, strange: set[int]) -> 
     is_for_a_seat = bool(reading.dates or reading.times) and all(note.kind == "seating" for note in reading.notes)
     asks = any(token.key in ("?", "か") for token in message.tokens) and not is_for_a_seat
     is_long = any(len(wish.encode()) > _A_PLAIN_WISH for wish in wishes)
+    menus = [menu for venue in message.context.listed for menu in venue.menus]
+    hints_at_a_menu = any(menu[:_A_STEM] in wish and menu not in wish for menu in menus for wish in wishes)
     return bool(wishes) and (
-        asks or is_long or any(message.quote(index, index + 1) in wish for index in strange for wish in wishes)
+        asks
+        or is_long
+        or hints_at_a_menu
+        or any(message.quote(index, index + 1) in wish for index in strange for wish in wishes)
     )
 
 

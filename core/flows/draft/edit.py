@@ -40,8 +40,7 @@ def set_details(turn: Turn, command: SetDetails) -> None:
 def add_notes(turn: Turn, command: AddNotes) -> None:
     if not (draft := draft_in_hand(turn)):
         return
-    news = (n for n in command.notes if not (isinstance(draft, NewBooking) and is_said_already(turn, draft, n)))
-    notes = added(draft.notes, news)
+    notes = added(draft.notes, (note for note in command.notes if not is_said_already(turn, draft, note)))
     if len(notes) > MOST_NOTES:
         turn.answer(turn.say("notes.too_many", count=MOST_NOTES))
     else:

@@ -9,7 +9,7 @@ from core.book.reservations import Order
 from core.book.rules import check_fields
 from core.book.venue import Venue
 from core.book.wishes import Wishes
-from core.dialogue.frames import Draft, NewBooking
+from core.dialogue.frames import Draft
 from core.flows.draft.merge import D
 from core.flows.turn import Turn
 from core.reading.wish_words import Asked, Mention, is_drinks_plan, read
@@ -58,13 +58,14 @@ def understood(turn: Turn, draft: Draft, current: Booking | None) -> Understood:
     return _outcome(venue, current, _read_all(venue, draft, current), draft.notes, draft.removed)
 
 
-def is_said_already(turn: Turn, draft: NewBooking, note: Note) -> bool:
-    """It only names an area or a menu that the draft has, as the "inside" of "yes, inside" may."""
+def is_said_already(turn: Turn, draft: Draft, note: Note) -> bool:
+    """It only names an area or a menu that the draft's notes have asked for, as the "inside" of "yes, inside" may."""
     venue = turn.directory.find(draft.restaurant)
     if not venue or not (asked := read(venue, note)).bare or not any(mention.names for mention in asked.mentions):
         return False
     before = understood(turn, draft, None)
-    return before != Understood() and before == understood(turn, replace(draft, notes=(*draft.notes, note)), None)
+    is_idle = before == understood(turn, replace(draft, notes=(*draft.notes, note)), None)
+    return is_idle and before != Understood() and all(mention.stance == "want" for mention in asked.mentions)
 
 
 def with_plain_names(turn: Turn, draft: D) -> D:

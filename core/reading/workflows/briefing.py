@@ -99,7 +99,7 @@ def render(briefing: Briefing, context: Context, text: str) -> str:
     facts, message = list(_facts(briefing, context)), f"Message: {text}"
     room = BUDGET - _cost("\n".join((*facts, message)))
     for topic, answer in briefing.facts.items():
-        line = f"Topic {topic} only says: {' '.join(mask(answer).split())}"
+        line = f"Topic {topic} says: {' '.join(mask(answer).split())}"
         if room - _cost(line) >= _FOR_TURNS * bool(briefing.turns):
             room -= _cost(line)
             facts.append(line)

@@ -97,11 +97,14 @@ class Evidence:
         return bool(self._links([span], "link.ranks") or self._links([span], "link.condition"))
 
     def ends_a_phrase(self, span: Span) -> bool:
-        """The 6 of "Friday, 6." and of "6 or 9" does. That of "6 years old" does not."""
-        return bool(re.match(r"\s*(?:$|[,.!?、。]|or\b)", self.original.text[span.end :]))
+        """The 6 of "Friday, 6.", "6 or 9" and "6 for lunch" does. That of "6 years old" does not."""
+        return bool(re.match(r"\s*(?:$|[,.!?、。]|(?:or|for|on|at)\b)", self.original.text[span.end :]))
 
     def has_a_yes(self, span: Span) -> bool:
         return bool(self._links([span], "act.yes"))
+
+    def names_a_person(self, span: Span) -> bool:
+        return bool(self._links([span], "link.surname"))
 
     def says_to_keep(self, span: Span) -> bool:
         return bool(self._links([span], "link.keep") or self._links([span], "link.still"))

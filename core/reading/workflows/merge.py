@@ -62,9 +62,10 @@ def _merged(opinion: Opinion) -> Reading:
     """A part that the reader understood was read without the rest, so a model may still say which table it is for."""
     builtin = opinion.builtin
     says_which = opinion.thorough and opinion.all("book", "change", "cancel") and not builtin.acts
-    if builtin.complete and not says_which and not (builtin.second_look and opinion.flawless):
+    is_an_aside = builtin.stated and len(opinion.all("chat")) == len(opinion.claims)
+    if builtin.complete and not says_which and not ((builtin.second_look or is_an_aside) and opinion.flawless):
         return builtin
-    if builtin.complete and _agrees_with_its_yes(opinion):
+    if builtin.complete and _agrees_with_its_yes(opinion) and not (builtin.unread and opinion.briefing.may_affirm):
         return builtin
     opinion = replace(opinion, builtin=without_guesses(opinion))
     return with_meaning(with_notes(with_fields(replace(opinion.builtin, complete=False), opinion), opinion), opinion)

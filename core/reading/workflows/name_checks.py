@@ -50,6 +50,8 @@ class NameChecks:
         name = self._spelling(self._as_written(claim)).translate(_BRACKETS)
         if (listed := evidence.as_answer(name, "restaurant").restaurant) in names.values():
             return Details(restaurant=listed)
+        if len(in_full := {venue for alias, venue in names.items() if _is_short_for(name, alias)}) == 1:
+            return Details(restaurant=in_full.pop())
         # Any words can pass for a name, and a false one would send the booking elsewhere.
         is_doubtful = name.islower() and "restaurant" not in evidence.context.asked
         return Details(restaurant=name, unsure=frozenset({"restaurant"} if is_doubtful else ()))
@@ -122,6 +124,11 @@ class NameChecks:
                 return name
             raise Doubt("these words are no name.", replace(claim, details=Details(restaurant=name)))
         raise Fault("these words are no name.")
+
+
+def _is_short_for(name: str, alias: str) -> bool:
+    """As "the Otter" is for "The Silver Otter"."""
+    return name.casefold().startswith("the ") and alias.endswith(name.casefold().removeprefix("the"))
 
 
 def _letters(text: str) -> str:

@@ -13,7 +13,9 @@ from core.reading.workflows.opinion import Opinion
 from core.reading.workflows.orders import order_note
 from core.reading.workflows.quotes import Original, Span
 
-_JOINT = re.compile(r"^(?:(?:oh|and|also|plus),? |(?:あと|それと|それから)、)+(?=.)", re.IGNORECASE)
+_JOINT = re.compile(r"^(?:(?:oh|and|also|plus),? |(?:あと|それと|それから|また)、)+(?=.)", re.IGNORECASE)
+_ASKS_BY_TONE = re.compile("す[?？]")
+"""Without its mark, 座れます？ would be a statement."""
 _MANY_WORDS = 8
 
 
@@ -26,6 +28,8 @@ def note_for(claim: Claim, opinion: Opinion) -> Note | None:
     if number := _same_number(claim, opinion):
         return number
     words = _reworded(claim, opinion) or _JOINT.sub("", opinion.words(claim))
+    if claim.do == "note" and _ASKS_BY_TONE.match(opinion.evidence.original.text, claim.hull.end - 1):
+        words += "？" * words.endswith("す")
     known = opinion.evidence.alone(words)
     kinds = [note.kind for note in known.notes]
     is_a_dislike = claim.do == "note" and opinion.evidence.names_a_food(claim.hull)
@@ -64,6 +68,7 @@ def _is_an_echo(claim: Claim, opinion: Opinion) -> bool:
     is_a_number &= not any(
         (evidence.has_unknown([gap]) and not is_slight(evidence.original[gap]))
         or evidence.alone(evidence.original[gap]).notes
+        or (evidence.names_a_person(gap) and not any(map(gap.overlaps, (c.hull for c in opinion.all("name")))))
         for gap in claim.hull.without(numbers)
     )
     is_corrected = any(is_a_phone_number(n) and not evidence.original.places(n.text) for n in opinion.builtin.notes)

@@ -88,19 +88,21 @@ def _groups(claims: Sequence[Claim], briefing: Briefing) -> list[list[Claim]]:
         is_bare = all(later.do in REQUESTS for later in claims[place + 1 : place + 2])
         is_a_start = claim.do in REQUESTS and starts and not (claim == starts[0] and is_bare)
         is_another_answer = claim.do == "phoned" and any(_is_about_another(claim, each) for each in groups[-1])
-        if is_a_start or is_another_answer or _follows_an_answer(claim, groups[-1], briefing):
+        if is_a_start or is_another_answer or _follows_an_answer(claim, groups[-1], claims[place:], briefing):
             groups.append([])
         groups[-1].append(claim)
     return groups
 
 
-def _follows_an_answer(claim: Claim, group: Sequence[Claim], briefing: Briefing) -> bool:
+def _follows_an_answer(claim: Claim, group: Sequence[Claim], later: Sequence[Claim], briefing: Briefing) -> bool:
     """An answer to the bot, or a restaurant's no, is finished with before the next request is made."""
     if claim.do == "phoned":
         return briefing.changes_a_booking and [each.do for each in group if each.do != "chat"] == ["deny"]
     is_elsewhere = claim.do in ("change", "cancel") and claim.value
     if is_elsewhere and any(each.do == "phoned" and each.booking not in ("", claim.value) for each in group):
         return not any(each.do in REQUESTS for each in group)
+    if claim.do == "book" and briefing.draft and [each.do for each in group if each.do != "chat"] == ["party"]:
+        return not briefing.changes_a_booking and any(each.do == "party" for each in later)  # "12 and 8"
     if claim.do == "list" and any(each.do == "phoned" for each in group):
         return not any(each.do in REQUESTS for each in group)
     is_answered = any(each.do == "affirm" or (each.do, each.value) == ("phoned", "full") for each in group)

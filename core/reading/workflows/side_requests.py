@@ -28,9 +28,13 @@ def with_side_requests(reading: Reading, opinion: Opinion) -> Reading:
     context = opinion.evidence.context
     topics = {topic.casefold(): topic for topic in (*offers_in(context), *topics_in(context))}
     topics = dict.fromkeys(("menu", "menus", "price"), "menu") | {"total": "price"} | topics
-    asked = [topics.get(claim.value.casefold()) for claim in opinion.all("ask") if opinion.thorough]
+    asks = opinion.all("ask") if opinion.thorough or {"?", "？"} & set(reading.text) else []
+    asked = [topics.get(claim.value.casefold()) for claim in asks]
     known = [each for each in reading.questions if each.topic and (each.topic in asked or each.words not in asked)]
     news = [Question(topic, "") for topic in asked if topic and topic not in (each.topic for each in known)]
+    answered = [opinion.words(claim) for claim, topic in zip(asks, asked, strict=True) if topic]
+    unread = (each for each in reading.unread if each.kind != "question" or not any(each.text in w for w in answered))
+    reading = replace(reading, unread=tuple(unread))
     if news:
         return replace(reading, questions=(*known, *news, *_unanswered(asked, opinion)))
     is_unanswered = None in asked and len(asked) > len(reading.questions)

@@ -123,3 +123,15 @@ async def test_a_second_table_with_only_a_party_is_at_the_same_time(open_bot):
     await bot.book("ann", DRAFT)
     draft = (await bot.say("ann", "and another table for 3")).draft
     assert (draft["date"], draft["time"], draft["party_size"]) == ("2030-05-10", "19:00", 3)
+
+
+@pytest.mark.parametrize(
+    "words", ["10日のほうだけキャンセルで。17日は行きます", "cancel May 10, and May 17 is still on"]
+)
+async def test_a_booking_that_is_said_to_stand_is_not_up_for_cancelling(open_bot, words):
+    bot = await open_bot(venue())
+    await bot.book("ann", DRAFT)
+    await bot.book("ann", "table for 4 on May 17 at 7pm")
+    await bot.say("ann", words)
+    assert (await bot.say("ann", "yes")).asking == []
+    assert [booking.day.day for booking in await bot.bookings() if booking.live] == [17]

@@ -210,3 +210,83 @@ async def test_a_wish_is_kept_without_the_yes_round_it(bot, talk):
     words = "Right, so long as it's the zorblat side, yes book it"
     await talk(DRAFT, f"{words} => note:{words}=so long as it's the zorblat side", "yes")
     assert await tables(bot) == [("Hinoki", 17, 4, "so long as it's the zorblat side")]
+
+
+@pytest.mark.parametrize("question", ["may we bring a zorblat cake?", "ゾルブのケーキは持って行けますか"])
+async def test_a_model_sees_a_fact_whose_answer_shares_a_word_with_the_question(open_bot, server, question):
+    venues = venue().replace("[venue.facts]", '[venue.facts]\ncorkage = "Cakes are free. ケーキは無料です。"')
+    bot = await open_bot(venues, openai_base_url=server.url, openai_model="scripted")
+    await play(bot, server, [f"{question} => ask:{question}=corkage"])
+    assert ("Cakes are free" in server.requests[-1].user, "Two spaces" in server.requests[-1].user) == (True, False)
+
+
+async def test_a_question_is_answered_though_a_day_beside_it_was_called_chat(talk):
+    reply = await talk(
+        "Her birthday is on May 17. Might my zorblat be left nearby? => chat:Her birthday is on May 17"
+        " | ask:Might my zorblat be left nearby?=parking"
+    )
+    assert ("Two spaces" in reply.text, "don't know" in reply.text) == (True, False)
+
+
+async def test_two_sizes_are_two_tables_with_one_occasion(bot, talk):
+    await talk(
+        "table for 9 on May 17 at 7pm, birthday",
+        "two zorblats is fine, 5 and 4 => chat:two zorblats is fine | party:5=5 | book:and 4 | party:4=4",
+        "yes",
+        "yes",
+    )
+    assert sorted(await tables(bot)) == [("Hinoki", 17, 4, "birthday"), ("Hinoki", 17, 5, "birthday")]
+
+
+async def test_a_bare_figure_before_for_may_be_the_party(bot, talk):
+    await talk(
+        "Pls zorblat 4 for frob drinks, May 17, 7pm => book:Pls zorblat | party:4=4 | chat:for frob drinks"
+        " | date:May 17=17 May | time:7pm=19:00",
+        "yes",
+    )
+    assert await tables(bot) == [("Hinoki", 17, 4)]
+
+
+async def test_a_venue_may_go_by_the_end_of_its_name(open_bot, server):
+    bot = await open_bot(venue(name="The Silver Otter"), openai_base_url=server.url, openai_model="scripted")
+    answer = "book:book | restaurant:the Otter=the Otter | party:for 4=4 | date:May 17=17 May | time:7pm=19:00"
+    await play(bot, server, [f"book the Otter for 4 on May 17 at 7pm => {answer}", "yes"])
+    assert await tables(bot) == [("The Silver Otter", 17, 4)]
+
+
+async def test_a_copy_keeps_an_address_to_write_to(bot, talk):
+    await talk(
+        DRAFT,
+        "zorblat me on ann@example.com => note:zorblat me on [email]=other",
+        "yes",
+        "ditto on May 24 => book:ditto=B1 | date:May 24=24 May",
+        "yes",
+    )
+    assert [table[-1] for table in await tables(bot)] == ["zorblat me on ann@example.com"] * 2
+
+
+async def test_chat_beside_a_yes_that_the_reader_sees_too_is_no_note(bot, talk):
+    words = "了解、じゃあ電車で行くわ。予約はそれでよろしく"
+    await talk("5/17の19時に4名", f"{words} => chat:了解、じゃあ電車で行くわ | affirm:予約はそれでよろしく")
+    assert await tables(bot) == [("Hinoki", 17, 4)]
+
+
+@pytest.mark.parametrize(
+    ("words", "quoted", "note"),
+    [
+        ("ゾルブの隣に座れます？", "ゾルブの隣に座れます？", "ゾルブの隣に座れます？"),
+        ("連絡先は秘書の岡田 080-2222-3333 です", "連絡先は秘書の岡田 [phone] です", "岡田"),
+    ],
+)
+async def test_a_note_keeps_what_gives_it_its_sense(talk, words, quoted, note):
+    reply = await talk("5/17の19時に4名", f"{words} => note:{quoted}=other")
+    assert note in " ".join(reply.draft["notes"])
+
+
+async def test_a_date_that_is_turned_down_leaves_the_rest_of_a_series(talk):
+    reply = await talk(
+        "table for 4 at 7pm every Friday for 3 weeks",
+        "skip the 17th, we're at a zorblat. others fine => date:skip the 17th=other | chat:we're at a zorblat"
+        " | affirm:others fine",
+    )
+    assert "the 2 dates" in reply.text
