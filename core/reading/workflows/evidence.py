@@ -22,6 +22,7 @@ _DAY_OR_TIME = ("value.shift", "value.soon")
 _FOR_A_TABLE = ("link.food", "link.money", "link.for_the_table", *(f"note.{kind}" for kind in get_args(Kind)))
 _RULES_OUT = {"coeliac": "gluten", "celiac": "gluten", "lactose": "dairy", "セリアック": "グルテン"}
 _KANA = re.compile("[ぁ-ゖァ-ヺｦ-ﾟ]")
+_CAPITALISED = re.compile("(?<=[a-z,] )[A-Z][a-z]+")
 _FOREIGN_SHARE = 0.4
 _MOST_ORDERS = 20
 _A_FEW_WORDS = len("we'd like one of")
@@ -104,7 +105,7 @@ class Evidence:
         return bool(self._links([span], "act.yes"))
 
     def names_a_person(self, span: Span) -> bool:
-        return bool(self._links([span], "link.surname"))
+        return bool(self._links([span], "link.surname") or _CAPITALISED.search(self.original[span]))
 
     def says_to_keep(self, span: Span) -> bool:
         return bool(self._links([span], "link.keep") or self._links([span], "link.still"))

@@ -29,6 +29,8 @@ def with_notes(reading: Reading, opinion: Opinion) -> Reading:
     for span in sorted(quoted, key=lambda span: (quoted[span].kind != "allergy", span.start)):
         if _is_news(quoted[span], span, notes, opinion):
             notes = added(notes, [quoted[span]])
+        elif opinion.flawless:
+            notes = added(notes, _whose_number(quoted[span], notes, opinion))
     reading, outdated = with_counts_settled(replace(reading, notes=notes), opinion)
     taken_back += outdated
     if taken_back := [each for each in taken_back if not is_given_again(each, reading, opinion)]:
@@ -109,6 +111,14 @@ def _is_news(note: Note, span: Span, known: tuple[Note, ...], opinion: Opinion) 
             if place.holds(span) or (place.overlaps(span) and not _adds_an_allergen(note, other, opinion)):
                 return False
     return True
+
+
+def _whose_number(note: Note, known: tuple[Note, ...], opinion: Opinion) -> list[Note]:
+    """The reader keeps a number by itself, and "ring my assistant Noor on" is news all the same."""
+    numbers = [each.text for each in known if is_a_phone_number(each) and each.text in note.text]
+    words = max(note.text.split(numbers[0]), key=len).strip(" ,、:：") if numbers else ""
+    says_who = words and any(map(opinion.evidence.names_a_person, opinion.evidence.original.places(words)))
+    return [replace(note, text=words)] if says_who and not any(words in each.text for each in known) else []
 
 
 def _adds_an_allergen(note: Note, other: Note, opinion: Opinion) -> bool:

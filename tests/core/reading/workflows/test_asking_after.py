@@ -249,8 +249,8 @@ async def test_a_bare_figure_before_for_may_be_the_party(bot, talk):
 
 async def test_a_venue_may_go_by_the_end_of_its_name(open_bot, server):
     bot = await open_bot(venue(name="The Silver Otter"), openai_base_url=server.url, openai_model="scripted")
-    answer = "book:book | restaurant:the Otter=the Otter | party:for 4=4 | date:May 17=17 May | time:7pm=19:00"
-    await play(bot, server, [f"book the Otter for 4 on May 17 at 7pm => {answer}", "yes"])
+    answer = "book:zorblat | restaurant:the Otter=the Otter | party:for 4=4 | date:May 17=17 May | time:7pm=19:00"
+    await play(bot, server, [f"zorblat the Otter for 4 on May 17 at 7pm => {answer}", "yes"])
     assert await tables(bot) == [("The Silver Otter", 17, 4)]
 
 
@@ -276,6 +276,7 @@ async def test_chat_beside_a_yes_that_the_reader_sees_too_is_no_note(bot, talk):
     [
         ("ゾルブの隣に座れます？", "ゾルブの隣に座れます？", "ゾルブの隣に座れます？"),
         ("連絡先は秘書の岡田 080-2222-3333 です", "連絡先は秘書の岡田 [phone] です", "岡田"),
+        ("ring my zorblat Noor on 07700 900123", "ring my zorblat Noor on [phone]", "Noor"),
     ],
 )
 async def test_a_note_keeps_what_gives_it_its_sense(talk, words, quoted, note):
@@ -285,7 +286,7 @@ async def test_a_note_keeps_what_gives_it_its_sense(talk, words, quoted, note):
 
 async def test_a_date_that_is_turned_down_leaves_the_rest_of_a_series(talk):
     reply = await talk(
-        "table for 4 at 7pm every Friday for 3 weeks",
+        "table for 4 at 7pm every Friday for 3 weeks => book:table | party:for 4=4 | time:7pm=19:00",
         "skip the 17th, we're at a zorblat. others fine => date:skip the 17th=other | chat:we're at a zorblat"
         " | affirm:others fine",
     )
