@@ -36,6 +36,8 @@ def about_a_call(reading: Reading, scene: Scene, requests: Sequence[Booking]) ->
             if asked.only_offered and not reading.times:
                 return [c.RecordCall(asked.code, "booked_other_time", details=reading.details), *_notes(reading)]
         bookings = [booking for booking in bookings if booking.may_record(scene.user)]
+        if _open(scene.matching(which, requests)) and not bookings and scene.hearing == "always":
+            return [] if reading.has_allergy else [c.Say("colleagues_table")]
         report = _booked if "they_confirmed" in reading.acts else _not_booked
         if commands := report(reading, scene, scene.matching(which, bookings)):
             return commands

@@ -86,11 +86,12 @@ def _later_part(reading: Reading, scene: Scene, earlier: list[Command]) -> list[
     if all(isinstance(command, c.ReportLate | c.AskVenue | c.AskForStaff | c.Say) for command in earlier):
         return _part(reading, scene)
     is_booking = any(isinstance(command, c.StartBooking) for command in earlier)
-    if is_booking and "late" in reading.acts:
+    if (is_booking or (isinstance(scene.draft, NewBooking) and not scene.own)) and "late" in reading.acts:
         return [c.AddNotes((*reading.notes, Note(reading.text)))]
     if any(isinstance(command, c.RecordCall) and command.result == "declined" for command in earlier):
         reading = replace(reading, hints=reading.hints - {"another"})  # it takes the place of that request
-    if is_booking and reading.intent == "new" and not (reading.stated or reading.gives_values or reading.hints):
+    says_more = reading.stated or reading.hints or replace(reading.details, guest_name=None).gives_values
+    if is_booking and reading.intent == "new" and not says_more:
         side, reading = side_requests(reading, scene)
         return [*side, *edits(reading, scene)]  # a remark on the table that was just asked for
     splits = _splits_the_party(reading, scene, earlier)

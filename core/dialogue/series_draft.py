@@ -12,9 +12,12 @@ from core.reading.reading import Details, Reading, Repeat, picked
 
 
 def about_some_dates(reading: Reading, series: Series, scene: Scene) -> list[Command]:
-    """They are left out, or one becomes a draft of its own."""
+    """They are left out or listed anew, or one becomes a draft of its own."""
     if (reading.intent == "cancel" or "date" in reading.rejected) and (skip := _among(series, reading, scene)):
         return [c.SetDetails(Details(repeat=Repeat(skip=skip))), *edits(reading.without_details(), scene)]
+    if reading.dates[1:] and not reading.repeat and reading.intent == "new" and "instead" in reading.hints:
+        listed = Details(repeat=Repeat(days=tuple(sorted(reading.dates))))
+        return [c.SetDetails(listed), *edits(replace(reading, dates=()), scene)]
     day = _singled_out(series, reading, scene)
     return _split_off(series, day, reading, scene) if day else []
 

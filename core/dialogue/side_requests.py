@@ -48,7 +48,9 @@ def _staff(reading: Reading, scene: Scene) -> Step:
     if "person" not in reading.acts:
         return [], reading
     request = c.AskForStaff(reading.restaurant or scene.restaurant, complains="complaint" in reading.hints)
-    return [request], replace(reading, questions=(), unread=())
+    intent = "help" if reading.intent == "question" else reading.intent  # the question goes with the message
+    rest = replace(reading, intent=intent, stated=reading.stated and intent == reading.intent, questions=(), unread=())
+    return [request], rest.without_details() if reading.intent == "question" and not rest.notes else rest
 
 
 def _questions(reading: Reading, scene: Scene) -> Step:

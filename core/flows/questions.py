@@ -16,8 +16,6 @@ from core.replies import cards
 from core.replies.staff import passed_on, reaches_staff
 
 _A_MONDAY = date(2024, 1, 1)
-_SAYS_ENOUGH = 50
-"""In bytes."""
 
 
 def answer(turn: Turn, command: AskVenue) -> None:
@@ -58,6 +56,7 @@ def _answers(turn: Turn, command: AskVenue) -> list[str]:
 
 def fetch_person(turn: Turn, command: AskForStaff) -> None:
     turn.enter("help")
+    turn.lets_it_rest = bool(turn.scene.draft and turn.scene.draft.missing)
     if command.complains:
         turn.answer(turn.say("person.sorry"))
     turn.answer(_fetch_person(turn, command))
@@ -77,10 +76,10 @@ def _fetch_person(turn: Turn, command: AskForStaff) -> str:
 
 
 def _pass_to_staff(turn: Turn, venue: Venue, kind: str) -> None:
-    """ "Yes, ask them" means nothing without the message before it."""
-    words, before = turn.message.text, turn.scene.transcript.exchanges[-1:]
-    leads_up = [each.text for each in before if len(words.encode()) < _SAYS_ENOUGH and not each.text.startswith("/")]
-    tell_staff(turn, passed_on(venue, turn.actor(), kind, "\n".join((*leads_up, words))))
+    """ "Yes, ask them" means nothing without the messages that led up to it."""
+    before = (each.text for each in turn.scene.transcript.exchanges[-2:] if not each.text.startswith(("/", "／")))
+    words = "\n".join((*before, turn.message.text))
+    tell_staff(turn, passed_on(venue, turn.actor(), kind, words))
 
 
 def _meant(turn: Turn, restaurant: str | None) -> tuple[Venue, ...]:

@@ -90,7 +90,7 @@ def _with_delays_as_reasons(readings: list[Reading], context: Context) -> list[R
     others = [reading for reading in readings if reading is not late]
     if late is readings[0] and not context.has_bookings and context.stage == "opening" and others[0].intent == "new":
         return others
-    if late and context.asked and others[0].times:
+    if late and context.asked and others[0].times and (late is readings[0] or context.has_bookings):
         return others
     if late and late.late_minutes and others[0].intent == "modify" and not others[0].gives_details:
         return [replace(others[0], time_shift=late.late_minutes), *others[1:]]

@@ -16,6 +16,7 @@ from core.dialogue.commands import AskAgain, JoinWaitlist, SetDetails
 from core.dialogue.conversation import Option
 from core.dialogue.frames import Draft
 from core.flows.draft.drop_downs import drop_downs
+from core.flows.draft.large_party import what_else_would_do
 from core.flows.draft.which_place import free_at_each_venue
 from core.flows.draft.wishes import wishes_of
 from core.flows.turn import Prompt, Turn
@@ -23,7 +24,6 @@ from core.messages import Card, Tone
 from core.reading.reading import MEALS, Details, Field
 from core.replies import cards
 from core.replies.refusals import refusal_text
-from core.replies.staff import reaches_staff
 
 MISSES_BEFORE_HELP = 2
 MOST_PLACE_BUTTONS = 15
@@ -40,13 +40,15 @@ def ask_for_the_rest(turn: Turn, draft: Draft, refusals: Mapping[Field, Refusal]
     sentences = [say(f"refused.impossible.{field}") for field in _ORDER if field in draft.impossible]
     reasons = [refusal_text(say, turn.book, actor, refusal) for refusal in refusals.values()]
     sentences += [say("refused.sorry", reason=reason) for reason in reasons[:1]] + reasons[1:]
-    if not draft.as_staff and (too_many := refusals.get("party_size")) and too_many.reason == "too_large":
-        sentences.append(_what_else_would_do(turn, too_many))
+    too_many = next((refusal for refusal in refusals.values() if refusal.reason == "too_large"), None)
+    advice, split = what_else_would_do(turn, draft, too_many) if too_many and not draft.as_staff else ("", [])
+    sentences.append(advice)
     if (options := _alternatives(turn, draft, refusals, current)) and _offers_times(options):
         sentences.append(say("ask.free_instead", options=say.any_of(option.label for option in options)))
     can_wait = any(refusal.reason == "full" for refusal in refusals.values()) and may_wait(actor, current)
     if can_wait:
         sentences.append(say("waitlist.invite"))
+    options = options or split
     if current and troubled:
         sentences.append(say("change.stands"))
     options = options or next(filter(None, _choices(turn, draft, asking).values()), [])
@@ -77,18 +79,6 @@ def ask_for_the_rest(turn: Turn, draft: Draft, refusals: Mapping[Field, Refusal]
     tone: Tone = "refusal" if troubled else "question"
     card = Card(say.sentences(*sentences), facts=so_far(turn, draft, current), tone=tone)
     return Prompt(replace(draft, either=None, impossible=frozenset()), card, asking, tuple(options))
-
-
-def _what_else_would_do(turn: Turn, refusal: Refusal) -> str:
-    """Two tables are offered only where the room has them. Whether they are free is found out table by table."""
-    request = refusal.request
-    if not (venue := turn.directory.find(request.restaurant)):
-        return ""
-    layout = venue.layout
-    sizes = sorted(map(layout.seats, layout.runs(layout.suiting(request.party_size, request.day, (), False))))[-2:]
-    if sizes[1:] and sum(sizes) >= (request.party_size or 0):
-        return turn.say("ask.or_split", first=sizes[1], second=sizes[0])
-    return turn.say("ask.or_staff") if reaches_staff(turn.book, venue) else ""
 
 
 def _places(turn: Turn, draft: Draft, free: Mapping[str, list[int]]) -> tuple[list[str], list[Option]]:

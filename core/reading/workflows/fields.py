@@ -167,7 +167,8 @@ def _knows_better(field: Field, ours: Details, theirs: Details, opinion: Opinion
     """Whether it may settle what the reader left open, or add an alternative. "Next Friday" is still asked about."""
     if opinion.flawless and ours.wish and values.is_exact(theirs):
         spans = [span for claim in opinion.of(field) for span in claim.spans]
-        return bool(opinion.misread(field)) or not opinion.evidence.sources(field, spans)  # "the later one"
+        says_more = opinion.evidence.has_unknown(spans) and opinion.evidence.spans_clauses(opinion.of(field)[0].hull)
+        return bool(opinion.misread(field)) or says_more or not opinion.evidence.sources(field, spans)
     if not opinion.thorough or ours.wish:
         wish = theirs.wish or Wish()
         return opinion.thorough and bool(wish.windows and (wish.lean != "usual" or wish.near))

@@ -40,9 +40,12 @@ def _has_a_table(opinion: Opinion) -> bool:
 def _acts(reading: Reading, opinion: Opinion) -> Reading:
     acts = {act for act in reading.acts if act not in _NEEDS or opinion.all(*_NEEDS[act])}
     for yes in opinion.all("affirm")[-1:]:  # a no that leads up to it stands, unless the reader sees the yes too
-        if not opinion.evidence.has_a_yes(yes.hull):
+        as_it_is = opinion.briefing.draft and not opinion.briefing.changes_a_booking  # そのままで
+        if not (opinion.evidence.has_a_yes(yes.hull) or (as_it_is and opinion.evidence.says_to_keep(yes.hull))):
             acts |= opinion.evidence.alone(opinion.evidence.original.text[: yes.hull.end]).acts & {"no"}
     acts -= {"claim_call"} if opinion.all("change", "cancel") else set()  # "move it, and I'll ring them"
+    is_a_wish = any("person" in opinion.evidence.alone(opinion.words(note)).acts for note in opinion.all("note"))
+    acts -= {"person"} if is_a_wish and "complaint" not in reading.hints and not opinion.all("staff") else set()
     asks = opinion.all("ask")
     is_placed = (ask.value or opinion.evidence.has_unknown(ask.spans) for ask in asks)
     is_answered = not asks or (all(is_placed) and len(reading.questions) <= len(asks))
@@ -59,7 +62,7 @@ def _request(reading: Reading, opinion: Opinion) -> Reading:
     """The 予約 of 予約はそのままで asks for no table, and the "earliest" of "earliest lunch" picks no option."""
     picks = opinion.all("choose") or any(not claim.value for claim in opinion.all("change", "cancel"))
     reading = replace(reading, choice=reading.choice if picks or not opinion.all(*FIELDS, "book") else None)
-    answers = reading.intent == "cancel" and opinion.all("affirm", "deny", "discard")
+    answers = reading.intent == "cancel" and opinion.all("affirm", "deny", "discard") and not _ends_in_a_yes(opinion)
     if opinion.all(*REQUESTS, "usual", "waitlist") or answers or not (_has_a_table(opinion) or opinion.all("ask")):
         return reading
     if reading.intent in ("battle", "plan") or reading.code:
@@ -72,6 +75,13 @@ def _request(reading: Reading, opinion: Opinion) -> Reading:
     if not details:
         return replace(reading, intent="help", stated=False, names_booking=False)
     return reading if reading.intent == "modify" else replace(reading, intent="new", stated=False, names_booking=False)
+
+
+def _ends_in_a_yes(opinion: Opinion) -> bool:
+    """To a new draft, in words that the reader takes for one too: "I don't need a call, just the booking. Yes"."""
+    last, briefing = opinion.claims[-1], opinion.briefing
+    is_a_yes = last.do == "affirm" and "yes" in opinion.evidence.alone(opinion.words(last)).acts
+    return is_a_yes and bool(briefing.draft) and not (briefing.changes_a_booking or opinion.all("deny", "discard"))
 
 
 def _moments(reading: Reading, opinion: Opinion) -> Reading:

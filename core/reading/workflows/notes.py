@@ -35,7 +35,9 @@ def with_notes(reading: Reading, opinion: Opinion) -> Reading:
     taken_back += outdated
     if taken_back := [each for each in taken_back if not is_given_again(each, reading, opinion)]:
         is_complete = opinion.flawless and len(taken_back) >= len(opinion.all("remove_note"))
-        known = (each for each in reading.retractions if each.note and not is_complete)
+        known = (
+            each for each in reading.retractions if each.note and (not is_complete or is_a_phone_number(each.note))
+        )
         by_note = {each.note: each for each in (*known, *taken_back)}
         is_reseated = any(note.kind == "seating" for note in notes)  # so nothing of an earlier seating wish is left
         whole = (

@@ -6,7 +6,7 @@ from dataclasses import replace
 from core.book.notes import Note, allergies_in
 from core.guardrails.personal_data import mask
 from core.reading.reading import Reading, Retraction
-from core.reading.wish_words import is_their_number
+from core.reading.wish_words import is_a_phone_number, is_their_number
 from core.reading.workflows.briefing import is_slight
 from core.reading.workflows.claim import Claim
 from core.reading.workflows.opinion import Opinion
@@ -22,6 +22,9 @@ def removals_of(claim: Claim, opinion: Opinion) -> list[Retraction]:
         return []
     whole = [Retraction(note) for note in opinion.evidence.context.notes if _is_quoted(note, claim)]
     whole = whole or [each for note in opinion.evidence.context.notes if (each := _without_item(note, claim.value))]
+    endings = tuple(re.findall(r"\d{3,}", opinion.words(claim)))
+    numbers = [note for note in opinion.evidence.context.notes if is_a_phone_number(note)]
+    whole = whole or [Retraction(note) for note in numbers if note.text.endswith(endings)]
     words = claim.value or opinion.words(claim)
     named = opinion.evidence.alone(f"remove the note about {words}" if claim.value else words).retractions
     return [each for each in whole or named if each.note]

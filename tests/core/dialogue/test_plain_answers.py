@@ -24,7 +24,7 @@ async def test_a_second_question_that_gets_the_same_fact_goes_to_staff_with_the_
     assert "is there parking?\nis the parking free?" in reply.in_thread("staff")
 
 
-@pytest.mark.parametrize(("size", "said"), [(10, "two tables, for up to 6 and up to 4"), (11, "ask the staff")])
+@pytest.mark.parametrize(("size", "said"), [(10, "two tables, for 6 and 4"), (11, "ask the staff")])
 async def test_a_party_that_is_too_large_is_told_what_else_would_do(open_bot, size, said):
     bot = await open_bot(venue(tables=(("A", 4), ("B", 6), ("C", 2))))
     assert said in (await bot.say("ann", f"table for {size} on Friday at 7pm")).text
@@ -90,6 +90,7 @@ async def test_a_colleagues_allergy_goes_on_the_booking_that_they_speak_of(open_
         ([f"{DRAFT}, I dislike olives (not an allergy)"], ["I dislike olives"]),
         (["金曜19時に4名、パクチーが苦手です（アレルギーではないです）"], ["パクチーが苦手です"]),
         ([f"{DRAFT}, could you make a note that one of us is vegan"], ["one of us is vegan"]),
+        ([f"{DRAFT}, 07700 900123", "the last digits are 132"], ["07700 900132"]),
         (["金曜19時に4名、電話は090-1234-5678です", "番号まちがえました、下4桁5679です"], ["090-1234-5679"]),
     ],
 )
@@ -135,3 +136,43 @@ async def test_a_booking_that_is_said_to_stand_is_not_up_for_cancelling(open_bot
     await bot.say("ann", words)
     assert (await bot.say("ann", "yes")).asking == []
     assert [booking.day.day for booking in await bot.bookings() if booking.live] == [17]
+
+
+@pytest.mark.parametrize(("size", "sizes"), [(8, [4, 4]), (10, [4, 6])])
+async def test_a_yes_takes_the_two_tables_that_are_offered(open_bot, size, sizes):
+    bot = await open_bot(venue(tables=(("A", 4), ("B", 6))))
+    for text in (f"table for {size} on Friday at 7pm, nut allergy", "yes", "yes", "yes"):
+        await bot.say("ann", text)
+    booked = sorted((each.party_size, each.minute, each.notes[0].text) for each in await bot.bookings())
+    assert booked == [(each, 19 * 60, "nut allergy") for each in sizes]
+
+
+async def test_staff_hear_what_led_up_to_a_request_and_the_guest_is_not_asked_again(open_bot):
+    bot = await open_bot(venue('staff_channel = "terminal:staff"'))
+    await bot.say("ann", "table for 30 on Friday at 7pm")
+    reply = await bot.say("ann", "ask the staff")
+    assert ("table for 30" in reply.in_thread("staff"), "How many" in reply.text) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("asked", "words"),
+    [(DRAFT, "can you make it 3?"), ("book Chez Odile for 4 on Friday at 7pm", "they said no")],
+)
+async def test_a_colleague_is_told_whose_booking_it_is(open_bot, asked, words):
+    bot = await open_bot(venue())
+    await bot.book("ann", asked, thread="team")
+    reply = await bot.say("bo", words, thread="team")
+    assert ("only they can change" in reply.text, reply.draft) == (True, None)
+
+
+async def test_a_warning_of_lateness_beside_the_time_is_kept(open_bot):
+    bot = await open_bot(venue())
+    await bot.say("ann", "table for 2 on Friday")
+    draft = (await bot.say("ann", "make it 9pm. We might be 10 mins late")).draft
+    assert (draft["time"], draft["notes"]) == ("21:00", ["We might be 10 mins late"])
+
+
+async def test_a_head_count_that_is_over_starts_no_other(open_bot):
+    bot = await open_bot(venue())
+    await bot.book("ann", "table for 2 on Friday at 7pm")
+    assert (await bot.say("ann", "出欠まとまりました。4人です")).draft["party_size"] == 4

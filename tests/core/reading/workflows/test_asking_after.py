@@ -291,3 +291,51 @@ async def test_a_date_that_is_turned_down_leaves_the_rest_of_a_series(talk):
         " | affirm:others fine",
     )
     assert "the 2 dates" in reply.text
+
+
+@pytest.mark.parametrize(
+    "turn",
+    [
+        "I don't need a zorblat with anyone, just the booking. Yes => chat:I don't need a zorblat with anyone,"
+        " just the booking | affirm:Yes",
+        "了解です、先方に伝えておきます。予約はそのままで => chat:了解です、先方に伝えておきます"
+        " | affirm:予約はそのままで",
+    ],
+)
+async def test_a_yes_outweighs_a_cue_that_the_model_has_explained(bot, talk, turn):
+    await talk(DRAFT, turn)
+    assert await tables(bot) == [("Hinoki", 17, 4)]
+
+
+async def test_a_model_cannot_turn_a_cancellation_of_the_draft_into_a_yes(bot, talk):
+    await talk(DRAFT, "cancel the booking, zorblat => affirm:cancel the booking, zorblat")
+    assert await tables(bot) == []
+
+
+async def test_a_wish_for_staff_fetches_nobody(talk):
+    words = "she's deaf so please ask staff to zorblat up"
+    reply = await talk(DRAFT, f"{words} => note:{words}=access")
+    assert (reply.draft["notes"], "like a word" in reply.text) == ([words], False)
+
+
+async def test_a_model_may_narrow_a_wish_by_words_that_the_reader_does_not_know(talk):
+    words = "between 7 and 8, zorblatter to the end"
+    reply = await talk("table for 4 on May 17", f"{words} => time:{words}=19:45")
+    assert reply.draft["time"] == "19:45"
+
+
+async def test_a_phone_number_is_taken_off_by_its_ending(talk):
+    reply = await talk(
+        f"{DRAFT}, 07700 900123",
+        "zorblat the one that has 123 => remove_note:zorblat the one that has 123=the one that has 123",
+    )
+    assert reply.draft["notes"] == []
+
+
+async def test_the_dates_of_a_series_may_be_listed_anew(talk):
+    reply = await talk(
+        "table for 4 at 7pm every Friday for 3 weeks => book:table | party:for 4=4 | time:7pm=19:00",
+        "Skip the middle one. Zorblat 31 May instead => date:Skip the middle one=10 May"
+        " | date:Skip the middle one=24 May | date:Zorblat 31 May instead=31 May",
+    )
+    assert [line for line in reply.text.splitlines() if line[0] == "✓"] == [f"✓ Fri {day} May" for day in (10, 24, 31)]
