@@ -24,6 +24,8 @@ def request(reading: Reading, scene: Scene) -> list[Command]:
         return _cancel(reading, scene)
     if "never_mind" in reading.acts and scene.here and not (scene.top or reading.gives_details or reading.retractions):
         return [c.StartCancel(scene.here[0].code)] if scene.hearing == "always" else []  # the rest is only the reason
+    if reading.intent == "lookup" and _was_never_booked(reading, scene):
+        return [c.Say("none_like_that"), *new_booking(replace(reading, intent="new"), scene, None)]
     if reading.intent == "lookup" or (reading.code and not reading.stated and not edits(reading, scene)):
         taken_back = _note(replace(reading, notes=(), unread=()), scene) if reading.takes_back else []
         return [c.ListBookings(BookingFilter.of(reading)), *taken_back, *_allergies_beside(reading, scene)]
@@ -89,6 +91,12 @@ def new_booking(reading: Reading, scene: Scene, beside: Request | None) -> list[
         after_all=("revives" in reading.hints or only_a_time) and not draft,
     )
     return [start, *([c.SetDetails(carried)] if carried != Details() else []), *edits(reading, scene), *usual]
+
+
+def _was_never_booked(reading: Reading, scene: Scene) -> bool:
+    """They ask after a table with its day, time and party, and have none at all."""
+    is_whole = reading.dates and reading.times and reading.party_size and not reading.code
+    return bool(is_whole) and not (scene.own or scene.joined or scene.top)
 
 
 def _tries_again(reading: Reading, scene: Scene) -> bool:

@@ -36,7 +36,7 @@ def find_managed(turn: Turn, code: str) -> tuple[Booking | None, bool]:
 
 
 def list_bookings(turn: Turn, command: ListBookings) -> None:
-    say, which = turn.say, command.which
+    say, which, others = turn.say, command.which, 0
     turn.enter("lookup")
     turn.private = True
     if which.code:
@@ -45,6 +45,7 @@ def list_bookings(turn: Turn, command: ListBookings) -> None:
     else:
         mine = sorted((*turn.book.owned_by(turn.user), *turn.scene.joined), key=lambda booking: booking.starts_at)
         found = which.among(mine, turn.directory) or mine
+        others = len(mine) - len(found)
         if not found and turn.scene.draft:
             turn.private = False
             turn.answer(say("lookup.only_draft"))
@@ -57,7 +58,8 @@ def list_bookings(turn: Turn, command: ListBookings) -> None:
     sections = tuple(Section(cards.line(say, turn.now, booking), _particulars(turn, booking)) for booking in found)
     live = [booking for booking in found[:MOST_WITH_BUTTONS] if booking.live]
     buttons = [each for booking in live if booking.owner == turn.user for each in _buttons(turn, booking)]
-    turn.answer(Card(say("lookup.heading", count=len(found)), sections=sections, buttons=tuple(buttons)))
+    heading = say("lookup.some", count=others) if others else say("lookup.heading", count=len(found))
+    turn.answer(Card(heading, sections=sections, buttons=tuple(buttons)))
 
 
 def start_asking_which(turn: Turn, command: AskWhichBooking) -> None:

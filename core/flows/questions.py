@@ -3,7 +3,6 @@
 from datetime import date, timedelta
 from itertools import groupby
 
-from core.book.notes import Note
 from core.book.rules import is_open, within_reach
 from core.book.venue import Venue
 from core.dialogue.commands import AskForStaff, AskVenue
@@ -11,7 +10,6 @@ from core.flows.room_questions import about_the_room, where_they_sit
 from core.flows.telling import tell_staff
 from core.flows.turn import Turn
 from core.reading.reading import Question
-from core.reading.wish_words import read
 from core.replies import cards
 from core.replies.staff import passed_on, reaches_staff
 
@@ -89,7 +87,7 @@ def _meant(turn: Turn, restaurant: str | None) -> tuple[Venue, ...]:
 
 def _answer(turn: Turn, venue: Venue, question: Question, command: AskVenue) -> str | None:
     if fact := venue.facts.get(question.topic or ""):
-        names_an_area = any(each.what == "area" and each.names for each in read(venue, Note(fact, "seating")).mentions)
+        names_an_area = any(area and area.casefold() in fact.casefold() for area in venue.areas)
         return "\n".join(filter(None, (fact, where_they_sit(turn, venue) if names_an_area else "")))
     if question.topic != "hours":
         return about_the_room(turn, venue, question.topic, command)

@@ -99,9 +99,9 @@ def _with_menu(command: AskVenue, menu: Menu) -> AskVenue:
 
 
 def _one_menu(turn: Turn, venue: Venue, menu: Menu, command: AskVenue) -> str:
-    """The question may be about its price or its length, so both are told."""
+    """The question may be about its price, or about a length of its own, so both are told."""
     with_it = _with_menu(command, menu)
-    length = [] if is_drinks_plan(menu) and not menu.minutes else [_duration(turn, venue, with_it)]
+    length = [_duration(turn, venue, with_it)] if menu.minutes else []
     return "\n".join((*menu_lines(turn.say, [menu]), *_totals(turn, venue, with_it), *length))
 
 
@@ -128,10 +128,11 @@ def _totals(turn: Turn, venue: Venue, command: AskVenue) -> list[str]:
     """For the table in hand. Drinks alone are no bill, so until a course is chosen each has a total too."""
     table, names = _table_in_hand(turn, venue, command)
     ordered = [menu for menu in venue.menus if menu.name in names]
-    courses = [menu for menu in venue.menus if not is_drinks_plan(menu) and menu.min_party <= (table.party_size or 0)]
+    courses = [menu for menu in venue.menus if not is_drinks_plan(menu)]
     bills = [ordered]
     if ordered and all(map(is_drinks_plan, ordered)) and len(courses) <= _MOST_TOTALS:
         bills += ([course, *ordered] for course in courses)
+    bills = [menus for menus in bills if all(menu.min_party <= (table.party_size or 0) for menu in menus)]
     return [total for menus in bills if (total := _total(turn.say, venue, table, menus))]
 
 

@@ -81,6 +81,8 @@ def read_parts(text: str, context: Context) -> tuple[Reading, ...]:
     for words in later:
         if not _only_spares_one(readings[-1], reading := read(words, alone), context):
             readings.append(_after(readings[-1], reading))
+    if context.has_bookings:  # which booking each part is about is easily mistaken
+        readings = [replace(each, second_look=each.complete) for each in readings]
     return _with_own_allergies(_with_delays_as_reasons(readings, context), context)
 
 

@@ -39,7 +39,7 @@ def replaced_number(message: Message, notes: Notes) -> tuple[Retraction, ...]:
     """A new phone number takes the place of the only one that is noted. The read-back shows that."""
     noted = [note for note in message.context.notes if is_a_phone_number(note)]
     is_new = any(is_a_phone_number(note) and note not in noted for note in notes)
-    is_a_second = message.holds("link.another") or is_their_number(message.text)
+    is_a_second = message.holds("link.another") or message.holds("link.second_number") or is_their_number(message.text)
     return (Retraction(noted[0]),) if is_new and len(noted) == 1 and not is_a_second else ()
 
 

@@ -84,7 +84,8 @@ def _has_a_tricky_party(message: Message, reading: Reading, figures: int) -> boo
     context, change = message.context, reading.party_change or 0
     is_no_answer = context.asked == {"party_size"} and change and figures
     names_a_leaver = change < 0 and context.notes and not message.has("value.change")
-    return bool(len(message.all("value.member")) > _A_COUPLE or is_no_answer or names_a_leaver)
+    asks_about_some = reading.party_size and reading.questions and message.has("value.member")
+    return bool(len(message.all("value.member")) > _A_COUPLE or asks_about_some or is_no_answer or names_a_leaver)
 
 
 def _has_a_loose_note(message: Message, reading: Reading, strange: set[int]) -> bool:

@@ -52,7 +52,9 @@ def remove_notes(turn: Turn, command: RemoveNotes) -> None:
     if not (draft := draft_in_hand(turn)):
         return
     given_here = [note for note in command.notes if note in draft.notes]
-    shown = allergies_in(given_here) if isinstance(draft, NewBooking) else without(command.notes, given_here)
+    booking = turn.tx.bookings.get(draft.code) if isinstance(draft, Change) else None
+    only_here = without(given_here, booking.notes if booking else ())
+    shown = allergies_in(given_here) if isinstance(draft, NewBooking) else without(command.notes, only_here)
     notes = added(without(draft.notes, command.notes), command.keep)
     turn.update(replace(draft, notes=notes, removed=added(draft.removed, shown), denied=False))
 

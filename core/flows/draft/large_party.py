@@ -2,7 +2,7 @@
 
 from core.book.events import Refusal
 from core.book.venue import Venue
-from core.dialogue.commands import AddNotes, SetDetails, StartBooking
+from core.dialogue.commands import AddNotes, Say, SetDetails, StartBooking
 from core.dialogue.conversation import Option
 from core.dialogue.frames import Draft, NewBooking
 from core.flows.turn import Turn
@@ -28,7 +28,8 @@ def what_else_would_do(turn: Turn, draft: Draft, refusal: Refusal) -> tuple[str,
     # Nobody knows yet who will sit where, so both tables get every note.
     commands = (SetDetails(Details(party_size=sizes[0])), StartBooking(), SetDetails(second), AddNotes(draft.notes))
     label = say("button.two_tables", first=sizes[0], second=sizes[1])
-    return say("ask.or_split", first=sizes[0], second=sizes[1]), [Option(label, commands, listed=True)]
+    option = Option(label, (Say("two_tables"), *commands), listed=True)
+    return say("ask.or_split", first=sizes[0], second=sizes[1]), [option]
 
 
 def _halves(venue: Venue, size: int) -> tuple[int, int] | None:

@@ -83,6 +83,8 @@ class Checker:
         values = ValueChecks(self._evidence, self._briefing, answer, self._foreign)
         names = NameChecks(self._evidence, self._briefing, answer)
         match command.do:
+            case "date" | "time" if claim.value.lower().startswith("not "):
+                return values.checked(replace(claim, value="other"))
             case "date" | "time" if fallback := _FALLBACK.fullmatch(claim.value):
                 return values.checked(replace(claim, value=fallback[1], is_fallback=True))
             case "date" | "time" | "party" if not claim.value and self._evidence.has_unknown(claim.spans):

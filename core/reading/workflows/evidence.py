@@ -10,6 +10,7 @@ from core.reading.acts import sets_a_condition
 from core.reading.builtin import read, read_message
 from core.reading.message import Message
 from core.reading.reading import Context, Field, Reading
+from core.reading.wish_words import is_a_phone_number
 from core.reading.workflows.quotes import Original, Span
 
 COUNTED: tuple[Field, ...] = ("date", "time", "party_size")
@@ -68,6 +69,9 @@ class Evidence:
 
     def asks_for_two_tables(self) -> bool:
         return self._message.holds("link.two_tables")
+
+    def gives_a_second_number(self) -> bool:
+        return self._message.holds("link.second_number") and any(map(is_a_phone_number, self.context.notes))
 
     def sets_a_condition(self) -> bool:
         return sets_a_condition(self._message) or self._message.holds("link.only_if")

@@ -96,7 +96,7 @@ def _trimmed(note: Note, opinion: Opinion) -> Note:
 def _was_talked_of(place: Span, opinion: Opinion) -> bool:
     """As the cake of "yes, we'll sort the cake out later" was, in the turn before."""
     things = [opinion.evidence.original[thing].casefold() for thing in opinion.evidence.things(place)]
-    said = " ".join(guest for guest, _ in opinion.briefing.turns[-1:]).casefold()
+    said = " ".join(" ".join(turn) for turn in opinion.briefing.turns[-1:]).casefold()
     return bool(things) and all(each in said for each in things) and not opinion.evidence.speaks_of_an_allergy(place)
 
 

@@ -111,6 +111,9 @@ def _reworded(claim: Claim, opinion: Opinion) -> str:
     is_noted = any(Original(note.text).places(claim.value) for note in opinion.briefing.notes)
     said = _words_of(claim.value)  # and a standing note is not written out a second time
     is_noted |= any(_words_of(n.text) < said or Original(claim.value).places(n.text) for n in opinion.briefing.notes)
+    borrowed = "".join(letter for letter in claim.value if letter.isalnum() and letter not in evidence.original.text)
+    if claim.do == "note" and borrowed[2:] and not claim.value.isascii():  # with no spaces, letters must do for words
+        is_noted |= any(borrowed in note.text for note in opinion.briefing.notes)
     others = (opinion.words(each) for each in opinion.all("note") if each != claim)
     is_said_twice = claim.do == "note" and any(tokens_in(w) > 2 and Original(claim.value).places(w) for w in others)
     if (

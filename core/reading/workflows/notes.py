@@ -119,6 +119,9 @@ def _whose_number(note: Note, known: tuple[Note, ...], opinion: Opinion) -> list
     """The reader keeps a number by itself, and "ring my assistant Noor on" is news all the same."""
     numbers = [each.text for each in known if is_a_phone_number(each) and each.text in note.text]
     words = max(note.text.split(numbers[0]), key=len).strip(" ,、:：") if numbers else ""
+    is_told = any(not is_a_phone_number(each) for each in known)
+    if not (is_told or is_slight(words)) and opinion.evidence.gives_a_second_number():
+        return [note]  # it must say which of the two it is about
     says_who = words and any(map(opinion.evidence.names_a_person, opinion.evidence.original.places(words)))
     return [replace(note, text=words)] if says_who and not any(words in each.text for each in known) else []
 

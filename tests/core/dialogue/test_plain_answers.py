@@ -92,6 +92,7 @@ async def test_a_colleagues_allergy_goes_on_the_booking_that_they_speak_of(open_
         ([f"{DRAFT}, could you make a note that one of us is vegan"], ["one of us is vegan"]),
         ([f"{DRAFT}, 07700 900123", "the last digits are 132"], ["07700 900132"]),
         (["金曜19時に4名、電話は090-1234-5678です", "番号まちがえました、下4桁5679です"], ["090-1234-5679"]),
+        (["金曜19時に4名、電話は090-1234-5678です", "最後5678じゃなくて5687でした"], ["090-1234-5687"]),
     ],
 )
 async def test_a_note_keeps_what_matters(open_bot, turns, notes):
@@ -176,3 +177,35 @@ async def test_a_head_count_that_is_over_starts_no_other(open_bot):
     bot = await open_bot(venue())
     await bot.book("ann", "table for 2 on Friday at 7pm")
     assert (await bot.say("ann", "出欠まとまりました。4人です")).draft["party_size"] == 4
+
+
+async def test_one_more_and_the_new_total_are_not_added_up(open_bot):
+    bot = await open_bot(venue(tables=(("A", 8),)))
+    await bot.book("ann", DRAFT)
+    assert (await bot.say("ann", "1名追加で5名です")).draft["party_size"] == 5
+
+
+async def test_a_booking_that_was_never_made_is_offered(open_bot):
+    bot = await open_bot(venue())
+    reply = await bot.say("ann", "can you check my booking for Friday at 7pm for 3?")
+    assert ("no such booking" in reply.text, reply.asking, await bot.bookings()) == (True, ["confirm"], [])
+
+
+async def test_a_look_up_of_one_day_says_that_there_are_others(open_bot):
+    bot = await open_bot(venue())
+    await bot.book("ann", DRAFT)
+    await bot.book("ann", "table for 4 on May 17 at 7pm")
+    assert "one other booking" in (await bot.say("ann", "show my booking on May 17")).text
+
+
+async def test_the_bots_own_words_are_a_yes(open_bot):
+    bot = await open_bot(venue())
+    await bot.say("ann", "book Chez Odile for 4 on Friday at 7pm")
+    await bot.say("ann", "Yes, please note it.")
+    assert [booking.notes for booking in await bot.bookings()] == [()]
+
+
+async def test_how_late_we_may_stay_is_the_end_of_the_table(open_bot):
+    bot = await open_bot(venue())
+    await bot.book("ann", DRAFT)
+    assert "21:00まで" in (await bot.say("ann", "何時までいられますか？")).text

@@ -156,8 +156,10 @@ async def test_a_total_goes_by_the_counts_on_the_booking(talk):
 
 
 async def test_two_questions_with_one_answer_get_it_once(talk):
-    reply = await talk(DRAFT, "zorblat cost? frob end? => ask:zorblat cost?=Set menu | ask:frob end?=duration")
-    assert reply.text.count("until 21:00") == 1
+    reply = await talk(
+        DRAFT, "the tasting menu", "zorblat cost? frob end? => ask:zorblat cost?=Tasting menu | ask:frob end?=duration"
+    )
+    assert reply.text.count("until 22:00") == 1
 
 
 @pytest.mark.parametrize("yes", ["", "yes. "])
@@ -339,3 +341,44 @@ async def test_the_dates_of_a_series_may_be_listed_anew(talk):
         " | date:Skip the middle one=24 May | date:Zorblat 31 May instead=31 May",
     )
     assert [line for line in reply.text.splitlines() if line[0] == "✓"] == [f"✓ Fri {day} May" for day in (10, 24, 31)]
+
+
+async def test_a_second_number_stands_beside_the_first(talk):
+    reply = await talk(
+        f"{DRAFT}, 07700 900123",
+        "that is for emergencies, otherwise zorblat me on 020 7946 0011"
+        " => note:that is for emergencies, otherwise zorblat me on [phone]=other",
+    )
+    assert {"07700 900123", "020 7946 0011"} <= set(reply.draft["notes"])
+
+
+async def test_an_area_that_is_stored_and_was_asked_for_again_can_come_off(talk):
+    reply = await talk(
+        f"{DRAFT}, on the terrace",
+        "yes",
+        "two zorblats more, still on the terrace? => change:two zorblats more=B1 | party:two zorblats more=+2"
+        " | order:still on the terrace=terrace",
+        "zorblat that then => remove_note:zorblat that then=terrace",
+    )
+    assert (reply.asking, reply.draft["party_size"]) == (["confirm"], 6)
+
+
+@pytest.mark.parametrize(
+    ("first", "turn", "notes"),
+    [
+        (
+            "、記念日なんです",
+            "ちなみに10周年です => note:ちなみに10周年です=記念日、10周年です",
+            1,
+        ),
+        ("", "ゾルブのSet menuを4名分つけて => order:ゾルブのSet menuを4名分つけて=Set menu", 0),
+    ],
+)
+async def test_a_note_does_not_repeat_what_the_booking_says(talk, first, turn, notes):
+    text = " ".join((await talk(f"5/17の19時に4名{first}", turn)).draft["notes"])
+    assert (text.count("記念日"), "4名分" in text) == (notes, False)
+
+
+async def test_a_wish_that_only_mentions_a_bar_asks_for_no_seat_there(talk):
+    words = "bring no zorblat to the table, I'll settle at the bar"
+    assert "can't book" not in (await talk(DRAFT, f"{words} => note:{words}=other")).text
