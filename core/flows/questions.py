@@ -1,5 +1,6 @@
 """Questions about a venue. Its facts, hours, areas and menus are the only source."""
 
+from collections.abc import Iterator
 from datetime import date, timedelta
 from itertools import groupby
 
@@ -20,8 +21,15 @@ def answer(turn: Turn, command: AskVenue) -> None:
     turn.enter("question")
     said = _answers(turn, command)
     is_one_venue = len(_meant(turn, command.restaurant)) == 1  # two venues may well have a line in common
-    lines = (line for text in said for line in text.splitlines() if line) if is_one_venue else said
-    turn.answer("\n".join(dict.fromkeys(lines)))
+    turn.answer("\n".join(_without_repeats(said) if is_one_venue else dict.fromkeys(said)))
+
+
+def _without_repeats(answers: list[str]) -> Iterator[str]:
+    """Their lines, but for those of an earlier answer. A fact is still quoted as it stands."""
+    seen: set[str] = set()
+    for lines in map(str.splitlines, dict.fromkeys(answers)):
+        yield from (line for line in lines if line not in seen)
+        seen.update(filter(None, lines))
 
 
 def _answers(turn: Turn, command: AskVenue) -> list[str]:

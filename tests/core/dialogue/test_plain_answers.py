@@ -209,3 +209,8 @@ async def test_how_late_we_may_stay_is_the_end_of_the_table(open_bot):
     bot = await open_bot(venue())
     await bot.book("ann", DRAFT)
     assert "21:00まで" in (await bot.say("ann", "何時までいられますか？")).text
+
+
+async def test_a_fact_is_quoted_with_all_its_lines(open_bot):
+    bot = await open_bot(venue().replace("Two spaces behind the kitchen.", "Days:\\nFree\\n\\nNights:\\nFree"))
+    assert (await bot.say("ann", "is there parking?")).text == "Days:\nFree\n\nNights:\nFree"
