@@ -8,6 +8,7 @@ from core.book.notes import Note, Notes, added
 from core.dialogue import commands as c
 from core.dialogue.booking_filter import BookingFilter
 from core.dialogue.commands import Command
+from core.dialogue.edits import details_in
 from core.dialogue.frames import Erasure, NewBooking
 from core.dialogue.open_question import on_one_of
 from core.dialogue.scene import Scene
@@ -61,7 +62,9 @@ def _questions(reading: Reading, scene: Scene) -> Step:
         questions += (Question(None, ""),)
     if scene.hearing == "owner":
         questions = tuple(question for question in questions if question.topic)
-    asked = c.AskVenue(questions, reading.restaurant or scene.restaurant, reading.details, reading.notes)
+    is_applied = details_in(reading).gives_values  # then the table has its "two more" by the time of the answer
+    details = replace(reading.details, party_change=None, time_shift=None) if is_applied else reading.details
+    asked = c.AskVenue(questions, reading.restaurant or scene.restaurant, details, reading.notes)
     return [asked] if questions else [], reading
 
 

@@ -87,9 +87,10 @@ def _table_in_hand(turn: Turn, venue: Venue, command: AskVenue) -> tuple[Draft, 
     draft = turn.frame if isinstance(turn.frame, Draft) else start
     if draft.restaurant not in venue.names:
         return NewBooking(), ()
-    minute = said.times[0] if len(said.times) == 1 else draft.minute
+    minute = said.times[0] if len(said.times) == 1 else None if said.time_shift else draft.minute
+    size = said.party_size or (draft.party_size and max(draft.party_size + (said.party_change or 0), 1))
     current, notes = booking if isinstance(draft, Change) else None, (*draft.notes, *command.notes)
-    table = replace(draft, minute=minute, party_size=said.party_size or draft.party_size, notes=notes)
+    table = replace(draft, minute=minute, party_size=size, notes=notes)
     stored = without(current.notes, draft.removed) if current else ()
     return replace(table, notes=(*stored, *notes)), understood(turn, table, current).menus
 

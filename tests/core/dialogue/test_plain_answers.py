@@ -214,3 +214,10 @@ async def test_how_late_we_may_stay_is_the_end_of_the_table(open_bot):
 async def test_a_fact_is_quoted_with_all_its_lines(open_bot):
     bot = await open_bot(venue().replace("Two spaces behind the kitchen.", "Days:\\nFree\\n\\nNights:\\nFree"))
     assert (await bot.say("ann", "is there parking?")).text == "Days:\nFree\n\nNights:\nFree"
+
+
+async def test_a_question_goes_by_a_change_of_party_that_it_only_supposes(open_bot):
+    bot = await open_bot(venue("stay_by_party = { 5 = 150 }", tables=(("A", 8),)))
+    await bot.book("ann", DRAFT)
+    reply = await bot.say("ann", "two more people. how long can we stay?")
+    assert ("150 minutes" in reply.text, reply.draft) == (True, None), reply
