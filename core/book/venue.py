@@ -123,6 +123,10 @@ class Venue:
         exact = self.layout.table.get(self.layout.named([name]))
         return exact or next((t for t in self.tables if _plain(name) in map(_plain, (t.name, *t.aliases))), None)
 
+    def tables_named(self, names: Collection[str]) -> list[Table]:
+        """By their present names."""
+        return [table for table in self.tables if table.name in names]
+
     def menus_named(self, names: Collection[str]) -> tuple[Menu, ...]:
         wanted = set(map(_plain, names))
         return tuple(m for m in self.menus if wanted and wanted.intersection(map(_plain, (m.name, *m.aliases))))

@@ -89,4 +89,4 @@ def _turns(scene: Scene) -> tuple[tuple[str, str], ...]:
     if scene.frame and scene.frame.by_staff:
         return ()
     exchanges = (*scene.transcript.earlier, *scene.transcript.exchanges)
-    return tuple((each.text, each.answer) for each in exchanges if not each.text.lstrip().startswith(("/", "／")))
+    return tuple((each.text, each.answer) for each in exchanges if not each.is_a_command)

@@ -113,6 +113,10 @@ class Exchange:
     """What the bot was waiting for when it came."""
     answer: str
 
+    @property
+    def is_a_command(self) -> bool:
+        return self.text.lstrip().startswith(("/", "／"))
+
 
 @dataclass(frozen=True)
 class Transcript:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from core.book.notes import Note, Notes, added, allergies_in, wishes_in
 from core.dialogue import commands as c
 from core.dialogue.commands import Command
+from core.dialogue.frames import Draft
 from core.dialogue.scene import Scene
 from core.reading.reading import Details, Reading
 
@@ -22,6 +23,17 @@ def details_in(reading: Reading) -> Details:
     only_a_day = not replace(reading.details, dates=(), span=None).gives_values
     is_pleasantry = only_a_day and not reading.stated and "looks_forward" in reading.hints
     return Details() if is_pleasantry or reading.intent in ("question", "off_topic", "lookup") else reading.details
+
+
+def details_of(draft: Draft) -> Details:
+    """For a second draft that starts from this one."""
+    return Details(
+        restaurant=draft.restaurant,
+        dates=(draft.day,) if draft.day else (),
+        times=() if draft.minute is None else (draft.minute,),
+        party_size=draft.party_size,
+        guest_name=draft.name or None,
+    )
 
 
 def edits(reading: Reading, scene: Scene, code: str | None = None) -> list[Command]:

@@ -5,7 +5,7 @@ from datetime import date
 
 from core.dialogue import commands as c
 from core.dialogue.commands import Command
-from core.dialogue.edits import edits
+from core.dialogue.edits import details_of, edits
 from core.dialogue.scene import Scene
 from core.dialogue.series import Series, dates_of
 from core.reading.reading import Details, Reading, Repeat, picked
@@ -42,18 +42,10 @@ def _singled_out(series: Series, reading: Reading, scene: Scene) -> date | None:
 
 
 def _split_off(series: Series, day: date, reading: Reading, scene: Scene) -> list[Command]:
-    times = () if series.minute is None else (series.minute,)
-    same = Details(
-        restaurant=series.restaurant,
-        dates=(day,),
-        times=times,
-        party_size=series.party_size,
-        guest_name=series.name or None,
-    )
     return [
         c.SetDetails(Details(repeat=Repeat(skip=(day,)))),
         c.StartBooking(),
-        c.SetDetails(same),
+        c.SetDetails(replace(details_of(series), dates=(day,))),
         c.AddNotes(series.notes),
         *edits(replace(reading, dates=(), rivals=()), scene),
     ]

@@ -49,9 +49,10 @@ def _staff(reading: Reading, scene: Scene) -> Step:
     if "person" not in reading.acts:
         return [], reading
     request = c.AskForStaff(reading.restaurant or scene.restaurant, complains="complaint" in reading.hints)
-    intent = "help" if reading.intent == "question" else reading.intent  # the question goes with the message
-    rest = replace(reading, intent=intent, stated=reading.stated and intent == reading.intent, questions=(), unread=())
-    return [request], rest.without_details() if reading.intent == "question" and not rest.notes else rest
+    rest = replace(reading, questions=(), unread=())
+    if reading.intent == "question":  # it goes to the staff with the message
+        rest = replace(rest if rest.notes else rest.without_details(), intent="help", stated=False)
+    return [request], rest
 
 
 def _questions(reading: Reading, scene: Scene) -> Step:

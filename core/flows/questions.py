@@ -83,7 +83,7 @@ def _fetch_person(turn: Turn, command: AskForStaff) -> str:
 
 def _pass_to_staff(turn: Turn, venue: Venue, kind: str) -> None:
     """ "Yes, ask them" means nothing without the messages that led up to it."""
-    before = (each.text for each in turn.scene.transcript.exchanges[-2:] if not each.text.startswith(("/", "／")))
+    before = (each.text for each in turn.scene.transcript.exchanges[-2:] if not each.is_a_command)
     words = "\n".join((*before, turn.message.text))
     tell_staff(turn, passed_on(venue, turn.actor(), kind, words))
 

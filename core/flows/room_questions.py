@@ -18,7 +18,7 @@ from core.dialogue.frames import Change, Draft, NewBooking
 from core.flows.draft.wish_prompts import menu_lines
 from core.flows.draft.wishes import order_of, understood
 from core.flows.turn import Turn
-from core.reading.wish_words import area_names, asks_for_the_menus, counts_in, is_drinks_plan, is_for_some, read
+from core.reading.wish_words import Asked, area_names, asks_for_the_menus, counts_in, is_drinks_plan, is_for_some, read
 from core.replies import cards
 from core.replies.refusals import seasons_text
 
@@ -42,18 +42,22 @@ def about_the_room(turn: Turn, venue: Venue, topic: str | None, command: AskVenu
         return "\n".join(totals)
     if venue.menus and (asks_for_the_menus(asked) or topic == "menu" or (topic == "price" and names_a_menu)):
         return "\n".join((say("room.menus"), *menu_lines(say, venue.menus), *_totals(turn, venue, command)))
+    return _about_areas(turn, venue, asked, is_its_topic=is_an_area) if is_an_area or asked.bare else None
+
+
+def _about_areas(turn: Turn, venue: Venue, asked: Asked, *, is_its_topic: bool) -> str | None:
+    """What the venue has, unless the party is there already, and where they sit."""
+    say, booking = turn.say, _seated_in_hand(turn, venue)
     areas = [area for m in asked.mentions if (m.what, m.stance) == ("area", "want") for area in m.names if area]
-    booking = _seated_in_hand(turn, venue)
-    if is_an_area and areas and booking and booking.areas == tuple(areas) and not isinstance(turn.frame, Draft):
+    if is_its_topic and areas and booking and booking.areas == tuple(areas) and not isinstance(turn.frame, Draft):
         return say("room.yours", area=areas[0])  # even if the party has shrunk below its least
-    seats = where_they_sit(turn, venue) if asked.mentions and all(m.what == "area" for m in asked.mentions) else ""
-    is_there = (
-        booking
-        and not isinstance(turn.frame, NewBooking)
-        and any(table.area in areas for table in venue.tables if table.name in booking.tables)
-    )
-    on_offer = _areas_on_offer(say, venue, areas) if asked.bare and not is_there else None
-    return "\n".join(filter(None, (on_offer, seats if asked.bare else ""))) or None
+    if not asked.bare:
+        return None
+    is_only_areas = {mention.what for mention in asked.mentions} == {"area"}
+    seats = cards.seating(say, venue, booking) if booking and is_only_areas else ""
+    held = venue.tables_named(booking.tables) if booking and not isinstance(turn.frame, NewBooking) else []
+    on_offer = None if any(table.area in areas for table in held) else _areas_on_offer(say, venue, areas)
+    return "\n".join(filter(None, (on_offer, seats))) or None
 
 
 def where_they_sit(turn: Turn, venue: Venue) -> str:
@@ -95,13 +99,9 @@ def _table_in_hand(turn: Turn, venue: Venue, command: AskVenue) -> tuple[Draft, 
     return replace(table, notes=(*stored, *notes)), understood(turn, table, current).menus
 
 
-def _with_menu(command: AskVenue, menu: Menu) -> AskVenue:
-    return replace(command, notes=(*command.notes, Note(menu.name)))
-
-
 def _one_menu(turn: Turn, venue: Venue, menu: Menu, command: AskVenue) -> str:
     """The question may be about its price, or about a length of its own, so both are told."""
-    with_it = _with_menu(command, menu)
+    with_it = replace(command, notes=(*command.notes, Note(menu.name)))
     length = [_duration(turn, venue, with_it)] if menu.minutes else []
     return "\n".join((*menu_lines(turn.say, [menu]), *_totals(turn, venue, with_it), *length))
 
@@ -111,7 +111,7 @@ def _seating(turn: Turn, venue: Venue) -> str | None:
     say = turn.say
     if not (booking := _seated_in_hand(turn, venue)):
         return _areas_on_offer(say, venue, filter(None, venue.areas))
-    tables = [table for table in venue.tables if table.name in booking.tables]
+    tables = venue.tables_named(booking.tables)
     says_something = tables[1:] or (tables and any(venue.areas) and not tables[0].shared)
     together = say("room.together", count=len(tables)) if says_something else ""
     return "\n".join(filter(None, (cards.seating(say, venue, booking), together))) or None

@@ -40,7 +40,7 @@ def topics_touched(message: Message, facts: Mapping[str, str]) -> list[str]:
     named = {topic for _, topic in _topics(message, list(facts))}
     terms = {token.key.removesuffix("s") for index, token in enumerate(message.tokens) if _is_a_thing(message, index)}
     terms |= {pair for run in _CJK.findall(message.text) for pair in map("".join, pairwise(run))}
-    asks = message.has(*_ASKING) or any(token.key in ("?", "か") for token in message.tokens)
+    asks = message.has(*_ASKING) or has_a_question_mark(message)
     shared = {topic: sum(term in answer.casefold() for term in terms) * asks for topic, answer in facts.items()}
     touched = (topic for topic in facts if topic in named or shared[topic])
     return sorted(touched, key=lambda topic: (topic not in named, -shared[topic]))[:_MOST_TOUCHED]
@@ -49,6 +49,10 @@ def topics_touched(message: Message, facts: Mapping[str, str]) -> list[str]:
 def _is_a_thing(message: Message, index: int) -> bool:
     token = message.tokens[index]
     return token.shape == "word" and len(token.key) >= _SHORTEST_TERM and message.words[index] != "word.filler"
+
+
+def has_a_question_mark(message: Message) -> bool:
+    return any(token.key in ("?", "か") for token in message.tokens)
 
 
 def is_question(message: Message, clause: range) -> bool:

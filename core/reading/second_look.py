@@ -4,6 +4,7 @@ import re
 
 from core.book.notes import allergies_in
 from core.reading.message import Message
+from core.reading.questions import has_a_question_mark
 from core.reading.reading import REPORTS, Hint, Reading
 
 _MANY_CLAUSES = 3
@@ -56,7 +57,7 @@ def _is_mixed(message: Message, reading: Reading) -> bool:
     """About a table in hand, a number beside a note may only count the vegans, and "book" may mean that table."""
     context = message.context
     is_a_fresh_start = reading.stated and reading.intent in ("new", "availability") and not reading.is_whole_request
-    asks = any(token.key in ("?", "か") for token in message.tokens)
+    asks = has_a_question_mark(message)
     return any(
         (
             reading.gives_values and (reading.notes or reading.acts & REPORTS or reading.choice),
@@ -92,7 +93,7 @@ def _has_a_loose_note(message: Message, reading: Reading, strange: set[int]) -> 
     """A note takes in the words round its cue, and they may be a name, a question or a request."""
     wishes = [note.text for note in reading.notes if note.kind != "allergy"]
     is_for_a_seat = bool(reading.dates or reading.times) and all(note.kind == "seating" for note in reading.notes)
-    asks = any(token.key in ("?", "か") for token in message.tokens) and not is_for_a_seat
+    asks = has_a_question_mark(message) and not is_for_a_seat
     is_long = any(len(wish.encode()) > _A_PLAIN_WISH for wish in wishes)
     menus = [menu for venue in message.context.listed for menu in venue.menus]
     hints_at_a_menu = any(menu[:_A_STEM] in wish and menu not in wish for menu in menus for wish in wishes)

@@ -127,7 +127,7 @@ def standing(say: Catalogue, booking: Booking) -> str:
 
 def seating(say: Catalogue, venue: Venue, booking: Booking) -> str:
     """The area of its tables. Unless that was asked for, they may yet be moved to make room."""
-    areas = tuple({table.area for table in venue.tables if table.name in booking.tables})
+    areas = tuple({table.area for table in venue.tables_named(booking.tables)})
     if not (any(venue.areas) and (area := _area(say, areas))):
         return ""
     if areas == ("",):

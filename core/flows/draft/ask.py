@@ -48,10 +48,9 @@ def ask_for_the_rest(turn: Turn, draft: Draft, refusals: Mapping[Field, Refusal]
     can_wait = any(refusal.reason == "full" for refusal in refusals.values()) and may_wait(actor, current)
     if can_wait:
         sentences.append(say("waitlist.invite"))
-    options = options or split
     if current and troubled:
         sentences.append(say("change.stands"))
-    options = options or next(filter(None, _choices(turn, draft, asking).values()), [])
+    options = options or split or next(filter(None, _choices(turn, draft, asking).values()), [])
     is_stuck = turn.stack[-1].misses >= MISSES_BEFORE_HELP
     if either := draft.either:
         options = [

@@ -1,9 +1,12 @@
 """What is offered to a party that is too large to sit together."""
 
+from dataclasses import replace
+
 from core.book.events import Refusal
 from core.book.venue import Venue
 from core.dialogue.commands import AddNotes, Say, SetDetails, StartBooking
 from core.dialogue.conversation import Option
+from core.dialogue.edits import details_of
 from core.dialogue.frames import Draft, NewBooking
 from core.flows.turn import Turn
 from core.reading.reading import Details
@@ -18,13 +21,7 @@ def what_else_would_do(turn: Turn, draft: Draft, refusal: Refusal) -> tuple[str,
     sizes = _halves(venue, refusal.request.party_size or 0) if type(draft) is NewBooking else None
     if not sizes:
         return say("ask.or_staff") if reaches_staff(turn.book, venue) else "", []
-    second = Details(
-        restaurant=venue.name,
-        dates=(draft.day,) if draft.day else (),
-        times=() if draft.minute is None else (draft.minute,),
-        party_size=sizes[1],
-        guest_name=draft.name or None,
-    )
+    second = replace(details_of(draft), restaurant=venue.name, party_size=sizes[1])
     # Nobody knows yet who will sit where, so both tables get every note.
     commands = (SetDetails(Details(party_size=sizes[0])), StartBooking(), SetDetails(second), AddNotes(draft.notes))
     label = say("button.two_tables", first=sizes[0], second=sizes[1])

@@ -15,6 +15,7 @@ from core.reading.workflows.enquiry import Enquiry
 from core.reading.workflows.understand import understand
 from core.services import Services
 from tests.fakes.openai_server import OpenAIServer
+from tests.fakes.readings import play
 
 TOKYO = ZoneInfo("Asia/Tokyo")
 NOW = datetime(2027, 3, 3, 10, tzinfo=TOKYO)  # a Wednesday
@@ -32,6 +33,12 @@ DIRECTORY = Directory((SAKURA,))
 async def server():
     async with OpenAIServer() as server:
         yield server
+
+
+@pytest.fixture
+def talk(bot, server):
+    """For a module that has a `bot`."""
+    return lambda *turns: play(bot, server, turns)
 
 
 @pytest.fixture

@@ -34,11 +34,6 @@ async def bot(open_bot, server):
     return await open_bot(venues, openai_base_url=server.url, openai_model="scripted")
 
 
-@pytest.fixture
-def talk(bot, server):
-    return lambda *turns: play(bot, server, turns)
-
-
 async def tables(bot):
     return [
         (each.restaurant, each.day.day, each.party_size, *(note.text for note in each.all_notes))

@@ -3,7 +3,7 @@
 import pytest
 
 from core.reading.workflows.schemas import Route
-from tests.fakes.readings import play, written
+from tests.fakes.readings import written
 from tests.harness import venue
 
 EXTRAS = """
@@ -28,11 +28,6 @@ DRAFT = "table for 4 on May 17 at 7pm"
 @pytest.fixture
 async def bot(open_bot, server):
     return await open_bot(venue(tables=(("A", 8),)) + EXTRAS, openai_base_url=server.url, openai_model="scripted")
-
-
-@pytest.fixture
-def talk(bot, server):
-    return lambda *turns: play(bot, server, turns)
 
 
 async def notes(bot):
