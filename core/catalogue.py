@@ -3,6 +3,7 @@
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
+from decimal import ROUND_HALF_UP, Decimal
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -11,6 +12,7 @@ from zoneinfo import ZoneInfo
 from babel import Locale
 from babel.dates import format_date, get_timezone_name
 from babel.lists import format_list
+from babel.numbers import get_currency_precision, get_currency_symbol
 
 DEFAULT_LANGUAGE = "en"
 _LOCALES = files("core") / "locales"
@@ -44,6 +46,18 @@ class Catalogue:
     def zone(self, key: str) -> str:
         """ "Japan Time" for Asia/Tokyo."""
         return str(get_timezone_name(ZoneInfo(key), locale=self._locale))
+
+    def money(self, amount: Decimal, currency: str | None) -> str:
+        """A whole amount has no decimals."""
+        digits = get_currency_precision(currency) if currency else 2
+        amount = amount.quantize(Decimal(10) ** -digits, ROUND_HALF_UP)
+        figure = f"{amount:,}" if amount % 1 else f"{amount:,.0f}"
+        if not currency:
+            return figure
+        if currency == "JPY":
+            return self("format.yen", figure=figure)
+        sign = get_currency_symbol(currency, self._locale)
+        return f"{sign}{' ' * sign.isalpha()}{figure}"
 
     def all_of(self, items: Iterable[str]) -> str:
         listed = list(items)

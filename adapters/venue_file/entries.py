@@ -10,6 +10,7 @@ from functools import partial
 from typing import Annotated, Any, Self, get_args
 from zoneinfo import ZoneInfo
 
+from babel.numbers import is_currency
 from pydantic import (
     AfterValidator,
     BaseModel,
@@ -26,10 +27,10 @@ from pydantic import (
 )
 
 from adapters.venue_file.dates import holiday_country, one_date, yearly_range
-from adapters.venue_file.hours import special_hours, week
+from adapters.venue_file.hours import special_hours, week, window
 from adapters.venue_file.limits import MAX_MENUS, MAX_TABLES, MAX_VENUES
 from adapters.venue_file.spelling import advice, folded, one_of, whole_number, zone
-from core.book.hours import SpecialHours, Windows
+from core.book.hours import SpecialHours, Window, Windows
 from core.book.layout import MonthDay, Table
 from core.book.venue import DAY, DateOrder, Directory, Menu, Venue
 from core.catalogue import languages
@@ -67,6 +68,18 @@ def _price(value: object) -> Decimal:
     if match := _PRICE.fullmatch(folded(str(value))):
         return Decimal(match[1].replace(",", "") + (match[2] or ""))
     raise ValueError(f'"{value}" is not a price. Write a number, such as 38, 38.50 or 4000.')
+
+
+def _currency(text: str) -> str:
+    if not is_currency(code := folded(text).upper()):
+        raise ValueError(f'"{text}" is not a currency. Write its three-letter code, such as "JPY", "USD" or "GBP".')
+    return code
+
+
+def _percent(value: object) -> Decimal:
+    if match := re.fullmatch(r"([0-9]{1,2}(?:\.[0-9]{1,2})?) ?%?", folded(str(value))):
+        return Decimal(match[1].removesuffix(".0"))
+    raise ValueError(f'"{value}" is not a percentage below 100. Write a number, such as 10 or 12.5.')
 
 
 def _listed(value: object) -> object:
@@ -133,6 +146,10 @@ class VenueEntry(_Entry):
     menu: Annotated[tuple[MenuEntry, ...], _Listed, _FewMenus] = ()
     holidays: Annotated[Name, AfterValidator(holiday_country)] | None = None
     slot_minutes: Minutes | None = None
+    currency: Annotated[Text, AfterValidator(_currency)] | None = None
+    service_percent: Annotated[Decimal, PlainValidator(_percent)] | None = None
+    service_min_party: Count | None = None
+    service_hours: Annotated[Window, PlainValidator(lambda text: window(folded(str(text))))] | None = None
     aliases: Names | None = None
     stay_minutes: Minutes | None = None
     facts: dict[Text, Text] | None = None
@@ -188,9 +205,11 @@ class VenueEntry(_Entry):
         return self
 
     @model_validator(mode="after")
-    def _check_menus_and_holidays(self) -> Self:
+    def _check_keys_that_go_together(self) -> Self:
         if twice := _repeated(_all_names(self.menu)):
             raise ValueError(f'two menus answer to "{twice}". Give each its own name and aliases.')
+        if self.service_percent is None and (self.service_min_party or self.service_hours):
+            raise ValueError("it says when service is charged, but not how much. Add a line like service_percent = 10.")
         special = self.hours[1]
         if not self.holidays and (special.holiday, special.holiday_eve) != (None, None):
             raise ValueError(
@@ -237,8 +256,9 @@ def _could_be_a_fact(key: str, held: object) -> bool:
 
 
 def _is_a_topic(key: str, held: object) -> bool:
-    """Release 0.1.0 had no such settings, so a fact may have any text under their names."""
-    return isinstance(held, str) and key in ("menu", "holidays", "slot_minutes")
+    """Not every release had these settings, so a fact may have any text under their names."""
+    is_later = key in ("menu", "holidays", "slot_minutes", "currency") or key.startswith("service_")
+    return isinstance(held, str) and is_later
 
 
 def _all_names(entries: Iterable[TableEntry | MenuEntry | VenueEntry]) -> list[str]:

@@ -59,7 +59,7 @@ def _by_day(entries: Mapping[str, list[str]]) -> dict[_Day, Windows]:
     for key, texts in entries.items():
         days = _days(key)
         try:
-            windows = sorted(_window(part) for text in texts for part in _parts(text))
+            windows = sorted(window(part) for text in texts for part in _parts(text))
             if days[0] not in _DAYS and any(first < last for (_, last), (first, _) in pairwise(windows)):
                 raise ValueError("two ranges overlap. Shorten one, or make them one.")
         except ValueError as error:
@@ -127,7 +127,7 @@ def _time(word: str, whole: str) -> _Time:
     return _Time(minute, bool(match["next_day"]), bool(half), len(match["hour"]) == 2)
 
 
-def _window(text: str) -> Window:
+def window(text: str) -> Window:
     """A lone time is a single sitting."""
     ends = [_time(word, text) for word in _UNTIL.split(text, maxsplit=1)]
     start, end = ends[0], ends[-1]

@@ -68,6 +68,19 @@ class Venue:
     slot_minutes: int | None = None
     """Guests book on this grid, counted from the start of each range of hours."""
     menus: tuple[Menu, ...] = ()
+    currency: str | None = None
+    service_percent: Decimal = Decimal()
+    service_min_party: int = 1
+    service_hours: Window | None = None
+
+    def charges_service(self, party_size: int | None, minute: int | None) -> bool | None:
+        """None if that depends on what is not known yet."""
+        is_large = self.service_min_party == 1 or (None if party_size is None else party_size >= self.service_min_party)
+        hours = self.service_hours
+        is_in_hours = hours is None or (None if minute is None else hours[0] <= minute <= hours[1])
+        if not self.service_percent or False in (is_large, is_in_hours):
+            return False
+        return is_large and is_in_hours
 
     def stay(self, party_size: int, menus: Collection[str] = ()) -> timedelta:
         """The longest that any of the menus sets, or else the usual for the party's size."""

@@ -7,7 +7,8 @@ from core.dialogue import frames
 from core.dialogue.scene import Scene
 from core.guardrails import personal_data
 from core.reading.message import Message
-from core.reading.questions import topics_touched
+from core.reading.questions import asks_something
+from core.reading.topics import facts_touched
 from core.reading.wish_words import is_number_of, read
 from core.reading.workflows.briefing import Briefing
 
@@ -23,6 +24,7 @@ _QUESTIONS: dict[type[frames.Frame], str] = {
     frames.Reminder: "still coming?",
     frames.Volunteer: "may a colleague phone the restaurant?",
 }
+_MOST_TOUCHED = 3
 _NEEDS = ("allergy", "diet", "access", "seating")
 _HARMLESS_YES = (
     frames.NewBooking,
@@ -43,6 +45,7 @@ def brief(scene: Scene, last_visit: Booking | None) -> Briefing:
     allergies = allergies_in(draft.notes) if draft else ()
     drops_an_allergy = bool(draft and allergies_in(draft.removed))
     ends_a_table = isinstance(frame, frames.Declined) and own[:1] and own[0].status == "confirmed"
+    facts, other_facts = _facts(scene)
     return Briefing(
         turns=_turns(scene),
         question=_question(scene),
@@ -57,16 +60,20 @@ def brief(scene: Scene, last_visit: Booking | None) -> Briefing:
         may_affirm=type(frame) in _HARMLESS_YES and not (drops_an_allergy or ends_a_table),
         may_discard=not allergies and not isinstance(frame, frames.Unprompted),
         gives_up=draft.follows if isinstance(draft, frames.NewBooking) and draft.earlier_fate != "stays" else "",
-        facts=_facts(scene),
+        facts=facts,
+        other_facts=other_facts,
     )
 
 
-def _facts(scene: Scene) -> dict[str, str]:
+def _facts(scene: Scene) -> tuple[dict[str, str], dict[str, str]]:
+    """Those that the message touches; and the rest, if it is a question."""
     venue = scene.directory.find(scene.restaurant) if scene.restaurant else scene.directory.sole_venue
     if not (venue and venue.facts):
-        return {}
-    topics = topics_touched(Message(scene.message.text, scene.context()), venue.facts)
-    return {topic: venue.facts[topic] for topic in topics}
+        return {}, {}
+    message = Message(scene.message.text, scene.context())
+    asks = asks_something(message)
+    touched = {topic: venue.facts[topic] for topic in facts_touched(message, venue.facts, asks=asks)[:_MOST_TOUCHED]}
+    return touched, {topic: answer for topic, answer in venue.facts.items() if asks and topic not in touched}
 
 
 def _lasts(note: Note, booking: Booking, scene: Scene) -> bool:

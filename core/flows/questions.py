@@ -4,17 +4,23 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 from itertools import groupby
 
+from core.book.notes import PERSONAL
 from core.book.rules import is_open, within_reach
 from core.book.venue import Venue
 from core.dialogue.commands import AskForStaff, AskVenue
+from core.flows.price_questions import service_charge, totals, within_budget
 from core.flows.room_questions import about_the_room, where_they_sit
+from core.flows.table_in_hand import table_in_hand
 from core.flows.telling import tell_staff
 from core.flows.turn import Turn
 from core.reading.reading import Question
+from core.reading.topics import foods_in, holds, speaks_of
 from core.replies import cards
 from core.replies.staff import passed_on, reaches_staff
 
 _A_MONDAY = date(2024, 1, 1)
+_TOO_WIDE = ("menu", "price", "phone", "vegetarian", "pets", "payment", "drinks", "children")
+"""A fact on one of these must have the guest's very word: a vegetarian menu is no vegan one."""
 
 
 def answer(turn: Turn, command: AskVenue) -> None:
@@ -42,16 +48,18 @@ def _answers(turn: Turn, command: AskVenue) -> list[str]:
         known = [(venue, text) for venue in venues if (text := _answer(turn, venue, question, command))]
         said += [f"{venue.name}: {text}" if turn.directory.venues[1:] else text for venue, text in known]
         if not known and question.topic == "allergens":
-            said.append(say("question.allergens"))
+            said += (*_facts_on_their_diet(turn, venues, command), say("question.allergens"))
         elif not known:
             unknown.append(question.words)
-        is_repeated |= any(_was_just_said(turn, venue.facts.get(question.topic or "")) for venue in venues)
+        facts = ((venue.facts.get(question.topic or "", ""), text) for venue, text in known)
+        is_repeated |= any(fact in text and _was_just_said(turn, fact) for fact, text in facts)
     if unknown:
         topics = say.all_of(say("question.topic", words=words) for words in unknown if words)
         said.append(say("question.unknown_topic", topics=topics) if topics else say("question.unknown"))
     elif is_repeated:
         said.append(say("question.no_more"))
-    if (unknown or is_repeated or say("question.allergens") in said) and len(venues) == 1 and venues[0].staff_channel:
+    is_unsettled = any(say(f"question.{key}") in text for key in ("allergens", "last_orders") for text in said)
+    if (unknown or is_repeated or is_unsettled) and len(venues) == 1 and venues[0].staff_channel:
         _pass_to_staff(turn, venues[0], "question")
         if reaches_staff(turn.book, venues[0]):
             said[-1] = say.sentences(said[-1], say("question.passed_on"))
@@ -94,20 +102,58 @@ def _meant(turn: Turn, restaurant: str | None) -> tuple[Venue, ...]:
 
 
 def _answer(turn: Turn, venue: Venue, question: Question, command: AskVenue) -> str | None:
-    if fact := venue.facts.get(question.topic or ""):
-        names_an_area = any(area and area.casefold() in fact.casefold() for area in venue.areas)
-        return "\n".join(filter(None, (fact, where_they_sit(turn, venue) if names_an_area else "")))
-    if question.topic != "hours":
-        return about_the_room(turn, venue, question.topic, command)
-    say = turn.say
-    if days := [day for day in command.details.dates if within_reach(turn.book, day)]:
-        return say.sentences(*(_hours_on(turn, venue, day) for day in days))
+    topic, text = question.topic or "", turn.message.text
+    is_about_service = topic == "service_charge" or speaks_of(venue.facts.get(topic, ""), "service_charge")
+    if is_about_service and holds(text, "link.a_charge") and (rule := service_charge(turn, venue, command)):
+        return "\n".join(totals(turn, venue, command) or (rule,)) if holds(text, "link.a_total") else rule
+    if fact := venue.facts.get(topic):
+        return _with_their_seats(turn, venue, fact)
+    if topic in ("hours", "last_orders"):
+        return _hours(turn, venue, command)
+    is_about_menus = topic in ("", "price", "menu") or venue.menus_named([topic])
+    answer = within_budget(turn, venue, command) if is_about_menus else None
+    answer = answer or about_the_room(turn, venue, question, command)
+    return answer or "\n".join(_with_their_seats(turn, venue, each) for each in _facts_on(venue, question))
+
+
+def _with_their_seats(turn: Turn, venue: Venue, fact: str) -> str:
+    names_an_area = any(area and area.casefold() in fact.casefold() for area in venue.areas)
+    return "\n".join(filter(None, (fact, where_they_sit(turn, venue) if names_an_area else "")))
+
+
+def _facts_on(venue: Venue, question: Question) -> list[str]:
+    """Corkage may be told under "drinks"."""
+    topic, words = question.topic or "", question.words.casefold()
+    facts = [fact for fact in venue.facts.values() if topic != "allergens" and speaks_of(fact, topic)]
+    return [fact for fact in facts if topic not in _TOO_WIDE or (words and words in fact.casefold())]
+
+
+def _facts_on_their_diet(turn: Turn, venues: tuple[Venue, ...], command: AskVenue) -> list[str]:
+    """Those that name a food which the question names, or which somebody at the table must avoid."""
+    if len(venues) != 1:
+        return []
+    notes = (note.text for note in table_in_hand(turn, venues[0], command)[0].notes if note.kind in PERSONAL)
+    foods = {food for text in (turn.message.text, *notes) for food in foods_in(text)}
+    return [fact for fact in venues[0].facts.values() if foods & foods_in(fact)]
+
+
+def _hours(turn: Turn, venue: Venue, command: AskVenue) -> str:
+    """The venue file tells when a party may sit down, and not when the kitchen closes."""
+    say, days = turn.say, [day for day in command.details.dates if within_reach(turn.book, day)]
+    caveat = ""
+    if speaks_of(turn.message.text, "last_orders"):
+        if told := _facts_on(venue, Question("last_orders", "")):
+            return "\n".join(told)
+        days = days or list(filter(None, [table_in_hand(turn, venue, command)[0].day]))
+        caveat = say("question.last_orders")
+    if days:
+        return say.sentences(*(_hours_on(turn, venue, day) for day in days), caveat)
     lines = [say("question.hours")]
     for hours, run in groupby(range(7), key=lambda weekday: cards.hours_text(say, venue, weekday)):
         names = [say.weekday(_A_MONDAY + timedelta(days=weekday)) for weekday in run]
         label = say("card.window", first=names[0], last=names[-1]) if names[1:] else names[0]
         lines.append(f"{label}: {hours or say('free.closed')}")
-    return "\n".join(lines)
+    return "\n".join(filter(None, (*lines, caveat)))
 
 
 def _was_just_said(turn: Turn, fact: str | None) -> bool:

@@ -1,21 +1,12 @@
 """Finds questions about the venue, and matches their topics to the facts that it lists."""
 
-import re
-from collections.abc import Mapping
-from functools import lru_cache
-from itertools import pairwise
-
-from core.reading.chart import Chart, Phrase
-from core.reading.grammar import automaton, languages_in
+from core.reading.chart import Phrase
 from core.reading.message import Message
 from core.reading.reading import Question
-from core.reading.tokens import tokenise
+from core.reading.topics import topics_in
 
 _ASKING = ("cue.ask", "cue.enquire")
 _REQUESTS = ("cue.book", "cue.cancel", "cue.change", "cue.free", "cue.lookup", "cue.table")
-_CJK = re.compile("[ァ-ー一-龠]+")
-_SHORTEST_TERM = 4
-_MOST_TOUCHED = 3
 _SPARE_WORDS = 1
 _SPARE_WORDS_TO_A_VENUE = 4
 
@@ -24,7 +15,7 @@ def read_questions(message: Message, restaurant: str | None) -> tuple[Question, 
     venues = [venue for venue in message.context.listed if venue.name == restaurant] or message.context.listed
     keys = list(dict.fromkeys(key for venue in venues for key in venue.topics))
     found: dict[range, list[tuple[Phrase, str]]] = {}
-    for phrase, topic in _topics(message, keys):
+    for phrase, topic in topics_in(message, keys):
         found.setdefault(message.clause_of[phrase.start], []).append((phrase, topic))
     asking = message.clauses_with(*_ASKING)
     questions = [
@@ -35,20 +26,8 @@ def read_questions(message: Message, restaurant: str | None) -> tuple[Question, 
     return tuple({question.topic or question.words: question for question in questions}.values())
 
 
-def topics_touched(message: Message, facts: Mapping[str, str]) -> list[str]:
-    """Those that the message names, then those whose answers share most of its words: a cake may be under corkage."""
-    named = {topic for _, topic in _topics(message, list(facts))}
-    terms = {token.key.removesuffix("s") for index, token in enumerate(message.tokens) if _is_a_thing(message, index)}
-    terms |= {pair for run in _CJK.findall(message.text) for pair in map("".join, pairwise(run))}
-    asks = message.has(*_ASKING) or has_a_question_mark(message)
-    shared = {topic: sum(term in answer.casefold() for term in terms) * asks for topic, answer in facts.items()}
-    touched = (topic for topic in facts if topic in named or shared[topic])
-    return sorted(touched, key=lambda topic: (topic not in named, -shared[topic]))[:_MOST_TOUCHED]
-
-
-def _is_a_thing(message: Message, index: int) -> bool:
-    token = message.tokens[index]
-    return token.shape == "word" and len(token.key) >= _SHORTEST_TERM and message.words[index] != "word.filler"
+def asks_something(message: Message) -> bool:
+    return message.has(*_ASKING) or has_a_question_mark(message)
 
 
 def has_a_question_mark(message: Message) -> bool:
@@ -104,31 +83,3 @@ def _is_taken(message: Message, topic: Phrase) -> bool:
     longer = owner is not None and owner.end - owner.start > topic.end - topic.start
     rival = owner is not None and longer and owner.kind not in (*_ASKING, "cue.idle") and "uncounted" not in owner
     return rival or (message.claimed[topic.start] and "noted" not in topic)
-
-
-def _topics(message: Message, keys: list[str]) -> list[tuple[Phrase, str]]:
-    """A key's own words come first; then any synonym of a topic that the key itself reads as."""
-    typed = [token.key.removesuffix("s") or token.key for token in message.tokens]
-    own: list[tuple[Phrase, str]] = []
-    for key in keys:
-        words = _meaning(key)[0]
-        starts = (
-            i for i, word in enumerate(typed) if words and word == words[0] and typed[i : i + len(words)] == words
-        )
-        own += ((Phrase("topic.listed", start, start + len(words), {}), key) for start in starts)
-    taken = {index for phrase, _ in own for index in range(phrase.start, phrase.end)}
-    synonyms = {topic: key for key in reversed(keys) for topic in _meaning(key)[1]}
-    return own + [
-        (phrase, synonyms.get(phrase.kind, phrase.kind.removeprefix("topic.")))
-        for phrase in message.topics
-        if taken.isdisjoint(range(phrase.start, phrase.end))
-    ]
-
-
-@lru_cache(maxsize=1024)
-def _meaning(key: str) -> tuple[list[str], list[str]]:
-    """The words of a fact's key, and the common topics that they name."""
-    tokens = [token for token in tokenise(key) if token.shape != "mark"]
-    chart = Chart(tokens, automaton(languages_in(tokens)[0]))
-    topics = [kind for kinds in chart.starting for kind in kinds if kind.startswith("topic.") and kind != "topic.hours"]
-    return [token.key.removesuffix("s") or token.key for token in tokens], topics

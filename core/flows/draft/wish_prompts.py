@@ -6,7 +6,7 @@ from dataclasses import replace
 from core.book.booking import Booking
 from core.book.events import Reason, Refusal
 from core.book.notes import Note
-from core.book.venue import Menu
+from core.book.venue import Menu, Venue
 from core.book.waitlist import may_wait
 from core.catalogue import Catalogue
 from core.dialogue.commands import AddNotes, Discard, JoinWaitlist, RemoveNotes
@@ -65,7 +65,7 @@ def ask_which_menu(turn: Turn, draft: Draft, doubt: Doubt, current: Booking | No
     text = say(key, words=doubt.asked.words(doubt.mention).strip(), restaurant=venue.name)
     options = [Option(cards.shortened(m.name), (AddNotes((Note(m.name),)),), listed=True) for m in menus]
     none = Option(say("room.no_menu"), (RemoveNotes((doubt.asked.note,)),))
-    card = Card("\n".join((text, *menu_lines(say, menus))), facts=so_far(turn, draft, current))
+    card = Card("\n".join((text, *menu_lines(say, venue, menus))), facts=so_far(turn, draft, current))
     return Prompt(draft, card, options=(*options[:MOST_MENU_BUTTONS], none))
 
 
@@ -83,11 +83,11 @@ def with_wishes(turn: Turn, draft: Draft, booking: Booking, current: Booking | N
     return card
 
 
-def menu_lines(say: Catalogue, menus: Iterable[Menu]) -> list[str]:
+def menu_lines(say: Catalogue, venue: Venue, menus: Iterable[Menu]) -> list[str]:
     lines = []
     for menu in menus:
         terms = (
-            "" if menu.price is None else f"{menu.price:,}",
+            "" if menu.price is None else say.money(menu.price, venue.currency),
             say("room.minutes", count=menu.minutes) if menu.minutes else "",
             say("room.from_party", least=menu.min_party) if menu.min_party > 1 else "",
         )

@@ -61,6 +61,8 @@ class Briefing:
     """The code of the booking that a yes to the draft cancels, as the read-back has said."""
     facts: Mapping[str, str] = field(default_factory=dict)
     """What the venue says on each topic that the message touches, which may not be what the guest asks."""
+    other_facts: Mapping[str, str] = field(default_factory=dict)
+    """Shown only as far as the turns leave room."""
 
     @property
     def current(self) -> Request:
@@ -98,20 +100,18 @@ class Briefing:
 def render(briefing: Briefing, context: Context, text: str) -> str:
     facts, message = list(_facts(briefing, context)), f"Message: {text}"
     room = BUDGET - _cost("\n".join((*facts, message)))
-    for topic, answer in briefing.facts.items():
-        line = f"Topic {topic} says: {' '.join(mask(answer).split())}"
-        if room - _cost(line) >= _FOR_TURNS * bool(briefing.turns):
-            room -= _cost(line)
-            facts.append(line)
+    touched = _fitting(briefing.facts, room - _FOR_TURNS * bool(briefing.turns))
+    room -= sum(map(_cost, touched))
     turns: list[str] = []
     for age, (guest, bot) in enumerate(reversed(briefing.turns[-MOST_TURNS:])):
         turn = f"Guest: {_clipped(guest, 60)}"
         with_answer = f"{turn}\nBot: {_clipped(bot, 35)}"
         turn = with_answer if bot and age < _WITH_ANSWERS and _cost(with_answer) <= room else turn
-        if (room := room - _cost(turn)) < 0:
+        if _cost(turn) > room:
             break
+        room -= _cost(turn)
         turns.insert(0, turn)
-    return "\n".join((*facts, *turns, message))
+    return "\n".join((*facts, *touched, *_fitting(briefing.other_facts, room), *turns, message))
 
 
 def topics_in(context: Context) -> list[str]:
@@ -175,6 +175,16 @@ def _facts(briefing: Briefing, context: Context) -> Iterator[str]:
         yield f"Bot asks: {question}"
     if options := briefing.options[:MOST_OPTIONS]:
         yield "Options: " + " ".join(f"{number}) {_clipped(label, 12)}" for number, label in enumerate(options, 1))
+
+
+def _fitting(facts: Mapping[str, str], room: int) -> list[str]:
+    """A fact is shown whole or not at all."""
+    lines = []
+    for topic, answer in facts.items():
+        if (cost := _cost(line := f"Topic {topic} says: {' '.join(mask(answer).split())}")) <= room:
+            room -= cost
+            lines.append(line)
+    return lines
 
 
 def _calendar(today: date) -> str:

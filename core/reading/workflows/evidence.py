@@ -10,6 +10,7 @@ from core.reading.acts import sets_a_condition
 from core.reading.builtin import read, read_message
 from core.reading.message import Message
 from core.reading.reading import Context, Field, Reading
+from core.reading.topics import RULES_OUT
 from core.reading.wish_words import is_a_phone_number
 from core.reading.workflows.quotes import Original, Span
 
@@ -21,7 +22,6 @@ _KINDS: dict[Field, tuple[str, ...]] = {
 }
 _DAY_OR_TIME = ("value.shift", "value.soon")
 _FOR_A_TABLE = ("link.food", "link.money", "link.for_the_table", *(f"note.{kind}" for kind in get_args(Kind)))
-_RULES_OUT = {"coeliac": "gluten", "celiac": "gluten", "lactose": "dairy", "セリアック": "グルテン"}
 _KANA = re.compile("[ぁ-ゖァ-ヺｦ-ﾟ]")
 _CAPITALISED = re.compile("(?<=[a-z,] )[A-Z][a-z]+")
 _FOREIGN_SHARE = 0.4
@@ -87,7 +87,7 @@ class Evidence:
     def noted_allergens(self) -> str:
         """The words of the allergies that are noted already, with the food that a condition stands for."""
         noted = " ".join(note.text for note in allergies_in(self.context.notes)).casefold()
-        return " ".join((noted, *(food for condition, food in _RULES_OUT.items() if condition in noted))).strip()
+        return " ".join((noted, *(food for condition, food in RULES_OUT.items() if condition in noted))).strip()
 
     def names_no_new_allergen(self, span: Span) -> bool:
         noted = self.noted_allergens()

@@ -27,7 +27,7 @@ def with_side_requests(reading: Reading, opinion: Opinion) -> Reading:
 
     context = opinion.evidence.context
     topics = {topic.casefold(): topic for topic in (*offers_in(context), *topics_in(context))}
-    topics = dict.fromkeys(("menu", "menus", "price"), "menu") | {"total": "price"} | topics
+    topics = dict.fromkeys(("menu", "menus"), "menu") | dict.fromkeys(("price", "total"), "price") | topics
     asks = opinion.all("ask") if opinion.thorough or {"?", "？"} & set(reading.text) else []
     asked = [topics.get(claim.value.casefold()) for claim in asks]
     known = [each for each in reading.questions if each.topic and (each.topic in asked or each.words not in asked)]

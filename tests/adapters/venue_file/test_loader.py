@@ -2,6 +2,7 @@ import re
 import unicodedata
 from dataclasses import fields
 from datetime import date
+from decimal import Decimal
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
@@ -94,6 +95,10 @@ def test_every_key_reaches_the_venue(read):
         "max_days_ahead": ("0", 0),
         "slot_minutes": ("15", 15),
         "holidays": ('"gb-sct"', "GB-SCT"),
+        "currency": ('"gbp"', "GBP"),
+        "service_percent": ('"12.5%"', Decimal("12.5")),
+        "service_min_party": ("6", 6),
+        "service_hours": ('"5-11pm"', (17 * 60, 23 * 60)),
         "closed_dates": ('[2027-01-01, "2027/1/2", "2027年1月3日"]', {date(2027, 1, day) for day in (1, 2, 3)}),
         "max_bookings_per_guest": ("2", 2),
         "waitlist_hold_minutes": ("15", 15),
@@ -132,6 +137,12 @@ def test_facts_keep_their_own_topics_and_lines(read):
     assert venue.facts["language"] == "英語も話せます。"
 
 
+@pytest.mark.parametrize("key", ["currency", "service_percent", "service_min_party", "service_hours"])
+def test_a_fact_may_have_the_name_of_a_later_setting(read, key):
+    venue = read(PLAIN.replace("[venue.facts]", f'[venue.facts]\n{key} = "Ask us."')).venues[0]
+    assert venue.facts[key] == "Ask us."
+
+
 def test_a_table_may_be_named_by_a_number(read):
     assert read(PLAIN.replace('"T2"', "2")).venues[0].tables == (Table("T1", 4, ("2",)), Table("2", 2))
 
@@ -148,6 +159,10 @@ def test_a_table_may_be_named_by_a_number(read):
             "Asia/Tokio",
             'timezone: "Asia/Tokio" is not the name of a time zone. Did you mean "Asia/Tokyo"',
         ),
+        ("timezone", 'currency = "£"\ntimezone', '"£" is not a currency. Write its three-letter code'),
+        ("timezone", "service_percent = 110\ntimezone", '"110" is not a percentage below 100'),
+        ("timezone", "service_min_party = 6\ntimezone", "when service is charged, but not how much"),
+        ("timezone", 'service_percent = 10\nservice_hours = "dinner"\ntimezone', 'service_hours: "dinner"'),
         ("Asia/Tokyo", "New York", 'Did you mean "America/New_York"?'),
         ("Asia/Tokyo", "EST", 'Did you mean "America/New_York"?'),
         ("Asia/Tokyo", "localtime", "is not the name of a time zone"),

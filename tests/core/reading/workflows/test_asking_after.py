@@ -1,5 +1,7 @@
 """Questions about a table in hand, and remarks beside it, with a good model. Today is Wednesday 8 May."""
 
+import re
+
 import pytest
 
 from tests.fakes.readings import play
@@ -62,12 +64,14 @@ async def test_until_a_course_is_chosen_each_has_a_total_with_the_drinks(talk):
     assert all(f"comes to {total}." in reply.text for total in (80, 232, 360)), reply
 
 
-async def test_a_model_sees_the_fact_that_a_question_touches_and_no_other(open_bot, server):
+async def test_a_model_sees_the_fact_that_a_question_touches_before_the_others(open_bot, server):
     venues = venue().replace("[venue.facts]", '[venue.facts]\ndogs = "Dogs are welcome."')
     bot = await open_bot(venues, openai_base_url=server.url, openai_model="scripted")
     reply = await play(bot, server, ["has the parking a zorblat charger? => ask:has the parking a zorblat charger?"])
     shown = server.requests[-1].user
-    assert ("Two spaces" in shown, "Dogs are" in shown, "Two spaces" in reply.text) == (True, False, False)
+    assert (shown.index("Two spaces") < shown.index("Dogs are"), "Two spaces" in reply.text) == (True, False)
+    await play(bot, server, ["zorblat us in on May 17 => book:zorblat us in | date:May 17=17 May"])
+    assert " says: " not in server.requests[-1].user
 
 
 async def test_the_only_venue_may_be_called_you(bot, talk):
@@ -211,10 +215,10 @@ async def test_a_wish_is_kept_without_the_yes_round_it(bot, talk):
 
 @pytest.mark.parametrize("question", ["may we bring a zorblat cake?", "ゾルブのケーキは持って行けますか"])
 async def test_a_model_sees_a_fact_whose_answer_shares_a_word_with_the_question(open_bot, server, question):
-    venues = venue().replace("[venue.facts]", '[venue.facts]\ncorkage = "Cakes are free. ケーキは無料です。"')
+    venues = re.sub("parking = .*", '\\g<0>\ncorkage = "Cakes are free. ケーキは無料です。"', venue())
     bot = await open_bot(venues, openai_base_url=server.url, openai_model="scripted")
     await play(bot, server, [f"{question} => ask:{question}=corkage"])
-    assert ("Cakes are free" in server.requests[-1].user, "Two spaces" in server.requests[-1].user) == (True, False)
+    assert server.requests[-1].user.index("Cakes are free") < server.requests[-1].user.index("Two spaces")
 
 
 async def test_a_question_is_answered_though_a_day_beside_it_was_called_chat(talk):

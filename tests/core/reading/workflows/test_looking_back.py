@@ -103,7 +103,9 @@ async def test_a_look_up_does_not_lose_a_change_beside_it(bot, talk):
     assert [booking.day.day for booking in await bot.bookings()] == [24]
 
 
-@pytest.mark.parametrize(("topic", "said"), [("total", "comes to 152."), ("price", "Tasting menu")])
+@pytest.mark.parametrize(
+    ("topic", "said"), [("total", "comes to 152."), ("price", "comes to 152."), ("menu", "Tasting")]
+)
 async def test_a_question_about_money_needs_no_menu_named(talk, topic, said):
     assert said in (await talk(f"{DRAFT}, the set menu", f"what's the damage? => ask:what's the damage?={topic}")).text
 

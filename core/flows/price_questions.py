@@ -1,0 +1,101 @@
+"""Questions about money: what a table's menus come to, the service charge, and what fits a budget."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from core.book.notes import Note
+from core.book.venue import Menu, Venue
+from core.catalogue import Catalogue, clock_time
+from core.dialogue.commands import AskVenue
+from core.dialogue.frames import Draft
+from core.flows.table_in_hand import table_in_hand
+from core.flows.turn import Turn
+from core.reading.topics import budget_in, holds, speaks_of
+from core.reading.wish_words import counts_in, is_drinks_plan, is_for_some, read
+from core.replies import cards
+
+_MOST_TOTALS = 4
+
+
+def totals(turn: Turn, venue: Venue, command: AskVenue) -> list[str]:
+    """For the table in hand. Drinks alone are no bill, so until a course is chosen each has a total too."""
+    table, names = table_in_hand(turn, venue, command)
+    ordered = [menu for menu in venue.menus if menu.name in names]
+    courses = [menu for menu in venue.menus if not is_drinks_plan(menu)]
+    bills = [ordered]
+    only_drinks = ordered and all(map(is_drinks_plan, ordered))
+    if only_drinks and len(courses) <= _MOST_TOTALS and not holds(turn.message.text, "link.per_head"):
+        bills += ([course, *ordered] for course in courses)
+    bills = [menus for menus in bills if all(menu.min_party <= (table.party_size or 0) for menu in menus)]
+    lines = [total for menus in bills if (total := _total(turn.say, venue, table, menus))]
+    if lines and not venue.service_percent:  # a fact may tell of a charge that these figures leave out
+        lines += (fact for fact in venue.facts.values() if speaks_of(fact, "service_charge"))
+    return lines
+
+
+def service_charge(turn: Turn, venue: Venue, command: AskVenue) -> str:
+    """The rule, and whether it holds for the table in hand. Empty if the venue file sets none."""
+    if not venue.service_percent:
+        return ""
+    say, (table, _) = turn.say, table_in_hand(turn, venue, command)
+    hours = [clock_time(minute) for minute in venue.service_hours or ()]
+    terms = (
+        say("price.service_party", least=venue.service_min_party) if venue.service_min_party > 1 else "",
+        say("price.service_hours", first=hours[0], last=hours[1]) if hours else "",
+    )
+    rule = say("price.service", percent=venue.service_percent, terms="".join(terms))
+    applies = venue.charges_service(table.party_size, table.minute)
+    return say.sentences(rule, "" if applies is None else say("price.applies" if applies else "price.does_not_apply"))
+
+
+def within_budget(turn: Turn, venue: Venue, command: AskVenue) -> str | None:
+    """Each course that the party can afford, with the drinks that they ask for. None if they name no budget."""
+    say, (table, ordered) = turn.say, table_in_hand(turn, venue, command)
+    priced = [menu for menu in venue.menus if menu.price and menu.min_party <= (table.party_size or menu.min_party)]
+    courses = [menu for menu in priced if not is_drinks_plan(menu)]
+    if not (courses and (budget := budget_in(turn.message.text))):
+        return None
+    named = {*ordered, *(name for each in read(venue, Note(turn.message.text)).mentions for name in each.names)}
+    drinks = [menu for menu in priced if is_drinks_plan(menu) and menu.name in named][:1]
+    meals = sorted((_for_one(venue, table, (each, *drinks)), each.name) for each in courses)
+    (limit, is_for_each), heads = budget, table.party_size or 1
+    if not is_for_each and limit > meals[-1][0] and limit >= meals[0][0] * heads / 2:  # too much to be for one
+        limit /= heads
+
+    def line(price: Decimal, course: str) -> str:
+        menus = say.all_of((course, *(menu.name for menu in drinks)))
+        return say("room.terms", name=menus, terms=say.money(price, venue.currency))
+
+    most, fitting = say.money(limit, venue.currency), [line(*meal) for meal in meals if meal[0] <= limit]
+    verdict = say("price.fits" if fitting else "price.nothing_fits", limit=most)
+    service = say("price.with_service", percent=venue.service_percent) if _rate(venue, table) else ""
+    return "\n".join(filter(None, (verdict, *(fitting or [line(*meals[0])]), service)))
+
+
+def _rate(venue: Venue, table: Draft) -> Decimal:
+    return venue.service_percent / 100 if venue.charges_service(table.party_size, table.minute) else Decimal()
+
+
+def _for_one(venue: Venue, table: Draft, menus: Sequence[Menu]) -> Decimal:
+    return sum(menu.price or 0 for menu in menus) * (1 + _rate(venue, table))
+
+
+def _total(say: Catalogue, venue: Venue, table: Draft, menus: Sequence[Menu]) -> str:
+    """Empty unless it is known how many have each menu."""
+    prices, counts = {menu.name: menu.price for menu in menus if menu.price}, counts_in(table.notes)
+    courses = {menu.name for menu in menus if not is_drinks_plan(menu)}
+    is_split = len(courses) > 1 or any(is_for_some(n.text) and read(venue, n).mentions for n in table.notes)
+    if not (size := table.party_size) or not menus or len(prices) < len(menus) or (is_split and courses - set(counts)):
+        return ""
+    heads = {name: counts.get(name, size) for name in prices}
+    amount = sum((prices[name] * count for name, count in heads.items()), Decimal())
+    net, gross = say.money(amount, venue.currency), amount * (1 + _rate(venue, table))
+    is_even = set(heads.values()) == {size}
+    orders = say.all_of(name if is_even else f"{name} ×{count}" for name, count in heads.items())
+    is_unsettled = venue.service_percent and venue.charges_service(size, table.minute) is None
+    return say.sentences(
+        say("price.total" if is_even else "price.split_total", menus=orders, party=cards.party(say, size), total=net),
+        say("price.gross", percent=venue.service_percent, total=say.money(gross, venue.currency)) * (gross > amount),
+        say("price.each", price=say.money(gross / size, venue.currency)) if is_even and size > 1 else "",
+        say("price.before_service") if is_unsettled else "",
+    )
