@@ -17,6 +17,7 @@ from core.dialogue.audience import from_the_audience
 from core.dialogue.briefing import brief
 from core.dialogue.buttons import interpret_tap
 from core.dialogue.commands import Command
+from core.dialogue.dead_ends import is_a_dead_end
 from core.dialogue.interpret import interpret, interpret_edit
 from core.dialogue.scene import Scene
 from core.dialogue.slash import interpret_slash, slash_command
@@ -120,10 +121,11 @@ async def _read(message: Incoming, services: Services, order: MessageOrder, thin
     long = len(text) > _LONG_MESSAGE
     readings, context = await asyncio.to_thread(_read_builtin, text, scene) if long else _read_builtin(text, scene)
     await order.after_colleagues(scene, readings)
-    doubtful = any(reading.text and reading.needs_model for reading in readings)
-    if not services.model or not doubtful or scene.hearing not in ("always", "owner") or message.edits:
+    if not services.model or scene.hearing not in ("always", "owner") or message.edits:
         return Heard(readings)
-    if from_the_audience(readings, scene):
+    if not any(reading.needs_model for reading in readings) and is_a_dead_end(_commands(scene, readings), scene):
+        readings = tuple(replace(reading, second_look=True) for reading in readings)
+    if not any(reading.text and reading.needs_model for reading in readings) or from_the_audience(readings, scene):
         return Heard(readings)
     await order.let_others_pass()
     if not (verdict := await services.store.run(lambda tx: _screen(tx, services, message))).passed:

@@ -25,7 +25,7 @@ from core.flows import (
     waitlist,
 )
 from core.flows.battle import flow as battle
-from core.flows.draft import edit
+from core.flows.draft import edit, large_party
 from core.flows.host import routes as host
 from core.flows.plan import flow as plan
 from core.flows.poll import routes as poll
@@ -116,12 +116,14 @@ COMMANDS: dict[type[Command], Handler] = {
     c.MarkAgreed: edit.mark_agreed,
     c.KeepEarlierBooking: carry_over.keep_earlier,
     c.StartChange: modify.start,
+    c.SuggestChange: modify.suggest,
     c.StartCancel: cancel.start,
     c.ListBookings: lookup.list_bookings,
     c.AskWhichBooking: lookup.start_asking_which,
     c.SetDetails: carry_over.set_details,
     c.AddNotes: edit.add_notes,
     c.RemoveNotes: edit.remove_notes,
+    c.AddSecondTable: large_party.add_second_table,
     c.ShowFreeTimes: edit.show_free_times,
     c.JoinWaitlist: edit.join_waitlist,
     c.Edit: booking_form.ask_what_to_change,

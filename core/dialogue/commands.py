@@ -89,6 +89,13 @@ class RemoveNotes(Command):
 
 
 @dataclass(frozen=True)
+class AddSecondTable(Command):
+    """For the rest of a party that cannot all sit together."""
+
+    party_size: int
+
+
+@dataclass(frozen=True)
 class ShowFreeTimes(Command):
     details: Details
 
@@ -202,6 +209,13 @@ class AddToColleaguesDraft(Command):
 
 
 @dataclass(frozen=True)
+class SuggestChange(Command):
+    """To the table of somebody else in the thread."""
+
+    details: Details
+
+
+@dataclass(frozen=True)
 class ShowNotes(OnBooking):
     pass
 
@@ -277,7 +291,8 @@ class Say(Command):
     what: Literal[
         "help", "greeting", "thanks", "empty", "no_words", "unknown_command", "nothing_open", "all_set", "no_allergy",
         "no_bookings", "no_such_note", "no_open_call", "late", "open_group", "outdated", "not_your_button",
-        "no_hurry", "only_tables", "none_to_change", "colleagues_table", "none_like_that", "two_tables",
+        "no_hurry", "only_tables", "none_to_change", "colleagues_table", "none_like_that",
+        "two_tables",  # only in buttons that release 0.5.0 stored
     ]  # fmt: skip
     about: str = ""
     """A booking's code, or the name of an unknown slash command."""

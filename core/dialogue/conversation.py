@@ -9,7 +9,7 @@ from core.book.booking import Booking
 from core.dialogue.commands import Command
 from core.dialogue.frames import Frame, NewBooking
 from core.messages import Place, Style
-from core.reading.reading import Field
+from core.reading.reading import Details, Field
 from core.store import Transaction
 
 LIFE = timedelta(days=1)
@@ -166,6 +166,27 @@ class DroppedDraft:
         dropped = tx.records.get(cls, _key(user, place))
         tx.records.delete(cls, _key(user, place))
         return dropped.draft if dropped else None
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    """The last change that somebody has asked for in another's thread. It holds none of their words."""
+
+    kind: ClassVar[str] = "suggestion"
+
+    details: Details
+
+    @classmethod
+    def load(cls, tx: Transaction, place: Place) -> Details | None:
+        suggestion = tx.records.get(cls, place.key)
+        return suggestion.details if suggestion else None
+
+    def save(self, tx: Transaction, user: str, place: Place) -> None:
+        tx.records.put(place.key, self, owner=user, until=tx.now + LIFE)
+
+    @classmethod
+    def drop(cls, tx: Transaction, place: Place) -> None:
+        tx.records.delete(cls, place.key)
 
 
 @dataclass(frozen=True)

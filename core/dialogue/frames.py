@@ -105,6 +105,10 @@ class NewBooking(Draft):
     """That booking's party, when this was last shown."""
     earlier_fate: Literal["stays", "moves", "clashes"] = "stays"
     """Whether the yes cancels that booking: no, yes, or only if the two are at the same time."""
+    second_table: int = 0
+    """So many more of the party get a table like this one, once it is booked."""
+    first_table: str = ""
+    """The code of the table that the rest of the party has."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,7 +10,7 @@ from core.dialogue import commands as c
 from core.dialogue.audience import from_the_audience
 from core.dialogue.booking_filter import BookingFilter
 from core.dialogue.commands import Command
-from core.dialogue.edits import edits
+from core.dialogue.edits import edits, notes_in
 from core.dialogue.frames import Cancellation, Change, Erasure, NewBooking
 from core.dialogue.host.answers import host_answers
 from core.dialogue.open_question import answer
@@ -19,6 +19,7 @@ from core.dialogue.run_requests import run_requests
 from core.dialogue.scene import Scene
 from core.dialogue.shared_bookings import about_shared_booking
 from core.dialogue.side_requests import side_requests
+from core.dialogue.suggestions import with_suggestion
 from core.dialogue.team_requests import edited_vote, team_requests
 from core.reading.reading import Hint, Reading
 from core.reading.wish_words import is_a_phone_number
@@ -63,7 +64,7 @@ def _part(reading: Reading, scene: Scene) -> list[Command]:
         reading = _overheard(reading)
     elif commands := run_requests(reading, scene) or about_shared_booking(reading, scene):
         return commands
-    side, reading = side_requests(_back_in_their_name(reading, scene), scene)
+    side, reading = side_requests(with_suggestion(_back_in_their_name(reading, scene), scene), scene)
     if scene.hearing == "owner" and not _is_clear(reading):
         reading = reading.without_details()
     main = answer(reading, scene)
@@ -95,6 +96,8 @@ def _later_part(reading: Reading, scene: Scene, earlier: list[Command]) -> list[
         side, reading = side_requests(reading, scene)
         return [*side, *edits(reading, scene)]  # a remark on the table that was just asked for
     splits = _splits_the_party(reading, scene, earlier)
+    if splits and reading.party_size and not notes_in(reading, scene):
+        return [*side_requests(reading, scene)[0], c.AddSecondTable(reading.party_size)]
     if reading.intent == "new" and (is_booking or splits or "another" in reading.hints):
         hints: set[Hint] = {"another"} if reading.party_size else {"another", "same_party"}
         hints |= {"same_time"} if splits else set()

@@ -46,7 +46,8 @@ def request(reading: Reading, scene: Scene) -> list[Command]:
         expects_one = (
             reading.stated and reading.intent == "modify" and not (scene.own or scene.turned_down or scene.top)
         )
-        warning = [c.Say("none_to_change")] if expects_one else []
+        corrects_itself = "instead" in reading.hints and reading.is_whole_request and not reading.names_booking
+        warning = [c.Say("none_to_change")] if expects_one and not corrects_itself else []
         return [*warning, *new_booking(reading, scene, Request.of(scene.here[0]) if scene.here else None)]
     if (reading.stated and reading.intent == "modify") or details_in(reading).gives_values:
         return _change(reading, scene)

@@ -22,7 +22,7 @@ from core.dialogue.run_commands import RunsHere
 from core.dialogue.team_frames import PollBooking
 from core.messages import Incoming
 from core.outbox import CardState
-from core.reading.reading import Context, Reading, listed_in
+from core.reading.reading import Context, Details, Reading, listed_in
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,8 @@ class Scene:
     """Other people's bookings in which the writer has, or had, a part."""
     others_drafting: tuple[str, ...] = ()
     """Other people who are making a booking here."""
+    suggestion: Details | None = None
+    """What a colleague would like changed, until the owner next answers."""
     runs: RunsHere = RunsHere()
     poll: Poll | None = None
     """The thread's, until it has been booked or dropped."""

@@ -10,6 +10,7 @@ from core.dialogue.edits import details_in
 from core.dialogue.frames import OwnNotesRemoval
 from core.dialogue.open_question import on_one_of
 from core.dialogue.scene import Scene
+from core.dialogue.suggestions import suggested
 from core.dialogue.team_commands import JoinGroup, LeaveGroup, PickDiet
 from core.reading.reading import Reading
 
@@ -23,16 +24,7 @@ def about_shared_booking(reading: Reading, scene: Scene) -> list[Command]:
         if commands := _rsvp(reading, scene, dinners) or about_a_call(reading, scene, requests):
             return commands
     notes = _own_notes(reading, scene)
-    return [*notes, c.Say("colleagues_table")] if _alters_a_colleagues_table(reading, scene) else notes
-
-
-def _alters_a_colleagues_table(reading: Reading, scene: Scene) -> bool:
-    """ "I'm in, and so is Bo" asks for no table of their own. It takes an open dinner for them to join."""
-    is_a_guest = (scene.others_drafting or scene.others_here) and not (scene.own or scene.frame or scene.poll)
-    joins = "in" in reading.acts or reading.party_change or (reading.intent == "modify" and reading.gives_values)
-    wants_their_own = reading.intent != "modify" and (reading.dates or reading.times)
-    is_open = any(booking.group for booking in scene.others_here)
-    return bool(is_a_guest and joins) and not (is_open or wants_their_own) and scene.hearing == "always"
+    return [*notes, change] if (change := suggested(reading, scene)) else notes
 
 
 def _rsvp(reading: Reading, scene: Scene, dinners: list[Booking]) -> list[Command]:

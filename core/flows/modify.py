@@ -7,7 +7,8 @@ from core.book.events import Event, Request
 from core.book.notes import allergies_in
 from core.book.placement import Placement
 from core.book.reservations import reserve
-from core.dialogue.commands import StartChange
+from core.dialogue.commands import StartChange, SuggestChange
+from core.dialogue.conversation import Suggestion
 from core.dialogue.frames import Cancellation, Change
 from core.flows.calls import is_agreed, with_agreement
 from core.flows.draft.advance import advance, confirm_or_discard, note_options
@@ -25,6 +26,12 @@ def start(turn: Turn, command: StartChange) -> None:
     turn.draft_refused = booking is None
     if booking:
         open_change(turn, booking, as_staff=as_staff, tentative=command.tentative)
+
+
+def suggest(turn: Turn, command: SuggestChange) -> None:
+    turn.enter("help")
+    Suggestion(command.details).save(turn.tx, turn.user, turn.place)
+    turn.answer(turn.say("talk.suggested"))
 
 
 def open_change(turn: Turn, booking: Booking, *, as_staff: bool = False, tentative: bool = False) -> None:

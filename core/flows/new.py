@@ -15,6 +15,7 @@ from core.dialogue.frames import NewBooking
 from core.flows.calls import is_agreed, with_agreement
 from core.flows.draft.advance import advance, confirm_or_discard, note_options
 from core.flows.draft.earlier_booking import caught_up, earlier_booking, given_up, group_of, has_notes_from_elsewhere
+from core.flows.draft.large_party import second_table, which_of_two
 from core.flows.draft.wishes import order_of
 from core.flows.turn import Prompt, Turn
 from core.flows.voice.flow import add_voice_line
@@ -99,6 +100,8 @@ def confirm(turn: Turn, draft: NewBooking) -> None:
     announce(turn, with_agreement(turn, draft, event), draft.notes)
     if old := given_up(turn, draft, event.booking):
         _give_up(turn, old)
+    if draft.second_table:
+        turn.push(second_table(draft, event.booking))
 
 
 def deny(turn: Turn, draft: NewBooking) -> None:
@@ -135,6 +138,7 @@ def _read_back(turn: Turn, draft: NewBooking, placement: Placement) -> Prompt:
     question = "new.read_back_request" if booking.call else "new.read_back"
     agreed = is_agreed(draft, booking)
     text = say.sentences(
+        which_of_two(turn, draft, booking),
         say("call.read_back_agreed", restaurant=booking.restaurant) if agreed else say(question),
         say("new.must_phone", restaurant=booking.restaurant) if booking.status == "requested" and not agreed else "",
         say("new.needs_approval") if booking.status == "pending" else "",
@@ -179,4 +183,5 @@ def _earlier_draft(turn: Turn) -> NewBooking | None:
 
 
 def _has_another(turn: Turn, draft: NewBooking, booking: Booking) -> bool:
-    return any(other.overlaps(booking) and other.code != draft.follows for other in turn.book.owned_by(turn.user))
+    known = (draft.follows, draft.first_table)
+    return any(other.overlaps(booking) and other.code not in known for other in turn.book.owned_by(turn.user))

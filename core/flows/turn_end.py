@@ -15,7 +15,7 @@ from core.dialogue.commands import (
     OffTopic,
     Say,
 )
-from core.dialogue.conversation import LIFE, Exchange, Transcript
+from core.dialogue.conversation import LIFE, Exchange, Suggestion, Transcript
 from core.dialogue.team_commands import JoinGroup
 from core.flows.events import publish
 from core.flows.outdated_cards import retire_used_cards, subject_of
@@ -83,6 +83,8 @@ def _remember(turn: Turn, card: Card | None, commands: list[Command]) -> None:
             thread.save(turn.tx, turn.place)
     if card is None and not message.edits:
         return
+    if scene.suggestion and (scene.here or scene.draft) and not all(isinstance(c, AskVenue) for c in commands):
+        Suggestion.drop(turn.tx, turn.place)
     heard = scene.conversation.heard if message.edits else message.id
     conversation = replace(
         scene.conversation, stack=tuple(turn.stack), heard=heard, after_allergy=_gave_allergy(commands)

@@ -11,7 +11,7 @@ from core.book.polls import poll_in
 from core.book.store import BookTransaction
 from core.catalogue import DEFAULT_LANGUAGE, catalogue
 from core.dialogue.buttons import token_in
-from core.dialogue.conversation import Conversation, Focus, Transcript
+from core.dialogue.conversation import Conversation, Focus, Suggestion, Transcript
 from core.dialogue.frames import NewBooking, Unprompted
 from core.dialogue.hearing import Thread
 from core.dialogue.scene import Scene
@@ -80,6 +80,7 @@ def load_scene(book: Book, message: Incoming) -> Scene:
         in_thread=tuple(tx.bookings.upcoming(place=place.key) if place.thread else ()),
         tied=tuple(tied_to(book, user)),
         others_drafting=tuple(other.user for other in drafting if other.user != user),
+        suggestion=Suggestion.load(tx, place) if place.thread and thread.shared else None,
         runs=runs,
         poll=poll_in(tx, place),
         invitation=invitation,

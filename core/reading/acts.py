@@ -85,13 +85,19 @@ def _stands(message: Message, phrase: Phrase, reading: Reading, unknown: float, 
     if hedged and act not in ("no", "never_mind", "they_declined", "they_offered"):
         return False
     opens = phrase.start == 0 and "weak" not in phrase and bool(reading.gives_details or reading.questions)
-    if act in _NEVER_ASKED and is_question(message, message.clause_of[phrase.start]) and not opens:
+    is_asked = is_question(message, message.clause_of[phrase.start]) and not _is_a_polite_order(message, phrase)
+    if act in _NEVER_ASKED and is_asked and not opens:
         return False
     if "weak" in phrase and (reading.gives_details or reading.questions or message.has("cue.book", "cue.change")):
         return False
     if "weak" in phrase and "confirm" not in message.context.asked and message.has("cue.cancel", "cue.lookup"):
         return False
     return unknown <= (0 if act in _SHORT else _SPARE_WORDS_IN_A_REPORT) or (opens and act in ("yes", "no"))
+
+
+def _is_a_polite_order(message: Message, phrase: Phrase) -> bool:
+    """ "Can you book it?" asks for no answer."""
+    return "polite" in phrase and bool(message.after(phrase.start, "link.can_you"))
 
 
 def _is_agreement(message: Message, reading: Reading, acts: set[Act], unknown: float) -> bool:

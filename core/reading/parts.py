@@ -81,7 +81,7 @@ def read_parts(text: str, context: Context) -> tuple[Reading, ...]:
     for words in later:
         if not _only_spares_one(readings[-1], reading := read(words, alone), context):
             readings.append(_after(readings[-1], reading))
-    if context.has_bookings:  # which booking each part is about is easily mistaken
+    if context.has_bookings or not all(each.is_whole_request for each in readings):  # such a cut is easily mistaken
         readings = [replace(each, second_look=each.complete) for each in readings]
     return _with_own_allergies(_with_delays_as_reasons(readings, context), context)
 
@@ -168,6 +168,12 @@ def _begins_anew(message: Message, tokens: range) -> bool:
     return bool(stretch.verb or stretch.days)
 
 
+def _ends_in_a_correction(stretch: _Stretch) -> bool:
+    """As "Friday at 7... no wait," does."""
+    words = [index for index in stretch.tokens if stretch.message.tokens[index].shape != "mark"]
+    return bool(words and stretch.message.before(words[-1] + 1, "link.correction"))
+
+
 def _is_another_request(first: _Stretch, clause: _Stretch, second: _Stretch) -> bool:
     message = first.message
     if "late" in (first.verb, clause.verb) and first.verb != clause.verb:
@@ -177,7 +183,8 @@ def _is_another_request(first: _Stretch, clause: _Stretch, second: _Stretch) -> 
     if says_another and first.has("act.yes") and not first.fields and "confirm" in message.context.asked:
         return True
     is_fallback = clause.has("link.fallback") or message.before(clause.tokens.start, "link.ranks")
-    if is_fallback or (clause.has("link.instead") and first.verb != "cancel"):
+    corrects = clause.has("link.instead") or _ends_in_a_correction(first)
+    if is_fallback or (corrects and first.verb != "cancel"):
         return False
     if not clause.days or not first.days or set(clause.days) <= set(first.days):
         return says_another and clause.has("link.another") and "time" in first.fields & second.fields

@@ -27,8 +27,10 @@ def set_aside_later_moments(message: Message) -> None:
     """ "We must leave by nine" and "I'll confirm tomorrow" say when something else happens."""
     for phrase in message.all("value.date", "value.time", "value.number"):
         links = message.find("link.is_for_later", message.clause_of[phrase.start])
-        if any(link.start <= phrase.start <= link.end + 1 for link in links):
-            _set_aside(message, [phrase])
+        if found := [link for link in links if link.start <= phrase.start <= link.end + 1]:
+            is_their_leaving = "leaving" in found[0] and phrase.kind == "value.time"
+            message.recast(phrase, "value.passing", **({**phrase.slots, "leaving": 1} if is_their_leaving else {}))
+            message.guessed = True
 
 
 def weigh_passing_values(message: Message, restaurant: str | None, picking: Collection[Phrase]) -> None:

@@ -52,6 +52,8 @@ MEALS: dict[Meal, range] = {
     "lunch": range(11 * 60, 16 * 60),
     "evening": range(16 * 60, 48 * 60),
 }
+A_SITTING = 4 * 60
+"""How far "before 8" and "after 8" reach. Lunch is not what "before 8pm" asks for."""
 
 Act = Literal[
     "yes",  # "sounds good", "confirm", お願いします, 👍; also the "yes" of "yes but make it 5"
@@ -192,6 +194,12 @@ class Wish:
     any_time: bool = False
     near: int | None = None
     """The minute that would suit them best."""
+
+    @property
+    def is_wide(self) -> bool:
+        """No table in it is plainly the best, as in "some time in the afternoon"."""
+        is_long = all(last - first > A_SITTING for first, last in self.windows)
+        return is_long and self.lean == "usual" and self.near is None
 
     @property
     def settles(self) -> set[Field]:

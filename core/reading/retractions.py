@@ -13,6 +13,8 @@ from core.reading.reading import Retraction
 from core.reading.wish_words import is_a_phone_number, is_their_number, number_of
 
 _ABOUT_FOOD = ("allergy", "diet")
+_FEW_DIGITS = 2
+_LIKE_A_TIME = re.compile("[012]?[0-9](?:00|15|30|45)")
 _QUOTED = re.compile('[「『"“]([^「『"“”』」]+)[」』"”]')
 
 
@@ -59,18 +61,35 @@ def _disowned_number(message: Message) -> list[Retraction]:
 def _corrected_number(message: Message) -> list[Note]:
     """ "Wrong number, it ends 5679"."""
     noted = [note.text for note in message.context.notes if is_a_phone_number(note)]
-    for link in message.find("link.ends_in", range(len(message.tokens))) if len(noted) == 1 else ():
-        ending = message.quote(link.end - 1, link.end)
-        if noted[0][-len(ending) :].isdigit() and not noted[0].endswith(ending):
-            sentence = next(each for each in message.sentences() if link.start in each)
-            for clause in message.clauses:
-                if (clause.start in sentence and not _has_values(message, clause)) or message.find(
-                    "link.wrong_number", clause
-                ):
-                    message.take(clause.start, clause.stop)
-            message.take(link.start, link.end)
-            return [Note(noted[0][: -len(ending)] + ending)]
-    return []
+    if len(noted) != 1 or not (found := _new_ending(message, noted[0]) or _swapped_digits(message, noted[0])):
+        return []
+    words, number = found
+    sentence = next(each for each in message.sentences() if words.start in each)
+    message.take(words.start, words.stop)
+    for clause in message.clauses:
+        is_beside = clause.start in sentence and not _has_values(message, clause)
+        if is_beside or message.find("link.wrong_number", clause):
+            message.take(clause.start, clause.stop)
+    return [Note(number)]
+
+
+def _new_ending(message: Message, number: str) -> tuple[range, str] | None:
+    for link in message.find("link.ends_in", range(len(message.tokens))):
+        ending = message.tokens[link.end - 1].key
+        if number[-len(ending) :].isdigit() and not number.endswith(ending):
+            return range(link.start, link.end), number[: -len(ending)] + ending
+    return None
+
+
+def _swapped_digits(message: Message, number: str) -> tuple[range, str] | None:
+    """Two runs of as many digits, of which only one is in the number: "900132, not 900123"."""
+    runs = {index: token.key for index, token in enumerate(message.tokens) if token.shape == "digits"}
+    old = [run for run in runs.values() if number.count(run) == 1]
+    new = [run for run in runs.values() if run not in number]
+    is_a_time = all(map(_LIKE_A_TIME.fullmatch, runs.values())) and not message.holds("topic.phone")
+    if is_a_time or len(runs) != 2 or len(old) != len(new) or not old or not _FEW_DIGITS < len(old[0]) == len(new[0]):
+        return None
+    return range(min(runs), max(runs) + 1), number.replace(old[0], new[0])
 
 
 def _pass_over_an_echo(message: Message) -> None:

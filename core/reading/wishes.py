@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from core.reading.chart import Phrase
 from core.reading.message import Message
-from core.reading.reading import Reading, Wish
+from core.reading.reading import A_SITTING, Reading, Wish
 from core.reading.times import resolve_time
 
-A_SITTING = 4 * 60
-"""How far "before 8" and "after 8" reach. Lunch is not what "before 8pm" asks for."""
+_A_QUICK_MEAL = 60
+_USUAL_STAY = 120
 
 
 def read_wish(message: Message, reading: Reading) -> Reading:
@@ -21,7 +21,7 @@ def read_wish(message: Message, reading: Reading) -> Reading:
     if len(reading.dates) > 1:
         ranks = [*ranks, *filter(None, (message.before(p.start, "link.prefers") for p in message.all("value.date")))]
     if not (windows or extreme or leaves_it or ranks):
-        return reading
+        return _in_time_to_leave(message, reading)
     for link in (*leaves_it, *ranks):
         message.take(link.start, link.end, but=message.all("value.meal", "value.date", "value.time", "value.span"))
     only_after = bool(bounded) and all("at_least" in phrase for phrase in bounded) and len(windows) > 0
@@ -33,6 +33,19 @@ def read_wish(message: Message, reading: Reading) -> Reading:
         any_time=bool(windows or extreme or (leaves_it and not reading.times) or (ranks and reading.time_choice)),
     )
     return replace(reading, wish=wish, time_choice=reading.time_choice and not windows)
+
+
+def _in_time_to_leave(message: Message, reading: Reading) -> Reading:
+    """ "We must be out by 7:30" asks for a table early enough, unless they name one."""
+    ends = [phrase for phrase in message.find("value.time", range(len(message.tokens))) if "leaving" in phrase]
+    if len(ends) != 1 or reading.time_shift or not (reading.dates or "time" in message.context.asked):
+        return reading
+    stay = max((venue.stay_minutes for venue in message.context.listed), default=0) or _USUAL_STAY
+    end = resolve_time(ends[0].slots, reading.meal)[0]
+    if reading.times and reading.times[0] < end:  # a later one is that of whatever they are leaving for
+        return reading
+    wish = Wish(((end - A_SITTING, end - _A_QUICK_MEAL),), any_time=True, near=end - stay)
+    return replace(reading, times=(), wish=wish)
 
 
 def _windows(message: Message, bounded: list[Phrase], reading: Reading) -> tuple[tuple[int, int], ...]:

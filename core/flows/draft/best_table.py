@@ -14,13 +14,13 @@ from core.flows.draft.ask import USUAL_TIME, floor_on
 from core.flows.draft.merge import D
 from core.flows.draft.wishes import wishes_of
 from core.flows.turn import Turn
-from core.reading.reading import MEALS, Wish
-from core.reading.wishes import A_SITTING
+from core.reading.reading import A_SITTING, MEALS, Wish
 from core.replies import cards
 from core.replies.refusals import refusal_text
 
 MOST_DAYS = 31
 _EVERY = 30
+_AN_HOUR = 60
 
 
 def with_best_table(turn: Turn, draft: D, current: Booking | None) -> D:
@@ -92,7 +92,8 @@ def _times(turn: Turn, draft: Draft, wish: Wish, day: date, current: Booking | N
     elif draft.meal:
         times = [minute for minute in times if minute in MEALS[draft.meal]]
     usual = wish.near or (USUAL_TIME if draft.meal in (None, "evening") else 12 * 60)
-    if wish.lean == "usual":
+    is_narrow = any(last - first <= _AN_HOUR for first, last in wish.windows)  # then its start is the best
+    if wish.lean == "usual" and (wish.near or not is_narrow):
         return sorted(times, key=lambda minute: abs(minute - usual))
     in_likeliest = [m for m in times if any(first <= m <= last for first, last in wish.windows[:1])]
     return sorted(in_likeliest or times, reverse=wish.lean == "late")

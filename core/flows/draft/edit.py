@@ -30,6 +30,8 @@ def set_details(turn: Turn, command: SetDetails) -> None:
         turn.answer(turn.say("change.other_restaurant", restaurant=named))
         return
     details = command.details
+    if isinstance(draft, NewBooking) and details.party_size not in (None, draft.party_size):
+        draft = replace(draft, second_table=0)  # a new figure may be for everybody
     if type(draft) is NewBooking or isinstance(draft, Series):
         draft, details = with_dates(draft, details, turn.book.today(named or draft.restaurant))
     elif details.repeat and details.repeat.every + len(details.repeat.days):

@@ -1,15 +1,16 @@
-"""What is offered to a party that is too large to sit together."""
+"""A party that is too large to sit together is offered two tables, which are read back one after the other."""
 
 from dataclasses import replace
 
+from core.book.booking import Booking
 from core.book.events import Refusal
 from core.book.venue import Venue
-from core.dialogue.commands import AddNotes, Say, SetDetails, StartBooking
+from core.dialogue.commands import AddSecondTable, SetDetails
 from core.dialogue.conversation import Option
-from core.dialogue.edits import details_of
 from core.dialogue.frames import Draft, NewBooking
 from core.flows.turn import Turn
 from core.reading.reading import Details
+from core.replies import cards
 from core.replies.staff import reaches_staff
 
 
@@ -21,12 +22,34 @@ def what_else_would_do(turn: Turn, draft: Draft, refusal: Refusal) -> tuple[str,
     sizes = _halves(venue, refusal.request.party_size or 0) if type(draft) is NewBooking else None
     if not sizes:
         return say("ask.or_staff") if reaches_staff(turn.book, venue) else "", []
-    second = replace(details_of(draft), restaurant=venue.name, party_size=sizes[1])
-    # Nobody knows yet who will sit where, so both tables get every note.
-    commands = (SetDetails(Details(party_size=sizes[0])), StartBooking(), SetDetails(second), AddNotes(draft.notes))
     label = say("button.two_tables", first=sizes[0], second=sizes[1])
-    option = Option(label, (Say("two_tables"), *commands), listed=True)
+    option = Option(label, (SetDetails(Details(party_size=sizes[0])), AddSecondTable(sizes[1])), listed=True)
     return say("ask.or_split", first=sizes[0], second=sizes[1]), [option]
+
+
+def add_second_table(turn: Turn, command: AddSecondTable) -> None:
+    if isinstance(draft := turn.frame, NewBooking) and not turn.draft_refused:
+        turn.update(replace(draft, second_table=command.party_size))
+
+
+def second_table(draft: NewBooking, first: Booking) -> NewBooking:
+    """Nobody knows yet who will sit where, so both tables get every note."""
+    table = replace(draft.request, party_size=draft.second_table)
+    return NewBooking(**vars(table), name=draft.name, notes=draft.notes, first_table=first.code)
+
+
+def which_of_two(turn: Turn, draft: NewBooking, booking: Booking) -> str:
+    """For the read-back. Empty if the party is not split."""
+    say, venue = turn.say, turn.book.venue_of(booking)
+    if draft.second_table:
+        everybody = cards.party(say, booking.party_size + draft.second_table)
+        return say("new.first_table", party=everybody, rest=cards.party(say, draft.second_table))
+    if not (venue and draft.first_table and (first := turn.tx.bookings.get(draft.first_table))):
+        return ""
+    areas = [next((table.area for table in venue.tables_named(each.tables)), "") for each in (first, booking)]
+    rooms = [area or say("room.regular") for area in areas]
+    apart = say("new.tables_apart", first=rooms[0], second=rooms[1]) if areas[0] != areas[1] else ""
+    return say.sentences(say("new.second_table"), apart)
 
 
 def _halves(venue: Venue, size: int) -> tuple[int, int] | None:

@@ -55,6 +55,8 @@ def _with_value(reading: Reading, field: Field, opinion: Opinion) -> Reading:
         is_worked_out = opinion.thorough and (evidence.has_unknown(spans) or not evidence.is_plain(field, spans))
         keeps_out = is_unsupported or (is_accounted_for and not is_worked_out)
         return reading if keeps_out else values.with_field(reading, field, model)
+    if field == "time" and reading.wish and reading.wish.near and values.is_exact(model):
+        return reading  # both count back from when the guest must leave, and only a wish can give way to the hours
     if opinion.thorough and any(claim.is_fallback for claim in claims):
         return values.with_field(reading, field, model)
 

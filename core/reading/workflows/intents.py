@@ -39,7 +39,7 @@ def with_meaning(reading: Reading, opinion: Opinion) -> Reading:
         return reading
     starts = sorted(opinion.all(*STARTS), key=lambda claim: claim.do == "off_topic")
     reading = _with_start(reading, starts[0], opinion) if starts else _with_no_start(reading, opinion)
-    has_a_best = starts and reading.wish and (reading.wish.windows or reading.wish.lean != "usual")
+    has_a_best = starts and reading.wish and not reading.wish.is_wide
     return replace(reading, intent="new") if reading.intent == "availability" and has_a_best else reading
 
 
@@ -75,7 +75,8 @@ def _with_start(reading: Reading, claim: Claim, opinion: Opinion) -> Reading:
         gives_up = opinion.thorough and briefing.draft and can_discard(reading, opinion)
         return given_up(reading) if gives_up else reading
     if is_about_the_draft and intent in ("new", "modify") and not builtin.stated:
-        return reading
+        asks_for_it_again = opinion.flawless and not (reading.gives_details or reading.unread or reading.acts)
+        return replace(reading, intent=intent, stated=True) if asks_for_it_again else reading
     if not builtin.stated and not opinion.thorough and relevance.plainly_booking(builtin, context):
         return reading
     if intent in ("modify", "cancel") and builtin.is_whole_request and not context.has_bookings:

@@ -1,0 +1,39 @@
+"""Replies that get the guest nowhere. The reader has often misread such a message, however sure it was."""
+
+from collections.abc import Sequence
+
+from core.dialogue import commands as c
+from core.dialogue.commands import Command
+from core.dialogue.scene import Scene
+from core.reading.reading import Question
+
+_NOTHING_TO_GO_ON = ("no_such_note", "only_tables")
+_ALWAYS_ANSWERED = ("hours", "last_orders", "duration", "seating", "allergens")
+
+
+def is_a_dead_end(commands: Sequence[Command], scene: Scene) -> bool:
+    return any(_leads_nowhere(command, scene) for command in commands)
+
+
+def _leads_nowhere(command: Command, scene: Scene) -> bool:
+    match command:
+        case c.Say():
+            return command.what in _NOTHING_TO_GO_ON
+        case c.AskAgain():
+            return command.why == "missed"
+        case c.AskVenue():
+            return not all(_has_an_answer(question, command.restaurant, scene) for question in command.questions)
+    return False
+
+
+def _has_an_answer(question: Question, restaurant: str | None, scene: Scene) -> bool:
+    """Of an unlisted restaurant nothing is known, whatever the topic."""
+    venue = scene.directory.find(restaurant) if restaurant else scene.directory.sole_venue
+    if not (venue and venue.facts):
+        return question.topic is not None
+    by_the_file = {
+        **dict.fromkeys(("menu", "price"), bool(venue.menus)),
+        **dict.fromkeys(("private_room", "terrace"), any(venue.areas)),
+        "service_charge": bool(venue.service_percent),
+    }
+    return question.topic in (*_ALWAYS_ANSWERED, *venue.facts) or by_the_file.get(question.topic or "", False)

@@ -1,0 +1,33 @@
+"""A change that a colleague has asked for. Only the owner can take it up, and it is read back like any other."""
+
+from dataclasses import replace
+
+from core.dialogue import commands as c
+from core.dialogue.scene import Scene
+from core.reading.reading import Details, Reading
+from core.reading.topics import holds
+
+
+def suggested(reading: Reading, scene: Scene) -> c.SuggestChange | None:
+    """ "I'm in, and so is Bo" asks for no table of their own. It takes an open dinner for them to join."""
+    is_a_guest = (scene.others_drafting or scene.others_here) and not (scene.own or scene.frame or scene.poll)
+    joins = "in" in reading.acts or reading.party_change or (reading.intent == "modify" and reading.gives_values)
+    wants_their_own = reading.intent != "modify" and (reading.dates or reading.times)
+    is_open = any(booking.group for booking in scene.others_here)
+    if not (is_a_guest and joins) or is_open or wants_their_own or scene.hearing != "always":
+        return None
+    details = replace(reading.details, restaurant=None, guest_name=None, rivals=())
+    return c.SuggestChange(details if details.gives_values else Details(party_change=1))
+
+
+def with_suggestion(reading: Reading, scene: Scene) -> Reading:
+    """ "Do as Kim says". So is a bare yes, or a wish for a change that names none, if the bot has asked nothing."""
+    if not scene.suggestion or not (scene.draft or scene.here) or reading.gives_values or "no" in reading.acts:
+        return reading
+    agrees = not scene.top and not reading.notes and ("yes" in reading.acts or reading.intent == "modify")
+    refers = holds(reading.text, "link.as_they_say")
+    if not (agrees or refers) or reading.intent == "cancel":
+        return reading
+    unread = tuple(each for each in reading.unread if each.kind == "wish" and not refers)
+    taken_up = replace(reading, **vars(scene.suggestion), intent="modify", stated=True, names_booking=False)
+    return replace(taken_up, unread=unread, acts=reading.acts - {"yes"}, hints=reading.hints | {"new_day"})
