@@ -130,9 +130,9 @@ class Floor:
         crowded = most is not None and (arriving := self._arrivals[minute // 15]) > 0 and arriving + party_size > most
         return not crowded and not self.closure.pauses(minute)
 
-    def free_times(self, party_size: int, wishes: Wishes = NO_WISHES) -> list[int]:
-        """The half hours that a guest could book, or the nearest that the venue's grid has."""
-        return [minute for minute in self._times(every=30) if self.fit(minute, party_size, wishes)]
+    def free_times(self, party_size: int, wishes: Wishes = NO_WISHES, every: int = 30) -> list[int]:
+        """The times, so many minutes apart, that a guest could book; or the nearest that the venue's grid has."""
+        return [minute for minute in self._times(every) if self.fit(minute, party_size, wishes)]
 
     def nearby(self, minute: int, party_size: int, most: int = 3, wishes: Wishes = NO_WISHES) -> list[int]:
         """The free times nearest to `minute`: half an hour apart, or for a time off the grid, those on either side."""

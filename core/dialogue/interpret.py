@@ -17,6 +17,8 @@ from core.dialogue.open_question import answer
 from core.dialogue.requests import new_booking, request
 from core.dialogue.run_requests import run_requests
 from core.dialogue.scene import Scene
+from core.dialogue.series import Series
+from core.dialogue.series_draft import leaves_its_date
 from core.dialogue.shared_bookings import about_shared_booking
 from core.dialogue.side_requests import side_requests
 from core.dialogue.suggestions import with_suggestion
@@ -86,6 +88,8 @@ def _later_part(reading: Reading, scene: Scene, earlier: list[Command]) -> list[
     """An earlier part of the message has answered the open question, or has put another on top of it."""
     if all(isinstance(command, c.ReportLate | c.AskVenue | c.AskForStaff | c.Say) for command in earlier):
         return _part(reading, scene)
+    if isinstance(scene.draft, Series) and reading.intent != "cancel" and leaves_its_date(reading, scene.draft, scene):
+        return []
     is_booking = any(isinstance(command, c.StartBooking) for command in earlier)
     if (is_booking or (isinstance(scene.draft, NewBooking) and not scene.own)) and "late" in reading.acts:
         return [c.AddNotes((*reading.notes, Note(reading.text)))]

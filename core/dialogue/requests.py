@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from core.book.booking import Booking
 from core.book.events import Request
-from core.book.notes import PERSONAL, added, allergies_in, wishes_in, without
+from core.book.notes import PERSONAL, Note, added, allergies_in, wishes_in, without
 from core.dialogue import commands as c
 from core.dialogue.booking_filter import BookingFilter, is_at
 from core.dialogue.commands import Command, Purpose
@@ -17,6 +17,7 @@ from core.dialogue.recall import needs_mentioned, recalled, said_before
 from core.dialogue.scene import Scene
 from core.dialogue.series_requests import cancel_several, change_several, series_in_hand
 from core.reading.reading import MEALS, Details, Reading, picked
+from core.reading.topics import foods_in, holds
 
 
 def request(reading: Reading, scene: Scene) -> list[Command]:
@@ -163,12 +164,19 @@ def _is_new(reading: Reading, scene: Scene) -> bool:
 def _allergies_beside(reading: Reading, scene: Scene) -> list[Command]:
     """Those in a look-up go on the open draft, on a booking, or else on a new draft. A new wish is offered too."""
     wishes = without(reading.notes, scene.context().notes) if scene.here and not reading.complete else ()
-    allergies = replace(reading, notes=added(allergies_in(reading.notes), wishes), unread=())
+    is_noted = any(allergies_in(booking.all_notes) for booking in scene.own)
+    notes = (note for note in added(allergies_in(reading.notes), wishes) if not (is_noted and _only_refers(note)))
+    allergies = replace(reading, notes=tuple(notes), unread=())
     if not allergies.notes:
         return []
     if isinstance(scene.draft, NewBooking):
         return [c.AddNotes(allergies.notes)]
     return _note(allergies, scene) or [c.StartBooking(), c.AddNotes(allergies.notes)]
+
+
+def _only_refers(note: Note) -> bool:
+    """ "With Kim's allergy" gives none."""
+    return holds(note.text, "link.whose_allergy") and not foods_in(note.text)
 
 
 def _picked_by_day(reading: Reading, scene: Scene) -> list[Booking]:

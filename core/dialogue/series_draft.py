@@ -22,6 +22,13 @@ def about_some_dates(reading: Reading, series: Series, scene: Scene) -> list[Com
     return _split_off(series, day, reading, scene) if day else []
 
 
+def leaves_its_date(reading: Reading, series: Series, scene: Scene) -> bool:
+    """ "...and this week stays at two" asks for nothing."""
+    is_as_it_is = reading.party_size in (None, series.party_size) and reading.times[:1] in ((), (series.minute,))
+    rest = replace(reading.details, dates=(), span=None, times=(), party_size=None)
+    return bool(_among(series, reading, scene)) and is_as_it_is and not (rest.gives_values or reading.notes)
+
+
 def _among(series: Series, reading: Reading, scene: Scene) -> tuple[date, ...]:
     first, last = reading.span or (date.max, date.min)
     days = dates_of(series.repeat, scene.today(series.restaurant))
@@ -42,8 +49,10 @@ def _singled_out(series: Series, reading: Reading, scene: Scene) -> date | None:
 
 
 def _split_off(series: Series, day: date, reading: Reading, scene: Scene) -> list[Command]:
+    rest = tuple(other for other in dates_of(series.repeat, scene.today(series.restaurant)) if other != day)
+    fewer = Repeat(days=rest) if series.repeat.days else Repeat(skip=(day,))
     return [
-        c.SetDetails(Details(repeat=Repeat(skip=(day,)))),
+        c.SetDetails(Details(repeat=fewer) if rest[1:] or series.extends else Details(dates=rest)),
         c.StartBooking(),
         c.SetDetails(replace(details_of(series), dates=(day,))),
         c.AddNotes(series.notes),

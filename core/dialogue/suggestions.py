@@ -22,7 +22,8 @@ def suggested(reading: Reading, scene: Scene) -> c.SuggestChange | None:
 
 def with_suggestion(reading: Reading, scene: Scene) -> Reading:
     """ "Do as Kim says". So is a bare yes, or a wish for a change that names none, if the bot has asked nothing."""
-    if not scene.suggestion or not (scene.draft or scene.here) or reading.gives_values or "no" in reading.acts:
+    has_its_own = replace(reading, guest_name=None).gives_values
+    if not scene.suggestion or not (scene.draft or scene.here) or has_its_own or "no" in reading.acts:
         return reading
     agrees = not scene.top and not reading.notes and ("yes" in reading.acts or reading.intent == "modify")
     refers = holds(reading.text, "link.as_they_say")

@@ -7,10 +7,11 @@ from core.book.notes import Note
 from core.book.venue import Menu, Venue
 from core.catalogue import Catalogue, clock_time
 from core.dialogue.commands import AskVenue
-from core.dialogue.frames import Draft
+from core.dialogue.frames import Change, Draft
+from core.flows.draft.wishes import understood
 from core.flows.table_in_hand import table_in_hand
 from core.flows.turn import Turn
-from core.reading.topics import budget_in, holds, speaks_of
+from core.reading.topics import bottles_in, budget_in, holds, price_of_a_bottle, speaks_of
 from core.reading.wish_words import counts_in, is_drinks_plan, is_for_some, read
 from core.replies import cards
 
@@ -27,7 +28,9 @@ def totals(turn: Turn, venue: Venue, command: AskVenue) -> list[str]:
     if only_drinks and len(courses) <= _MOST_TOTALS and not holds(turn.message.text, "link.per_head"):
         bills += ([course, *ordered] for course in courses)
     bills = [menus for menus in bills if all(menu.min_party <= (table.party_size or 0) for menu in menus)]
-    lines = [total for menus in bills if (total := _total(turn.say, venue, table, menus))]
+    lines = [total for menus in bills if (total := _total(turn, venue, table, menus))]
+    if len(lines) == 1 and holds(turn.message.text, "link.a_difference"):
+        lines += filter(None, (_difference(turn, venue, table, ordered),))
     if lines and not venue.service_percent:  # a fact may tell of a charge that these figures leave out
         lines += (fact for fact in venue.facts.values() if speaks_of(fact, "service_charge"))
     return lines
@@ -38,14 +41,9 @@ def service_charge(turn: Turn, venue: Venue, command: AskVenue) -> str:
     if not venue.service_percent:
         return ""
     say, (table, _) = turn.say, table_in_hand(turn, venue, command)
-    hours = [clock_time(minute) for minute in venue.service_hours or ()]
-    terms = (
-        say("price.service_party", least=venue.service_min_party) if venue.service_min_party > 1 else "",
-        say("price.service_hours", first=hours[0], last=hours[1]) if hours else "",
-    )
-    rule = say("price.service", percent=venue.service_percent, terms="".join(terms))
     applies = venue.charges_service(table.party_size, table.minute)
-    return say.sentences(rule, "" if applies is None else say("price.applies" if applies else "price.does_not_apply"))
+    verdict = "" if applies is None else say("price.applies" if applies else "price.does_not_apply")
+    return say.sentences(_rule(say, venue), verdict)
 
 
 def within_budget(turn: Turn, venue: Venue, command: AskVenue) -> str | None:
@@ -72,6 +70,15 @@ def within_budget(turn: Turn, venue: Venue, command: AskVenue) -> str | None:
     return "\n".join(filter(None, (verdict, *(fitting or [line(*meals[0])]), service)))
 
 
+def _rule(say: Catalogue, venue: Venue) -> str:
+    hours = [clock_time(minute) for minute in venue.service_hours or ()]
+    terms = (
+        say("price.service_party", least=venue.service_min_party) if venue.service_min_party > 1 else "",
+        say("price.service_hours", first=hours[0], last=hours[1]) if hours else "",
+    )
+    return say("price.service", percent=venue.service_percent, terms="".join(terms))
+
+
 def _rate(venue: Venue, table: Draft) -> Decimal:
     return venue.service_percent / 100 if venue.charges_service(table.party_size, table.minute) else Decimal()
 
@@ -80,8 +87,29 @@ def _for_one(venue: Venue, table: Draft, menus: Sequence[Menu]) -> Decimal:
     return sum(menu.price or 0 for menu in menus) * (1 + _rate(venue, table))
 
 
-def _total(say: Catalogue, venue: Venue, table: Draft, menus: Sequence[Menu]) -> str:
+def _difference(turn: Turn, venue: Venue, table: Draft, menus: Sequence[Menu]) -> str:
+    """Against the menus that the table had before, if everybody has the same."""
+    before, stored = turn.scene.draft, turn.scene.booking(table.code) if isinstance(table, Change) else None
+    old = venue.menus_named(stored.menus if stored else understood(turn, before, None).menus if before else ())
+    more = _for_one(venue, table, menus) - _for_one(venue, table, old)
+    if not (old and more) or counts_in(table.notes) or not all(menu.price for menu in old):
+        return ""
+    price, names = turn.say.money(abs(more), venue.currency), turn.say.all_of(menu.name for menu in old)
+    return turn.say("price.more" if more > 0 else "price.less", price=price, menus=names)
+
+
+def _corkage(turn: Turn, venue: Venue, bill: Decimal) -> str:
+    """For as many bottles as the message counts, if a fact gives the price of one."""
+    rates = [rate for fact in venue.facts.values() if (rate := price_of_a_bottle(fact))]
+    if len(rates) != 1 or not (count := bottles_in(turn.message.text)):
+        return ""
+    fee, total = (turn.say.money(amount, venue.currency) for amount in (rates[0] * count, bill + rates[0] * count))
+    return turn.say("price.corkage", count=count, fee=fee, total=total)
+
+
+def _total(turn: Turn, venue: Venue, table: Draft, menus: Sequence[Menu]) -> str:
     """Empty unless it is known how many have each menu."""
+    say = turn.say
     prices, counts = {menu.name: menu.price for menu in menus if menu.price}, counts_in(table.notes)
     courses = {menu.name for menu in menus if not is_drinks_plan(menu)}
     is_split = len(courses) > 1 or any(is_for_some(n.text) and read(venue, n).mentions for n in table.notes)
@@ -92,10 +120,12 @@ def _total(say: Catalogue, venue: Venue, table: Draft, menus: Sequence[Menu]) ->
     net, gross = say.money(amount, venue.currency), amount * (1 + _rate(venue, table))
     is_even = set(heads.values()) == {size}
     orders = say.all_of(name if is_even else f"{name} ×{count}" for name, count in heads.items())
+    at_most = say.money(amount * (1 + venue.service_percent / 100), venue.currency)
     is_unsettled = venue.service_percent and venue.charges_service(size, table.minute) is None
     return say.sentences(
         say("price.total" if is_even else "price.split_total", menus=orders, party=cards.party(say, size), total=net),
         say("price.gross", percent=venue.service_percent, total=say.money(gross, venue.currency)) * (gross > amount),
         say("price.each", price=say.money(gross / size, venue.currency)) if is_even and size > 1 else "",
-        say("price.before_service") if is_unsettled else "",
+        _corkage(turn, venue, gross),
+        say("price.if_service", rule=_rule(say, venue), total=at_most) if is_unsettled else "",
     )

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 from itertools import groupby
 
-from core.book.notes import PERSONAL
+from core.book.notes import PERSONAL, Note, Notes, wishes_in
 from core.book.rules import is_open, within_reach
 from core.book.venue import Venue
 from core.dialogue.commands import AskForStaff, AskVenue
+from core.dialogue.frames import Draft
 from core.flows.price_questions import service_charge, totals, within_budget
 from core.flows.room_questions import about_the_room, where_they_sit
 from core.flows.table_in_hand import table_in_hand
@@ -66,6 +67,25 @@ def _answers(turn: Turn, command: AskVenue) -> list[str]:
         else:
             said[-1] = say.sentences(said[-1], say("unheard.question", restaurant=venues[0].name))
     return said
+
+
+def mention_facts(turn: Turn, notes: Notes) -> None:
+    """Whoever asks for three high chairs should hear that there are two. No fact is told twice."""
+    draft = turn.frame
+    if not isinstance(draft, Draft) or draft.as_staff or not (venue := turn.directory.find(draft.restaurant)):
+        return
+    told = "".join((*(e.answer for e in turn.scene.transcript.exchanges), *(card.plain() for card in turn.outcomes)))
+    wishes = [note for note in wishes_in(notes) if note in draft.notes]
+    for key, fact in venue.facts.items():
+        if fact not in told and any(_bears_on(note, key, fact) for note in wishes):
+            turn.answer(turn.say("question.by_the_way", fact=_with_their_seats(turn, venue, fact)))
+
+
+def _bears_on(wish: Note, key: str, fact: str) -> bool:
+    """A rule about pets does not bind a guide dog, which is an access need."""
+    topics = ("access",) if wish.kind == "access" else ("pets", "corkage")
+    is_its_topic = any(speaks_of(wish.text, topic) and speaks_of(key, topic) for topic in topics)
+    return is_its_topic or (holds(wish.text, "link.high_chair") and holds(fact, "link.high_chair"))
 
 
 def fetch_person(turn: Turn, command: AskForStaff) -> None:
@@ -158,8 +178,9 @@ def _hours(turn: Turn, venue: Venue, command: AskVenue) -> str:
 
 def _was_just_said(turn: Turn, fact: str | None) -> bool:
     """Then it has not told the guest what they want to know."""
-    asked = turn.message.text
-    return any(fact and fact in last.answer and last.text != asked for last in turn.scene.transcript.exchanges[-1:])
+    asked, unasked = turn.message.text, turn.say("question.by_the_way", fact=fact)
+    answers = (last.answer for last in turn.scene.transcript.exchanges[-1:] if last.text != asked)
+    return any(fact and fact in answer and unasked not in answer for answer in answers)
 
 
 def _hours_on(turn: Turn, venue: Venue, day: date) -> str:

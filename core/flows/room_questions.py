@@ -35,14 +35,13 @@ def about_the_room(turn: Turn, venue: Venue, question: Question, command: AskVen
     is_an_area = topic in area_names(venue)
     words = next((each for each in _SENTENCE.findall(turn.message.text) if each[-1] in "?？"), turn.message.text)
     say, asked = turn.say, read(venue, Note(topic if topic and is_an_area else words))
-    names_a_menu = any(mention.what == "menu" and mention.names for mention in asked.mentions)
-    if topic == "price" and not names_a_menu and (lines := totals(turn, venue, command)):
+    named = {name for mention in asked.mentions if mention.what == "menu" for name in mention.names}
+    ordered = set(table_in_hand(turn, venue, command)[1])
+    is_about_theirs = topic == "price" and (not named or bool(named & ordered))
+    if is_about_theirs and (lines := totals(turn, venue, command)):
         return "\n".join(lines)
-    if venue.menus and (
-        asks_for_the_menus(asked)
-        or topic == "menu"
-        or (topic == "price" and (names_a_menu or not (question.words or table_in_hand(turn, venue, command)[1])))
-    ):
+    asks_for_prices = topic == "price" and (named or not (question.words or ordered))
+    if venue.menus and (asks_for_the_menus(asked) or topic == "menu" or asks_for_prices):
         return "\n".join((say("room.menus"), *menu_lines(say, venue, venue.menus), *totals(turn, venue, command)))
     return _about_areas(turn, venue, asked, is_its_topic=is_an_area) if is_an_area or asked.bare else None
 

@@ -13,6 +13,8 @@ from core.reading.chart import Slots
 Span = tuple[date, date]
 
 _SATURDAY = 5
+_JUST_GONE = timedelta(7)
+"""Such a date is more likely a slip than meant for next year."""
 _YEARS_TO_A_LEAP_DAY = 8
 _COUNTS = (("after", "days_before"), ("weeks_after", "weeks_before"))
 
@@ -108,7 +110,7 @@ def _calendar(slots: Slots, today: date) -> Iterator[date]:
     for year, month in _months(slots, today):
         with suppress(ValueError):
             day = _month_end(date(year, month, 1)) if "month_end" in slots else date(year, month, slots["day"])
-            if stated or day >= today:
+            if stated or day >= today - (_JUST_GONE if "month" in slots else timedelta()):
                 yield day
 
 

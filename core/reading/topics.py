@@ -65,17 +65,30 @@ def foods_in(text: str) -> set[str]:
 
 def budget_in(text: str) -> tuple[Decimal, bool] | None:
     """The most that they would spend, and whether they say that it is for each person."""
-    tokens = _chart(text)[0]
-    sums = best_cover(_phrases(text, "link.money"), len(tokens))
-    if len(sums) != 1 or not holds(text, "link.spending_limit"):
-        return None
-    words = unicodedata.normalize("NFKC", text[tokens[sums[0].start].start : tokens[sums[0].end - 1].end])
-    amount = sum((Decimal(n.replace(",", "")) * _UNITS[unit] for n, unit in _AMOUNT.findall(words)), Decimal())
+    amount = _amount_in(text) if holds(text, "link.spending_limit") else None
     return (amount, holds(text, "link.per_head")) if amount else None
+
+
+def price_of_a_bottle(fact: str) -> Decimal | None:
+    return _amount_in(fact) if speaks_of(fact, "corkage") and holds(fact, "link.per_bottle") else None
+
+
+def bottles_in(text: str) -> int | None:
+    return max((phrase.get("n") for phrase in _phrases(text, "link.bottles")), default=None)
 
 
 def holds(text: str, kind: str) -> bool:
     return bool(_phrases(text, kind))
+
+
+def _amount_in(text: str) -> Decimal | None:
+    """None unless there is just one sum of money."""
+    tokens = _chart(text)[0]
+    if len(sums := best_cover(_phrases(text, "link.money"), len(tokens))) != 1:
+        return None
+    words = unicodedata.normalize("NFKC", text[tokens[sums[0].start].start : tokens[sums[0].end - 1].end])
+    figures = _AMOUNT.findall(words)
+    return sum((Decimal(figure.replace(",", "")) * _UNITS[unit] for figure, unit in figures), Decimal())
 
 
 def _is_a_thing(message: Message, index: int) -> bool:

@@ -9,6 +9,7 @@ from core.reading.times import resolve_time
 
 _A_QUICK_MEAL = 60
 _USUAL_STAY = 120
+_NEARBY = 60
 
 
 def read_wish(message: Message, reading: Reading) -> Reading:
@@ -21,7 +22,7 @@ def read_wish(message: Message, reading: Reading) -> Reading:
     if len(reading.dates) > 1:
         ranks = [*ranks, *filter(None, (message.before(p.start, "link.prefers") for p in message.all("value.date")))]
     if not (windows or extreme or leaves_it or ranks):
-        return _in_time_to_leave(message, reading)
+        return _or_the_nearest(message, _in_time_to_leave(message, reading))
     for link in (*leaves_it, *ranks):
         message.take(link.start, link.end, but=message.all("value.meal", "value.date", "value.time", "value.span"))
     only_after = bool(bounded) and all("at_least" in phrase for phrase in bounded) and len(windows) > 0
@@ -33,6 +34,13 @@ def read_wish(message: Message, reading: Reading) -> Reading:
         any_time=bool(windows or extreme or (leaves_it and not reading.times) or (ranks and reading.time_choice)),
     )
     return replace(reading, wish=wish, time_choice=reading.time_choice and not windows)
+
+
+def _or_the_nearest(message: Message, reading: Reading) -> Reading:
+    if "closest" not in reading.hints or not reading.times or message.context.asked:
+        return reading
+    windows = tuple((minute - _NEARBY, minute + _NEARBY) for minute in reading.times)
+    return replace(reading, times=(), wish=Wish(windows, any_time=True, near=reading.times[0]))
 
 
 def _in_time_to_leave(message: Message, reading: Reading) -> Reading:

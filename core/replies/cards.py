@@ -87,7 +87,7 @@ def removed_facts(say: Catalogue, notes: Notes, kept: Notes, *, done: bool = Fal
 def _lost(note: Note, kept: Notes) -> str:
     for rest in (other.text for other in kept if other.author == note.author and len(other.text) < len(note.text)):
         start = next((i for i, letter in enumerate(rest) if letter != note.text[i]), len(rest))
-        if note.text.endswith(rest[start:]):
+        if note.text.endswith(rest[start:]) and (note.kind != "seating" or rest[start:]):
             if rest[start:]:  # back to the start of a word, as "peanuts and peas" share their "pea" with "peas"
                 start = len(rest[:start].rstrip(ascii_letters))
             lost = note.text[start : start + len(note.text) - len(rest)]

@@ -84,7 +84,9 @@ def _slots(
 def _times(turn: Turn, draft: Draft, wish: Wish, day: date, current: Booking | None) -> list[int]:
     """The best first. An unlisted restaurant's hours are not known, so only a window can be settled for it."""
     if venue := turn.directory.find(draft.restaurant):
-        times = floor_on(turn, venue, day, current).free_times(draft.party_size or 1, wishes_of(turn, draft, current))
+        floor, wishes = floor_on(turn, venue, day, current), wishes_of(turn, draft, current)
+        every = _EVERY // 2 if wish.near or wish.lean != "usual" else _EVERY
+        times = floor.free_times(draft.party_size or 1, wishes, every)
     else:
         times = [m for first, last in wish.windows[:1] for m in (first, *range(0, last + 1, _EVERY)) if m % 15 == 0]
     if wish.windows:

@@ -56,7 +56,7 @@ def _with_value(reading: Reading, field: Field, opinion: Opinion) -> Reading:
         keeps_out = is_unsupported or (is_accounted_for and not is_worked_out)
         return reading if keeps_out else values.with_field(reading, field, model)
     if field == "time" and reading.wish and reading.wish.near and values.is_exact(model):
-        return reading  # both count back from when the guest must leave, and only a wish can give way to the hours
+        return reading  # both aim at one time, and only a wish can give way to the hours
     if opinion.thorough and any(claim.is_fallback for claim in claims):
         return values.with_field(reading, field, model)
 
@@ -108,6 +108,8 @@ def _with_rival(reading: Reading, field: Field, ours: Details, theirs: Details) 
 def _joined(claims: list[Claim]) -> Details:
     """Several days or times are the guest's alternatives. Of several parties, the last is the correction."""
     last, wishes = claims[-1].details, [claim.details.wish for claim in claims if claim.details.wish]
+    if values.is_shift(claims[0].details) and all(claim.is_fallback for claim in claims[1:]):
+        return claims[0].details  # if that is refused, the nearest times are offered
     if wishes:  # "between 7 and 8, the later the better"
         windows = tuple(window for wish in wishes for window in wish.windows)
         lean = next((wish.lean for wish in wishes if wish.lean != "usual"), wishes[0].lean)

@@ -113,7 +113,8 @@ def _may_name_an_allergen(clause: Span, opinion: Opinion) -> bool:
     """Whether this clause of the reader's allergy could tell the kitchen something that it would not hear otherwise."""
     evidence, over = opinion.evidence, _over(clause, opinion)
     own = [span for claim in opinion.all("allergy") for span in claim.spans]
-    gaps = clause.without(own)
+    harmless = [c.hull for c in opinion.all("note") if own and _denies_an_allergy(c, opinion)]
+    gaps = clause.without((*own, *harmless))
     is_a_dislike = any(c.do == "note" and c.hull.holds(clause) and evidence.says_it_is_harmless(c.hull) for c in over)
     if is_a_dislike or (own and gaps == [clause] and over and evidence.says_it_is_harmless(clause)):
         return False  # the reader's words and the model both say that it is none
@@ -134,6 +135,11 @@ def _may_name_an_allergen(clause: Span, opinion: Opinion) -> bool:
     if is_news:
         return any(is_news) or not (own or looks_back or opinion.all("affirm"))
     return not looks_back and (not own or evidence.alone(evidence.original[clause]).has_allergy)
+
+
+def _denies_an_allergy(claim: Claim, opinion: Opinion) -> bool:
+    """Its own words end in "not an allergy"."""
+    return any(each.denies_allergy for each in opinion.evidence.alone(opinion.words(claim)).retractions)
 
 
 def _is_explained(unread: Unread, opinion: Opinion) -> bool:

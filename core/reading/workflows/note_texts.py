@@ -13,7 +13,11 @@ from core.reading.workflows.opinion import Opinion
 from core.reading.workflows.orders import order_note
 from core.reading.workflows.quotes import Original, Span
 
-_JOINT = re.compile(r"^(?:(?:oh|and|also|plus),? |(?:あと|それと|それから|また)、)+(?=.)", re.IGNORECASE)
+_JOINT = re.compile(
+    r"^(?:(?:oh|and|also|plus|hmm+|um+|ok|okay),? |(?:あと|それと|それから|また)、)+(?=.)", re.IGNORECASE
+)
+_RUNS_ON = re.compile("(?<=..)(?:な?(?:ので|[んの]です(?:が|けど))|でして)$")
+"""It only leads on to the next clause."""
 _ASKS_BY_TONE = re.compile("す[?？]")
 """Without its mark, 座れます？ would be a statement."""
 _MANY_WORDS = 8
@@ -28,6 +32,7 @@ def note_for(claim: Claim, opinion: Opinion) -> Note | None:
     if number := _same_number(claim, opinion):
         return number
     words = _reworded(claim, opinion) or _JOINT.sub("", opinion.words(claim))
+    words = _RUNS_ON.sub("", words) if claim.do == "note" else words
     if claim.do == "note" and _ASKS_BY_TONE.match(opinion.evidence.original.text, claim.hull.end - 1):
         words += "？" * words.endswith("す")
     known = opinion.evidence.alone(words)

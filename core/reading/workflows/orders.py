@@ -21,7 +21,7 @@ def order_note(claim: Claim, words: str, opinion: Opinion) -> Note:
     if count := claim.details.party_size or (not (is_an_area or says_more) and _count(claim, words, opinion)):
         return Note(f"{name} ×{count}")
     is_named = is_named_in(words, name)
-    is_for_all = known.party_size and known.party_size == opinion.briefing.current.party_size
+    is_for_all = known.party_size and known.party_size == (opinion.meant or opinion.briefing.current).party_size
     if not says_more and (is_an_area or is_for_all or not ((known.party_size and is_named) or is_for_some(words))):
         return Note(name, kind)
     return Note(words if is_named else f"{name}: {words}", kind)

@@ -20,7 +20,9 @@ price = 20
 """
 SERVICE = 'currency = "GBP"\nservice_percent = 12.5\nservice_min_party = 4\nservice_hours = "18:00-22:00"'
 FACTS = """[venue.facts]
-drinks = "You may bring your own wine for 12 a bottle."
+drinks = "You may bring your own wine for £12.50 a bottle."
+children = "We have two high chairs."
+dogs = "Dogs may sit in the garden."
 diets = "The pasta can be made without gluten. There is a vegetarian menu."
 payment = "Cards only. A service charge is added for larger parties."
 """
@@ -83,7 +85,7 @@ async def test_a_budget_gets_the_menus_that_fit(ask, question, answer):
 
 
 async def test_a_fact_is_found_under_another_topic(ask):
-    assert await ask("what's the corkage?") == "You may bring your own wine for 12 a bottle."
+    assert await ask("what's the corkage?") == "You may bring your own wine for £12.50 a bottle."
 
 
 async def test_a_vegetarian_menu_is_not_offered_as_a_vegan_one(ask):
@@ -99,3 +101,31 @@ async def test_a_fact_about_their_own_allergen_is_told_with_the_warning(ask, all
 async def test_the_last_seating_is_not_passed_off_as_last_orders(ask):
     reply = await ask("table for 4 on May 17 at 7pm", "when are last orders?")
     assert ("On Fri 17 May" in reply, "I don't know when the kitchen closes" in reply) == (True, True)
+
+
+async def test_a_total_with_no_time_yet_is_given_with_and_without_service(ask):
+    reply = await ask("table for 4 on May 17, set menu", "how much is that?")
+    assert ("comes to £144." in reply, "The total is then £162." in reply) == (True, True)
+
+
+async def test_their_own_bottles_are_added_to_the_total(ask):
+    reply = await ask("table for 2 on May 17 at 7pm, set menu", "what's the price with two bottles of our own?")
+    assert "adds £25, which makes £97." in reply
+
+
+async def test_a_change_of_menu_is_told_as_a_difference_when_that_is_asked(ask):
+    booked = ("table for 2 on May 17 at 7pm, set menu", "yes", "switch to the tasting menu")
+    assert "£24 more each than Set menu" in await ask(*booked, "how much is the price difference?")
+
+
+@pytest.mark.parametrize(
+    ("wish", "told"),
+    [
+        ("we need three high chairs", "two high chairs"),
+        ("we're bringing our dog", "garden"),
+        ("I have a guide dog", ""),
+    ],
+)
+async def test_a_fact_that_bears_on_a_wish_is_told_unasked(ask, wish, told):
+    reply = await ask(f"table for 4 on May 17 at 7pm, {wish}")
+    assert ("Good to know" in reply, told in reply) == (bool(told), True)

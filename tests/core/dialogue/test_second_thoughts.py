@@ -141,3 +141,29 @@ async def test_a_model_is_asked_before_the_guest_is_told_that_nothing_is_known(o
     bot = await open_bot(venues, openai_base_url=server.url, openai_model="scripted")
     reply = await play(bot, server, ["is there parking?", "are dogs allowed? => ask:are dogs allowed?=extras"])
     assert reply.text == "Zorblats may sit under the table."
+
+
+async def test_a_date_that_has_only_just_gone_is_not_taken_for_next_year(bot):
+    reply = await talk(bot, "table for 2 on May 4 at 7pm")
+    assert ("2031" in reply.text, reply.asking) == (False, ["date"])
+
+
+@pytest.mark.parametrize(("words", "time"), [("at 7:40pm or nearest", "19:45"), ("as late as possible", "21:45")])
+async def test_the_best_time_may_be_on_a_quarter_of_an_hour(open_bot, words, time):
+    bot = await open_bot(venue("slot_minutes = 15", hours="17:00-21:45"))
+    await talk(bot, f"table for 2 on Saturday {words}", "yes")
+    assert await tables(bot) == [(11, time, 2)]
+
+
+async def test_the_other_of_two_dates_is_an_ordinary_draft(bot):
+    reply = await talk(bot, "table for 2 on May 10 and May 17 at 7pm", "May 17 is for 3", "yes")
+    assert "skipped" not in reply.text
+    assert (await talk(bot, "yes")).asking == []
+    assert await tables(bot) == [(10, "19:00", 2), (17, "19:00", 3)]
+
+
+async def test_a_look_up_that_mentions_a_colleagues_allergy_adds_none(bot):
+    await talk(bot, DRAFT, "yes")
+    await bot.say("bo", "I'm allergic to wheat", thread="ann")
+    await talk(bot, "ボーのアレルギーも含めて、今の予約内容を教えてください")
+    assert [len(each.all_notes) for each in await bot.bookings()] == [1]

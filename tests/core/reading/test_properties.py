@@ -83,7 +83,7 @@ def japanese_forms(today, day, hour, minute, party):
 @seeded
 @given(
     today=st.dates(date(2026, 1, 1), date(2032, 12, 31)),
-    ahead=st.integers(1, 360),
+    ahead=st.integers(1, 357),
     hour=st.integers(6, 23),
     minute=st.sampled_from([0, 15, 30]) | st.integers(0, 59),
     party=st.integers(1, 12),

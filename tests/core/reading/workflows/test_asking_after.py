@@ -381,3 +381,42 @@ async def test_a_note_does_not_repeat_what_the_booking_says(talk, first, turn, n
 async def test_a_wish_that_only_mentions_a_bar_asks_for_no_seat_there(talk):
     words = "bring no zorblat to the table, I'll settle at the bar"
     assert "can't book" not in (await talk(DRAFT, f"{words} => note:{words}=other")).text
+
+
+async def test_a_diet_that_is_said_to_be_no_allergy_is_kept_apart_from_one(bot, talk):
+    await talk(
+        f"{DRAFT}. Al's allergic to crab and Jo's gluten free by choice, not an allergy => book:table | party:for 4=4"
+        " | date:May 17=17 May | time:7pm=19:00 | allergy:Al's allergic to crab"
+        " | note:Jo's gluten free by choice, not an allergy=diet",
+        "yes",
+    )
+    assert [note.kind for each in await bot.bookings() for note in each.notes] == ["allergy", "diet"]
+
+
+async def test_of_two_shifts_the_first_choice_is_proposed(bot, talk):
+    await talk(
+        DRAFT,
+        "yes",
+        "30分早めるか、無理なら30分遅くしてほしいです => change:してほしいです=B1 | time:30分早めるか=-30"
+        " | time:無理なら30分遅く=else +30",
+        "はい",
+    )
+    assert [each.minute for each in await bot.bookings()] == [18 * 60 + 30]
+
+
+async def test_a_date_that_stays_as_it_is_starts_no_further_draft(bot, talk):
+    reply = await talk(
+        "table for 2 on May 10 and May 17 at 7pm",
+        "17日の方だけ3人になりそうです。今週は2人のままで => book:17日の方だけ | date:17日=17 May"
+        " | party:3人になりそうです=3 | book:今週は2人のままで | date:今週=Friday this week | party:2人のままで=2",
+        "はい",
+        "はい",
+    )
+    assert (reply.asking, sorted(await tables(bot))) == ([], [("Hinoki", 10, 2), ("Hinoki", 17, 3)])
+
+
+async def test_a_note_does_not_end_in_the_middle_of_a_sentence(bot, talk):
+    await talk(
+        DRAFT, "祖母がゾルブなんですが、大丈夫かな => note:祖母がゾルブなんですが=access | chat:大丈夫かな", "はい"
+    )
+    assert await tables(bot) == [("Hinoki", 17, 4, "祖母がゾルブ")]
