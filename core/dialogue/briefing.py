@@ -55,6 +55,7 @@ def brief(scene: Scene, last_visit: Booking | None) -> Briefing:
         bookings={booking.code: Request.of(booking) for booking in own},
         in_hand=in_hand,
         needs={each.code: tuple(note for note in each.notes if _lasts(note, each, scene)) for each in own},
+        names={each.code: each.guest_name for each in own if each.guest_name != scene.message.name},
         last_visit=Request.of(last_visit) if last_visit else None,
         changes_a_booking=isinstance(frame, frames.Change),
         may_affirm=type(frame) in _HARMLESS_YES and not (drops_an_allergy or ends_a_table),

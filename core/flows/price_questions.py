@@ -21,11 +21,12 @@ _MOST_TOTALS = 4
 def totals(turn: Turn, venue: Venue, command: AskVenue) -> list[str]:
     """For the table in hand. Drinks alone are no bill, so until a course is chosen each has a total too."""
     table, names = table_in_hand(turn, venue, command)
-    ordered = [menu for menu in venue.menus if menu.name in names]
+    ordered = [menu for menu in venue.menus if menu.name in (names or _named(turn, venue))]
     courses = [menu for menu in venue.menus if not is_drinks_plan(menu)]
     bills = [ordered]
     only_drinks = ordered and all(map(is_drinks_plan, ordered))
-    if only_drinks and len(courses) <= _MOST_TOTALS and not holds(turn.message.text, "link.per_head"):
+    is_open = only_drinks or (not ordered and holds(turn.message.text, "link.a_total"))
+    if is_open and len(courses) <= _MOST_TOTALS and not holds(turn.message.text, "link.per_head"):
         bills += ([course, *ordered] for course in courses)
     bills = [menus for menus in bills if all(menu.min_party <= (table.party_size or 0) for menu in menus)]
     lines = [total for menus in bills if (total := _total(turn, venue, table, menus))]
@@ -53,7 +54,7 @@ def within_budget(turn: Turn, venue: Venue, command: AskVenue) -> str | None:
     courses = [menu for menu in priced if not is_drinks_plan(menu)]
     if not (courses and (budget := budget_in(turn.message.text))):
         return None
-    named = {*ordered, *(name for each in read(venue, Note(turn.message.text)).mentions for name in each.names)}
+    named = {*ordered, *_named(turn, venue)}
     drinks = [menu for menu in priced if is_drinks_plan(menu) and menu.name in named][:1]
     meals = sorted((_for_one(venue, table, (each, *drinks)), each.name) for each in courses)
     (limit, is_for_each), heads = budget, table.party_size or 1
@@ -68,6 +69,11 @@ def within_budget(turn: Turn, venue: Venue, command: AskVenue) -> str | None:
     verdict = say("price.fits" if fitting else "price.nothing_fits", limit=most)
     service = say("price.with_service", percent=venue.service_percent) if _rate(venue, table) else ""
     return "\n".join(filter(None, (verdict, *(fitting or [line(*meals[0])]), service)))
+
+
+def _named(turn: Turn, venue: Venue) -> set[str]:
+    mentions = read(venue, Note(turn.message.text)).mentions
+    return {each.names[0] for each in mentions if (each.what, each.stance, len(each.names)) == ("menu", "want", 1)}
 
 
 def _rule(say: Catalogue, venue: Venue) -> str:

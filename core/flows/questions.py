@@ -8,13 +8,13 @@ from core.book.notes import PERSONAL, Note, Notes, wishes_in
 from core.book.rules import is_open, within_reach
 from core.book.venue import Venue
 from core.dialogue.commands import AskForStaff, AskVenue
-from core.dialogue.frames import Draft
+from core.dialogue.frames import Change, Draft
 from core.flows.price_questions import service_charge, totals, within_budget
 from core.flows.room_questions import about_the_room, where_they_sit
 from core.flows.table_in_hand import table_in_hand
 from core.flows.telling import tell_staff
 from core.flows.turn import Turn
-from core.reading.reading import Question
+from core.reading.reading import MEALS, Question
 from core.reading.topics import foods_in, holds, speaks_of
 from core.replies import cards
 from core.replies.staff import passed_on, reaches_staff
@@ -76,8 +76,12 @@ def mention_facts(turn: Turn, notes: Notes) -> None:
         return
     told = "".join((*(e.answer for e in turn.scene.transcript.exchanges), *(card.plain() for card in turn.outcomes)))
     wishes = [note for note in wishes_in(notes) if note in draft.notes]
+    is_new_for_the_evening = not isinstance(draft, Change) and draft.minute in MEALS["evening"]
+    is_late_for_a_child = is_new_for_the_evening and holds(turn.message.text, "link.a_child")
     for key, fact in venue.facts.items():
-        if fact not in told and any(_bears_on(note, key, fact) for note in wishes):
+        is_a_curfew = speaks_of(key, "children") and holds(fact, "value.time")
+        is_due = is_a_curfew and is_late_for_a_child
+        if fact not in told and (is_due or any(_bears_on(note, key, fact) for note in wishes)):
             turn.answer(turn.say("question.by_the_way", fact=_with_their_seats(turn, venue, fact)))
 
 

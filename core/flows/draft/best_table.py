@@ -40,11 +40,21 @@ def with_best_table(turn: Turn, draft: D, current: Booking | None) -> D:
             turn.answer(refusal_text(turn.say, turn.book, actor, against_the_first, current))
         elif not turn.directory.find(draft.restaurant) and (others := _other_choices(turn, draft, wish, day, minute)):
             turn.answer(turn.say("call.other_choices", choices=turn.say.any_of(others)))
+        elif turn.directory.find(draft.restaurant) and (other := _also_free(turn, draft, table, current)):
+            turn.answer(turn.say("free.as_well", day=cards.day_text(turn.say, turn.now, other)))
         return replace(draft, day=day, minute=minute, day_options=(), time_options=())
     if check_fields(turn.book, actor, draft.request, current, wishes):  # the refusal says more, and the wish can wait
         return replace(draft, wish=wish)
     turn.answer(turn.say("free.nothing_fits"))
     return draft
+
+
+def _also_free(turn: Turn, draft: Draft, best: Request, current: Booking | None) -> date | None:
+    """Their other choice of day, where they gave one time for both."""
+    actor, wishes = turn.actor(draft.as_staff), wishes_of(turn, draft, current)
+    others = [day for day in draft.day_options if day != best.day and len(draft.day_options) == 2]
+    free = (day for day in others if not check_fields(turn.book, actor, replace(best, day=day), current, wishes))
+    return None if draft.time_options[1:] else next(free, None)
 
 
 def _other_choices(turn: Turn, draft: Draft, wish: Wish, day: date, minute: int) -> list[str]:
@@ -93,9 +103,16 @@ def _times(turn: Turn, draft: Draft, wish: Wish, day: date, current: Booking | N
         times = [minute for minute in times if any(first <= minute <= last for first, last in wish.windows)]
     elif draft.meal:
         times = [minute for minute in times if minute in MEALS[draft.meal]]
-    usual = wish.near or (USUAL_TIME if draft.meal in (None, "evening") else 12 * 60)
-    is_narrow = any(last - first <= _AN_HOUR for first, last in wish.windows)  # then its start is the best
-    if wish.lean == "usual" and (wish.near or not is_narrow):
-        return sorted(times, key=lambda minute: abs(minute - usual))
+    if wish.lean == "usual":
+        best = wish.near or _best_in(wish, USUAL_TIME if draft.meal in (None, "evening") else 12 * 60)
+        return sorted(times, key=lambda minute: abs(minute - best))
     in_likeliest = [m for m in times if any(first <= m <= last for first, last in wish.windows[:1])]
     return sorted(in_likeliest or times, reverse=wish.lean == "late")
+
+
+def _best_in(wish: Wish, usual: int) -> int:
+    """The start of a short window. A longer one's middle, unless it holds the usual time or is open at one end."""
+    first, last = wish.windows[0] if wish.windows else (0, DAY)
+    if last - first <= _AN_HOUR:
+        return first
+    return usual if first <= usual < last or last - first == A_SITTING else (first + last) // 2

@@ -51,6 +51,8 @@ class Briefing:
     """The code of that one."""
     needs: Mapping[str, Notes] = field(default_factory=dict)
     """Their own allergies, diets and access needs on each, which a copy of it keeps. A model is not shown these."""
+    names: Mapping[str, str] = field(default_factory=dict)
+    """Of those that are under another name than the writer's. A model is not shown these either."""
     last_visit: Request | None = None
     changes_a_booking: bool = False
     """The draft is no new one."""

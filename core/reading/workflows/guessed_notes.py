@@ -77,7 +77,16 @@ def _stays(note: Note, opinion: Opinion) -> bool:
         )
     if verbs == {"chat"} and opinion.all("affirm") and _was_talked_of(place, opinion):
         return False
+    if verbs == {"chat"} and note.kind not in ("diet", "access") and _leads_up_to_a_wish(place, opinion):
+        return False
     return not evidence.has_unknown([place]) and not (note.kind == "occasion" and "change" in verbs)
+
+
+def _leads_up_to_a_wish(place: Span, opinion: Opinion) -> bool:
+    """The model has told the wish itself from the musing in its sentence."""
+    text = opinion.evidence.original.text
+    later = (claim.hull.start for claim in opinion.all(*WISHES) if claim.hull.start >= place.end)
+    return any(not set(text[place.end : start]) & set(".!?。！？") for start in later)
 
 
 def _trimmed(note: Note, opinion: Opinion) -> Note:

@@ -116,6 +116,7 @@ def _like_booking(reading: Reading, code: str, briefing: Briefing) -> Reading:
         code=None,
         restaurant=reading.restaurant or table.restaurant,
         party_size=reading.party_size or table.party_size,
+        guest_name=reading.guest_name or (None if "own_name" in hints else briefing.names.get(code)),
         notes=added(copied, reading.notes),
         retractions=tuple(each for each in reading.retractions if each not in taken_back),
         hints=hints | {"another"} if is_placed else hints,

@@ -93,6 +93,8 @@ class Opinion:
     def explains_away(self, field: Field) -> bool:
         """Whether all the words that the reader took for this field belong to something else, as in "Mia turns 7"."""
         sources = self.evidence.sources(field, [self.span])
+        if not sources and self.builtin.either and self.all("time", "party") and not self.of(field):
+            return field != "date"  # a bare number, which the reader only took for this once the message was cut
         return self.foreign or (bool(sources) and self.misread(field) == sources)
 
     def misread(self, field: Field) -> list[Span]:

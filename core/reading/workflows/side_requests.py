@@ -52,11 +52,13 @@ def _with_report(reading: Reading, claim: Claim, opinion: Opinion) -> Reading:
     if not (act := _OUTCOMES.get(claim.value)):  # no answer yet, so the request stands as it is
         return replace(reading, acts=reading.acts - REPORTS - {"waitlist"}, hints=reading.hints | {"not_booked_yet"})
     table = opinion.briefing.bookings.get(claim.booking)
-    names_it = opinion.all("restaurant") or (table and table.restaurant and table.restaurant in opinion.words(claim))
+    name = table and table.restaurant
+    names_it = opinion.all("restaurant") or (name and name.removeprefix("The ") in opinion.words(claim))
     is_plain = act in opinion.builtin.acts or opinion.evidence.speaks_of_a_call() or names_it
     return replace(
         reading,
         acts=(reading.acts - REPORTS) | {act},
         hints=reading.hints - {"unclear_report"} if is_plain else reading.hints | {"unclear_report"},
         code=reading.code or claim.booking or None,
+        restaurant=None if claim.booking and not opinion.all("restaurant") else reading.restaurant,
     )

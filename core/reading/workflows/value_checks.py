@@ -7,6 +7,7 @@ from datetime import timedelta
 
 from core.book.venue import DAY
 from core.reading.reading import Details, Field
+from core.reading.topics import holds
 from core.reading.workflows import values
 from core.reading.workflows.briefing import Briefing
 from core.reading.workflows.claim import FIELDS, Claim, Doubt, Fault
@@ -102,6 +103,13 @@ class ValueChecks:
         current = self.briefing.current
         return values.allows(values.settled(reader, field, current), values.settled(model, field, current))
 
+    def _is_a_bare_hour(self, claim: Claim, words: str) -> bool:
+        """ "Make it 6" may be either, and what else the message says can tell which."""
+        hours = {minute // 60 % 12 or 12 for minute in claim.details.times if not minute % 60}
+        says_why = self.evidence.whole.times and not any(each.do == "party" for each in self.commands)
+        is_bare = holds(words, "cue.make_it") and not self.evidence.speaks_of_people(claim.spans)
+        return bool(says_why) and is_bare and hours == {self.evidence.count_in(words)}
+
     def _check_unread_words(self, field: Field, claim: Claim, words: str) -> None:
         """For words in which the reader sees nothing of this field."""
         evidence, spans, given = self.evidence, claim.spans, claim.details
@@ -115,6 +123,8 @@ class ValueChecks:
             stands_alone = not taken_for and evidence.ends_a_phrase(claim.hull) and len(self.commands) > _A_FEW
             if evidence.whole.either or has_other_words or is_free or stands_alone:
                 return
+        if field == "time" and self._is_a_bare_hour(claim, words):
+            return
         fault = "the words do not give this value."
         is_that_of_a_table = any(values.is_that_of(given, table) for table in self.briefing.tables)
         if words.isdigit() and not is_that_of_a_table:

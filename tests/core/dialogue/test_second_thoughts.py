@@ -167,3 +167,22 @@ async def test_a_look_up_that_mentions_a_colleagues_allergy_adds_none(bot):
     await bot.say("bo", "I'm allergic to wheat", thread="ann")
     await talk(bot, "ボーのアレルギーも含めて、今の予約内容を教えてください")
     assert [len(each.all_notes) for each in await bot.bookings()] == [1]
+
+
+async def test_the_first_friday_of_next_month_in_japanese(bot):
+    await talk(bot, "来月の最初の金曜19時に2名", "はい")
+    assert await tables(bot) == [(7, "19:00", 2)]
+
+
+async def test_yesterday_is_not_found_inside_other_words(bot):
+    assert "過ぎ" not in (await talk(bot, "金曜19時に2名", "すき焼きのうち1つは少なめで")).text
+
+
+async def test_a_second_choice_of_day_that_is_free_too_is_mentioned(bot):
+    reply = await talk(bot, "table for 2 at 7pm, first choice Friday, second choice Saturday")
+    assert "Sat 11 May is free at that time too" in reply.text
+
+
+async def test_a_party_with_children_hears_how_late_they_may_stay(open_bot):
+    bot = await open_bot(ROOM.replace("parking =", 'children = "Children until 20:00."\nparking ='))
+    assert "until 20:00" in (await talk(bot, "table for 2 adults and 2 kids on Friday at 8:30pm")).text

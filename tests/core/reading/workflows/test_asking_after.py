@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from tests.fakes.readings import play
+from core.reading.workflows.schemas import Route
+from tests.fakes.readings import play, written
 from tests.harness import venue
 
 ROOM = """
@@ -420,3 +421,48 @@ async def test_a_note_does_not_end_in_the_middle_of_a_sentence(bot, talk):
         DRAFT, "祖母がゾルブなんですが、大丈夫かな => note:祖母がゾルブなんですが=access | chat:大丈夫かな", "はい"
     )
     assert await tables(bot) == [("Hinoki", 17, 4, "祖母がゾルブ")]
+
+
+async def test_both_tables_of_a_party_move_to_a_bare_hour(bot, talk):
+    await talk(DRAFT, "yes", "another table for 3 on May 17 at 7pm => book:another table | party:for 3=3"
+               " | date:May 17=17 May | time:7pm=19:00", "yes")  # fmt: skip
+    move = "change:can we move=B1 | time:to 8 instead=20:00 | change:the whole lot=B2 | time:to 8 instead=20:00"
+    await talk(f"can we move the whole lot to 8 instead? => {move}", "yes", "yes")
+    assert sorted((each.party_size, each.minute) for each in await bot.bookings()) == [(3, 1200), (4, 1200)]
+
+
+async def test_make_it_six_is_a_time_where_the_reason_says_so(bot, talk):
+    await talk(DRAFT, "make it 6 so we're done by 8 => time:make it 6=18:00 | chat:so we're done by 8", "yes")
+    assert [(each.party_size, each.minute) for each in await bot.bookings()] == [(4, 18 * 60)]
+
+
+async def test_a_report_is_about_the_booking_that_the_model_names_and_not_a_place_in_passing(bot, talk):
+    await talk(DRAFT, "yes", ODILE.replace("17", "18"), "yes")
+    reply = await talk("Odile's full. Keep Hinoki => phoned:Odile's full=full B1 | chat:Keep Hinoki")
+    assert "No request" not in reply.text
+
+
+async def test_musing_that_leads_up_to_a_wish_is_no_note(bot, talk):
+    musing = "子連れだとテラスのほうがいいのかな"
+    await talk(
+        DRAFT, f"{musing}、空いてたらテラスにして => chat:{musing} | order:空いてたらテラスにして=terrace", "はい"
+    )
+    assert await tables(bot) == [("Hinoki", 17, 4, "terrace")]
+
+
+async def test_a_copy_of_a_booking_is_under_its_name_in_any_thread(bot, server, talk):
+    await talk(f"{DRAFT}, under the name Okafor", "yes")
+    server.script(Route, written("book:zorb that again=B1 | date:May 18=18 May"))
+    await bot.say("ann", "zorb that again on May 18", thread="other")
+    await bot.say("ann", "yes", thread="other")
+    assert [each.guest_name for each in await bot.bookings()] == ["Okafor", "Okafor"]
+
+
+async def test_a_total_is_given_for_a_menu_that_is_only_asked_about(talk):
+    reply = await talk(DRAFT, "what would the tasting menu zorb to? => ask:what would the tasting menu zorb to?=total")
+    assert ("comes to 280" in reply.text, "Set menu" in reply.text) == (True, False)
+
+
+async def test_the_middle_of_a_window_that_ends_at_the_usual_time_is_proposed(bot, talk):
+    await talk("table for 4 on May 17", "zorbish => time:zorbish=17:00-19:00", "yes")
+    assert [each.minute for each in await bot.bookings()] == [18 * 60]
