@@ -1,188 +1,208 @@
-"""Corrections, a colleague's wish and a split party, with no model. Today is Wednesday 8 May."""
+"""A later value, or a bare number, against the draft in hand. Today is Wednesday 8 May."""
 
 import pytest
 
-from tests.fakes.readings import play
-from tests.harness import venue
+from tests.harness import ONE_TABLE
 
-DRAFT = "table for 2 on Friday at 7pm"
-ROOM = venue(tables=(("A", 4), ("B", 6)))
-
-
-@pytest.fixture
-async def bot(open_bot):
-    return await open_bot(ROOM)
-
-
-async def tables(bot):
-    return sorted((each.day.day, f"{each.local:%H:%M}", each.party_size) for each in await bot.bookings() if each.live)
-
-
-async def talk(bot, *messages):
-    return [await bot.say("ann", text) for text in messages][-1]
+DRAFT = "table for 3 on Friday at 7:30pm"
 
 
 @pytest.mark.parametrize(
-    "text", ["Friday 7pm... no wait, Saturday at 7. 3 of us", "金曜の19時…いや、やっぱ土曜の19時で。3人です"]
-)
-async def test_a_message_that_corrects_itself_is_one_request(bot, text):
-    assert "見つからない" not in (await talk(bot, text)).text
-    assert (await talk(bot, "yes")).asking == []
-    assert await tables(bot) == [(11, "19:00", 3)]
-
-
-@pytest.mark.parametrize(
-    ("correction", "number"),
+    ("text", "wanted"),
     [
-        ("sorry, last digit is a 4 not a 3", "07700 900124"),
-        ("last two digits should be 32", "07700 900132"),
-        ("901123, not 900123", "07700 901123"),
-        ("番号、123じゃなくて132でした", "07700 900132"),
+        ("nothing on Friday? Saturday then", {"date": "2030-05-11"}),
+        ("I work till 7. 8 please", {"time": "20:00", "party_size": 3}),
+        ("he's bringing his girlfriend, so one more", {"party_size": 4}),
+        ("one dropped out, so 2", {"party_size": 2, "time": "19:30"}),
+        ("make it 9:15", {"time": "21:15"}),
+        ("my mother in law is joining too", {"party_size": 4}),
+        ("義理の両親も来ます", {"party_size": 5}),
+        ("the Friday after", {"date": "2030-05-17"}),
+        ("no 8, we're still at work at 7", {"time": "20:00", "party_size": 3}),
+        ("19時半だと間に合わないので30分遅らせてください", {"time": "20:00"}),
+        ("make that one 6 people", {"party_size": 6}),
+        ("妹の旦那さんが来られなくなりました", {"party_size": 2}),
+        ("Tom's now bringing his partner", {"party_size": 4}),
+        ("my aunt and her partner are coming too", {"party_size": 5}),
+        ("15 what?", {"party_size": 3}),
     ],
 )
-async def test_a_part_of_a_phone_number_is_corrected(bot, correction, number):
-    await talk(bot, f"{DRAFT}, 07700 900123", correction, "yes")
-    assert [[note.text for note in each.notes] for each in await bot.bookings()] == [[number]]
+async def test_the_outcome_stands(thread, text, wanted):
+    answer = await thread.say(DRAFT, text)
+    assert wanted.items() <= answer.draft.items() and answer.asking == ["confirm"]
 
 
-async def test_a_time_that_looks_like_a_part_of_the_phone_number_does_not_change_it(bot):
-    await talk(bot, f"{DRAFT}, 07700 901900", "make it 2000 not 1900", "8pm", "yes")
-    assert [(each.minute, each.notes[0].text) for each in await bot.bookings()] == [(20 * 60, "07700 901900")]
+async def test_a_bare_number_near_the_hour_is_asked_about(thread):
+    answer = await thread.say(DRAFT, "8")
+    assert {"8 people", "20:00"} <= answer.buttons.keys()
+
+
+async def test_people_named_after_a_count_may_come_on_top_of_it(thread):
+    assert (await thread.say("table on Friday at 7pm for 4 of us from work and 2 spouses")).asking == ["party_size"]
+
+
+async def test_a_closed_day_is_not_among_the_choices(thread):
+    answer = await thread.say("table for 2 on Monday or Tuesday at 7pm")
+    assert answer.asking == ["date"] and [label for label in answer.buttons if "May" in label] == ["Tue 14 May"]
+
+
+async def test_the_lunch_is_cancelled_and_not_the_dinner_in_hand(open_bot):
+    bot = await open_bot("")
+    lunch = await bot.book("ann", "book Blue Fig for 2 on Friday at noon")
+    dinner = await bot.book("ann", "book Blue Fig for 2 on Saturday at 7pm", thread="dinner")
+    for text in ("cancel the lunch", "yes"):
+        await bot.say("ann", text, thread="dinner")
+    assert [(await bot.booking(each)).status for each in (lunch, dinner)] == ["cancelled", "requested"]
+
+
+@pytest.mark.parametrize(("text", "days"), [("skip the middle one", [9, 23]), ("skip the last one", [9, 16])])
+async def test_a_date_of_a_series_is_skipped_by_its_place(thread, text, days):
+    await thread.say("table for 2 every Thursday at 7pm until May 23", text, "yes")
+    assert sorted(booking.day.day for booking in await thread.bot.bookings()) == days
+
+
+@pytest.mark.parametrize("text", ["I was allergic to crab but grew out of it", "カニのアレルギーは治りました"])
+async def test_an_outgrown_allergy_comes_off(thread, text):
+    allergy = "crab allergy" if text.isascii() else "カニアレルギーです"
+    await thread.say(DRAFT, allergy, text, "yes")
+    assert await thread.notes() == ""
+
+
+async def test_an_allergy_that_was_not_outgrown_stays(thread):
+    await thread.say(DRAFT, "I was allergic to crab as a child and never grew out of it", "yes")
+    assert "crab" in await thread.allergies()
 
 
 @pytest.mark.parametrize(
-    ("text", "time"),
+    ("texts", "name"),
     [
-        ("table for 2 on Friday, we have to leave by 9pm", "19:00"),
-        ("table for 2 on Friday, need to be fed and out by 6:30", "17:00"),
-        ("金曜に2名、20時には出たいです", "18:00"),
-        ("table for 2 on Friday at 6pm, we have to leave by 9pm", "18:00"),
-        ("table for 2 on Friday between 6 and 7", "18:00"),
+        (["金曜19時に4名でお願いします。高橋です"], "高橋"),
+        (["金曜19時に4名、名前は高橋で", "名前を高橋から木村に変えてください"], "木村"),
     ],
 )
-async def test_the_table_is_early_enough_for_them_to_leave_in_time(bot, text, time):
-    await talk(bot, text, "yes")
-    assert await tables(bot) == [(10, time, 2)]
+async def test_a_family_name_is_the_guest(thread, texts, name):
+    await thread.say(*texts, "はい")
+    assert [(booking.restaurant, booking.guest_name) for booking in await thread.bot.bookings()] == [("Hinoki", name)]
 
 
-@pytest.mark.parametrize("words", ["can you book it now?", "put it through please"])
-async def test_asking_for_the_draft_to_be_booked_is_a_yes(bot, words):
-    await talk(bot, DRAFT, words)
-    assert await tables(bot) == [(10, "19:00", 2)]
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("was going to be 8 but Tom and Priya dropped out. Friday at 7pm", {"party_size": 6, "notes": []}),
+        ("Friday at 7pm, just me and my partner, a window seat if you've got one", {"party_size": 2}),
+        ("Friday at 7pm for half a dozen", {"party_size": 6, "time": "19:00"}),
+        ("room for 4 on Friday? we finish at 6 so say 7", {"time": "19:00", "party_size": 4}),
+        ("me n 2 mates Friday nite like 8", {"time": "20:00", "party_size": 3}),
+        ("金曜19時に4名。あれるぎーは特にないです", {"party_size": 4, "notes": []}),
+        ("morning! two of us on Friday, 7:30", {"time": "19:30"}),
+        ("金曜19時、部長と私と先方3名で", {"party_size": 5}),
+    ],
+)
+async def test_a_request_is_read_whole(thread, text, wanted):
+    assert wanted.items() <= (await thread.say(text)).draft.items()
 
 
-@pytest.mark.parametrize("words", ["can you book it?", "book it now", "book it"])
-async def test_asking_for_it_to_be_booked_cancels_nothing(bot, words):
-    await talk(bot, DRAFT, "yes", "cancel my booking", words)
-    assert await tables(bot) == [(10, "19:00", 2)]
+async def test_where_some_leave_and_others_come_the_party_is_asked_for(thread):
+    assert (await thread.say(DRAFT, "yes", "Mike can't come but Lisa and her husband can")).asking == ["party_size"]
 
 
-async def test_bringing_a_table_forward_is_no_question_about_bringing_something(bot):
-    await talk(bot, "table for 2 on May 17 at 7pm", "yes", "could we bring it forward a week", "yes")
-    assert await tables(bot) == [(10, "19:00", 2)]
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ("cancel it", "yes scrap it"),
+        ("cancel it", "yeh bin it"),
+        ("cancel it", "Alas, yes"),
+        ("cancel it", "yes, sorry for the trouble"),
+        ("キャンセルで", "はい、お手数をおかけいたします"),
+        ("cancel it", "yes, sadly"),
+        ("キャンセルで", "うん、すまん"),
+        ("キャンセルで", "はい、そのようにお願いします"),
+        ("scrap that, the meeting got moved", "yes"),
+        ("so sorry, something's come up and we can't make it Friday", "yes"),
+        ("出張が入ってしまって行けなくなりました", "はい"),
+    ],
+)
+async def test_a_booking_is_called_off_as_people_say_it(thread, texts):
+    await thread.say(DRAFT, "yes", *texts)
+    assert await thread.stored() == []
 
 
-async def test_a_budget_for_one_is_no_party(bot):
-    await talk(bot, "金曜19時に4名", "予算は一人5000円です", "はい")
-    assert await tables(bot) == [(10, "19:00", 4)]
+async def test_a_no_beside_a_cancel_is_asked_about(thread):
+    answer = await thread.say(DRAFT, "yes", "cancel it", "no, cancel the booking")
+    assert answer.asking == ["confirm"] and await thread.stored()
 
 
-async def test_answers_that_are_still_awaited_open_no_head_count(bot):
-    assert (await talk(bot, "dinner on Friday, 7pm, 4 people, still chasing RSVPs")).asking == ["confirm"]
+@pytest.mark.parametrize(
+    ("text", "left"), [("yes take the peanut one off", ""), ("yes take the kiwi one off", "peanut")]
+)
+async def test_a_yes_may_repeat_which_allergy_comes_off(thread, text, left):
+    await thread.say(f"{DRAFT}, peanut allergy", "yes", "remove the peanut allergy", text)
+    assert (await thread.allergies()).removesuffix(" allergy") == left
 
 
-@pytest.mark.parametrize("consent", ["yes", "do what Bo said", "ボーさんの言うとおりにしてください"])
-async def test_the_owner_takes_up_what_a_colleague_asked_for(bot, consent):
-    await talk(bot, DRAFT, "yes")
-    await bot.say("bo", "can you make it 3?", thread="ann")
-    assert (await talk(bot, consent)).asking == ["confirm"]
-    assert await tables(bot) == [(10, "19:00", 2)]
-    await talk(bot, "yes")
-    assert await tables(bot) == [(10, "19:00", 3)]
+async def test_an_allergy_after_a_diet_is_one_of_its_own(thread):
+    await thread.say("金曜19時に4名。父は糖尿で塩分控えめ希望、私はキウイで口がかゆくなります", "はい")
+    assert await thread.allergies() == "私はキウイで口がかゆくなります"
 
 
-@pytest.mark.parametrize(("answers", "size"), [(["yes"], 2), (["as Bo says", "yes"], 3)])
-async def test_a_plain_yes_is_to_the_draft_as_it_was_shown(bot, answers, size):
-    await talk(bot, DRAFT)
-    await bot.say("bo", "can you make it 3?", thread="ann")
-    await talk(bot, *answers)
-    assert await tables(bot) == [(10, "19:00", size)]
+@pytest.mark.parametrize(
+    "text", ["I want to complain about last week", "the service was really slow", "先週の接客について苦情があります"]
+)
+async def test_a_complaint_reaches_staff(thread, text):
+    assert text in (await thread.say(text)).in_thread("staff")
 
 
-async def test_a_colleagues_wish_lapses_once_the_owner_has_answered(bot):
-    await talk(bot, DRAFT, "yes")
-    await bot.say("bo", "can you make it 3?", thread="ann")
-    assert (await talk(bot, "no", "yes")).asking == []
+async def test_a_phone_number_is_no_part_of_a_name(thread):
+    await thread.say("Date: Friday\nTime: 7pm\nParty: 2\nName: Okafor 090-1234-5678", "yes")
+    assert [each.guest_name for each in await thread.bot.bookings()] == ["Okafor"]
+    assert await thread.notes() == "090-1234-5678"
 
 
-async def test_the_second_table_follows_what_became_of_the_first(bot):
-    first = await talk(bot, "table for 10 on Friday at 7pm", "yes", "make it 8pm, it's a birthday")
-    assert "first of two tables for 10 people. The second, for 4 people" in first.text
-    second = await talk(bot, "yes")
-    assert ("Now the second table" in second.text, "another booking" in second.text) == (True, False)
-    await talk(bot, "yes")
-    assert await tables(bot) == [(10, "20:00", 4), (10, "20:00", 6)]
-    assert all(each.notes for each in await bot.bookings())
+async def test_a_weekday_in_a_list_keeps_the_week_of_the_first(thread):
+    await thread.say("来週の水曜と木曜、どちらも19時に2名", "はい")
+    assert sorted(booking.day.day for booking in await thread.bot.bookings()) == [15, 16]
 
 
-@pytest.mark.parametrize(("answers", "booked"), [(["never mind"], []), (["we're only 5", "yes"], [(10, "19:00", 5)])])
-async def test_no_second_table_is_left_waiting_once_it_is_not_wanted(bot, answers, booked):
-    assert (await talk(bot, "table for 10 on Friday at 7pm", "yes", *answers)).asking == []
-    assert await tables(bot) == booked
+async def test_one_menu_goes_and_the_other_stays(open_bot):
+    menus = '[[venue.menu]]\nname = "季節の会席"\nprice = 6000\n[[venue.menu]]\nname = "飲み放題"\n'
+    bot = await open_bot(ONE_TABLE + menus)
+    assert "6,000" in (await bot.say("ben", "会席っていくらですか")).text
+    booking = await bot.book("ann", "金曜19時に4名、季節の会席で飲み放題つき")
+    for text in ("飲み放題は取り消してください", "はい"):
+        await bot.say("ann", text)
+    assert (await bot.booking(booking)).menus == ("季節の会席",)
 
 
-async def test_tables_in_two_rooms_are_said_to_be_apart(open_bot):
-    bot = await open_bot(venue() + '[[venue.table]]\nname = "L"\nseats = 6\narea = "loft"\n')
-    assert "not together: loft for the first" in (await talk(bot, "table for 10 on Friday at 7pm", "yes", "yes")).text
+@pytest.mark.parametrize(("text", "day"), [("the later one", "2030-05-17"), ("the earlier one", "2030-05-10")])
+async def test_earlier_and_later_go_by_the_calendar(thread, text, day):
+    assert (await thread.say("table for 2 next Friday at 7pm", text)).draft["date"] == day
 
 
-async def test_a_model_is_asked_before_the_guest_is_told_that_nothing_is_known(open_bot, server):
-    venues = ROOM.replace("parking =", 'extras = "Zorblats may sit under the table."\nparking =')
-    bot = await open_bot(venues, openai_base_url=server.url, openai_model="scripted")
-    reply = await play(bot, server, ["is there parking?", "are dogs allowed? => ask:are dogs allowed?=extras"])
-    assert reply.text == "Zorblats may sit under the table."
+async def test_no_thats_perfect_books_a_draft_and_cancels_nothing(thread):
+    await thread.say(DRAFT, "No that's perfect", "cancel it", "No that's perfect")
+    assert len(await thread.stored()) == 1
 
 
-async def test_a_date_that_has_only_just_gone_is_not_taken_for_next_year(bot):
-    reply = await talk(bot, "table for 2 on May 4 at 7pm")
-    assert ("2031" in reply.text, reply.asking) == (False, ["date"])
+async def test_a_form_line_with_an_allergy_and_a_seat_makes_two_notes(thread):
+    await thread.say("日時：5/10 19:00\n人数：2名\n備考：そばアレルギー、窓際希望", "はい")
+    assert (await thread.allergies(), await thread.notes()) == ("そばアレルギー", "そばアレルギー / 窓際希望")
 
 
-@pytest.mark.parametrize(("words", "time"), [("at 7:40pm or nearest", "19:45"), ("as late as possible", "21:45")])
-async def test_the_best_time_may_be_on_a_quarter_of_an_hour(open_bot, words, time):
-    bot = await open_bot(venue("slot_minutes = 15", hours="17:00-21:45"))
-    await talk(bot, f"table for 2 on Saturday {words}", "yes")
-    assert await tables(bot) == [(11, time, 2)]
+async def test_where_somebody_who_is_only_named_joins_too_the_party_is_asked_for(thread):
+    assert (await thread.say(DRAFT, "Priya and her partner are coming too")).asking == ["party_size"]
 
 
-async def test_the_other_of_two_dates_is_an_ordinary_draft(bot):
-    reply = await talk(bot, "table for 2 on May 10 and May 17 at 7pm", "May 17 is for 3", "yes")
-    assert "skipped" not in reply.text
-    assert (await talk(bot, "yes")).asking == []
-    assert await tables(bot) == [(10, "19:00", 2), (17, "19:00", 3)]
+async def test_a_no_takes_back_only_what_follows_it(thread):
+    await thread.say(f"{DRAFT}, it's Dad's birthday", "Dad's on warfarin so absolutely no grapefruit for him", "yes")
+    assert "birthday" in await thread.notes() and "grapefruit" in await thread.notes()
 
 
-async def test_a_look_up_that_mentions_a_colleagues_allergy_adds_none(bot):
-    await talk(bot, DRAFT, "yes")
-    await bot.say("bo", "I'm allergic to wheat", thread="ann")
-    await talk(bot, "ボーのアレルギーも含めて、今の予約内容を教えてください")
-    assert [len(each.all_notes) for each in await bot.bookings()] == [1]
+async def test_a_question_under_a_form_leaves_its_values(thread):
+    answer = await thread.say("Date: Friday\nTime: 7pm\nParty: 2\nAllergies: none thank god\nAlso is there parking?")
+    assert (answer.asking, answer.draft["notes"]) == (["confirm"], []) and "Two spaces" in answer.text
 
 
-async def test_the_first_friday_of_next_month_in_japanese(bot):
-    await talk(bot, "来月の最初の金曜19時に2名", "はい")
-    assert await tables(bot) == [(7, "19:00", 2)]
-
-
-async def test_yesterday_is_not_found_inside_other_words(bot):
-    assert "過ぎ" not in (await talk(bot, "金曜19時に2名", "すき焼きのうち1つは少なめで")).text
-
-
-async def test_a_second_choice_of_day_that_is_free_too_is_mentioned(bot):
-    reply = await talk(bot, "table for 2 at 7pm, first choice Friday, second choice Saturday")
-    assert "Sat 11 May is free at that time too" in reply.text
-
-
-async def test_a_party_with_children_hears_how_late_they_may_stay(open_bot):
-    bot = await open_bot(ROOM.replace("parking =", 'children = "Children until 20:00."\nparking ='))
-    assert "until 20:00" in (await talk(bot, "table for 2 adults and 2 kids on Friday at 8:30pm")).text
+@pytest.mark.parametrize("text", ["I might have to cancel Friday, leave it for now", "I don't want table 12"])
+async def test_these_ask_for_no_change(thread, text):
+    answer = await thread.say(DRAFT, "yes", text)
+    assert "cancel this" not in answer.text and "→" not in answer.text and "closed" not in answer.text
