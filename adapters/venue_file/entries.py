@@ -7,6 +7,7 @@ from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 from functools import partial
+from itertools import product
 from typing import Annotated, Any, Self, get_args
 from zoneinfo import ZoneInfo
 
@@ -31,7 +32,7 @@ from adapters.venue_file.hours import special_hours, week, window
 from adapters.venue_file.limits import MAX_MENUS, MAX_TABLES, MAX_VENUES
 from adapters.venue_file.spelling import advice, folded, one_of, whole_number, zone
 from core.book.hours import SpecialHours, Window, Windows
-from core.book.layout import MonthDay, Table
+from core.book.layout import NEEDS, MonthDay, Table
 from core.book.venue import DAY, DateOrder, Directory, Menu, Venue
 from core.catalogue import languages
 
@@ -120,6 +121,9 @@ class TableEntry(_Entry):
     min_seats: Count = 1
     shared: bool = False
     online: bool = True
+    step_free: bool = True
+    children: bool = True
+    pets: bool = False
 
     @model_validator(mode="after")
     def _check_least_party(self) -> Self:
@@ -202,6 +206,19 @@ class VenueEntry(_Entry):
                     raise ValueError(f'table "{table.name}" joins "{other}", which is none of its other tables. {fix}')
                 if table.shared or known[other].shared:
                     raise ValueError(f'table "{table.name}" joins "{other}", but a shared table joins none.')
+        return self
+
+    @model_validator(mode="after")
+    def _check_areas(self) -> Self:
+        """A booking remembers its areas, and may be moved to any table in them."""
+        first = {folded(table.area): table for table in reversed(self.table)}
+        for table, need in product(self.table, NEEDS):
+            if getattr(table, need) != getattr(other := first[folded(table.area)], need):
+                where = f'are both in "{other.area}"' if other.area else "are both in no area"
+                raise ValueError(
+                    f'tables "{other.name}" and "{table.name}" {where}, but differ in {need}. '
+                    "Give them the same value, or give one an area of its own."
+                )
         return self
 
     @model_validator(mode="after")

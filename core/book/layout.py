@@ -4,11 +4,16 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
+from typing import Literal, get_args
 
 TableSet = int
 """A bit for each table of a `Layout`, so that a room of hundreds is searched with a few integer operations."""
 
 MonthDay = tuple[int, int]
+
+Need = Literal["step_free", "children", "pets"]
+"""What may keep a party out of an area. Each is also a key of a table."""
+NEEDS: tuple[Need, ...] = get_args(Need)
 
 _MOST_STEPS = 5000
 """The best join is a subset sum on a graph. Past this many steps, the best so far will do."""
@@ -29,6 +34,12 @@ class Table:
     """A counter, whose seats go to several parties."""
     online: bool = True
     """False if only staff may give it out."""
+    step_free: bool = True
+    children: bool = True
+    pets: bool = False
+
+    def meets(self, need: Need) -> bool:
+        return {"step_free": self.step_free, "children": self.children, "pets": self.pets}[need]
 
     def in_season(self, day: date) -> bool:
         if self.season is None:

@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo
 
 from core.book.hours import SpecialHours, Windows
 from core.book.hours import Window as Window
-from core.book.layout import Layout
+from core.book.layout import Layout, Need
 from core.book.layout import Table as Table
 
 DAY = 24 * 60
@@ -126,6 +126,11 @@ class Venue:
     def areas(self) -> tuple[str, ...]:
         """With "" for the tables that are in none."""
         return tuple(dict.fromkeys(table.area for table in self.tables))
+
+    def areas_for(self, need: Need) -> tuple[str, ...]:
+        """Empty if all of them meet it, or none."""
+        areas = tuple(dict.fromkeys(table.area for table in self.tables if table.meets(need)))
+        return () if areas == self.areas else areas
 
     def known_areas(self, areas: Collection[str]) -> tuple[str, ...]:
         """A wish for an area that has left the venue file binds nobody."""

@@ -203,6 +203,8 @@ def _nothing_to_do(reading: Reading, scene: Scene) -> Command:
         return c.AskAgain("unchanged" if reading.complete and reading.intent != "off_topic" else "missed", words)
     if scene.here:
         return c.Say("all_set", scene.here[0].code)
+    if scene.others_here and not scene.joined:
+        return c.Say("colleagues_thread")
     return c.Say("nothing_open") if acts or reading.intent != "off_topic" else c.OffTopic()
 
 

@@ -280,5 +280,5 @@ def _on_one(
     if len(found) == 1 or (found and "every" in reading.hints):
         return for_bookings(tuple(then), found)
     if not found and not scene.own:
-        return [c.Say("no_bookings")]
+        return [c.Say("colleagues_table" if scene.others_here else "no_bookings")]
     return [c.AskWhichBooking(purpose, tuple(b.code for b in found or scene.own), tuple(then), matched=bool(found))]

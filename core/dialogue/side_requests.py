@@ -61,12 +61,21 @@ def _questions(reading: Reading, scene: Scene) -> Step:
     unread = any(words.kind == "question" for words in reading.unread) and reading.intent != "help"
     if (reading.intent == "question" and not questions) or (unread and about_a_table and _is_for_the_bot(scene)):
         questions += (Question(None, ""),)
+    if reading.intent == "lookup" and not questions and _asks_where_they_sit(reading, scene):
+        questions = (Question("seating", ""),)
     if scene.hearing == "owner":
         questions = tuple(question for question in questions if question.topic)
     is_applied = details_in(reading).gives_values  # then the table has its "two more" by the time of the answer
     details = replace(reading.details, party_change=None, time_shift=None) if is_applied else reading.details
     asked = c.AskVenue(questions, reading.restaurant or scene.restaurant, details, reading.notes)
     return [asked] if questions else [], reading
+
+
+def _asks_where_they_sit(reading: Reading, scene: Scene) -> bool:
+    """A booking's card shows only an area that was asked for."""
+    venue = scene.directory.find(scene.restaurant) if scene.here else None
+    mentions = wish_words.read(venue, Note(reading.text, "seating")).mentions if venue else ()
+    return any(mention.what == "area" for mention in mentions)
 
 
 def _is_for_the_bot(scene: Scene) -> bool:

@@ -20,6 +20,7 @@ from core.flows.draft.wishes import order_of
 from core.flows.turn import Prompt, Turn
 from core.flows.voice.flow import add_voice_line
 from core.messages import Reply, alias
+from core.reading.topics import holds
 from core.replies import cards
 from core.replies.outcomes import cancellation, confirmation
 from core.replies.roll_call import names, too_few_seats
@@ -138,6 +139,7 @@ def _read_back(turn: Turn, draft: NewBooking, placement: Placement) -> Prompt:
     question = "new.read_back_request" if booking.call else "new.read_back"
     agreed = is_agreed(draft, booking)
     text = say.sentences(
+        say("change.has_room") if _asks_for_room(turn, draft, booking) else "",
         which_of_two(turn, draft, booking),
         say("call.read_back_agreed", restaurant=booking.restaurant) if agreed else say(question),
         say("new.must_phone", restaurant=booking.restaurant) if booking.status == "requested" and not agreed else "",
@@ -160,6 +162,12 @@ def _read_back(turn: Turn, draft: NewBooking, placement: Placement) -> Prompt:
         label = say("button.instead_of", day=cards.day_text(say, turn.now, earlier.day))
         options += (Option(label, (ReplaceEarlierDraft(),)),)
     return Prompt(draft, card, ("confirm",), options + note_options(turn, draft.notes, draft.removed))
+
+
+def _asks_for_room(turn: Turn, draft: NewBooking, booking: Booking) -> bool:
+    """Whoever asks whether there is room hears a yes before the bot's own question."""
+    is_news = not (turn.scene.draft and turn.scene.draft.request == draft.request) and not turn.outcomes
+    return is_news and booking.status == "confirmed" and not draft.as_staff and holds(turn.message.text, "cue.free")
 
 
 def _about_the_earlier_booking(turn: Turn, draft: NewBooking, booking: Booking) -> str:

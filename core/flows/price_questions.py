@@ -71,6 +71,14 @@ def within_budget(turn: Turn, venue: Venue, command: AskVenue) -> str | None:
     return "\n".join(filter(None, (verdict, *(fitting or [line(*meals[0])]), service)))
 
 
+def for_their_bottles(turn: Turn, venue: Venue, fact: str) -> str:
+    """What the corkage of this fact comes to, if the message counts several."""
+    rate, count = price_of_a_bottle(fact), bottles_in(turn.message.text) or 0
+    if not rate or count <= 1:
+        return ""
+    return turn.say("price.bottles", count=count, fee=turn.say.money(rate * count, venue.currency))
+
+
 def _named(turn: Turn, venue: Venue) -> set[str]:
     mentions = read(venue, Note(turn.message.text)).mentions
     return {each.names[0] for each in mentions if (each.what, each.stance, len(each.names)) == ("menu", "want", 1)}

@@ -9,7 +9,7 @@ from core.book.rules import is_open, within_reach
 from core.book.venue import Venue
 from core.dialogue.commands import AskForStaff, AskVenue
 from core.dialogue.frames import Change, Draft
-from core.flows.price_questions import service_charge, totals, within_budget
+from core.flows.price_questions import for_their_bottles, service_charge, totals, within_budget
 from core.flows.room_questions import about_the_room, where_they_sit
 from core.flows.table_in_hand import table_in_hand
 from core.flows.telling import tell_staff
@@ -59,7 +59,9 @@ def _answers(turn: Turn, command: AskVenue) -> list[str]:
         said.append(say("question.unknown_topic", topics=topics) if topics else say("question.unknown"))
     elif is_repeated:
         said.append(say("question.no_more"))
-    is_unsettled = any(say(f"question.{key}") in text for key in ("allergens", "last_orders") for text in said)
+    is_unsettled = any(
+        say(f"question.{key}") in text for key in ("allergens", "last_orders", "closing") for text in said
+    )
     if (unknown or is_repeated or is_unsettled) and len(venues) == 1 and venues[0].staff_channel:
         _pass_to_staff(turn, venues[0], "question")
         if reaches_staff(turn.book, venues[0]):
@@ -127,11 +129,11 @@ def _meant(turn: Turn, restaurant: str | None) -> tuple[Venue, ...]:
 
 def _answer(turn: Turn, venue: Venue, question: Question, command: AskVenue) -> str | None:
     topic, text = question.topic or "", turn.message.text
-    is_about_service = topic == "service_charge" or speaks_of(venue.facts.get(topic, ""), "service_charge")
-    if is_about_service and holds(text, "link.a_charge") and (rule := service_charge(turn, venue, command)):
+    is_about_service = speaks_of(venue.facts.get(topic, ""), "service_charge") and holds(text, "link.a_charge")
+    if (is_about_service or topic == "service_charge") and (rule := service_charge(turn, venue, command)):
         return "\n".join(totals(turn, venue, command) or (rule,)) if holds(text, "link.a_total") else rule
     if fact := venue.facts.get(topic):
-        return _with_their_seats(turn, venue, fact)
+        return "\n".join(filter(None, (_with_their_seats(turn, venue, fact), for_their_bottles(turn, venue, fact))))
     if topic in ("hours", "last_orders"):
         return _hours(turn, venue, command)
     is_about_menus = topic in ("", "price", "menu") or venue.menus_named([topic])
@@ -162,14 +164,15 @@ def _facts_on_their_diet(turn: Turn, venues: tuple[Venue, ...], command: AskVenu
 
 
 def _hours(turn: Turn, venue: Venue, command: AskVenue) -> str:
-    """The venue file tells when a party may sit down, and not when the kitchen closes."""
+    """The venue file tells when a party may sit down, and not when the kitchen or the doors close."""
     say, days = turn.say, [day for day in command.details.dates if within_reach(turn.book, day)]
     caveat = ""
-    if speaks_of(turn.message.text, "last_orders"):
-        if told := _facts_on(venue, Question("last_orders", "")):
-            return "\n".join(told)
-        days = days or list(filter(None, [table_in_hand(turn, venue, command)[0].day]))
-        caveat = say("question.last_orders")
+    for key, kind in (("closing", "link.closing"), ("last_orders", "topic.last_orders")):
+        if holds(turn.message.text, kind):
+            if told := [fact for fact in venue.facts.values() if holds(fact, kind)]:
+                return "\n".join(told)
+            days = days or list(filter(None, [table_in_hand(turn, venue, command)[0].day]))
+            caveat = say(f"question.{key}")
     if days:
         return say.sentences(*(_hours_on(turn, venue, day) for day in days), caveat)
     lines = [say("question.hours")]

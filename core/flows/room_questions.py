@@ -16,7 +16,7 @@ from core.flows.price_questions import totals
 from core.flows.table_in_hand import seated_in_hand, table_in_hand
 from core.flows.turn import Turn
 from core.reading.reading import Question
-from core.reading.wish_words import Asked, area_names, asks_for_the_menus, read
+from core.reading.wish_words import Asked, area_names, asks_for_the_menus, is_drinks_plan, read
 from core.replies import cards
 from core.replies.refusals import seasons_text
 
@@ -70,7 +70,10 @@ def where_they_sit(turn: Turn, venue: Venue) -> str:
 
 def _one_menu(turn: Turn, venue: Venue, menu: Menu, command: AskVenue) -> str:
     """The question may be about its price, or about a length of its own, so both are told."""
-    with_it = replace(command, notes=(*command.notes, Note(menu.name)))
+    asked = venue.menus_named([question.topic or "" for question in command.questions])
+    others = [each for each in asked if is_drinks_plan(each) != is_drinks_plan(menu)]
+    meal = (menu, *others) if len(others) == 1 else (menu,)  # a course and its drinks make one bill
+    with_it = replace(command, notes=(*command.notes, *(Note(each.name) for each in meal)))
     length = [_duration(turn, venue, with_it)] if menu.minutes else []
     return "\n".join((*menu_lines(turn.say, venue, [menu]), *totals(turn, venue, with_it), *length))
 

@@ -21,7 +21,7 @@ def seated_in_hand(turn: Turn, venue: Venue) -> Booking | None:
         current = booking if isinstance(draft, Change) else None
         actor, order = turn.actor(draft.as_staff), order_of(turn, draft, current)
         outcome = None if draft.missing else quote(turn.book, actor, order, current)
-        booking = outcome.booking if isinstance(outcome, Placement) else current
+        booking = outcome.booking if isinstance(outcome, Placement) else None if outcome else current
     return booking if booking and booking.restaurant in venue.names else None
 
 

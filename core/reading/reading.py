@@ -108,7 +108,7 @@ def listed_in(directory: Directory) -> tuple[Listed, ...]:
         Listed(
             venue.name,
             venue.aliases,
-            topics=tuple(venue.facts),
+            topics=(*venue.facts, *(["service_charge"] if venue.service_percent else [])),
             menus=tuple(name for menu in venue.menus for name in (menu.name, *menu.aliases)),
             areas=tuple(area_names(venue)),
             stay_minutes=venue.stay_minutes,

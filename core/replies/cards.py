@@ -91,7 +91,8 @@ def _lost(note: Note, kept: Notes) -> str:
             if rest[start:]:  # back to the start of a word, as "peanuts and peas" share their "pea" with "peas"
                 start = len(rest[:start].rstrip(ascii_letters))
             lost = note.text[start : start + len(note.text) - len(rest)]
-            return replace(note, text=_LOOSE_ENDS.sub("", lost)).signed
+            if (item := _LOOSE_ENDS.sub("", lost)) != lost:  # with no joint, it is half a word: "shell" of "shellfish"
+                return replace(note, text=item).signed
     return note.signed
 
 
@@ -130,6 +131,9 @@ def seating(say: Catalogue, venue: Venue, booking: Booking) -> str:
     areas = tuple({table.area for table in venue.tables_named(booking.tables)})
     if not (any(venue.areas) and (area := _area(say, areas))):
         return ""
+    others = [each or say("room.regular") for each in venue.areas if each not in booking.areas]
+    if booking.areas[1:] and others:
+        return say("room.seated_within", area=area, others=say.any_of(others))
     if areas == ("",):
         area = say("room.regular_not_in", area=say.any_of(filter(None, venue.areas)))
     return say("room.seated" if booking.areas == areas else "room.seated_for_now", area=area)

@@ -8,7 +8,7 @@ from itertools import islice
 from core.book.booking import Booking
 from core.book.events import Refusal
 from core.book.floor import Floor
-from core.book.rules import is_open
+from core.book.rules import is_open, within_reach
 from core.book.venue import DAY, Venue
 from core.book.waitlist import may_wait
 from core.catalogue import Catalogue, clock_time
@@ -40,6 +40,7 @@ def ask_for_the_rest(turn: Turn, draft: Draft, refusals: Mapping[Field, Refusal]
     sentences = [say(f"refused.impossible.{field}") for field in _ORDER if field in draft.impossible]
     reasons = [refusal_text(say, turn.book, actor, refusal) for refusal in refusals.values()]
     sentences += [say("refused.sorry", reason=reason) for reason in reasons[:1]] + reasons[1:]
+    sentences += (_when_it_opens(turn, draft, each) for each in refusals.values() if each.reason == "too_far")
     too_many = next((refusal for refusal in refusals.values() if refusal.reason == "too_large"), None)
     advice, split = what_else_would_do(turn, draft, too_many) if too_many and not draft.as_staff else ("", [])
     sentences.append(advice)
@@ -78,6 +79,14 @@ def ask_for_the_rest(turn: Turn, draft: Draft, refusals: Mapping[Field, Refusal]
     tone: Tone = "refusal" if troubled else "question"
     card = Card(say.sentences(*sentences), facts=so_far(turn, draft, current), tone=tone)
     return Prompt(replace(draft, either=None, impossible=frozenset()), card, asking, tuple(options))
+
+
+def _when_it_opens(turn: Turn, draft: Draft, refusal: Refusal) -> str:
+    venue, day = turn.directory.find(draft.restaurant), refusal.request.day
+    if not (venue and venue.max_days_ahead and day and within_reach(turn.book, day)):
+        return ""
+    opens = day - timedelta(venue.max_days_ahead)
+    return turn.say("refused.opens_on", day=turn.say.day(day), opens=cards.day_text(turn.say, turn.now, opens))
 
 
 def _places(turn: Turn, draft: Draft, free: Mapping[str, list[int]]) -> tuple[list[str], list[Option]]:

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from core.book.notes import added, allergies_in, without
+from core.book.notes import Note, added, allergies_in, without
 from core.dialogue.booking_filter import is_at
 from core.dialogue.commands import AddNotes, JoinWaitlist, MarkAgreed, RemoveNotes, SetDetails, ShowFreeTimes
 from core.dialogue.frames import Change, Draft, NewBooking
 from core.dialogue.series import Series, with_dates
 from core.flows.draft.merge import Merger
+from core.flows.draft.needs import needs_in
 from core.flows.draft.wishes import is_said_already
 from core.flows.turn import Turn
 from core.messages import Flow
@@ -32,11 +33,20 @@ def set_details(turn: Turn, command: SetDetails) -> None:
     details = command.details
     if isinstance(draft, NewBooking) and details.party_size not in (None, draft.party_size):
         draft = replace(draft, second_table=0)  # a new figure may be for everybody
+    if (details.party_size or details.party_change) and not draft.as_staff:
+        draft = replace(draft, notes=added(draft.notes, _children(turn, draft)))
     if type(draft) is NewBooking or isinstance(draft, Series):
         draft, details = with_dates(draft, details, turn.book.today(named or draft.restaurant))
     elif details.repeat and details.repeat.every + len(details.repeat.days):
         turn.answer(turn.say("series.only_new"))
     turn.update(Merger(turn.book, turn.actor(draft.as_staff), turn.stack[-1].asking).merge(draft, details))
+
+
+def _children(turn: Turn, draft: Draft) -> list[Note]:
+    """A party is only a number, so a note says that it has children, where they may not sit everywhere."""
+    venue, note = turn.directory.find(draft.restaurant), Note(turn.say("needs.with_children"))
+    is_said = venue and "children" in needs_in(venue, [Note(turn.message.text)])
+    return [note] if venue and is_said and "children" not in needs_in(venue, draft.notes) else []
 
 
 def add_notes(turn: Turn, command: AddNotes) -> None:

@@ -12,7 +12,7 @@ from core.flows.draft.ask import USUAL_PARTY, USUAL_TIME, floor_on, question_for
 from core.flows.draft.wishes import wishes_of
 from core.flows.turn import Prompt, Turn
 from core.messages import Card
-from core.reading.reading import MEALS, Details
+from core.reading.reading import MEALS, Details, Meal
 from core.replies import cards
 
 MOST_DAYS = 7
@@ -24,6 +24,10 @@ def list_free_times(turn: Turn, draft: Draft, wish: Details, current: Booking | 
     named = wish.restaurant or draft.restaurant
     venue = turn.directory.find(named)
     size = wish.party_size or draft.party_size
+    if "date" in wish.rejected and draft.day and not (wish.dates or wish.span):  # "not Monday. What comes next?"
+        first = draft.day + timedelta(1)
+        last = draft.span[1] if draft.span and draft.span[1] >= first else first + timedelta(MOST_DAYS - 1)
+        draft = replace(draft, day=None, span=(first, last))
     days = _days(turn.book.today(named), draft, wish)
     if not venue or not days or (size or 0) > venue.largest_party:
         if named and not venue:
@@ -37,7 +41,7 @@ def list_free_times(turn: Turn, draft: Draft, wish: Details, current: Booking | 
     options = tuple(
         time_offer(turn, day, minute, name_day=each == 1, also=Details(restaurant=venue.name, party_size=size))
         for day, times in free.items()
-        for minute in _worth_a_button(times, each)
+        for minute in _worth_a_button(times, each, draft.minute or USUAL_TIME)
     )
     kept = replace(
         draft,
@@ -48,7 +52,7 @@ def list_free_times(turn: Turn, draft: Draft, wish: Details, current: Booking | 
         meal=wish.meal or draft.meal,
     )
     heading = say("free.heading", restaurant=venue.name, party=cards.party(say, size or USUAL_PARTY))
-    lines = (f"{cards.day_text(say, turn.now, day)}: {_summary(turn, venue, day, free[day])}" for day in days)
+    lines = (f"{cards.day_text(say, turn.now, day)}: {_summary(turn, venue, day, free[day], meal)}" for day in days)
     if kept.missing:
         closing = question_for(say, kept.missing)
     else:
@@ -58,10 +62,10 @@ def list_free_times(turn: Turn, draft: Draft, wish: Details, current: Booking | 
     return Prompt(kept, card, ("confirm",) if was_read_back else kept.missing, options)
 
 
-def _worth_a_button(times: list[int], most: int) -> list[int]:
+def _worth_a_button(times: list[int], most: int, usual: int) -> list[int]:
     """Those near the usual time. If there is room, the first and the last too, for "the earliest" to mean."""
     ends = (times[0], times[-1]) if times and most > 1 else ()
-    return sorted(sorted(times, key=lambda minute: (minute not in ends, abs(minute - USUAL_TIME)))[:most])
+    return sorted(sorted(times, key=lambda minute: (minute not in ends, abs(minute - usual)))[:most])
 
 
 def _days(today: date, draft: Draft, wish: Details) -> list[date]:
@@ -76,10 +80,14 @@ def _days(today: date, draft: Draft, wish: Details) -> list[date]:
     return [day for day in days if 0 <= (day - today).days <= FURTHEST_DAYS]
 
 
-def _summary(turn: Turn, venue: Venue, day: date, times: list[int]) -> str:
+def _summary(turn: Turn, venue: Venue, day: date, times: list[int], meal: Meal | None) -> str:
     """Runs of half hours are shown as ranges."""
+    if not times and not is_open(turn.book, venue, day):
+        return turn.say("free.closed")
+    if not times and meal and not any(venue.seats_at(day, minute) for minute in MEALS[meal]):
+        return turn.say("free.not_served", hours=cards.hours_text(turn.say, venue, day))
     if not times:
-        return turn.say("free.nothing" if is_open(turn.book, venue, day) else "free.closed")
+        return turn.say("free.nothing")
     runs: list[list[int]] = []
     for minute in times:
         if runs and minute - runs[-1][-1] <= 30:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from core.book.booking import Booking
 from core.book.events import Reason, Refusal
 from core.book.notes import Note
+from core.book.rules import largest_seatable
 from core.book.venue import Menu, Venue
 from core.book.waitlist import may_wait
 from core.catalogue import Catalogue
@@ -13,7 +14,8 @@ from core.dialogue.commands import AddNotes, Discard, JoinWaitlist, RemoveNotes
 from core.dialogue.conversation import Option
 from core.dialogue.frames import Draft
 from core.flows.draft.ask import floor_on, so_far, time_offer
-from core.flows.draft.wishes import Doubt, understood, wishes_of
+from core.flows.draft.needs import areas_that_suit, rules_against, rules_that_bind
+from core.flows.draft.wishes import Doubt, all_notes, understood, wishes_of
 from core.flows.turn import Prompt, Turn
 from core.messages import Card
 from core.reading.reading import Field
@@ -37,24 +39,48 @@ WISH_REASONS: dict[Reason, tuple[Field, ...]] = {
 def ask_about_refused_wish(turn: Turn, draft: Draft, refusal: Refusal, current: Booking | None) -> Prompt:
     """The draft keeps its values, since giving up the wish may be all that it takes."""
     say, actor, asking = turn.say, turn.actor(draft.as_staff), WISH_REASONS[refusal.reason]
-    sentences = [say("refused.sorry", reason=refusal_text(say, turn.book, actor, refusal))]
+    by_a_need, with_steps = _refused_by_a_need(turn, draft, refusal, current)
+    sentences = by_a_need or [say("refused.sorry", reason=refusal_text(say, turn.book, actor, refusal))]
     times = _other_times(turn, draft, current) if asking == ("time",) else []
     if times:
         sentences.append(say("ask.free_instead", options=say.any_of(option.label for option in times)))
     if current:
         sentences.append(say("change.stands"))
-    if refusal.reason.startswith("area_"):
+    options = [*times]
+    if by_a_need:
+        sentences.append(say("needs.change_something"))
+        options += with_steps
+    elif refusal.reason.startswith("area_"):
         sentences.append(say("room.or_elsewhere"))
-        give_up = Option(say("room.anywhere"), (AddNotes((Note(say("room.anywhere"), "seating"),)),))
+        options.append(Option(say("room.anywhere"), (AddNotes((Note(say("room.anywhere"), "seating"),)),)))
     else:
         sentences.append(say("room.or_without"))
         notes = tuple(Note(say("room.without", menu=name)) for name in refusal.about)
-        give_up = Option(cards.shortened(say("room.without", menu=say.any_of(refusal.about))), (AddNotes(notes),))
-    options = [*times, give_up]
+        options.append(Option(cards.shortened(say("room.without", menu=say.any_of(refusal.about))), (AddNotes(notes),)))
     if asking == ("time",) and may_wait(actor, current):
         options.append(Option(say("button.waitlist"), (JoinWaitlist(),)))
     card = Card(say.sentences(*sentences), facts=so_far(turn, draft, current))
     return Prompt(draft, card, asking, (*options, Option(say("button.discard"), (Discard(),))))
+
+
+def _refused_by_a_need(
+    turn: Turn, draft: Draft, refusal: Refusal, current: Booking | None
+) -> tuple[list[str], list[Option]]:
+    """Why, if it is not their own wish that stands in the way; and the rooms with steps that would hold them."""
+    say, venue, notes = turn.say, turn.directory.find(draft.restaurant), all_notes(draft, current)
+    if not venue or draft.as_staff or not (rules := rules_that_bind(say, venue, refusal.about, notes)):
+        return [], []
+    size, is_full = draft.party_size or 1, refusal.reason == "area_full"
+    most = largest_seatable(venue, None, None, refusal.about)
+    key = "needs.full" if is_full else "needs.at_most" if most < size else "needs.none"
+    others = (area for area in venue.areas if area and area not in refusal.about)
+    roomy = (area for area in others if largest_seatable(venue, size, draft.day, (area,)) >= size)
+    options = [
+        Option(cards.shortened(say("needs.anyway", area=area)), (AddNotes((Note(area, "seating"),)),))
+        for area in roomy
+        if areas_that_suit(venue, (area,), notes) == (area,)
+    ]
+    return [*rules, say(key, most=cards.party(say, most), party=cards.party(say, size))], options[:MOST_MENU_BUTTONS]
 
 
 def ask_which_menu(turn: Turn, draft: Draft, doubt: Doubt, current: Booking | None) -> Prompt:
@@ -70,13 +96,18 @@ def ask_which_menu(turn: Turn, draft: Draft, doubt: Doubt, current: Booking | No
 
 
 def with_wishes(turn: Turn, draft: Draft, booking: Booking, current: Booking | None, card: Card) -> Card:
-    """A read-back that also says where the party will not sit, and that an area which it asks for is not there."""
+    """A read-back that also says where the party will not sit, and what is wrong with an area that it asks for."""
     say, venue = turn.say, turn.book.venue_of(booking)
     if venue and "" in booking.areas and any(booking.areas):
         avoided = say.any_of(area for area in venue.areas if area not in booking.areas)
         others = (fact for fact in card.facts if fact[0] != say("card.area"))
         card = replace(card, facts=(*others, (say("card.area"), say("room.not_in", area=avoided))))
-    if venue and (doubt := understood(turn, draft, current).no_such_area):
+    found = understood(turn, draft, current)
+    if venue and draft.notes:
+        card = replace(
+            card, text=say.sentences(*rules_against(say, venue, found.named_areas, booking.notes), card.text)
+        )
+    if venue and (doubt := found.no_such_area):
         areas = say.listing(filter(None, venue.areas))
         remark = say("room.no_such_area", restaurant=venue.name, words=doubt.asked.words(doubt.mention), areas=areas)
         card = replace(card, text=say.sentences(remark, card.text))

@@ -11,6 +11,7 @@ from core.book.venue import Venue
 from core.book.wishes import Wishes
 from core.dialogue.frames import Draft
 from core.flows.draft.merge import D
+from core.flows.draft.needs import areas_that_suit, needs_in
 from core.flows.turn import Turn
 from core.reading.wish_words import Asked, Mention, is_drinks_plan, read
 
@@ -31,6 +32,8 @@ class Understood:
     no_such_area: Doubt | None = None
     second_choice: tuple[str, ...] = ()
     """Areas that will do if the party cannot be seated in the first."""
+    named_areas: tuple[str, ...] = ()
+    """Those that they asked for, before their needs were weighed."""
 
 
 def order_of(turn: Turn, draft: Draft, current: Booking | None) -> Order:
@@ -55,7 +58,18 @@ def understood(turn: Turn, draft: Draft, current: Booking | None) -> Understood:
     venue = turn.directory.find(draft.restaurant)
     if not venue or not (venue.menus or any(venue.areas)):
         return Understood(current.areas, current.menus) if current else Understood()
-    return _outcome(venue, current, _read_all(venue, draft, current), draft.notes, draft.removed)
+    found = _outcome(venue, current, _read_all(venue, draft, current), draft.notes, draft.removed)
+    notes = () if draft.as_staff else all_notes(draft, current)
+    if not needs_in(venue, notes):
+        return found
+    second = found.second_choice and areas_that_suit(venue, found.second_choice, notes)
+    return replace(
+        found, areas=areas_that_suit(venue, found.areas, notes), second_choice=second, named_areas=found.areas
+    )
+
+
+def all_notes(draft: Draft, current: Booking | None) -> Notes:
+    return added(without(current.notes, draft.removed) if current else (), draft.notes)
 
 
 def is_said_already(turn: Turn, draft: Draft, note: Note) -> bool:
@@ -96,11 +110,9 @@ def without_outdated_notes(turn: Turn, draft: D, current: Booking | None) -> D:
         return draft
     outcome = _outcome(venue, current, asked, draft.notes, draft.removed)
     for note in (each.note for each in asked if each.bare and _names_something(each)):
-        if note in draft.notes:
-            fewer = replace(draft, notes=without(draft.notes, [note]))
-        else:
-            fewer = replace(draft, removed=added(draft.removed, [note]))
-        is_said_again = current is not None and note in current.notes and note in draft.notes
+        is_stored = current is not None and note in current.notes
+        fewer = replace(draft, notes=without(draft.notes, [note]), removed=added(draft.removed, [note] * is_stored))
+        is_said_again = is_stored and draft.notes[-1] == note
         if not is_said_again and _outcome(venue, current, asked, fewer.notes, fewer.removed) == outcome:
             draft = fewer
     return draft
@@ -119,7 +131,8 @@ def _outcome(venue: Venue, current: Booking | None, asked: list[Asked], new: Not
     """A booking keeps what it has, which may never have been in a note, until a note on the subject comes off."""
     state = Understood(current.areas, current.menus) if current else Understood()
     stored = [each for each in asked if current and each.note in current.notes]
-    if gone := {mention.what for each in stored if each.note in removed for mention in each.mentions}:
+    gone = {mention.what for each in stored if each.note in removed for mention in each.mentions}
+    if gone := gone | ({"area"} if needs_in(venue, removed) else set()):
         before = _after(venue, Understood(), stored)
         unwritten = Understood(menus=tuple(name for name in state.menus if name not in before.menus))
         left = _after(venue, unwritten, (each for each in stored if each.note not in removed))

@@ -120,7 +120,8 @@ class Checker:
                 return replace(claim, is_reworded=True)
             case "allergy" | "note" if self._is_the_booking_itself(claim):
                 fault = "these words are the booking itself, and no wish or allergy."
-                could_be_a_wish = claim.value and claim.do == "note" and not self._evidence.is_a_value(claim.spans)
+                is_named = claim.value or self._evidence.concerns_a_table(claim.hull)
+                could_be_a_wish = is_named and claim.do == "note" and not self._evidence.is_a_value(claim.spans)
                 raise Doubt(fault, claim) if could_be_a_wish else Fault(fault)
         return claim
 
@@ -178,6 +179,7 @@ class Checker:
             return False
         sure_name = evidence.whole.restaurant if "restaurant" not in evidence.whole.unsure else None
         is_the_name = bool(sure_name and (words in sure_name or words.endswith(sure_name)))
+        is_the_name &= not evidence.spans_clauses(claim.hull)
         asks_for_a_table = alone.stated and alone.intent == "new" and bool(alone.party_size)
         has_values = len(fields) > 1 and not self._foreign
         return is_the_name or has_values or asks_for_a_table or (alone.complete and not alone.unread)

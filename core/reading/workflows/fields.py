@@ -60,6 +60,9 @@ def _with_value(reading: Reading, field: Field, opinion: Opinion) -> Reading:
     if opinion.thorough and any(claim.is_fallback for claim in claims):
         return values.with_field(reading, field, model)
 
+    if opinion.flawless and field == "time" and reading.wish and reading.times and model.wish == reading.wish:
+        return values.with_field(reading, field, model)  # the "now" of "the earliest from now" is no time
+
     current = opinion.briefing.current
     ours, theirs = values.settled(reading, field, current), values.settled(model, field, current)
     if values.allows(ours, theirs):

@@ -68,8 +68,11 @@ def _stays(note: Note, opinion: Opinion) -> bool:
         return "note" not in verbs or is_a_phone_number(note)
     if verbs & set(_USES) or opinion.all("phoned", "remove_note"):
         return False
-    only_looks_back = (verbs == {"list"} and note.kind == "seating") or verbs == {"party", "chat"}
-    if evidence.context.notes and only_looks_back and note.kind != "access":  # "two are out, not the pregnant one"
+    if verbs == {"list"} and note.kind == "seating":
+        return False
+    if (
+        evidence.context.notes and verbs == {"party", "chat"} and note.kind != "access"
+    ):  # "two are out, not the pregnant one"
         return False
     if note.kind in ("diet", "access") and not opinion.all(*WISHES) and "affirm" not in verbs:
         return not (

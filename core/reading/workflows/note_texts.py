@@ -50,7 +50,7 @@ def note_for(claim: Claim, opinion: Opinion) -> Note | None:
         return Note(words, "diet")
     if "allergy" in kinds or (claim.do == "allergy" and (opinion.sound or not kinds)):
         return Note(words, "allergy")
-    if claim.do == "order" and opinion.flawless:
+    if claim.do == "order" and opinion.thorough:
         return order_note(claim, words, opinion)
     named: list[Kind] = [kind for kind in get_args(Kind) if kind == claim.value]
     return Note(words, next(iter(kinds + named), "other"))

@@ -40,7 +40,10 @@ def share_out(
     # A series or a poll is one request with several days, and a model has no command for either.
     may_recut = sound and not any(reading.repeat or isinstance(reading, TeamReading) for reading in builtin)
     if may_recut and len(parts) < len(groups) <= MOST_PARTS:
-        parts = _cut(builtin, groups, evidence) or _interwoven(parts, groups, evidence) or parts
+        cut, interwoven = _cut(builtin, groups, evidence), _interwoven(parts, groups, evidence)
+        days = ((part, c) for part, group in zip(cut, groups, strict=False) for c in group if c.do == "date")
+        is_clean = cut and all(_holds(part, day) for part, day in days)
+        parts = (cut if is_clean else interwoven or cut) or parts
     elif may_recut and len(groups) == 1 and _is_one_request(parts, claims):
         parts = [Part(_with_every_note(evidence.whole, builtin), Span(0, len(evidence.original.text)))]
     if in_order and len(groups) == len(parts):

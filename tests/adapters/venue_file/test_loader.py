@@ -167,6 +167,7 @@ def test_a_table_may_be_named_by_a_number(read):
         ("Asia/Tokyo", "EST", 'Did you mean "America/New_York"?'),
         ("Asia/Tokyo", "localtime", "is not the name of a time zone"),
         ("fri =", "fry =", 'venue "Ginza", hours: "fry" is not a day of the week. Did you mean "friday"?'),
+        ("seats = 2", "seats = 2\npets = true", '"T1" and "T2" are both in no area, but differ in pets'),
         ("seats = 2", "seats = 0", 'table "T2", seats: 0 is too small. The least is 1.'),
         ("seats = 2", "seats = 2.5", 'table "T2", seats: "2.5" is not a whole number.'),
         ("seats = 2", "seats = true", "is not a whole number"),

@@ -1,0 +1,56 @@
+"""Seats a party that cannot manage steps, or brings children or a pet, only where the venue file lets it."""
+
+from collections.abc import Iterable
+
+from core.book.layout import NEEDS, Need
+from core.book.notes import Note
+from core.book.venue import Venue
+from core.catalogue import Catalogue
+from core.reading.topics import holds, speaks_of
+
+
+def needs_in(venue: Venue, notes: Iterable[Note]) -> list[Need]:
+    """Only those that some of the venue's areas do not meet."""
+    notes = [note for note in notes if note.kind != "allergy"]
+    return [need for need in NEEDS if venue.areas_for(need) and any(_shows(note, need) for note in notes)]
+
+
+def areas_that_suit(venue: Venue, areas: tuple[str, ...], notes: Iterable[Note]) -> tuple[str, ...]:
+    """Whoever names a room has weighed its steps. Where children and pets may sit is the venue's to say."""
+    for need in needs_in(venue, notes):
+        allowed = venue.areas_for(need)
+        both = tuple(area for area in allowed if not areas or area in areas)
+        areas = both or (areas if need == "step_free" else allowed)
+    return areas
+
+
+def rules_that_bind(say: Catalogue, venue: Venue, areas: tuple[str, ...], notes: Iterable[Note]) -> list[str]:
+    """Why the party is kept to these areas. Empty if it chose them itself."""
+    notes = list(notes)
+    if areas != areas_that_suit(venue, (), notes):
+        return []
+    return [_rule(say, venue, need) for need in needs_in(venue, notes)]
+
+
+def rules_against(say: Catalogue, venue: Venue, areas: tuple[str, ...], notes: Iterable[Note]) -> list[str]:
+    """Those that none of these areas meets."""
+    unmet = (need for need in needs_in(venue, notes) if areas and set(areas).isdisjoint(venue.areas_for(need)))
+    return [_rule(say, venue, need) for need in unmet]
+
+
+def _rule(say: Catalogue, venue: Venue, need: Need) -> str:
+    allowed = venue.areas_for(need)
+    if "" in allowed:
+        return say(f"needs.not_in.{need}", areas=say.any_of(area for area in venue.areas if area not in allowed))
+    return say(f"needs.only_in.{need}", areas=say.any_of(allowed))
+
+
+def _shows(note: Note, need: Need) -> bool:
+    """A rule about pets does not bind a guide dog."""
+    if need == "step_free":
+        return holds(note.text, "link.needs_level") and not holds(note.text, "link.manages_steps")
+    if holds(note.text, "link.left_at_home"):
+        return False
+    if need == "children":
+        return holds(note.text, "link.a_child") or holds(note.text, "link.high_chair")
+    return note.kind != "access" and speaks_of(note.text, "pets")

@@ -1,0 +1,100 @@
+"""Steps, children and pets decide where a party sits. Today is Wednesday 8 May."""
+
+import pytest
+
+from tests.harness import venue
+
+ROOM = (
+    venue(tables=(("A", 8),))
+    + """
+[[venue.table]]
+name = "L"
+seats = 4
+area = "loft"
+step_free = false
+children = false
+
+[[venue.table]]
+name = "H"
+seats = 12
+min_seats = 9
+area = "hall"
+step_free = false
+
+[[venue.table]]
+name = "Y"
+seats = 6
+area = "yard"
+pets = true
+"""
+)
+DRAFT = "table for 4 on Friday at 7pm"
+
+
+@pytest.fixture
+async def bot(open_bot):
+    return await open_bot(ROOM)
+
+
+async def talk(bot, *messages):
+    return [await bot.say("ann", text) for text in messages][-1]
+
+
+async def tables(bot):
+    return [each.tables for each in await bot.bookings()]
+
+
+@pytest.mark.parametrize(
+    ("text", "table"),
+    [
+        (DRAFT, "L"),
+        (f"{DRAFT}, my dad uses a wheelchair", "Y"),
+        (f"{DRAFT}, my gran can't do stairs", "Y"),
+        ("金曜19時に4名、祖母は足が悪いです", "Y"),
+        (f"{DRAFT}, he can manage stairs", "L"),
+        ("table for 2 adults and 2 kids on Friday at 7pm", "Y"),
+        ("金曜19時に大人2人と子ども2人", "Y"),
+        (f"{DRAFT}, we're bringing our dog", "Y"),
+        (f"{DRAFT}, I have a guide dog", "L"),
+    ],
+)
+async def test_the_smallest_table_that_suits_them_is_given(bot, text, table):
+    await talk(bot, text, "yes")
+    assert await tables(bot) == [(table,)]
+
+
+async def test_a_need_that_comes_later_moves_the_booking(bot):
+    await talk(bot, DRAFT, "yes", "one of us uses a wheelchair", "yes")
+    assert await tables(bot) == [("Y",)]
+
+
+async def test_the_area_is_free_again_once_the_need_is_taken_back(bot):
+    await talk(bot, f"{DRAFT}, we're bringing our dog", "yes", "remove the note about the dog", "yes")
+    assert [each.areas for each in await bot.bookings()] == [()]
+
+
+async def test_a_party_too_large_for_the_level_tables_is_told_and_may_take_the_steps(bot):
+    reply = await talk(bot, "table for 10 on Friday at 7pm, my dad uses a wheelchair")
+    assert "steps to the loft or hall" in reply.text and "at most 8 people" in reply.text
+    assert [label for label in reply.buttons if "anyway" in label] == ["hall anyway"]
+    assert "steps to the" in (await talk(bot, "hall anyway")).text
+    await talk(bot, "yes")
+    assert await tables(bot) == [("H",)]
+
+
+async def test_a_wish_for_an_area_gives_way_to_the_rule_on_pets(bot):
+    reply = await talk(bot, f"{DRAFT}, we're bringing our dog", "in the loft please")
+    assert "Pets can come only into the yard." in reply.text
+    await talk(bot, "yes")
+    assert await tables(bot) == [("Y",)]
+
+
+async def test_they_are_not_told_that_they_may_be_moved_anywhere(bot):
+    reply = await talk(bot, f"{DRAFT}, my dad uses a wheelchair", "yes", "where are we sitting?")
+    assert "You won't be moved to loft or hall" in reply.text
+
+
+async def test_children_are_not_noted_where_they_may_sit_anywhere(open_bot):
+    bot = await open_bot(ROOM.replace("children = false\n", ""))
+    await talk(bot, "table for 2 adults and 2 kids on Friday at 7pm", "yes")
+    assert [each.notes for each in await bot.bookings()] == [()]

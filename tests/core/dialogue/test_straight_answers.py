@@ -1,0 +1,122 @@
+"""The bot says what a host would know. Today is Wednesday 8 May."""
+
+import pytest
+
+from tests.fakes.readings import play
+from tests.harness import venue
+
+DRAFT = "table for 4 on Friday at 7pm"
+ROOM = (
+    venue('max_days_ahead = 60\nservice_percent = 10\ncurrency = "GBP"', hours="17:00-22:00").replace(
+        "parking =", 'corkage = "Corkage is £12 a bottle."\nparking ='
+    )
+    + """
+[[venue.table]]
+name = "S"
+seats = 4
+area = "snug"
+
+[[venue.table]]
+name = "B"
+seats = 9
+area = "barn"
+
+[[venue.menu]]
+name = "Feast"
+price = 50
+
+[[venue.menu]]
+name = "Wine pairing"
+price = 20
+"""
+)
+
+
+@pytest.fixture
+async def bot(open_bot):
+    return await open_bot(ROOM)
+
+
+@pytest.fixture
+async def with_model(open_bot, server):
+    bot = await open_bot(ROOM, openai_base_url=server.url, openai_model="scripted")
+    return lambda *turns: play(bot, server, turns)
+
+
+async def talk(bot, *messages):
+    return [await bot.say("ann", text) for text in messages][-1]
+
+
+@pytest.mark.parametrize(
+    ("messages", "said"),
+    [
+        (["table for 4 on 24 December at 7pm"], "open on Fri 25 Oct"),
+        (["what's free for lunch on Friday?"], "not open then; tables can be booked for 17:00"),
+        (["any availability for 4 on Friday at 7pm?"], "I have a table for that."),
+        ([DRAFT, "let me check with the others"], "Nothing is booked or held yet"),
+        (["what's the corkage for 3 bottles?"], "For 3 bottles, that is £36."),
+        ([DRAFT, "閉店は何時ですか"], "閉店の時刻は分かりかねます"),
+        (["金曜19時に4名、父の誕生日なんで5人に"], "父の誕生日\n"),
+    ],
+)
+async def test_it_says(bot, messages, said):
+    assert said in (await talk(bot, *messages)).text + "\n"
+
+
+async def test_a_yes_still_counts_after_a_pause(bot):
+    await talk(bot, DRAFT, "let me check with the others", "yes")
+    assert [each.status for each in await bot.bookings()] == ["confirmed"]
+
+
+@pytest.mark.parametrize(("text", "said"), [("cancel this", "only they can"), ("ok", "A colleague has booked")])
+async def test_a_colleague_is_told_whose_booking_it_is(bot, text, said):
+    await talk(bot, DRAFT, "yes")
+    assert said in (await bot.say("bo", text, thread="ann")).text
+
+
+async def test_an_area_that_was_asked_for_twice_still_gives_way_to_the_next(bot):
+    await talk(bot, f"{DRAFT} in the snug", "yes", "make it 7 people, in the snug", "the barn", "yes")
+    assert [[note.text for note in each.notes] for each in await bot.bookings()] == [["barn"]]
+
+
+async def test_an_allergy_that_is_replaced_is_never_shown_as_half_a_word(bot):
+    reply = await talk(bot, f"{DRAFT}, shellfish allergy", "not shellfish, fish")
+    assert "take off: shellfish allergy" in reply.text
+
+
+async def test_a_course_and_its_drinks_make_one_total(with_model):
+    ask = "ask:zorb the Feast=Feast | ask:and the Wine pairing zorbed=Wine pairing"
+    reply = await with_model(DRAFT, f"zorb the Feast and the Wine pairing zorbed? => {ask}")
+    assert ("£308" in reply.text, "£220" in reply.text) == (True, False)
+
+
+async def test_a_model_may_name_the_service_charge(with_model):
+    reply = await with_model(DRAFT, "any zorb charge for us? => ask:any zorb charge for us?=service_charge")
+    assert "10% service charge" in reply.text
+
+
+async def test_a_look_up_that_names_an_area_says_where_they_sit(with_model):
+    reply = await with_model(DRAFT, "yes", "zorb, we're in the barn right? => list:zorb, we're in the barn right?=B1")
+    assert "Seating for now: a regular table" in reply.text
+
+
+async def test_the_days_after_one_that_is_turned_down_are_listed(with_model):
+    reply = await with_model(DRAFT, "that's zorb, what's free next? => date:that's zorb=other | free:what's free next?")
+    assert ("Sat 11 May at 19:00" in reply.buttons, "Fri 10 May" in reply.text) == (True, False)
+
+
+async def test_the_earliest_from_now_is_a_wish(with_model):
+    answer = "date:今日=today | party:2人=2 | chat:今からゾルブ | time:一番早い時間で=earliest"
+    assert (await with_model(f"今日、今からゾルブ、2人、一番早い時間で => {answer}")).draft["time"] == "17:00"
+
+
+async def test_two_weeks_may_share_a_weekday(with_model):
+    answer = "book:同じ内容で=B1 | date:来週…木曜=Thursday next week | book:も取って=B1 | date:再来週の木曜=23 May"
+    reply = await with_model(DRAFT, "yes", f"同じ内容で来週と再来週の木曜も取って => {answer}")
+    assert (reply.draft["date"], reply.asking) == ("2030-05-16", ["confirm"])
+
+
+async def test_a_wish_of_several_clauses_may_end_in_what_looks_like_a_restaurant(with_model):
+    wish = "hold the bill, she'll settle it at the zorb"
+    reply = await with_model(DRAFT, f"{wish} => note:{wish}")
+    assert (reply.draft["restaurant"], reply.draft["notes"]) == ("Hinoki", [wish])
