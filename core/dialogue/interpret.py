@@ -108,8 +108,9 @@ def _later_part(reading: Reading, scene: Scene, earlier: list[Command]) -> list[
         names = (command.details.guest_name for command in earlier if isinstance(command, c.SetDetails))
         known = (reading.guest_name, *names, scene.context().guest_name)
         name = next((each for each in known if each and each != scene.message.name), None)
-        occasion = (note for note in scene.draft.notes if note.kind == "occasion") if splits and scene.draft else ()
-        reading = replace(reading, hints=reading.hints | hints, guest_name=name, notes=added(occasion, reading.notes))
+        for_both = scene.draft.notes if splits and scene.draft else ()
+        shared = (note for note in for_both if note.kind in ("occasion", "access"))
+        reading = replace(reading, hints=reading.hints | hints, guest_name=name, notes=added(shared, reading.notes))
         side, reading = side_requests(reading, scene.with_nothing_open())
         return [*side, *new_booking(reading, scene.with_nothing_open(), _last_request(earlier, scene))]
     return _part(reading, scene.with_nothing_open())
@@ -204,7 +205,9 @@ def _nothing_to_do(reading: Reading, scene: Scene) -> Command:
     if scene.here:
         return c.Say("all_set", scene.here[0].code)
     if scene.others_here and not scene.joined:
-        return c.Say("colleagues_thread")
+        return c.Say(
+            "see_you" if "looks_forward" in reading.hints and not {"?", "？"} & set(text) else "colleagues_thread"
+        )
     return c.Say("nothing_open") if acts or reading.intent != "off_topic" else c.OffTopic()
 
 

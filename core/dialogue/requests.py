@@ -39,6 +39,10 @@ def request(reading: Reading, scene: Scene) -> list[Command]:
     is_only_a_day = replace(reading.details, dates=()) == Details() and reading.dates and not reading.notes
     if "no" in reading.acts and is_only_a_day and (kept := scene.matching(BookingFilter(dates=reading.dates))):
         return [c.Say("all_set", kept[0].code)]  # "don't cancel Friday"
+    if scene.here and not reading.takes_back and [_points_at_one(note) for note in reading.notes] == [True]:
+        is_known = any(note.author for note in allergies_in(scene.here[0].all_notes))
+        rest = request(replace(reading, notes=()), scene) if reading.gives_values else []
+        return [c.Say("allergy_known" if is_known else "which_allergy"), *rest]
     if commands := change_several(reading, scene):
         return commands
     if _tries_again(reading, scene):
@@ -177,6 +181,11 @@ def _allergies_beside(reading: Reading, scene: Scene) -> list[Command]:
 def _only_refers(note: Note) -> bool:
     """ "With Kim's allergy" gives none."""
     return holds(note.text, "link.whose_allergy") and not foods_in(note.text)
+
+
+def _points_at_one(note: Note) -> bool:
+    """ "Add Kim's allergy to my booking" would tell the kitchen nothing."""
+    return note.kind == "allergy" and holds(note.text, "link.add_their_allergy") and not foods_in(note.text)
 
 
 def _picked_by_day(reading: Reading, scene: Scene) -> list[Booking]:

@@ -55,7 +55,10 @@ def _own_notes(reading: Reading, scene: Scene) -> list[Command]:
         return [*_noted(holding[0], reading.notes), c.RemoveOwnNotes(holding[0].code, retracted, rest)]
     is_about_theirs = reading.intent == "question" or (reading.intent == "modify" and not scene.own)
     is_about_theirs |= reading.has_allergy and not (scene.own or reading.gives_values or "another" in reading.hints)
-    wants_a_table = (reading.stated and not is_about_theirs) or details_in(reading).times or reading.party_size
+    # "I'm one of the three, and have a nut allergy"
+    only_counts = reading.has_allergy and not (scene.own or reading.dates or reading.restaurant)
+    has_a_party = reading.party_size and not only_counts
+    wants_a_table = (reading.stated and not is_about_theirs) or details_in(reading).times or has_a_party
     is_guest_here = not scene.here and (scene.frame is None or isinstance(scene.frame, OwnNotesRemoval))
     if not is_guest_here or (wants_a_table and scene.hearing == "always"):
         return []

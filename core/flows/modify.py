@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from core.book.booking import Booking
 from core.book.events import Event, Request
-from core.book.notes import allergies_in
+from core.book.notes import Notes, allergies_in, wishes_in
 from core.book.placement import Placement
 from core.book.reservations import reserve
 from core.dialogue.commands import StartChange, SuggestChange
@@ -16,6 +16,8 @@ from core.flows.draft.wishes import order_of
 from core.flows.lookup import find_managed
 from core.flows.new import announce
 from core.flows.turn import Prompt, Turn
+from core.reading.topics import holds
+from core.reading.wish_words import is_a_phone_number
 from core.replies import cards
 from core.replies.roll_call import too_few_seats
 
@@ -102,19 +104,29 @@ def _read_back(turn: Turn, change: Change, placement: Placement) -> Prompt | Non
     else:
         question = "change.read_back"
     has_room = booking.asked != current.asked and booking.status == "confirmed" and not booking.call
+    timed = _notes_with_a_time(turn, booking, current)
     text = say.sentences(
         say("change.has_room") if has_room and not change.as_staff else "",
         say(question, restaurant=booking.restaurant),
         say("change.must_phone", restaurant=booking.restaurant) if booking.status == "requested" and not agreed else "",
         say("new.needs_approval") if booking.status == "pending" and booking.asked != current.asked else "",
         too_few_seats(say, booking),
+        say("change.note_has_a_time", words=say.listing(note.text for note in timed)) if timed else "",
     )
     card = cards.booking_card(say, turn.now, booking, text, was=current, notes=change.notes)
     named = ((say("card.guest"), change.name),) if change.name else ()
     card = replace(card, facts=named + card.facts + cards.removed_facts(say, change.removed, change.notes))
     several = len(change.notes) + len(change.removed) > 1 or question == "change.read_back"
-    notes = note_options(turn, change.notes, change.removed) if several else ()
+    notes = note_options(turn, (*change.notes, *timed), change.removed) if several else ()
     return Prompt(change, card, ("confirm",), confirm_or_discard(turn) + notes)
+
+
+def _notes_with_a_time(turn: Turn, booking: Booking, current: Booking) -> Notes:
+    """ "Out by 9" may not hold once the table is moved. A note is shown only where it was written."""
+    if booking.minute == current.minute or turn.place != current.place or current.owner != turn.user:
+        return ()
+    kept = (note for note in wishes_in(current.notes) if note in booking.notes and not note.author)
+    return tuple(note for note in kept if holds(note.text, "value.time") and not is_a_phone_number(note))
 
 
 def _terms(booking: Booking) -> object:

@@ -53,8 +53,8 @@ def _about_areas(turn: Turn, venue: Venue, asked: Asked, *, is_its_topic: bool) 
     areas = [area for m in asked.mentions if (m.what, m.stance) == ("area", "want") for area in m.names if area]
     if is_its_topic and areas and booking and booking.areas == tuple(areas) and not isinstance(turn.frame, Draft):
         return say("room.yours", area=areas[0])  # even if the party has shrunk below its least
-    if not asked.bare:
-        return None
+    if not asked.bare or (not is_its_topic and areas[1:] and len(set(areas)) == 1):
+        return None  # the second asks what that room is like: 座敷は掘りごたつですか
     is_only_areas = {mention.what for mention in asked.mentions} == {"area"}
     seats = cards.seating(say, venue, booking) if booking and is_only_areas else ""
     held = venue.tables_named(booking.tables) if booking and not isinstance(turn.frame, NewBooking) else []
@@ -83,6 +83,9 @@ def _seating(turn: Turn, venue: Venue) -> str | None:
     say = turn.say
     if not (booking := seated_in_hand(turn, venue)):
         return _areas_on_offer(say, venue, filter(None, venue.areas))
+    others = [each for each in turn.scene.own if each.overlaps(booking) and each.place == booking.place]
+    if others[1:] and any(venue.areas) and not isinstance(turn.frame, Draft):  # a party at two tables
+        return "\n".join(f"{cards.party(say, each.party_size)}: {cards.seating(say, venue, each)}" for each in others)
     tables = venue.tables_named(booking.tables)
     says_something = tables[1:] or (tables and any(venue.areas) and not tables[0].shared)
     together = say("room.together", count=len(tables)) if says_something else ""

@@ -156,14 +156,14 @@ def _areas(venue: Venue, text: str) -> Iterator[Mention]:
         yield from (Mention("area", *match.span(), (area,)) for match in _name(name).finditer(text))
     for kind in _KINDS:
         for match in _words(f"areas.{kind}").finditer(text):
-            areas = _of_kind(venue, kind)
-            if unlike := {area for other in _OPPOSITES.get(kind, ()) for area in _of_kind(venue, other)}:
+            areas = areas_of_kind(venue, kind)
+            if unlike := {area for other in _OPPOSITES.get(kind, ()) for area in areas_of_kind(venue, other)}:
                 areas = tuple(area for area in venue.areas if area not in unlike)
             if areas or kind in _WORTH_SAYING:
                 yield Mention("area", *match.span(), areas)
 
 
-def _of_kind(venue: Venue, kind: str) -> tuple[str, ...]:
+def areas_of_kind(venue: Venue, kind: str) -> tuple[str, ...]:
     return tuple(area for area in venue.areas if _words(f"areas.{kind}").search(_folded(area)))
 
 

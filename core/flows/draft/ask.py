@@ -16,6 +16,7 @@ from core.dialogue.commands import AskAgain, JoinWaitlist, SetDetails
 from core.dialogue.conversation import Option
 from core.dialogue.frames import Draft
 from core.flows.draft.drop_downs import drop_downs
+from core.flows.draft.free_summary import free_summary
 from core.flows.draft.large_party import what_else_would_do
 from core.flows.draft.which_place import free_at_each_venue
 from core.flows.draft.wishes import wishes_of
@@ -65,7 +66,7 @@ def ask_for_the_rest(turn: Turn, draft: Draft, refusals: Mapping[Field, Refusal]
         places, options = _places(turn, draft, free)
         sentences.append("\n".join((*places, say("ask.one.restaurant"))))
     else:
-        sentences += _questions(turn, draft, asking)
+        sentences += ("" if troubled else _what_is_free(turn, draft, current), *_questions(turn, draft, asking))
     if not options and (is_stuck or (draft.span and "date" in asking) or asking[0] == "restaurant"):
         options = _suggestions(turn, draft, "date" if draft.span and "date" in asking else asking[0], current)
     if not options and not refusals and _is_asked_again(turn, draft, asking):
@@ -79,6 +80,19 @@ def ask_for_the_rest(turn: Turn, draft: Draft, refusals: Mapping[Field, Refusal]
     tone: Tone = "refusal" if troubled else "question"
     card = Card(say.sentences(*sentences), facts=so_far(turn, draft, current), tone=tone)
     return Prompt(replace(draft, either=None, impossible=frozenset()), card, asking, tuple(options))
+
+
+def _what_is_free(turn: Turn, draft: Draft, current: Booking | None) -> str:
+    """So that nobody has to guess a time, or is asked for that of a lunch which is not served."""
+    venue = turn.directory.find(draft.restaurant)
+    has_a_time = draft.minute is not None or draft.time_options
+    if has_a_time or draft.as_staff or not (venue and draft.day and draft.party_size):
+        return ""
+    times = floor_on(turn, venue, draft.day, current).free_times(draft.party_size, wishes_of(turn, draft, current))
+    times = [minute for minute in times if not draft.meal or minute in MEALS[draft.meal]]
+    summary = free_summary(turn, venue, draft.day, times, draft.meal)
+    day = cards.day_text(turn.say, turn.now, draft.day)
+    return turn.say("free.that_day" if times else "free.not_that_day", day=day, times=summary)
 
 
 def _when_it_opens(turn: Turn, draft: Draft, refusal: Refusal) -> str:

@@ -12,6 +12,8 @@ from core.flows.draft.needs import needs_in
 from core.flows.draft.wishes import is_said_already
 from core.flows.turn import Turn
 from core.messages import Flow
+from core.reading.reading import Details
+from core.reading.topics import holds
 
 MOST_NOTES = 100
 
@@ -30,7 +32,7 @@ def set_details(turn: Turn, command: SetDetails) -> None:
         turn.draft_refused = True
         turn.answer(turn.say("change.other_restaurant", restaurant=named))
         return
-    details = command.details
+    details = _on_the_grid(turn, draft, command.details)
     if isinstance(draft, NewBooking) and details.party_size not in (None, draft.party_size):
         draft = replace(draft, second_table=0)  # a new figure may be for everybody
     if (details.party_size or details.party_change) and not draft.as_staff:
@@ -40,6 +42,19 @@ def set_details(turn: Turn, command: SetDetails) -> None:
     elif details.repeat and details.repeat.every + len(details.repeat.days):
         turn.answer(turn.say("series.only_new"))
     turn.update(Merger(turn.book, turn.actor(draft.as_staff), turn.stack[-1].asking).merge(draft, details))
+
+
+def _on_the_grid(turn: Turn, draft: Draft, details: Details) -> Details:
+    """ "In two hours" is not meant to the minute."""
+    venue = turn.directory.find(details.restaurant or draft.restaurant)
+    if not (
+        venue and (step := venue.slot_minutes) and len(details.times) == 1 and holds(turn.message.text, "value.soon")
+    ):
+        return details
+    day = next(iter(details.dates), None) or turn.book.today(venue.name)
+    slots = [minute for first, last in venue.windows(day) for minute in range(first, last + 1, step)]
+    nearest = min(slots, key=lambda minute: abs(minute - details.times[0]), default=details.times[0])
+    return replace(details, times=(nearest,)) if abs(nearest - details.times[0]) < step else details
 
 
 def _children(turn: Turn, draft: Draft) -> list[Note]:
@@ -52,6 +67,9 @@ def _children(turn: Turn, draft: Draft) -> list[Note]:
 def add_notes(turn: Turn, command: AddNotes) -> None:
     if not (draft := draft_in_hand(turn)):
         return
+    venue = turn.directory.find(draft.restaurant)
+    if venue and "children" in needs_in(venue, command.notes):  # their own words say it better
+        draft = replace(draft, notes=without(draft.notes, [Note(turn.say("needs.with_children"))]))
     notes = added(draft.notes, (note for note in command.notes if not is_said_already(turn, draft, note)))
     if len(notes) > MOST_NOTES:
         turn.answer(turn.say("notes.too_many", count=MOST_NOTES))

@@ -4,15 +4,14 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from core.book.booking import Booking
-from core.book.rules import FURTHEST_DAYS, is_open
-from core.book.venue import Venue
-from core.catalogue import clock_time
+from core.book.rules import FURTHEST_DAYS
 from core.dialogue.frames import Draft
 from core.flows.draft.ask import USUAL_PARTY, USUAL_TIME, floor_on, question_for, so_far, time_offer
+from core.flows.draft.free_summary import free_summary
 from core.flows.draft.wishes import wishes_of
 from core.flows.turn import Prompt, Turn
 from core.messages import Card
-from core.reading.reading import MEALS, Details, Meal
+from core.reading.reading import MEALS, Details
 from core.replies import cards
 
 MOST_DAYS = 7
@@ -52,7 +51,7 @@ def list_free_times(turn: Turn, draft: Draft, wish: Details, current: Booking | 
         meal=wish.meal or draft.meal,
     )
     heading = say("free.heading", restaurant=venue.name, party=cards.party(say, size or USUAL_PARTY))
-    lines = (f"{cards.day_text(say, turn.now, day)}: {_summary(turn, venue, day, free[day], meal)}" for day in days)
+    lines = (f"{cards.day_text(say, turn.now, day)}: {free_summary(turn, venue, day, free[day], meal)}" for day in days)
     if kept.missing:
         closing = question_for(say, kept.missing)
     else:
@@ -78,23 +77,3 @@ def _days(today: date, draft: Draft, wish: Details) -> list[date]:
     else:
         days = [draft.day or (draft.full_at[0] if draft.full_at else today)]
     return [day for day in days if 0 <= (day - today).days <= FURTHEST_DAYS]
-
-
-def _summary(turn: Turn, venue: Venue, day: date, times: list[int], meal: Meal | None) -> str:
-    """Runs of half hours are shown as ranges."""
-    if not times and not is_open(turn.book, venue, day):
-        return turn.say("free.closed")
-    if not times and meal and not any(venue.seats_at(day, minute) for minute in MEALS[meal]):
-        return turn.say("free.not_served", hours=cards.hours_text(turn.say, venue, day))
-    if not times:
-        return turn.say("free.nothing")
-    runs: list[list[int]] = []
-    for minute in times:
-        if runs and minute - runs[-1][-1] <= 30:
-            runs[-1].append(minute)
-        else:
-            runs.append([minute])
-    return turn.say.listing(
-        turn.say("card.window", first=clock_time(run[0]), last=clock_time(run[-1])) if run[1:] else clock_time(run[0])
-        for run in runs
-    )

@@ -19,12 +19,14 @@ def what_else_would_do(turn: Turn, draft: Draft, refusal: Refusal) -> tuple[str,
     say, venue = turn.say, turn.directory.find(draft.restaurant)
     if not venue:
         return "", []
-    sizes = _halves(venue, refusal.request.party_size or 0) if type(draft) is NewBooking else None
+    sizes = _halves(venue, refusal.request.party_size or 0, refusal.about) if type(draft) is NewBooking else None
     if not sizes:
         return say("ask.or_staff") if reaches_staff(turn.book, venue) else "", []
     label = say("button.two_tables", first=sizes[0], second=sizes[1])
     option = Option(label, (SetDetails(Details(party_size=sizes[0])), AddSecondTable(sizes[1])), listed=True)
-    return say("ask.or_split", first=sizes[0], second=sizes[1]), [option]
+    is_together = any(_halves(venue, sum(sizes), (area,)) for area in refusal.about or venue.areas)
+    offer = say("ask.or_split", first=sizes[0], second=sizes[1])
+    return say.sentences(offer, "" if is_together else say("new.rooms_apart")), [option]
 
 
 def add_second_table(turn: Turn, command: AddSecondTable) -> None:
@@ -52,10 +54,10 @@ def which_of_two(turn: Turn, draft: NewBooking, booking: Booking) -> str:
     return say.sentences(say("new.second_table"), apart)
 
 
-def _halves(venue: Venue, size: int) -> tuple[int, int] | None:
+def _halves(venue: Venue, size: int, areas: tuple[str, ...]) -> tuple[int, int] | None:
     """As even as the two largest tables, or runs of tables, allow."""
     layout = venue.layout
-    seats = sorted(map(layout.seats, layout.runs(layout.suiting(size // 2, None, (), False))))
+    seats = sorted(map(layout.seats, layout.runs(layout.suiting(size // 2, None, areas, False))))
     if not seats[1:] or sum(seats[-2:]) < size:
         return None
     fewer = min(size // 2, seats[-2])

@@ -14,11 +14,13 @@ from core.dialogue.commands import AddNotes, Discard, JoinWaitlist, RemoveNotes
 from core.dialogue.conversation import Option
 from core.dialogue.frames import Draft
 from core.flows.draft.ask import floor_on, so_far, time_offer
+from core.flows.draft.large_party import what_else_would_do
 from core.flows.draft.needs import areas_that_suit, rules_against, rules_that_bind
 from core.flows.draft.wishes import Doubt, all_notes, understood, wishes_of
 from core.flows.turn import Prompt, Turn
 from core.messages import Card
 from core.reading.reading import Field
+from core.reading.wish_words import areas_of_kind
 from core.replies import cards
 from core.replies.refusals import refusal_text
 
@@ -39,7 +41,7 @@ WISH_REASONS: dict[Reason, tuple[Field, ...]] = {
 def ask_about_refused_wish(turn: Turn, draft: Draft, refusal: Refusal, current: Booking | None) -> Prompt:
     """The draft keeps its values, since giving up the wish may be all that it takes."""
     say, actor, asking = turn.say, turn.actor(draft.as_staff), WISH_REASONS[refusal.reason]
-    by_a_need, with_steps = _refused_by_a_need(turn, draft, refusal, current)
+    by_a_need, ways_out = _refused_by_a_need(turn, draft, refusal, current)
     sentences = by_a_need or [say("refused.sorry", reason=refusal_text(say, turn.book, actor, refusal))]
     times = _other_times(turn, draft, current) if asking == ("time",) else []
     if times:
@@ -49,7 +51,7 @@ def ask_about_refused_wish(turn: Turn, draft: Draft, refusal: Refusal, current: 
     options = [*times]
     if by_a_need:
         sentences.append(say("needs.change_something"))
-        options += with_steps
+        options += ways_out
     elif refusal.reason.startswith("area_"):
         sentences.append(say("room.or_elsewhere"))
         options.append(Option(say("room.anywhere"), (AddNotes((Note(say("room.anywhere"), "seating"),)),)))
@@ -66,13 +68,17 @@ def ask_about_refused_wish(turn: Turn, draft: Draft, refusal: Refusal, current: 
 def _refused_by_a_need(
     turn: Turn, draft: Draft, refusal: Refusal, current: Booking | None
 ) -> tuple[list[str], list[Option]]:
-    """Why, if it is not their own wish that stands in the way; and the rooms with steps that would hold them."""
+    """Why, unless their own wish stands in the way; and two tables, or a room with steps, that would do."""
     say, venue, notes = turn.say, turn.directory.find(draft.restaurant), all_notes(draft, current)
     if not venue or draft.as_staff or not (rules := rules_that_bind(say, venue, refusal.about, notes)):
         return [], []
-    size, is_full = draft.party_size or 1, refusal.reason == "area_full"
-    most = largest_seatable(venue, None, None, refusal.about)
-    key = "needs.full" if is_full else "needs.at_most" if most < size else "needs.none"
+    size, most = draft.party_size or 1, largest_seatable(venue, None, None, refusal.about)
+    if "" in refusal.about:  # the usual words would say that they had rather not sit elsewhere
+        key = "needs.full" if refusal.reason == "area_full" else "needs.at_most" if most < size else "needs.none"
+        why = say(key, most=cards.party(say, most), party=cards.party(say, size))
+    else:
+        why = say("refused.sorry", reason=refusal_text(say, turn.book, turn.actor(), refusal))
+    advice, split = what_else_would_do(turn, draft, refusal) if most < size else ("", [])
     others = (area for area in venue.areas if area and area not in refusal.about)
     roomy = (area for area in others if largest_seatable(venue, size, draft.day, (area,)) >= size)
     options = [
@@ -80,7 +86,7 @@ def _refused_by_a_need(
         for area in roomy
         if areas_that_suit(venue, (area,), notes) == (area,)
     ]
-    return [*rules, say(key, most=cards.party(say, most), party=cards.party(say, size))], options[:MOST_MENU_BUTTONS]
+    return [*rules, why, advice], [*split, *options[:MOST_MENU_BUTTONS]]
 
 
 def ask_which_menu(turn: Turn, draft: Draft, doubt: Doubt, current: Booking | None) -> Prompt:
@@ -107,11 +113,20 @@ def with_wishes(turn: Turn, draft: Draft, booking: Booking, current: Booking | N
         card = replace(
             card, text=say.sentences(*rules_against(say, venue, found.named_areas, booking.notes), card.text)
         )
+    if venue and not (current or draft.as_staff or found.named_areas or turn.outcomes) and _is_outdoors(venue, booking):
+        card = replace(card, text=say.sentences(cards.seating(say, venue, booking), card.text))
     if venue and (doubt := found.no_such_area):
         areas = say.listing(filter(None, venue.areas))
         remark = say("room.no_such_area", restaurant=venue.name, words=doubt.asked.words(doubt.mention), areas=areas)
         card = replace(card, text=say.sentences(remark, card.text))
     return card
+
+
+def _is_outdoors(venue: Venue, booking: Booking) -> bool:
+    """And they have not asked to be."""
+    outside = areas_of_kind(venue, "outside")
+    is_chosen = booking.areas and set(booking.areas) <= set(outside)
+    return not is_chosen and any(table.area in outside for table in venue.tables_named(booking.tables))
 
 
 def menu_lines(say: Catalogue, venue: Venue, menus: Iterable[Menu]) -> list[str]:

@@ -17,7 +17,7 @@ _USES = (*WISHES, "allergy", "ask", "name", "restaurant", "phoned", "remove_note
 
 
 def without_guessed_notes(reading: Reading, opinion: Opinion) -> Reading:
-    takes_back = opinion.all("remove_note")
+    takes_back = [claim for claim in opinion.all("remove_note") if not _is_an_area_never_noted(claim, opinion)]
     return replace(
         reading,
         guest_name=None if _has_another_use(reading.guest_name, opinion) else reading.guest_name,
@@ -31,6 +31,13 @@ def without_guessed_notes(reading: Reading, opinion: Opinion) -> Reading:
             or (each.note and _may_be_replaced(each.note, reading, opinion))
         ),
     )
+
+
+def _is_an_area_never_noted(claim: Claim, opinion: Opinion) -> bool:
+    """They were only seated there, so any note that the reader takes back for these words is another."""
+    context = opinion.evidence.context
+    is_an_area = any(claim.value in venue.areas for venue in context.listed)
+    return is_an_area and not any(note.kind == "seating" and claim.value in note.text for note in context.notes)
 
 
 def _may_be_replaced(note: Note, reading: Reading, opinion: Opinion) -> bool:
@@ -70,10 +77,8 @@ def _stays(note: Note, opinion: Opinion) -> bool:
         return False
     if verbs == {"list"} and note.kind == "seating":
         return False
-    if (
-        evidence.context.notes and verbs == {"party", "chat"} and note.kind != "access"
-    ):  # "two are out, not the pregnant one"
-        return False
+    if evidence.context.notes and verbs - {"change"} == {"party", "chat"} and note.kind != "access":
+        return False  # "two are out, not the pregnant one"
     if note.kind in ("diet", "access") and not opinion.all(*WISHES) and "affirm" not in verbs:
         return not (
             opinion.all("ask", "change", "cancel") and any(each.kind == note.kind for each in evidence.context.notes)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from core.reading.reading import Act, Hint, Reading
+from core.reading.topics import holds
 from core.reading.workflows.claim import FIELDS, REQUESTS, WISHES
 from core.reading.workflows.guessed_notes import without_guessed_notes
 from core.reading.workflows.opinion import Opinion
@@ -48,7 +49,8 @@ def _acts(reading: Reading, opinion: Opinion) -> Reading:
     acts -= {"person"} if is_a_wish and "complaint" not in reading.hints and not opinion.all("staff") else set()
     asks = opinion.all("ask")
     is_placed = (ask.value or opinion.evidence.has_unknown(ask.spans) for ask in asks)
-    is_answered = not asks or (all(is_placed) and len(reading.questions) <= len(asks))
+    is_one_each = not any(holds(opinion.words(ask), "link.list") for ask in asks)  # "must I pay to park?"
+    is_answered = not asks or (all(is_placed) and (is_one_each or len(reading.questions) <= len(asks)))
     return replace(
         reading,
         acts=frozenset(acts),

@@ -6,6 +6,7 @@ from typing import get_args
 
 from core.book.notes import Kind, Note
 from core.guardrails import personal_data
+from core.reading.topics import holds
 from core.reading.wish_words import is_a_phone_number, is_number_of
 from core.reading.workflows.briefing import is_slight, tokens_in
 from core.reading.workflows.claim import Claim
@@ -73,6 +74,7 @@ def _is_an_echo(claim: Claim, opinion: Opinion) -> bool:
     is_a_number &= not any(
         (evidence.has_unknown([gap]) and not is_slight(evidence.original[gap]))
         or evidence.alone(evidence.original[gap]).notes
+        or holds(evidence.original[gap], "cue.negation")
         or (evidence.names_a_person(gap) and not any(map(gap.overlaps, (c.hull for c in opinion.all("name")))))
         for gap in claim.hull.without(numbers)
     )
@@ -105,7 +107,7 @@ def _are_noted(claim: Claim, opinion: Opinion) -> bool:
 def _reworded(claim: Claim, opinion: Opinion) -> str:
     """ "One of those" and "pecans, not walnuts" mean little to staff. No food of an allergy may go missing."""
     evidence = opinion.evidence
-    is_trimmed = claim.do == "note" and (opinion.all("phoned") or not is_slight(claim.value))
+    is_trimmed = claim.do == "note" and (opinion.all("phoned", "remove_note") or not is_slight(claim.value))
     is_trimmed = is_trimmed and claim.value not in get_args(Kind)
     if is_trimmed and opinion.flawless and claim.value in opinion.words(claim):
         return claim.value  # without its "they said" or its "yes, book it"

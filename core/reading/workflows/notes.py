@@ -5,6 +5,7 @@ from dataclasses import replace
 from core.book.notes import Note, added
 from core.guardrails import personal_data
 from core.reading.reading import Reading, Retraction, Unread
+from core.reading.topics import holds
 from core.reading.wish_words import is_a_phone_number
 from core.reading.workflows.briefing import is_slight
 from core.reading.workflows.claim import FIELDS, Claim
@@ -123,7 +124,8 @@ def _whose_number(note: Note, known: tuple[Note, ...], opinion: Opinion) -> list
     if not (is_told or is_slight(words)) and opinion.evidence.gives_a_second_number():
         return [note]  # it must say which of the two it is about
     says_who = words and any(map(opinion.evidence.names_a_person, opinion.evidence.original.places(words)))
-    return [replace(note, text=words)] if says_who and not any(words in each.text for each in known) else []
+    is_news = (says_who or holds(words, "cue.negation")) and not any(words in each.text for each in known)
+    return [note] if is_news else []  # with its number, or it would stop in the middle of a sentence
 
 
 def _adds_an_allergen(note: Note, other: Note, opinion: Opinion) -> bool:

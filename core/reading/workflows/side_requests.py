@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from core.reading.reading import REPORTS, Act, Hint, Question, Reading
+from core.reading.topics import speaks_of
 from core.reading.workflows.briefing import offers_in, topics_in
 from core.reading.workflows.claim import Claim
 from core.reading.workflows.opinion import Opinion
@@ -29,7 +30,7 @@ def with_side_requests(reading: Reading, opinion: Opinion) -> Reading:
     topics = {topic.casefold(): topic for topic in (*offers_in(context), *topics_in(context))}
     topics = dict.fromkeys(("menu", "menus"), "menu") | dict.fromkeys(("price", "total"), "price") | topics
     asks = opinion.all("ask") if opinion.thorough or {"?", "？"} & set(reading.text) else []
-    asked = [topics.get(claim.value.casefold()) for claim in asks]
+    asked = [topics.get(claim.value.casefold() or _left_off(claim, opinion)) for claim in asks]
     known = [each for each in reading.questions if each.topic and (each.topic in asked or each.words not in asked)]
     news = [Question(topic, "") for topic in asked if topic and topic not in (each.topic for each in known)]
     answered = [opinion.words(claim) for claim, topic in zip(asks, asked, strict=True) if topic]
@@ -39,6 +40,11 @@ def with_side_requests(reading: Reading, opinion: Opinion) -> Reading:
         return replace(reading, questions=(*known, *news, *_unanswered(asked, opinion)))
     is_unanswered = None in asked and len(asked) > len(reading.questions)
     return replace(reading, questions=(*reading.questions, Question(None, ""))) if is_unanswered else reading
+
+
+def _left_off(claim: Claim, opinion: Opinion) -> str:
+    """The topics that a model is shown may have had no room for this one."""
+    return "service_charge" if speaks_of(opinion.words(claim), "service_charge") else ""
 
 
 def _unanswered(topics: list[str | None], opinion: Opinion) -> list[Question]:

@@ -98,3 +98,23 @@ async def test_children_are_not_noted_where_they_may_sit_anywhere(open_bot):
     bot = await open_bot(ROOM.replace("children = false\n", ""))
     await talk(bot, "table for 2 adults and 2 kids on Friday at 7pm", "yes")
     assert [each.notes for each in await bot.bookings()] == [()]
+
+
+async def test_a_party_too_large_for_one_level_table_is_offered_two(bot):
+    reply = await talk(bot, "table for 10 on Friday at 7pm, my dad uses a wheelchair")
+    assert "not be in the same room" in reply.text
+    await talk(bot, "Two tables: 5 and 5", "yes", "yes")
+    assert sorted(await tables(bot)) == [("A",), ("Y",)]
+    assert (await talk(bot, "where are we sitting?")).text.count("5 people: Seating") == 2
+
+
+@pytest.mark.parametrize("note", ["note: our spaniel is coming", "note: our 5 year old is coming"])
+async def test_a_breed_or_an_age_says_as_much(bot, note):
+    await talk(bot, DRAFT, note, "yes")
+    assert await tables(bot) == [("Y",)]
+
+
+@pytest.mark.parametrize(("text", "is_told"), [("table for 6 on Friday at 7pm", True), (DRAFT, False)])
+async def test_a_party_is_told_before_it_is_seated_outdoors(open_bot, text, is_told):
+    bot = await open_bot(ROOM.replace('"yard"', '"garden"'))
+    assert ("Seating for now" in (await talk(bot, text)).text) == is_told

@@ -54,7 +54,7 @@ async def talk(bot, *messages):
         (["what's free for lunch on Friday?"], "not open then; tables can be booked for 17:00"),
         (["any availability for 4 on Friday at 7pm?"], "I have a table for that."),
         ([DRAFT, "let me check with the others"], "Nothing is booked or held yet"),
-        (["what's the corkage for 3 bottles?"], "For 3 bottles, that is £36."),
+        (["what's the corkage? We have 3 bottles"], "For 3 bottles, that is £36."),
         ([DRAFT, "閉店は何時ですか"], "閉店の時刻は分かりかねます"),
         (["金曜19時に4名、父の誕生日なんで5人に"], "父の誕生日\n"),
     ],
@@ -120,3 +120,70 @@ async def test_a_wish_of_several_clauses_may_end_in_what_looks_like_a_restaurant
     wish = "hold the bill, she'll settle it at the zorb"
     reply = await with_model(DRAFT, f"{wish} => note:{wish}")
     assert (reply.draft["restaurant"], reply.draft["notes"]) == ("Hinoki", [wish])
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("table for 4 on Friday", "Free on Fri 10 May: 17:00–01:00. What time"),
+        ("lunch for 4 on Friday", "not open then"),
+        ("What have you got on Friday for 4?", "Free at Hinoki"),
+    ],
+)
+async def test_nobody_has_to_guess_a_time(bot, text, said):
+    assert said in (await talk(bot, text)).text
+
+
+async def test_a_time_from_now_is_put_on_the_grid(open_bot):
+    bot = await open_bot(venue("slot_minutes = 15", hours="09:00-22:00"))
+    reply = await talk(bot, "table for 2 in 50 minutes")
+    assert (reply.draft["time"][-2:], reply.asking) == ("45", ["confirm"])
+
+
+async def test_a_colleague_who_counts_the_party_still_gives_their_allergy_for_it(bot):
+    await talk(bot, DRAFT, "yes")
+    assert (await bot.say("bo", "I'm one of the four, and I have a nut allergy", thread="ann")).draft is None
+    assert "already" in (await talk(bot, "please add Bo's allergy to my booking")).text
+    assert [["nut" in note.text for note in each.all_notes] for each in await bot.bookings()] == [[True]]
+
+
+async def test_an_allergy_that_is_only_pointed_at_is_asked_for(bot):
+    assert "Which food" in (await talk(bot, DRAFT, "yes", "please add Bo's allergy to my booking")).text
+    assert [each.all_notes for each in await bot.bookings()] == [()]
+
+
+async def test_a_question_about_a_room_is_no_wish_for_it(open_bot, server):
+    bot = await open_bot(ROOM.replace('"barn"', '"座敷"'), openai_base_url=server.url, openai_model="scripted")
+    ask = "座敷って掘りごたつですか？"
+    reply = await play(bot, server, ["金曜19時に6名、座敷で", "はい", f"{ask} => ask:{ask}"])
+    assert (reply.asking, "分かりかねます" in reply.text) == ([], True)
+
+
+@pytest.mark.parametrize(
+    ("turn", "notes"),
+    [
+        ("don't ring the house, my mobile is 07700 900123 => note:don't ring the house, my mobile is [phone]=other", 2),
+        ("I promised her fish, zorb => chat:I promised her fish, zorb", 0),
+    ],
+)
+async def test_what_is_noted_beside_a_number_or_a_food(with_model, turn, notes):
+    assert len((await with_model(DRAFT, turn)).draft["notes"]) == notes
+
+
+async def test_a_question_has_the_one_topic_that_a_model_gives_it(open_bot, server):
+    venues = ROOM.replace("parking =", 'payment = "Cards only."\nparking =')
+    bot = await open_bot(venues, openai_base_url=server.url, openai_model="scripted")
+    ask = "do I have to pay for zorb parking?"
+    assert "Cards only" not in (await play(bot, server, [DRAFT, f"{ask} => ask:{ask}=parking"])).text
+
+
+async def test_the_service_charge_is_known_though_a_model_was_not_shown_the_topic(with_model):
+    ask = "zorb, is there a service charge for zorbs?"
+    assert "10% service charge" in (await with_model(DRAFT, f"{ask} => ask:{ask}")).text
+
+
+async def test_a_note_with_a_time_is_brought_up_when_the_table_moves(bot):
+    await talk(bot, DRAFT, "note: cake at 8:30pm", "window please, for 2 hours", "yes")
+    reply = await talk(bot, "move it to 6pm")
+    assert reply.text.count("cake at 8:30pm") == 1 and "2 hours" not in reply.text
+    assert any(label.startswith("Remove") and "cake" in label for label in reply.buttons)
