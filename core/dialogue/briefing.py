@@ -5,6 +5,7 @@ from core.book.events import Request
 from core.book.notes import Note, allergies_in
 from core.dialogue import frames
 from core.dialogue.scene import Scene
+from core.dialogue.series import Series
 from core.guardrails import personal_data
 from core.reading.message import Message
 from core.reading.questions import asks_something
@@ -14,6 +15,7 @@ from core.reading.workflows.briefing import Briefing
 
 _QUESTIONS: dict[type[frames.Frame], str] = {
     frames.NewBooking: "book the draft?",
+    Series: "book the dates?",
     frames.Change: "change the booking to the draft?",
     frames.Cancellation: "cancel the booking?",
     frames.WhichBooking: "which booking?",
@@ -28,6 +30,7 @@ _MOST_TOUCHED = 3
 _NEEDS = ("allergy", "diet", "access", "seating")
 _HARMLESS_YES = (
     frames.NewBooking,
+    Series,
     frames.Change,
     frames.TableOffer,
     frames.Reminder,

@@ -6,6 +6,7 @@ from core.dialogue import commands as c
 from core.dialogue.commands import Command
 from core.dialogue.scene import Scene
 from core.reading.reading import Question
+from core.reading.topics import holds
 
 _NOTHING_TO_GO_ON = ("no_such_note", "only_tables")
 _ALWAYS_ANSWERED = ("hours", "last_orders", "duration", "seating", "allergens")
@@ -18,12 +19,19 @@ def is_a_dead_end(commands: Sequence[Command], scene: Scene) -> bool:
 def _leads_nowhere(command: Command, scene: Scene) -> bool:
     match command:
         case c.Say():
-            return command.what in _NOTHING_TO_GO_ON
+            return command.what in _NOTHING_TO_GO_ON or (command.what == "no_bookings" and _names_a_time(scene))
+        case c.ListBookings():
+            return not (scene.own or scene.joined or scene.top) and _names_a_time(scene)
         case c.AskAgain():
             return command.why == "missed"
         case c.AskVenue():
             return not all(_has_an_answer(question, command.restaurant, scene) for question in command.questions)
     return False
+
+
+def _names_a_time(scene: Scene) -> bool:
+    """Whoever does, and has no table, more likely wants one."""
+    return holds(scene.message.text, "value.time")
 
 
 def _has_an_answer(question: Question, restaurant: str | None, scene: Scene) -> bool:

@@ -19,6 +19,8 @@ from core.dialogue.series_requests import cancel_several, change_several, series
 from core.reading.reading import MEALS, Details, Reading, picked
 from core.reading.topics import foods_in, holds
 
+_VALUES = ("value.date", "value.time", "value.party")
+
 
 def request(reading: Reading, scene: Scene) -> list[Command]:
     if reading.stated and reading.intent == "cancel":
@@ -92,9 +94,11 @@ def new_booking(reading: Reading, scene: Scene, beside: Request | None) -> list[
         replaces = "instead" in reading.hints
         usual.insert(0, c.CarryOver(replaces or reading.hints >= {"same_day", "same_time"}, replaces))
     only_a_time = bool(reading.times) and not (reading.dates or reading.party_size or reading.restaurant or beside)
+    # A model has filled it all in from the turns before.
+    is_recalled = reading.is_whole_request and not (beside or any(holds(reading.text, kind) for kind in _VALUES))
     start = c.StartBooking(
         maybe_instead=draft is not None and "another" not in reading.hints,
-        after_all=("revives" in reading.hints or only_a_time) and not draft,
+        after_all=("revives" in reading.hints or only_a_time or is_recalled) and not draft,
     )
     return [start, *([c.SetDetails(carried)] if carried != Details() else []), *edits(reading, scene), *usual]
 
@@ -167,7 +171,8 @@ def _is_new(reading: Reading, scene: Scene) -> bool:
 
 def _allergies_beside(reading: Reading, scene: Scene) -> list[Command]:
     """Those in a look-up go on the open draft, on a booking, or else on a new draft. A new wish is offered too."""
-    wishes = without(reading.notes, scene.context().notes) if scene.here and not reading.complete else ()
+    has_a_table = scene.here or scene.draft
+    wishes = without(reading.notes, scene.context().notes) if has_a_table and not reading.complete else ()
     is_noted = any(allergies_in(booking.all_notes) for booking in scene.own)
     notes = (note for note in added(allergies_in(reading.notes), wishes) if not (is_noted and _only_refers(note)))
     allergies = replace(reading, notes=tuple(notes), unread=())

@@ -102,7 +102,7 @@ def confirm(turn: Turn, draft: NewBooking) -> None:
     if old := given_up(turn, draft, event.booking):
         _give_up(turn, old)
     if draft.second_table:
-        turn.push(second_table(draft, event.booking))
+        turn.push(second_table(turn, draft, event.booking))
 
 
 def deny(turn: Turn, draft: NewBooking) -> None:

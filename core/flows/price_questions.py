@@ -11,7 +11,9 @@ from core.dialogue.frames import Change, Draft
 from core.flows.draft.wishes import understood
 from core.flows.table_in_hand import table_in_hand
 from core.flows.turn import Turn
-from core.reading.topics import bottles_in, budget_in, holds, price_of_a_bottle, speaks_of
+from core.reading.fact_terms import price_of_a_bottle
+from core.reading.reading import MEALS
+from core.reading.topics import bottles_in, budget_in, holds, phrases_in, speaks_of
 from core.reading.wish_words import counts_in, is_drinks_plan, is_for_some, read
 from core.replies import cards
 
@@ -22,7 +24,7 @@ def totals(turn: Turn, venue: Venue, command: AskVenue) -> list[str]:
     """For the table in hand. Drinks alone are no bill, so until a course is chosen each has a total too."""
     table, names = table_in_hand(turn, venue, command)
     ordered = [menu for menu in venue.menus if menu.name in (names or _named(turn, venue))]
-    courses = [menu for menu in venue.menus if not is_drinks_plan(menu)]
+    courses = [menu for menu in venue.menus if not is_drinks_plan(menu) and _is_served(menu, table)]
     bills = [ordered]
     only_drinks = ordered and all(map(is_drinks_plan, ordered))
     is_open = only_drinks or (not ordered and holds(turn.message.text, "link.a_total"))
@@ -51,11 +53,13 @@ def within_budget(turn: Turn, venue: Venue, command: AskVenue) -> str | None:
     """Each course that the party can afford, with the drinks that they ask for. None if they name no budget."""
     say, (table, ordered) = turn.say, table_in_hand(turn, venue, command)
     priced = [menu for menu in venue.menus if menu.price and menu.min_party <= (table.party_size or menu.min_party)]
-    courses = [menu for menu in priced if not is_drinks_plan(menu)]
+    courses = [menu for menu in priced if not is_drinks_plan(menu) and _is_served(menu, table)]
     if not (courses and (budget := budget_in(turn.message.text))):
         return None
     named = {*ordered, *_named(turn, venue)}
-    drinks = [menu for menu in priced if is_drinks_plan(menu) and menu.name in named][:1]
+    any_will_do = holds(turn.message.text, "link.with_drinks")
+    plans = sorted((menu for menu in priced if is_drinks_plan(menu)), key=lambda menu: menu.name not in named)
+    drinks = [menu for menu in plans if menu.name in named or any_will_do][:1]
     meals = sorted((_for_one(venue, table, (each, *drinks)), each.name) for each in courses)
     (limit, is_for_each), heads = budget, table.party_size or 1
     if not is_for_each and limit > meals[-1][0] and limit >= meals[0][0] * heads / 2:  # too much to be for one
@@ -71,12 +75,10 @@ def within_budget(turn: Turn, venue: Venue, command: AskVenue) -> str | None:
     return "\n".join(filter(None, (verdict, *(fitting or [line(*meals[0])]), service)))
 
 
-def for_their_bottles(turn: Turn, venue: Venue, fact: str) -> str:
-    """What the corkage of this fact comes to, if the message counts several."""
-    rate, count = price_of_a_bottle(fact), bottles_in(turn.message.text) or 0
-    if not rate or count <= 1:
-        return ""
-    return turn.say("price.bottles", count=count, fee=turn.say.money(rate * count, venue.currency))
+def _is_served(menu: Menu, table: Draft) -> bool:
+    """Nobody wants to hear of a lunch menu for the evening."""
+    is_evening = table.meal == "evening" if table.minute is None else table.minute in MEALS["evening"]
+    return not (is_evening and any("lunch" in meal for meal in phrases_in(menu.name, "value.meal")))
 
 
 def _named(turn: Turn, venue: Venue) -> set[str]:

@@ -9,11 +9,13 @@ from core.book.rules import is_open, within_reach
 from core.book.venue import Venue
 from core.dialogue.commands import AskForStaff, AskVenue
 from core.dialogue.frames import Change, Draft
-from core.flows.price_questions import for_their_bottles, service_charge, totals, within_budget
+from core.flows.fact_sums import worked_out
+from core.flows.price_questions import service_charge, totals, within_budget
 from core.flows.room_questions import about_the_room, where_they_sit
 from core.flows.table_in_hand import table_in_hand
 from core.flows.telling import tell_staff
 from core.flows.turn import Turn
+from core.reading.fact_terms import price_a_head
 from core.reading.reading import MEALS, Question
 from core.reading.topics import foods_in, holds, speaks_of
 from core.replies import cards
@@ -45,7 +47,7 @@ def _answers(turn: Turn, command: AskVenue) -> list[str]:
     if not venues:
         return [say("question.unlisted", restaurant=restaurant) if restaurant else say("question.no_venue")]
     said, unknown, is_repeated = [], [], False
-    for question in dict.fromkeys(command.questions):
+    for question in _without_idle_totals(command, venues):
         known = [(venue, text) for venue in venues if (text := _answer(turn, venue, question, command))]
         said += [f"{venue.name}: {text}" if turn.directory.venues[1:] else text for venue, text in known]
         if not known and question.topic == "allergens":
@@ -53,7 +55,7 @@ def _answers(turn: Turn, command: AskVenue) -> list[str]:
         elif not known:
             unknown.append(question.words)
         facts = ((venue.facts.get(question.topic or "", ""), text) for venue, text in known)
-        is_repeated |= any(fact in text and _was_just_said(turn, fact) for fact, text in facts)
+        is_repeated |= any(fact in text and _was_just_said(turn, fact, text) for fact, text in facts)
     if unknown:
         topics = say.all_of(say("question.topic", words=words) for words in unknown if words)
         said.append(say("question.unknown_topic", topics=topics) if topics else say("question.unknown"))
@@ -69,6 +71,13 @@ def _answers(turn: Turn, command: AskVenue) -> list[str]:
         else:
             said[-1] = say.sentences(said[-1], say("unheard.question", restaurant=venues[0].name))
     return said
+
+
+def _without_idle_totals(command: AskVenue, venues: tuple[Venue, ...]) -> list[Question]:
+    """The "how much in all?" that follows "is there a deposit?" is not about the menus."""
+    facts = (venue.facts.get(question.topic or "", "") for venue in venues for question in command.questions)
+    has_a_sum = any(map(price_a_head, facts))
+    return [each for each in dict.fromkeys(command.questions) if not (has_a_sum and each == Question("price", ""))]
 
 
 def mention_facts(turn: Turn, notes: Notes) -> None:
@@ -133,7 +142,7 @@ def _answer(turn: Turn, venue: Venue, question: Question, command: AskVenue) -> 
     if (is_about_service or topic == "service_charge") and (rule := service_charge(turn, venue, command)):
         return "\n".join(totals(turn, venue, command) or (rule,)) if holds(text, "link.a_total") else rule
     if fact := venue.facts.get(topic):
-        return "\n".join(filter(None, (_with_their_seats(turn, venue, fact), for_their_bottles(turn, venue, fact))))
+        return "\n".join(filter(None, (_with_their_seats(turn, venue, fact), worked_out(turn, venue, topic, command))))
     if topic in ("hours", "last_orders"):
         return _hours(turn, venue, command)
     is_about_menus = topic in ("", "price", "menu") or venue.menus_named([topic])
@@ -183,11 +192,12 @@ def _hours(turn: Turn, venue: Venue, command: AskVenue) -> str:
     return "\n".join(filter(None, (*lines, caveat)))
 
 
-def _was_just_said(turn: Turn, fact: str | None) -> bool:
-    """Then it has not told the guest what they want to know."""
+def _was_just_said(turn: Turn, fact: str, answer: str) -> bool:
+    """Then it has not told the guest what they want to know, unless a sum that is new follows it."""
     asked, unasked = turn.message.text, turn.say("question.by_the_way", fact=fact)
     answers = (last.answer for last in turn.scene.transcript.exchanges[-1:] if last.text != asked)
-    return any(fact and fact in answer and unasked not in answer for answer in answers)
+    sums = [line for line in answer.replace(fact, "").splitlines() if any(map(str.isdigit, line))]
+    return any(fact and all(each in last for each in (fact, *sums)) and unasked not in last for last in answers)
 
 
 def _hours_on(turn: Turn, venue: Venue, day: date) -> str:

@@ -37,9 +37,10 @@ def about_the_room(turn: Turn, venue: Venue, question: Question, command: AskVen
     say, asked = turn.say, read(venue, Note(topic if topic and is_an_area else words))
     named = {name for mention in asked.mentions if mention.what == "menu" for name in mention.names}
     ordered = set(table_in_hand(turn, venue, command)[1])
+    is_a_meal = sorted(map(is_drinks_plan, venue.menus_named(named))) == [False, True]
     if topic == "price" and len(named) == 1 and not named & ordered:
         return _one_menu(turn, venue, venue.menus_named(named)[0], command)
-    if topic == "price" and (not named or named & ordered) and (lines := totals(turn, venue, command)):
+    if topic == "price" and (not named or named & ordered or is_a_meal) and (lines := totals(turn, venue, command)):
         return "\n".join(lines)
     asks_for_prices = topic == "price" and (named or not (question.words or ordered))
     if venue.menus and (asks_for_the_menus(asked) or topic == "menu" or asks_for_prices):

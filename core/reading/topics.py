@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import lru_cache
 from itertools import pairwise
 
-from core.reading.chart import Chart, Phrase, best_cover
+from core.reading.chart import Chart, Phrase
 from core.reading.grammar import automaton, languages_in
 from core.reading.message import Message
 from core.reading.tokens import Token, tokenise
@@ -54,37 +54,34 @@ def facts_touched(message: Message, facts: Mapping[str, str], *, asks: bool) -> 
 
 def speaks_of(text: str, topic: str) -> bool:
     """In so many words. "Open" may be about anything."""
-    return any("weak" not in phrase for phrase in _phrases(text, f"topic.{topic}"))
+    return any("weak" not in phrase for phrase in phrases_in(text, f"topic.{topic}"))
 
 
 def foods_in(text: str) -> set[str]:
     tokens = _chart(text)[0]
-    foods = {"".join(map(_singular, tokens[food.start : food.end])) for food in _phrases(text, "link.food")}
+    foods = {"".join(map(_singular, tokens[food.start : food.end])) for food in phrases_in(text, "link.food")}
     return foods | {food for condition, food in RULES_OUT.items() if condition in text.casefold()}
 
 
 def budget_in(text: str) -> tuple[Decimal, bool] | None:
     """The most that they would spend, and whether they say that it is for each person."""
-    amount = _amount_in(text) if holds(text, "link.spending_limit") else None
+    amount = amount_in(text) if holds(text, "link.spending_limit") else None
     return (amount, holds(text, "link.per_head")) if amount else None
 
 
-def price_of_a_bottle(fact: str) -> Decimal | None:
-    return _amount_in(fact) if speaks_of(fact, "corkage") and holds(fact, "link.per_bottle") else None
-
-
 def bottles_in(text: str) -> int | None:
-    return max((phrase.get("n") for phrase in _phrases(text, "link.bottles")), default=None)
+    return max((phrase.get("n") for phrase in phrases_in(text, "link.bottles")), default=None)
 
 
 def holds(text: str, kind: str) -> bool:
-    return bool(_phrases(text, kind))
+    return bool(phrases_in(text, kind))
 
 
-def _amount_in(text: str) -> Decimal | None:
+def amount_in(text: str) -> Decimal | None:
     """None unless there is just one sum of money."""
     tokens = _chart(text)[0]
-    if len(sums := best_cover(_phrases(text, "link.money"), len(tokens))) != 1:
+    sums = sorted(phrases_in(text, "link.money"), key=lambda phrase: (phrase.start, -phrase.end))
+    if not sums or any(other.start >= sums[0].end for other in sums):
         return None
     words = unicodedata.normalize("NFKC", text[tokens[sums[0].start].start : tokens[sums[0].end - 1].end])
     figures = _AMOUNT.findall(words)
@@ -100,7 +97,7 @@ def _singular(token: Token) -> str:
     return token.key.removesuffix("s") or token.key
 
 
-def _phrases(text: str, kind: str) -> list[Phrase]:
+def phrases_in(text: str, kind: str) -> list[Phrase]:
     return [phrase for kinds in _chart(text)[1].starting for phrase in kinds.get(kind, ())]
 
 

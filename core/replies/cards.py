@@ -131,7 +131,9 @@ def seating(say: Catalogue, venue: Venue, booking: Booking) -> str:
     areas = tuple({table.area for table in venue.tables_named(booking.tables)})
     if not (any(venue.areas) and (area := _area(say, areas))):
         return ""
-    others = [each or say("room.regular") for each in venue.areas if each not in booking.areas]
+    others = [each for each in venue.areas if each not in booking.areas]
+    if booking.areas[1:] and "" not in booking.areas:
+        return say("room.seated_among", area=area, areas=say.any_of(booking.areas))
     if booking.areas[1:] and others:
         return say("room.seated_within", area=area, others=say.any_of(others))
     if areas == ("",):

@@ -2,20 +2,23 @@
 
 from dataclasses import replace
 
-from core.book.notes import Note, added, allergies_in, without
+from core.book.notes import Note, Notes, added, allergies_in, without
 from core.dialogue.booking_filter import is_at
 from core.dialogue.commands import AddNotes, JoinWaitlist, MarkAgreed, RemoveNotes, SetDetails, ShowFreeTimes
 from core.dialogue.frames import Change, Draft, NewBooking
 from core.dialogue.series import Series, with_dates
 from core.flows.draft.merge import Merger
 from core.flows.draft.needs import needs_in
-from core.flows.draft.wishes import is_said_already
+from core.flows.draft.wishes import all_notes, is_said_already
 from core.flows.turn import Turn
 from core.messages import Flow
+from core.reading.parts import read_parts
 from core.reading.reading import Details
 from core.reading.topics import holds
 
 MOST_NOTES = 100
+_A_MOMENT = 5
+"""Minutes."""
 
 
 def flow_of(draft: Draft) -> Flow:
@@ -45,16 +48,17 @@ def set_details(turn: Turn, command: SetDetails) -> None:
 
 
 def _on_the_grid(turn: Turn, draft: Draft, details: Details) -> Details:
-    """ "In two hours" is not meant to the minute."""
-    venue = turn.directory.find(details.restaurant or draft.restaurant)
-    if not (
-        venue and (step := venue.slot_minutes) and len(details.times) == 1 and holds(turn.message.text, "value.soon")
-    ):
+    """A time that was worked out, from "in two hours" or a walk from the office, is not meant to the minute."""
+    venue, text = turn.directory.find(details.restaurant or draft.restaurant), turn.message.text
+    if not (venue and (step := venue.slot_minutes) and len(details.times) == 1) or turn.message.press or draft.as_staff:
         return details
-    day = next(iter(details.dates), None) or turn.book.today(venue.name)
-    slots = [minute for first, last in venue.windows(day) for minute in range(first, last + 1, step)]
-    nearest = min(slots, key=lambda minute: abs(minute - details.times[0]), default=details.times[0])
-    return replace(details, times=(nearest,)) if abs(nearest - details.times[0]) < step else details
+    day, time = next(iter(details.dates), draft.day) or turn.book.today(venue.name), details.times[0]
+    slots = (minute for first, last in venue.windows(day) for minute in range(first, last + 1, step))
+    slot = min((minute for minute in slots if -_A_MOMENT <= minute - time < step), default=time)
+    if slot == time or venue.on_grid(day, time):
+        return details
+    is_named = any(time in part.times for part in read_parts(text, turn.scene.context()))
+    return details if is_named and not holds(text, "value.soon") else replace(details, times=(slot,))
 
 
 def _children(turn: Turn, draft: Draft) -> list[Note]:
@@ -64,12 +68,24 @@ def _children(turn: Turn, draft: Draft) -> list[Note]:
     return [note] if venue and is_said and "children" not in needs_in(venue, draft.notes) else []
 
 
+def _away_from_steps(turn: Turn, draft: Draft, new: Notes) -> Draft:
+    """A room with steps that they chose earlier is shown as coming off, with a button that keeps it."""
+    venue = turn.directory.find(draft.restaurant)
+    booking = turn.tx.bookings.get(draft.code) if isinstance(draft, Change) else None
+    earlier = all_notes(draft, booking)
+    if not venue or draft.as_staff or "step_free" not in set(needs_in(venue, new)) - set(needs_in(venue, earlier)):
+        return draft
+    with_steps = [note for note in earlier if note.text in set(venue.areas) - set(venue.areas_for("step_free"))]
+    return replace(draft, notes=without(draft.notes, with_steps), removed=added(draft.removed, with_steps))
+
+
 def add_notes(turn: Turn, command: AddNotes) -> None:
     if not (draft := draft_in_hand(turn)):
         return
     venue = turn.directory.find(draft.restaurant)
     if venue and "children" in needs_in(venue, command.notes):  # their own words say it better
         draft = replace(draft, notes=without(draft.notes, [Note(turn.say("needs.with_children"))]))
+    draft = _away_from_steps(turn, draft, command.notes)
     notes = added(draft.notes, (note for note in command.notes if not is_said_already(turn, draft, note)))
     if len(notes) > MOST_NOTES:
         turn.answer(turn.say("notes.too_many", count=MOST_NOTES))

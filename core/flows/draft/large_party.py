@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from core.book.booking import Booking
 from core.book.events import Refusal
+from core.book.notes import Note
 from core.book.venue import Venue
 from core.dialogue.commands import AddSecondTable, SetDetails
 from core.dialogue.conversation import Option
@@ -34,10 +35,11 @@ def add_second_table(turn: Turn, command: AddSecondTable) -> None:
         turn.update(replace(draft, second_table=command.party_size))
 
 
-def second_table(draft: NewBooking, first: Booking) -> NewBooking:
-    """Nobody knows yet who will sit where, so both tables get every note."""
+def second_table(turn: Turn, draft: NewBooking, first: Booking) -> NewBooking:
+    """Nobody knows yet who will sit where, so both tables get every note. Staff must not count them twice."""
+    notes = (*draft.notes, Note(turn.say("new.same_party", code=first.code))) if draft.notes else ()
     table = replace(draft.request, party_size=draft.second_table)
-    return NewBooking(**vars(table), name=draft.name, notes=draft.notes, first_table=first.code)
+    return NewBooking(**vars(table), name=draft.name, notes=notes, first_table=first.code)
 
 
 def which_of_two(turn: Turn, draft: NewBooking, booking: Booking) -> str:

@@ -13,7 +13,7 @@ from core.dialogue.frames import Draft
 from core.flows.draft.merge import D
 from core.flows.draft.needs import areas_that_suit, needs_in
 from core.flows.turn import Turn
-from core.reading.wish_words import Asked, Mention, is_drinks_plan, read
+from core.reading.wish_words import Asked, Mention, is_drinks_plan, is_for_some, read
 
 
 @dataclass(frozen=True)
@@ -170,7 +170,8 @@ def _with_areas(venue: Venue, state: Understood, asked: Asked) -> Understood:
 
 def _with_menus(venue: Venue, state: Understood, asked: Asked) -> Understood:
     """A course takes the place of an earlier course, and a drinks plan that of an earlier plan."""
-    mentions = [mention for mention in asked.mentions if mention.what == "menu"]
+    only_some = is_for_some(asked.text)  # the rest keep the menu that one of them does without
+    mentions = [each for each in asked.mentions if each.what == "menu" and (each.stance == "want" or not only_some)]
     if not mentions:
         return state
     is_drinks = {menu.name: is_drinks_plan(menu) for menu in venue.menus}

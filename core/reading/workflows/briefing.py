@@ -26,6 +26,8 @@ _WITH_ANSWERS = 2
 """Of older turns, only the guest's side is shown. The draft and the bookings say what became of them."""
 _FOR_TURNS = 45
 """Tokens that no fact may take from the turns."""
+_FOR_OFFERS = 44
+"""Tokens for the rooms, and as many for the menus."""
 MOST_BOOKINGS = 4
 MOST_OPTIONS = 7
 MOST_VENUES = 5
@@ -163,7 +165,7 @@ def _facts(briefing: Briefing, context: Context) -> Iterator[str]:
         ("Menus (topics for price, total)", "menus"),
     ):
         if offers := [name for name in offers_in(context) if any(name in getattr(v, kind) for v in context.listed)]:
-            yield f"{label}: {_listed([name + figures.get(name, '') for name in offers], 36)}"
+            yield f"{label}: {_with_figures(offers, figures)}"
     for number, (code, booking) in enumerate(list(briefing.bookings.items())[:MOST_BOOKINGS], 1):
         yield f"B{number}{' (being discussed)' * (code == briefing.in_hand)}: {_table(booking, context)}"
     if briefing.last_visit:
@@ -207,6 +209,15 @@ def _table(table: Request, context: Context) -> str:
         table.party_size and f"for {table.party_size}",
     )
     return " ".join(part for part in parts if part)
+
+
+def _with_figures(names: Sequence[str], figures: Mapping[str, str]) -> str:
+    """A model cannot order what it is not shown, so the last figures give way before any name does."""
+    for count in range(len(names[:_FOR_OFFERS]), 0, -1):
+        line = ", ".join((*(name + figures.get(name, "") for name in names[:count]), *names[count:]))
+        if tokens_in(line) <= _FOR_OFFERS:
+            return _clipped(line, _FOR_OFFERS)
+    return _listed(names, _FOR_OFFERS)
 
 
 def _listed(names: Sequence[str], tokens: int) -> str:

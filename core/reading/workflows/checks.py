@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import get_args
 
 from core.book.notes import Kind
+from core.guardrails.personal_data import mask
 from core.reading.reading import Details
 from core.reading.workflows.briefing import Briefing, offers_in
 from core.reading.workflows.claim import FIELDS, Claim, Doubt, Fault
@@ -114,6 +115,8 @@ class Checker:
                 return Claim("note", claim.spans)
             case "order":
                 return self._order(claim, answer)
+            case "note" if claim.value in offers_in(self._evidence.context):
+                return self._order(replace(claim, do="order"), answer)
             case "note" if sum(span.end - span.start for span in claim.spans) > _LONGEST_NOTE:
                 raise Fault("give only the words for this wish.")
             case "allergy" | "note" if self._is_reworded(claim):
@@ -127,7 +130,7 @@ class Checker:
 
     def _is_reworded(self, claim: Claim) -> bool:
         original = self._evidence.original
-        return self._briefing.is_in_their_words(claim.value, original[claim.hull], original.text)
+        return self._briefing.is_in_their_words(claim.value, mask(original[claim.hull]), mask(original.text))
 
     def _is_late_for_the_draft(self) -> bool:
         today, briefing = self._evidence.context.now.date(), self._briefing

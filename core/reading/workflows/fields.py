@@ -20,7 +20,8 @@ _PARTICLE = 2
 def with_fields(reading: Reading, opinion: Opinion) -> Reading:
     for field in COUNTED:
         reading = _with_value(reading, field, opinion)
-    if opinion.thorough and (opinion.all("time", "party", "choose")):
+    is_a_yes = opinion.flawless and opinion.all("affirm") and not (reading.party_size or reading.times)  # "those two"
+    if is_a_yes or (opinion.thorough and opinion.all("time", "party", "choose")):
         reading = replace(reading, either=None)
     if opinion.thorough and (meals := [claim.details.meal for claim in opinion.of("time") if claim.details.meal]):
         reading = replace(reading, meal=meals[-1])

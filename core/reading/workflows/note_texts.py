@@ -7,7 +7,7 @@ from typing import get_args
 from core.book.notes import Kind, Note
 from core.guardrails import personal_data
 from core.reading.topics import holds
-from core.reading.wish_words import is_a_phone_number, is_number_of
+from core.reading.wish_words import is_a_phone_number, is_for_some, is_number_of
 from core.reading.workflows.briefing import is_slight, tokens_in
 from core.reading.workflows.claim import Claim
 from core.reading.workflows.opinion import Opinion
@@ -22,6 +22,7 @@ _RUNS_ON = re.compile("(?<=..)(?:な?(?:ので|[んの]です(?:が|けど))|で
 _ASKS_BY_TONE = re.compile("す[?？]")
 """Without its mark, 座れます？ would be a statement."""
 _MANY_WORDS = 8
+_MASK = "[phone]"
 
 
 def wishes_of(opinion: Opinion) -> list[Claim]:
@@ -41,8 +42,9 @@ def note_for(claim: Claim, opinion: Opinion) -> Note | None:
     is_a_dislike = claim.do == "note" and opinion.evidence.names_a_food(claim.hull)
     denies = any(each.denies_allergy or (each.note and each.note.kind == "allergy") for each in known.retractions)
     denies &= not (opinion.flawless and not opinion.all("remove_note") and opinion.evidence.names_a_food(claim.hull))
-    if known.retractions and not kinds and not is_a_dislike and (denies or claim.do != "allergy"):  # "no allergies"
-        return None
+    only_some = opinion.flawless and not denies and is_for_some(words)  # "one of us wants the fish, not the menu"
+    if known.retractions and not (kinds or is_a_dislike or only_some) and (denies or claim.do != "allergy"):
+        return None  # "no allergies"
     is_a_report = claim.do == "note" and opinion.flawless and _is_hearsay(opinion) and _are_noted(claim, opinion)
     if is_a_report:  # "they can't rule out shellfish" is what the restaurant said, and no further allergy
         return Note(words)
@@ -60,7 +62,7 @@ def note_for(claim: Claim, opinion: Opinion) -> Note | None:
 def _same_number(claim: Claim, opinion: Opinion) -> Note | None:
     """A model sees only a mask for the number on another of the guest's bookings."""
     known = {note for notes in opinion.briefing.needs.values() for note in notes if is_a_phone_number(note)}
-    points_back = claim.value == "[phone]" and not personal_data.find(opinion.evidence.original.text)
+    points_back = claim.value == _MASK and not personal_data.find(opinion.evidence.original.text)
     return known.pop() if points_back and len(known) == 1 else None
 
 
@@ -78,6 +80,7 @@ def _is_an_echo(claim: Claim, opinion: Opinion) -> bool:
         or (evidence.names_a_person(gap) and not any(map(gap.overlaps, (c.hull for c in opinion.all("name")))))
         for gap in claim.hull.without(numbers)
     )
+    is_a_number &= not (claim.is_reworded and opinion.flawless and _MASK in claim.value)  # it says whose it is
     is_corrected = any(is_a_phone_number(n) and not evidence.original.places(n.text) for n in opinion.builtin.notes)
     is_a_number |= is_corrected and any(map(str.isdigit, opinion.words(claim)))
     return is_a_number or sum(claim.hull.holds(order.hull) for order in opinion.all("order")) > 1
@@ -132,4 +135,6 @@ def _reworded(claim: Claim, opinion: Opinion) -> str:
     turns = (Original(guest) for guest, _ in opinion.briefing.turns)
     text = next((turn[place] for turn in turns for place in turn.places(claim.value)), claim.value)  # unmasked
     words = opinion.words(claim)
+    for number in personal_data.find(words)[:1]:
+        text = text.replace(_MASK, words[number.start : number.end])
     return f"{text}: {words}" if is_slight(text) and tokens_in(words) > _MANY_WORDS else text

@@ -124,7 +124,10 @@ def _whose_number(note: Note, known: tuple[Note, ...], opinion: Opinion) -> list
     if not (is_told or is_slight(words)) and opinion.evidence.gives_a_second_number():
         return [note]  # it must say which of the two it is about
     says_who = words and any(map(opinion.evidence.names_a_person, opinion.evidence.original.places(words)))
-    is_news = (says_who or holds(words, "cue.negation")) and not any(words in each.text for each in known)
+    is_pieced_together = words and not opinion.evidence.original.places(words)
+    is_news = (says_who or is_pieced_together or holds(words, "cue.negation")) and not any(
+        words in each.text for each in known
+    )
     return [note] if is_news else []  # with its number, or it would stop in the middle of a sentence
 
 

@@ -22,6 +22,9 @@ def removals_of(claim: Claim, opinion: Opinion) -> list[Retraction]:
         return []
     whole = [Retraction(note) for note in opinion.evidence.context.notes if _is_quoted(note, claim)]
     whole = whole or [each for note in opinion.evidence.context.notes if (each := _without_item(note, claim.value))]
+    whole = whole or [
+        Retraction(note) for note in opinion.evidence.context.notes if _is_rewritten(note, claim, opinion)
+    ]
     endings = tuple(re.findall(r"\d{3,}", opinion.words(claim)))
     numbers = [note for note in opinion.evidence.context.notes if is_a_phone_number(note)]
     whole = whole or [Retraction(note) for note in numbers if note.text.endswith(endings)]
@@ -61,6 +64,12 @@ def _without_item(note: Note, item: str) -> Retraction | None:
     rest = [each for each in items if each.casefold() != item.casefold()]
     joint = ", " if note.text.isascii() else "、"
     return Retraction(note, replace(note, text=joint.join(rest))) if item and 0 < len(rest) < len(items) else None
+
+
+def _is_rewritten(note: Note, claim: Claim, opinion: Opinion) -> bool:
+    """Most of a wish is quoted and another is given, so what is left of it would be half a sentence."""
+    is_most = claim.value in note.text and 2 * len(claim.value) > len(note.text)
+    return is_most and note.kind != "allergy" and any(each.is_reworded for each in opinion.all("note"))
 
 
 def _is_quoted(note: Note, claim: Claim) -> bool:

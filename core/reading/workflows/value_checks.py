@@ -38,7 +38,8 @@ class ValueChecks:
             if given and (self._counts_from_elsewhere(field, alone, given) or self._is_a_move(words, given)):
                 return replace(claim, details=given)
             if not claim.value or (given and self._agrees(alone, given, field)):
-                return replace(claim, details=self._with_its_half_of_the_day(self._in_its_sentence(alone), given))
+                alone = self._in_the_week_in_hand(self._in_its_sentence(alone), given)
+                return replace(claim, details=self._with_its_half_of_the_day(alone, given))
             return replace(claim, details=alone, disputed=given, is_miscounted=True)
         if not given or given.meal:
             raise Fault("the value is not in one of the forms described.")
@@ -66,6 +67,12 @@ class ValueChecks:
         """By itself 4/2 is either of two days. In a Japanese sentence it is one."""
         days = tuple(day for day in alone.dates if day in self.evidence.whole.dates)
         return replace(alone, dates=days or alone.dates)
+
+    def _in_the_week_in_hand(self, reader: Details, model: Details | None) -> Details:
+        """ "The Sunday instead" may be the coming one, but a model may say that it is the one beside the table."""
+        days = model.dates if model and self.evidence.whole.bare_weekday else ()
+        is_beside = any(values.is_near(day, table.day) for day in days for table in self.briefing.tables)
+        return replace(reader, dates=days) if is_beside and set(days) < set(reader.dates) else reader
 
     def _with_its_half_of_the_day(self, reader: Details, model: Details | None) -> Details:
         """The "morning" of "what a morning!" does not make "quarter to one" the middle of the night."""

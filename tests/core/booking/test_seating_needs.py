@@ -118,3 +118,9 @@ async def test_a_breed_or_an_age_says_as_much(bot, note):
 async def test_a_party_is_told_before_it_is_seated_outdoors(open_bot, text, is_told):
     bot = await open_bot(ROOM.replace('"yard"', '"garden"'))
     assert ("Seating for now" in (await talk(bot, text)).text) == is_told
+
+
+@pytest.mark.parametrize(("answers", "table"), [(["yes"], "Y"), (["Keep: loft", "yes"], "L")])
+async def test_a_room_with_steps_is_given_up_for_a_later_need_unless_they_keep_it(bot, answers, table):
+    await talk(bot, f"{DRAFT} in the loft", "yes", "one of us uses a wheelchair", *answers)
+    assert await tables(bot) == [(table,)]

@@ -183,7 +183,57 @@ async def test_the_service_charge_is_known_though_a_model_was_not_shown_the_topi
 
 
 async def test_a_note_with_a_time_is_brought_up_when_the_table_moves(bot):
-    await talk(bot, DRAFT, "note: cake at 8:30pm", "window please, for 2 hours", "yes")
+    await talk(bot, DRAFT, "we need to be out by 9pm", "it's a birthday", "yes")
     reply = await talk(bot, "move it to 6pm")
-    assert reply.text.count("cake at 8:30pm") == 1 and "2 hours" not in reply.text
-    assert any(label.startswith("Remove") and "cake" in label for label in reply.buttons)
+    assert "Your note still says" in reply.text and "birthday" not in reply.text
+    assert any(label.startswith("Remove") and "9pm" in label for label in reply.buttons)
+
+
+async def test_a_dropped_draft_that_a_model_recalls_comes_back_with_its_notes(with_model):
+    answer = "book:zorb it | party:zorb it=4 | date:zorb it=Friday | time:zorb it=19:00"
+    reply = await with_model(f"{DRAFT}, birthday", "never mind", f"ha, zorb it => {answer}")
+    assert reply.draft["notes"] == ["birthday"]
+
+
+async def test_a_weekday_may_be_the_one_beside_a_later_table(with_model):
+    change = "change:zorb=B1 | date:the Sunday instead=26 May"
+    reply = await with_model("table for 4 on May 25 at 7pm", "yes", f"zorb the Sunday instead => {change}")
+    assert reply.draft["date"] == "2030-05-26"
+
+
+async def test_a_model_may_hear_the_yes_to_several_dates(with_model):
+    series = "table for 4 on May 10 and May 17 at 7pm"
+    reply = await with_model(series, "that's fine, do those two => affirm:that's fine, do those two")
+    assert "confirmed" in reply.text
+
+
+async def test_a_note_that_is_a_menus_name_orders_it(with_model):
+    reply = await with_model(DRAFT, "you zorbed the drinks => note:you zorbed the drinks=Wine pairing")
+    assert reply.draft["notes"] == ["Wine pairing"]
+
+
+async def test_the_rest_keep_the_menu_that_one_does_without(with_model):
+    words = "one of us zorbs without the Feast"
+    reply = await with_model(DRAFT, "the Feast please", f"{words} => note:{words}")
+    assert "Menu: Feast" in reply.text
+
+
+async def test_a_model_is_shown_every_menu_before_any_price(open_bot, server):
+    names = ["ランチコース", "シェフのコース", "パーティープラン", "季節の会席", "飲み放題"]
+    menus = "".join(f'[[venue.menu]]\nname = "{name}"\nprice = 2800\n' for name in names)
+    bot = await open_bot(venue() + menus, openai_base_url=server.url, openai_model="scripted")
+    await play(bot, server, ["zorb table => book:zorb table"])
+    assert all(name in server.requests[-1].user for name in names) and "ランチコース 2800" in server.requests[-1].user
+
+
+async def test_a_time_that_a_model_works_out_goes_up_to_the_grid_and_a_named_one_is_refused(open_bot, server):
+    bot = await open_bot(venue("slot_minutes = 30"), openai_base_url=server.url, openai_model="scripted")
+    walk = "we finish at 5:30 and it's a zorb walk"
+    assert (await play(bot, server, ["table for 4 on Friday", f"{walk} => time:{walk}=17:50"])).draft["time"] == "18:00"
+    assert "every 30 minutes" in (await play(bot, server, ["6:20pm"])).text
+
+
+async def test_a_number_may_be_said_to_be_that_of_somebody_named_earlier(with_model):
+    note = "note:zorb my mobile [phone]=zorb Noor mobile [phone]"
+    reply = await with_model(DRAFT, "Noor zorbs => chat:Noor zorbs", f"zorb my mobile 07700 900123 => {note}")
+    assert "zorb Noor mobile 07700 900123" in reply.draft["notes"]

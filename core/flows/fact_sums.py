@@ -1,0 +1,43 @@
+"""What a fact comes to for the table in hand: a deposit for the party, corkage, or the end of free cancelling."""
+
+from core.book.venue import Venue, instant
+from core.dialogue.commands import AskVenue
+from core.dialogue.frames import Draft
+from core.flows.table_in_hand import table_in_hand
+from core.flows.turn import Turn
+from core.reading.fact_terms import free_until, least_party, price_a_head, price_of_a_bottle
+from core.reading.topics import bottles_in
+from core.replies import cards
+
+_CANCELLING = ("cancel", "キャンセル")
+"""In the key of a fact."""
+
+
+def worked_out(turn: Turn, venue: Venue, topic: str, command: AskVenue) -> str:
+    """To follow the fact, which the guest can check it against. Empty if the fact has no figure that is clear."""
+    fact, table = venue.facts[topic], table_in_hand(turn, venue, command)[0]
+    if (rate := price_of_a_bottle(fact)) and (count := bottles_in(turn.message.text) or 0) > 1:
+        return turn.say("price.bottles", count=count, fee=turn.say.money(rate * count, venue.currency))
+    least, size = least_party(fact), table.party_size
+    if least and size and size < least:
+        return turn.say("price.too_few", party=cards.party(turn.say, size), least=least)
+    if any(word in topic.casefold() for word in _CANCELLING):
+        return _deadline(turn, venue, fact, table)
+    if (each := price_a_head(fact)) and size and size > 1:
+        fee = turn.say.money(each * size, venue.currency)
+        return turn.say("price.for_the_party", party=cards.party(turn.say, size), fee=fee)
+    return ""
+
+
+def _deadline(turn: Turn, venue: Venue, fact: str, table: Draft) -> str:
+    if not (table.day and table.minute is not None and (terms := free_until(fact))):
+        return ""
+    notice, in_days = terms
+    if in_days:
+        is_past = table.day - notice < turn.book.today(venue.name)
+        until = cards.day_text(turn.say, turn.now, table.day - notice)
+    else:
+        last = (instant(table.day, table.minute, venue.zone) - notice).astimezone(venue.zone)
+        is_past = last < turn.now
+        until = cards.moment(turn.say, turn.now, last.date(), last.hour * 60 + last.minute)
+    return turn.say("price.was_free_until" if is_past else "price.free_until", until=until)

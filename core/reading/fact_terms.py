@@ -1,0 +1,35 @@
+"""The figures in a venue's fact: a price for each guest or bottle, the least party, and how long cancelling is free."""
+
+import re
+from datetime import timedelta
+from decimal import Decimal
+
+from core.reading.topics import amount_in, holds, phrases_in, speaks_of
+
+_CLAUSE = re.compile(r"[.;](?!\d)|[。、/]|,(?!\d)")
+
+
+def price_of_a_bottle(fact: str) -> Decimal | None:
+    return amount_in(fact) if speaks_of(fact, "corkage") and holds(fact, "link.per_bottle") else None
+
+
+def price_a_head(fact: str) -> Decimal | None:
+    """None unless it is the fact's only price, and for everybody."""
+    clauses = [clause for clause in _CLAUSE.split(fact) if holds(clause, "link.money")]
+    is_for_all = len(clauses) == 1 and holds(clauses[0], "link.a_head") and not holds(fact, "link.a_child")
+    return amount_in(clauses[0]) if is_for_all else None
+
+
+def least_party(fact: str) -> int | None:
+    sizes = {phrase.get("n") for phrase in phrases_in(fact, "link.least_party")}
+    return max(sizes) if len(sizes) == 1 else None
+
+
+def free_until(fact: str) -> tuple[timedelta, bool] | None:
+    """How long before the table cancelling is still free, and whether that is counted in whole days."""
+    clauses = [clause for clause in _CLAUSE.split(fact) if holds(clause, "link.for_free")]
+    notices = [phrase for clause in clauses for phrase in phrases_in(clause, "link.notice")]
+    if len(clauses) != 1 or len({phrase.end for phrase in notices}) != 1 or holds(fact, "value.time"):
+        return None
+    notice = min(notices, key=lambda phrase: phrase.start)
+    return timedelta(notice.get("days"), hours=notice.get("hours")), "days" in notice
