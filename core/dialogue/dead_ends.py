@@ -19,9 +19,9 @@ def is_a_dead_end(commands: Sequence[Command], scene: Scene) -> bool:
 def _leads_nowhere(command: Command, scene: Scene) -> bool:
     match command:
         case c.Say():
-            return command.what in _NOTHING_TO_GO_ON or (command.what == "no_bookings" and _names_a_time(scene))
+            return command.what in _NOTHING_TO_GO_ON or (command.what == "no_bookings" and _names_a_table(scene))
         case c.ListBookings():
-            return not (scene.own or scene.joined or scene.top) and _names_a_time(scene)
+            return not (scene.own or scene.joined or scene.top) and _names_a_table(scene)
         case c.AskAgain():
             return command.why == "missed"
         case c.AskVenue():
@@ -29,9 +29,9 @@ def _leads_nowhere(command: Command, scene: Scene) -> bool:
     return False
 
 
-def _names_a_time(scene: Scene) -> bool:
-    """Whoever does, and has no table, more likely wants one."""
-    return holds(scene.message.text, "value.time")
+def _names_a_table(scene: Scene) -> bool:
+    """Whoever gives a time and a party, and has no table, more likely wants one."""
+    return all(holds(scene.message.text, kind) for kind in ("value.time", "value.party"))
 
 
 def _has_an_answer(question: Question, restaurant: str | None, scene: Scene) -> bool:

@@ -15,7 +15,7 @@ from core.dialogue.booking_filter import BookingFilter
 from core.dialogue.commands import Command
 from core.dialogue.conversation import OpenQuestion, Option
 from core.dialogue.edits import details_in, edits, notes_in
-from core.dialogue.recall import same_day
+from core.dialogue.recall import same_day, time_refused
 from core.dialogue.scene import Scene
 from core.dialogue.series import Series, SeriesChange
 from core.dialogue.series_draft import about_some_dates
@@ -93,6 +93,10 @@ def _with_the_same(reading: Reading, scene: Scene) -> Reading:
     others, draft = scene.here or scene.own, scene.draft
     if draft and not draft.day and not reading.dates and (dates := same_day(reading, scene)):
         reading = replace(reading, intent="new", dates=dates)
+    moves = draft and draft.day and len(reading.dates) == 1 and draft.day not in reading.dates
+    has_a_time = draft and (draft.minute is not None or draft.time_options or draft.full_at or draft.wish)
+    if moves and not (has_a_time or reading.times or reading.wish or reading.rejected):
+        reading = replace(reading, times=time_refused(reading, scene))
     if len(others) != 1 or not draft:
         return reading
     other = Request.of(others[0])

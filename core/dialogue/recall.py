@@ -8,7 +8,7 @@ from core.book.notes import PERSONAL, Note, Notes, added
 from core.dialogue.scene import Scene
 from core.reading.builtin import read
 from core.reading.message import Message
-from core.reading.reading import Details, Field, Reading
+from core.reading.reading import MEALS, Details, Field, Reading
 
 
 def said_before(scene: Scene) -> list[Reading]:
@@ -45,6 +45,13 @@ def needs_mentioned(said: Sequence[Reading], scene: Scene) -> Notes:
 def same_day(reading: Reading, scene: Scene) -> tuple[date, ...]:
     """The one that was named last, whatever for."""
     return _same_day(reading, _said(scene))
+
+
+def time_refused(reading: Reading, scene: Scene) -> tuple[int, ...]:
+    """That which the draft could not have on its day, and may have on the day that the message names."""
+    last = next((each for each in _said(scene) if each.times or each.wish or "time" in each.rejected), None)
+    times = last.times if last and not (last.wish or last.unsure) else ()
+    return tuple(time for time in times if not reading.meal or time in MEALS[reading.meal])
 
 
 def _same_day(reading: Reading, said: Iterable[Reading]) -> tuple[date, ...]:

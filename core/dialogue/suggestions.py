@@ -21,11 +21,12 @@ def suggested(reading: Reading, scene: Scene) -> c.SuggestChange | None:
 
 
 def with_suggestion(reading: Reading, scene: Scene) -> Reading:
-    """ "Do as Kim says". So is a bare yes, or a wish for a change that names none, if the bot has asked nothing."""
+    """ "Do as Kim says". So is a typed yes, or a wish for a change that names none. Confirm books what it shows."""
     has_its_own = replace(reading, guest_name=None).gives_values
     if not scene.suggestion or not (scene.draft or scene.here) or has_its_own or "no" in reading.acts:
         return reading
-    agrees = not scene.top and not reading.notes and ("yes" in reading.acts or reading.intent == "modify")
+    is_a_yes = "yes" in reading.acts or (holds(reading.text, "act.yes") and not (reading.questions or reading.stated))
+    agrees = (not scene.top or scene.draft) and not reading.notes and (is_a_yes or reading.intent == "modify")
     refers = holds(reading.text, "link.as_they_say")
     if not (agrees or refers) or reading.intent == "cancel":
         return reading

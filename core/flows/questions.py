@@ -93,7 +93,8 @@ def mention_facts(turn: Turn, notes: Notes) -> None:
         is_a_curfew = speaks_of(key, "children") and holds(fact, "value.time")
         is_due = is_a_curfew and is_late_for_a_child
         if fact not in told and (is_due or any(_bears_on(note, key, fact) for note in wishes)):
-            turn.answer(turn.say("question.by_the_way", fact=_with_their_seats(turn, venue, fact)))
+            said = fact if where_they_sit(turn, venue) in told else _with_their_seats(turn, venue, fact)
+            turn.answer(turn.say("question.by_the_way", fact=said))
 
 
 def _bears_on(wish: Note, key: str, fact: str) -> bool:

@@ -10,7 +10,7 @@ from core.book.rules import largest_seatable
 from core.book.venue import Menu, Venue
 from core.catalogue import Catalogue, clock_time
 from core.dialogue.commands import AskVenue
-from core.dialogue.frames import Draft, NewBooking
+from core.dialogue.frames import Change, Draft, NewBooking
 from core.flows.draft.wish_prompts import menu_lines
 from core.flows.price_questions import totals
 from core.flows.table_in_hand import seated_in_hand, table_in_hand
@@ -45,10 +45,10 @@ def about_the_room(turn: Turn, venue: Venue, question: Question, command: AskVen
     asks_for_prices = topic == "price" and (named or not (question.words or ordered))
     if venue.menus and (asks_for_the_menus(asked) or topic == "menu" or asks_for_prices):
         return "\n".join((say("room.menus"), *menu_lines(say, venue, venue.menus), *totals(turn, venue, command)))
-    return _about_areas(turn, venue, asked, is_its_topic=is_an_area) if is_an_area or asked.bare else None
+    return _about_areas(turn, venue, asked, command, is_its_topic=is_an_area) if is_an_area or asked.bare else None
 
 
-def _about_areas(turn: Turn, venue: Venue, asked: Asked, *, is_its_topic: bool) -> str | None:
+def _about_areas(turn: Turn, venue: Venue, asked: Asked, command: AskVenue, *, is_its_topic: bool) -> str | None:
     """What the venue has, unless the party is there already, and where they sit."""
     say, booking = turn.say, seated_in_hand(turn, venue)
     areas = [area for m in asked.mentions if (m.what, m.stance) == ("area", "want") for area in m.names if area]
@@ -60,13 +60,22 @@ def _about_areas(turn: Turn, venue: Venue, asked: Asked, *, is_its_topic: bool) 
     seats = cards.seating(say, venue, booking) if booking and is_only_areas else ""
     held = venue.tables_named(booking.tables) if booking and not isinstance(turn.frame, NewBooking) else []
     on_offer = None if any(table.area in areas for table in held) else _areas_on_offer(say, venue, areas)
-    return "\n".join(filter(None, (on_offer, seats))) or None
+    size = table_in_hand(turn, venue, command)[0].party_size or 0
+    too_small = [area for area in areas if 0 < largest_seatable(venue, None, None, (area,)) < size]
+    no = (say("room.too_small", area=area, party=cards.party(say, size)) for area in too_small)
+    return "\n".join(filter(None, (*no, on_offer, seats))) or None
 
 
 def where_they_sit(turn: Turn, venue: Venue) -> str:
     """Empty with no table in hand, or where the venue has only one room."""
     booking = seated_in_hand(turn, venue)
-    return cards.seating(turn.say, venue, booking) if booking else ""
+    if not booking:
+        return ""
+    stored = turn.scene.booking(booking.code) if isinstance(turn.frame, Change) else None
+    areas = [{table.area for table in venue.tables_named(each.tables)} for each in (stored or booking, booking)]
+    was = turn.say.any_of(area or turn.say("room.regular") for area in sorted(areas[0]))
+    moves = turn.say("room.moves", area=was) if was and areas[0] != areas[1] else ""
+    return turn.say.sentences(moves, cards.seating(turn.say, venue, booking))
 
 
 def _one_menu(turn: Turn, venue: Venue, menu: Menu, command: AskVenue) -> str:
@@ -90,7 +99,7 @@ def _seating(turn: Turn, venue: Venue) -> str | None:
     tables = venue.tables_named(booking.tables)
     says_something = tables[1:] or (tables and any(venue.areas) and not tables[0].shared)
     together = say("room.together", count=len(tables)) if says_something else ""
-    return "\n".join(filter(None, (cards.seating(say, venue, booking), together))) or None
+    return "\n".join(filter(None, (where_they_sit(turn, venue), together))) or None
 
 
 def _duration(turn: Turn, venue: Venue, command: AskVenue) -> str:

@@ -12,6 +12,7 @@ from core.dialogue.commands import AskVenue
 from core.dialogue.frames import Change, Draft, NewBooking
 from core.flows.draft.wishes import order_of, understood
 from core.flows.turn import Turn
+from core.reading.builtin import read
 
 
 def seated_in_hand(turn: Turn, venue: Venue) -> Booking | None:
@@ -34,6 +35,7 @@ def table_in_hand(turn: Turn, venue: Venue, command: AskVenue) -> tuple[Draft, t
         return NewBooking(), ()
     minute = said.times[0] if len(said.times) == 1 else None if said.time_shift else draft.minute
     size = said.party_size or (draft.party_size and max(draft.party_size + (said.party_change or 0), 1))
+    size = size or read(turn.message.text, turn.scene.context()).party_size  # "what would it be for 8?"
     current, notes = booking if isinstance(draft, Change) else None, (*draft.notes, *command.notes)
     table = replace(draft, minute=minute, party_size=size, notes=notes)
     stored = without(current.notes, draft.removed) if current else ()

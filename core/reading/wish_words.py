@@ -78,6 +78,10 @@ def is_only_a_wish(asked: Asked) -> bool:
     return asked.bare and bool(asked.mentions) and not _words("enquiry").search(asked.text)
 
 
+def names_a_kind_of_seat(words: str) -> bool:
+    return bool(_words(*(f"areas.{kind}" for kind in _KINDS)).search(_folded(words)))
+
+
 def is_for_some(words: str) -> bool:
     """Whether they order for only a part of the party."""
     return bool(_words("some").search(_folded(words)))

@@ -87,12 +87,12 @@ class Briefing:
         earlier = " ".join((*(guest for guest, _ in self.turns), *(note.text for note in self.notes)))
         if mask(earlier) != earlier and any(text in mask(guest) for guest, _ in self.turns):
             earlier += text  # a phone number is quoted by its mask
-        words, quoted = _stems(text), _stems(quotation)
+        words, quoted = stems(text), stems(quotation)
         if text in get_args(Kind) or words <= quoted:  # the same words may only be put in order
             return words == quoted and text.casefold() not in quotation.casefold() and "?" in quotation
-        if words <= _stems(message):  # "she" is given her name, and the rest is as it was
+        if words <= stems(message):  # "she" is given her name, and the rest is as it was
             return len(words & quoted) * 2 >= len(quoted)
-        return words <= _stems(message) | _stems(earlier)
+        return words <= stems(message) | stems(earlier)
 
     def code_of(self, label: str) -> str | None:
         """A booking is shown as B1, B2 and so on, which is harder to miscopy than its code."""
@@ -137,7 +137,7 @@ def is_slight(words: str) -> bool:
     return tokens_in(words.replace("'", "")) < _WORTH_KEEPING * (1 if words.isascii() else 2)
 
 
-def _stems(text: str) -> set[str]:
+def stems(text: str) -> set[str]:
     words = set(re.findall(r"[a-z]+|\d+|\w", text.casefold())) - _JOINTS
     return {word.removesuffix("s") for word in words} - {""}
 

@@ -8,6 +8,7 @@ from typing import get_args
 from core.book.notes import Kind
 from core.guardrails.personal_data import mask
 from core.reading.reading import Details
+from core.reading.wish_words import names_a_kind_of_seat
 from core.reading.workflows.briefing import Briefing, offers_in
 from core.reading.workflows.claim import FIELDS, Claim, Doubt, Fault
 from core.reading.workflows.evidence import Evidence
@@ -176,7 +177,9 @@ class Checker:
         says_more |= claim.value == "seating" and len(words.split()) > 2 and not fields  # "not that same table"
         is_a_wish = claim.value in get_args(Kind) and says_more
         is_late = claim.do == "note" and "late" in alone.acts
-        if alone.notes or is_late or (claim.do == "allergy" and evidence.names_a_food(claim.hull) and not fields):
+        is_a_seat = claim.value == "seating" and not fields and names_a_kind_of_seat(words)
+        is_a_food = claim.do == "allergy" and not fields and evidence.names_a_food(claim.hull)
+        if alone.notes or is_late or is_a_seat or is_a_food:
             return False
         if claim.do == "note" and is_a_wish and fields <= {"party_size"}:
             return False

@@ -5,7 +5,9 @@ from dataclasses import replace
 from core.book.notes import Note
 from core.guardrails import personal_data
 from core.reading.reading import Reading, Unread
+from core.reading.topics import speaks_of
 from core.reading.wish_words import is_a_phone_number
+from core.reading.workflows.briefing import stems
 from core.reading.workflows.claim import WISHES, Claim
 from core.reading.workflows.notes import sweeps
 from core.reading.workflows.opinion import Opinion
@@ -73,6 +75,8 @@ def _stays(note: Note, opinion: Opinion) -> bool:
         return True
     if personal_data.find(note.text):
         return "note" not in verbs or is_a_phone_number(note)
+    if note.kind == "other" and verbs <= {"book", "party"} and _is_a_pet_again(note, opinion):
+        return False
     if verbs & set(_USES) or opinion.all("phoned", "remove_note"):
         return False
     if verbs == {"list"} and note.kind == "seating":
@@ -88,6 +92,11 @@ def _stays(note: Note, opinion: Opinion) -> bool:
     if verbs == {"chat"} and note.kind not in ("diet", "access") and _leads_up_to_a_wish(place, opinion):
         return False
     return not evidence.has_unknown([place]) and not (note.kind == "occasion" and "change" in verbs)
+
+
+def _is_a_pet_again(note: Note, opinion: Opinion) -> bool:
+    """As "plus the dog" is, beside "she's a guide dog"."""
+    return speaks_of(note.text, "pets") and any(speaks_of(opinion.words(each), "pets") for each in opinion.all("note"))
 
 
 def _leads_up_to_a_wish(place: Span, opinion: Opinion) -> bool:
@@ -121,6 +130,8 @@ def _is_a_true_correction(note: Note, opinion: Opinion) -> bool:
     """The reader has put a word of the message into an earlier note. It must be one that the model quotes too."""
     if note.kind != "allergy":
         return bool(personal_data.find(note.text)) or not opinion.all(*WISHES)
+    if any(claim.is_reworded and stems(note.text) == stems(claim.value) for claim in opinion.all("allergy")):
+        return False  # the model has written the same, and with better grammar
     quoted = [opinion.words(claim) for claim in opinion.all("allergy")]
     known = " ".join((*quoted, *(each.text for each in opinion.evidence.context.notes)))
     return not quoted or all(word in known for word in note.text.split())

@@ -32,6 +32,8 @@ def with_notes(reading: Reading, opinion: Opinion) -> Reading:
             notes = added(notes, [quoted[span]])
         elif opinion.flawless:
             notes = added(notes, _whose_number(quoted[span], notes, opinion))
+    if opinion.flawless:
+        notes = added(notes, _orders_in_shared_words(opinion))
     reading, outdated = with_counts_settled(replace(reading, notes=notes), opinion)
     taken_back += outdated
     if taken_back := [each for each in taken_back if not is_given_again(each, reading, opinion)]:
@@ -48,6 +50,13 @@ def with_notes(reading: Reading, opinion: Opinion) -> Reading:
         reading = replace(reading, retractions=tuple(whole))
     unread = (each for each in reading.unread if not any(each.text in opinion.words(claim) for claim in repeats))
     return replace(reading, unread=tuple(left for each in unread for left in _left(each, reading, opinion)))
+
+
+def _orders_in_shared_words(opinion: Opinion) -> list[Note]:
+    """ "Both" may stand for a course and its drinks, and a wish may hold the count of a menu."""
+    orders = opinion.all("order")
+    shared = (c for c in orders if c.details.party_size or any(c.hull == o.hull and c != o for o in orders))
+    return [note for claim in shared if (note := note_for(claim, opinion))]
 
 
 def _gives_way(note: Note, quoted: dict[Span, Note], opinion: Opinion) -> bool:

@@ -61,6 +61,8 @@ def is_given_again(retraction: Retraction, reading: Reading, opinion: Opinion) -
 def _without_item(note: Note, item: str) -> Retraction | None:
     """For a note that is a list."""
     items = [each.strip() for each in re.split("[,、;]", note.text)]
+    if " " in item and item.casefold() in (halves := note.text.casefold().split(" and ")) and len(halves) == 2:
+        items = note.text.split(" and ")  # two people's, and not the foods of one
     rest = [each for each in items if each.casefold() != item.casefold()]
     joint = ", " if note.text.isascii() else "、"
     return Retraction(note, replace(note, text=joint.join(rest))) if item and 0 < len(rest) < len(items) else None

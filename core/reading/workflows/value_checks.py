@@ -103,6 +103,10 @@ class ValueChecks:
         if values.is_shift(reader):
             counted = [each for start in starts if not values.is_shift(each := values.settled(reader, field, start))]
             return model in counted or not counted  # from a day that was turned down, or only mentioned
+        is_a_week_later = bool(model.dates) and model.dates[0] - timedelta(7) in reader.dates
+        says_so = holds(evidence.original.text, "link.week_after_that")
+        if is_a_week_later and says_so and self._was_said_before(field, reader):
+            return True  # that day was refused, so no table has it
         near = (day for day in model.dates if any(values.is_near(day, start.day) for start in starts))
         return any(day - timedelta(7) in reader.dates for day in near)
 

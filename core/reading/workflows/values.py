@@ -26,6 +26,8 @@ _SHIFT = re.compile(r"([+-]\d{1,3})(?: ?(?:days?|min|minutes))?")
 _CLOCK = r"([0-2]?\d):([0-5]\d)"
 _MEALS: dict[str, Meal] = {"lunch": "lunch", "dinner": "evening"}
 _NEARBY = 3
+_ANY_DAY = ("any", "any day", "earliest", "soonest")
+_SOON = timedelta(6)
 _NUDGES = {"earlier": "-30", "later": "+30"}
 _WISHES = {
     "any": Wish(any_time=True),
@@ -47,6 +49,9 @@ def resolve(field: Field, value: str, evidence: Evidence) -> Details | None:
     if field == "party_size":
         size = re.fullmatch(r"(?:\d{1,3} ?- ?)?([1-9]\d{0,2})", value)  # "4-6" needs six seats
         return Details(party_size=int(size[1])) if size else None
+    if field == "date" and value in _ANY_DAY:
+        today = evidence.context.now.date()
+        return Details(span=(today, today + _SOON), wish=Wish(any_day=True))
     exact = _time(value) if field == "time" else _iso_date(value, evidence.context.now.date())
     if exact or re.match(r"\d{4}-", value):
         return exact

@@ -101,8 +101,8 @@ async def test_the_owner_takes_up_what_a_colleague_asked_for(bot, consent):
     assert await tables(bot) == [(10, "19:00", 3)]
 
 
-@pytest.mark.parametrize(("answers", "size"), [(["yes"], 2), (["as Bo says", "yes"], 3)])
-async def test_a_plain_yes_is_to_the_draft_as_it_was_shown(bot, answers, size):
+@pytest.mark.parametrize(("answers", "size"), [(["Confirm"], 2), (["yes", "yes"], 3), (["as Bo says", "yes"], 3)])
+async def test_a_yes_takes_up_a_colleagues_wish_and_confirm_books_the_draft_as_shown(bot, answers, size):
     await talk(bot, DRAFT)
     await bot.say("bo", "can you make it 3?", thread="ann")
     await talk(bot, *answers)

@@ -237,3 +237,55 @@ async def test_a_number_may_be_said_to_be_that_of_somebody_named_earlier(with_mo
     note = "note:zorb my mobile [phone]=zorb Noor mobile [phone]"
     reply = await with_model(DRAFT, "Noor zorbs => chat:Noor zorbs", f"zorb my mobile 07700 900123 => {note}")
     assert "zorb Noor mobile 07700 900123" in reply.draft["notes"]
+
+
+async def test_one_word_may_order_a_course_and_its_drinks(with_model):
+    reply = await with_model(DRAFT, "zorb both => order:zorb both=Feast | order:zorb both=Wine pairing")
+    assert sorted(reply.draft["notes"]) == ["Feast", "Wine pairing"]
+
+
+async def test_a_time_that_was_refused_is_tried_on_the_next_day_that_they_name(open_bot):
+    bot = await open_bot(ROOM.replace('sun = ["17:00', 'sun = ["12:00'))
+    reply = await talk(bot, "table for 4 on Saturday at 1pm", "Sunday then")
+    assert (reply.draft["time"], reply.asking) == ("13:00", ["confirm"])
+
+
+async def test_one_persons_allergy_comes_off_a_note_about_two(open_bot, server):
+    bot = await open_bot(ROOM, openai_base_url=server.url, openai_model="scripted")
+    turns = [
+        f"{DRAFT}. My sister is coeliac and my nephew can't have dairy",
+        "zorb the dairy thing => remove_note:zorb the dairy thing=my nephew can't have dairy",
+    ]
+    assert (await play(bot, server, turns)).draft["notes"] == ["My sister is coeliac"]
+
+
+async def test_a_total_is_for_the_party_that_the_question_names(with_model):
+    ask = "zorb, what would it be for 8?"
+    assert "comes to £400" in (await with_model(f"{ask} => ask:{ask}=Feast")).text
+
+
+async def test_a_room_that_is_too_small_is_said_to_be(with_model):
+    reply = await with_model("table for 6 on Friday at 7pm", "is the snug zorb? => ask:is the snug zorb?=snug")
+    assert "The snug is too small for 6 people." in reply.text
+
+
+async def test_a_plain_table_is_a_wish(with_model):
+    reply = await with_model(DRAFT, "ゾルブ、テーブルで => chat:ゾルブ | note:テーブルで=seating")
+    assert reply.draft["notes"] == ["テーブルで"]
+
+
+async def test_one_room_may_be_wanted_less_than_chairs(open_bot):
+    bot = await open_bot(ROOM.replace('"barn"', '"座敷"'))
+    await talk(bot, "金曜19時に4名、座敷より椅子の席がいいです", "はい")
+    assert ["座敷" in each.areas or not each.areas for each in await bot.bookings()] == [False]
+
+
+async def test_any_day_is_one_of_the_coming_days(with_model):
+    reply = await with_model(DRAFT, "what's the first zorb day? => free:what's the first | date:zorb day=any day")
+    assert "Thu 9 May" in reply.text
+
+
+async def test_the_week_after_counts_from_a_day_that_was_refused(open_bot, server):
+    bot = await open_bot(venue("closed_dates = [2030-05-15]"), openai_base_url=server.url, openai_model="scripted")
+    turns = ["5月15日19時に3人", "ゾルブ、その次の週の水曜で => chat:ゾルブ | date:その次の週の水曜で=22 May"]
+    assert (await play(bot, server, turns)).draft["date"] == "2030-05-22"

@@ -237,7 +237,9 @@ async def test_two_sizes_are_two_tables_with_one_occasion(bot, talk):
         "yes",
         "yes",
     )
-    assert sorted(await tables(bot)) == [("Hinoki", 17, 4, "birthday"), ("Hinoki", 17, 5, "birthday")]
+    second, first = sorted(await tables(bot))
+    assert (first, second[:4]) == (("Hinoki", 17, 5, "birthday"), ("Hinoki", 17, 4, "birthday"))
+    assert second[4].startswith("same party as")
 
 
 async def test_a_bare_figure_before_for_may_be_the_party(bot, talk):
