@@ -63,10 +63,20 @@ def brief(scene: Scene, last_visit: Booking | None) -> Briefing:
         changes_a_booking=isinstance(frame, frames.Change),
         may_affirm=type(frame) in _HARMLESS_YES and not (drops_an_allergy or ends_a_table),
         may_discard=not allergies and not isinstance(frame, frames.Unprompted),
-        gives_up=draft.follows if isinstance(draft, frames.NewBooking) and draft.earlier_fate != "stays" else "",
+        gives_up=_given_up(scene),
         facts=facts,
         other_facts=other_facts,
     )
+
+
+def _given_up(scene: Scene) -> str:
+    """The booking that a yes would cancel. A mere request takes the place of none."""
+    draft = scene.draft
+    if not isinstance(draft, frames.NewBooking) or draft.earlier_fate == "stays":
+        return ""
+    earlier = scene.booking(draft.follows)
+    is_a_request = not (scene.directory.find(draft.restaurant) or draft.agreed)
+    return "" if is_a_request and earlier and earlier.status == "confirmed" else draft.follows
 
 
 def _facts(scene: Scene) -> tuple[dict[str, str], dict[str, str]]:

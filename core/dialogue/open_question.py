@@ -21,6 +21,7 @@ from core.dialogue.series import Series, SeriesChange
 from core.dialogue.series_draft import about_some_dates
 from core.dialogue.series_requests import as_one_request, corrected, widened
 from core.reading.reading import MEALS, Details, Meal, Reading, picked
+from core.reading.topics import holds
 
 Answer = list[Command] | None
 
@@ -70,6 +71,8 @@ def _for_draft(reading: Reading, question: OpenQuestion, scene: Scene, code: str
         return [c.ShowFreeTimes(reading.details), *edits(reading.without_details(), scene, code)]
     if chosen := _chosen(reading, question):
         return [*chosen, *edits(replace(reading, dates=(), day_shift=None, wish=None), scene, code)]
+    if without := _does_without(reading, question, scene):
+        return without
     changes = edits(_with_the_same(reading, scene) if code is None else reading, scene, code)
     gives_up = "never_mind" in reading.acts or (reading.intent == "cancel" and "no" not in reading.acts)
     resizes = reading.party_change or reading.party_size not in (None, scene.draft and scene.draft.party_size)
@@ -86,6 +89,17 @@ def _for_draft(reading: Reading, question: OpenQuestion, scene: Scene, code: str
     if "yes" in reading.acts and scene.draft and allergies_in(scene.draft.removed):
         return [c.AskAgain("not_a_yes")]
     return [c.AskAgain()] if reading.stated and reading.intent in ("new", "modify") else []
+
+
+def _does_without(reading: Reading, question: OpenQuestion, scene: Scene) -> list[Command]:
+    """The answer to "shall I leave it off?" or "would a table elsewhere do?". A room with steps must be named."""
+    venue = scene.directory.find(scene.restaurant)
+    offers = [each for option in question.options for each in option.commands if isinstance(each, c.AddNotes)]
+    is_asked = venue and len(offers) == 1 and offers[0].notes[0].text not in venue.areas
+    if not is_asked or question.asking == ("confirm",) or question.alternatives or reading.gives_details:
+        return []
+    agrees = _agrees(reading) or (holds(reading.text, "link.without_it") and not reading.retractions)
+    return [*offers] if agrees and not reading.questions else []
 
 
 def _with_the_same(reading: Reading, scene: Scene) -> Reading:

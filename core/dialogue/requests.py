@@ -29,6 +29,9 @@ def request(reading: Reading, scene: Scene) -> list[Command]:
         return [c.StartCancel(scene.here[0].code)] if scene.hearing == "always" else []  # the rest is only the reason
     if reading.intent == "lookup" and _was_never_booked(reading, scene):
         return [c.Say("none_like_that"), *new_booking(replace(reading, intent="new"), scene, None)]
+    is_about_this_one = reading.intent == "lookup" and scene.others_here and not holds(reading.text, "link.my_own")
+    if is_about_this_one and not (scene.own or scene.joined or reading.code) and {"?", "？"} & set(reading.text):
+        return [c.Say("colleagues_card"), *_allergies_beside(reading, scene)]
     if reading.intent == "lookup" or (reading.code and not reading.stated and not edits(reading, scene)):
         taken_back = _note(replace(reading, notes=(), unread=()), scene) if reading.takes_back else []
         return [c.ListBookings(BookingFilter.of(reading)), *taken_back, *_allergies_beside(reading, scene)]
@@ -201,8 +204,10 @@ def _picked_by_day(reading: Reading, scene: Scene) -> list[Booking]:
 
 
 def _picked_by_place(reading: Reading, scene: Scene) -> list[Booking]:
-    """ "The last one" of a series."""
-    series, place = series_in_hand(scene), reading.choice
+    """ "The last one" of a series, or "the first one" of those that were made in this thread."""
+    in_thread = sorted((each for each in scene.own if each.place == scene.message.place), key=lambda b: b.starts_at)
+    has_no_other_way = in_thread[1:] and not (reading.dates or reading.which_dates or reading.times or reading.code)
+    series, place = series_in_hand(scene) or (in_thread if has_no_other_way else []), reading.choice
     return [] if reading.wish else list(picked(series, place))
 
 

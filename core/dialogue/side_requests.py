@@ -15,6 +15,7 @@ from core.dialogue.scene import Scene
 from core.dialogue.team_commands import OpenGroup
 from core.reading import wish_words
 from core.reading.reading import Question, Reading
+from core.reading.topics import holds
 
 _CLAUSE_END = re.compile(r"[.,!] |[、。！]")
 
@@ -50,6 +51,8 @@ def _staff(reading: Reading, scene: Scene) -> Step:
         return [], reading
     request = c.AskForStaff(reading.restaurant or scene.restaurant, complains="complaint" in reading.hints)
     rest = replace(reading, questions=(), unread=())
+    if scene.draft and scene.top and scene.top.asking != ("confirm",):  # the yes is to "shall I ask the staff?"
+        rest = replace(rest, acts=rest.acts - {"yes"})
     if reading.intent == "question":  # it goes to the staff with the message
         rest = replace(rest if rest.notes else rest.without_details(), intent="help", stated=False)
     return [request], rest
@@ -63,6 +66,9 @@ def _questions(reading: Reading, scene: Scene) -> Step:
         questions += (Question(None, ""),)
     if reading.intent == "lookup" and not questions and _asks_where_they_sit(reading, scene):
         questions = (Question("seating", ""),)
+    is_pending = reading.intent == "lookup" and any(booking.status == "pending" for booking in scene.here)
+    if is_pending and not questions and holds(reading.text, "link.how_soon"):  # only staff know when they will answer
+        questions = (Question(None, ""),)
     if scene.hearing == "owner":
         questions = tuple(question for question in questions if question.topic)
     is_applied = details_in(reading).gives_values  # then the table has its "two more" by the time of the answer
@@ -75,7 +81,8 @@ def _asks_where_they_sit(reading: Reading, scene: Scene) -> bool:
     """A booking's card shows only an area that was asked for."""
     venue = scene.directory.find(scene.restaurant) if scene.here else None
     mentions = wish_words.read(venue, Note(reading.text, "seating")).mentions if venue else ()
-    return any(mention.what == "area" for mention in mentions)
+    asks_about_steps = venue is not None and holds(reading.text, "link.needs_level")
+    return asks_about_steps or any(mention.what == "area" for mention in mentions)
 
 
 def _is_for_the_bot(scene: Scene) -> bool:

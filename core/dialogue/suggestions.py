@@ -12,9 +12,10 @@ def suggested(reading: Reading, scene: Scene) -> c.SuggestChange | None:
     """ "I'm in, and so is Bo" asks for no table of their own. It takes an open dinner for them to join."""
     is_a_guest = (scene.others_drafting or scene.others_here) and not (scene.own or scene.frame or scene.poll)
     joins = "in" in reading.acts or reading.party_change or (reading.intent == "modify" and reading.gives_values)
+    counts = scene.others_drafting and reading.party_size and not reading.stated  # "we're 7, with me"
     wants_their_own = reading.intent != "modify" and (reading.dates or reading.times)
     is_open = any(booking.group for booking in scene.others_here)
-    if not (is_a_guest and joins) or is_open or wants_their_own or scene.hearing != "always":
+    if not (is_a_guest and (joins or counts)) or is_open or wants_their_own or scene.hearing != "always":
         return None
     details = replace(reading.details, restaurant=None, guest_name=None, rivals=())
     return c.SuggestChange(details if details.gives_values else Details(party_change=1))

@@ -16,7 +16,8 @@ _CANCELLING = ("cancel", "キャンセル")
 def worked_out(turn: Turn, venue: Venue, topic: str, command: AskVenue) -> str:
     """To follow the fact, which the guest can check it against. Empty if the fact has no figure that is clear."""
     fact, table = venue.facts[topic], table_in_hand(turn, venue, command)[0]
-    if (rate := price_of_a_bottle(fact)) and (count := bottles_in(turn.message.text) or 0) > 1:
+    counts = map(bottles_in, (turn.message.text, *(note.text for note in reversed(table.notes))))
+    if (rate := price_of_a_bottle(fact)) and (count := next(filter(None, counts), 0)) > 1:
         return turn.say("price.bottles", count=count, fee=turn.say.money(rate * count, venue.currency))
     least, size = least_party(fact), table.party_size
     if least and size and size < least:

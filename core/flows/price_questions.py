@@ -23,7 +23,9 @@ _MOST_TOTALS = 4
 def totals(turn: Turn, venue: Venue, command: AskVenue) -> list[str]:
     """For the table in hand. Drinks alone are no bill, so until a course is chosen each has a total too."""
     table, names = table_in_hand(turn, venue, command)
-    ordered = [menu for menu in venue.menus if menu.name in (names or _named(turn, venue))]
+    mentions = read(venue, Note(turn.message.text)).mentions
+    left_off = {name for each in mentions if each.stance in ("drop", "avoid") for name in each.names}
+    ordered = [menu for menu in venue.menus if menu.name in set(names or _named(turn, venue)) - left_off]
     courses = [menu for menu in venue.menus if not is_drinks_plan(menu) and _is_served(menu, table)]
     bills = [ordered]
     only_drinks = ordered and all(map(is_drinks_plan, ordered))

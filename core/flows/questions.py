@@ -106,7 +106,7 @@ def _bears_on(wish: Note, key: str, fact: str) -> bool:
 
 def fetch_person(turn: Turn, command: AskForStaff) -> None:
     turn.enter("help")
-    turn.lets_it_rest = bool(turn.scene.draft and turn.scene.draft.missing)
+    turn.lets_it_rest = bool(turn.scene.draft and turn.scene.top and turn.scene.top.asking != ("confirm",))
     if command.complains:
         turn.answer(turn.say("person.sorry"))
     turn.answer(_fetch_person(turn, command))

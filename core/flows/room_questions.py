@@ -15,6 +15,7 @@ from core.flows.draft.wish_prompts import menu_lines
 from core.flows.price_questions import totals
 from core.flows.table_in_hand import seated_in_hand, table_in_hand
 from core.flows.turn import Turn
+from core.reading.builtin import read as read_message
 from core.reading.reading import Question
 from core.reading.wish_words import Asked, area_names, asks_for_the_menus, is_drinks_plan, read
 from core.replies import cards
@@ -52,18 +53,34 @@ def _about_areas(turn: Turn, venue: Venue, asked: Asked, command: AskVenue, *, i
     """What the venue has, unless the party is there already, and where they sit."""
     say, booking = turn.say, seated_in_hand(turn, venue)
     areas = [area for m in asked.mentions if (m.what, m.stance) == ("area", "want") for area in m.names if area]
+    size, is_supposed = _party_asked_about(turn, venue, command)
+    sized = [_holds_them(say, venue, area, size) for area in areas if size]
     if is_its_topic and areas and booking and booking.areas == tuple(areas) and not isinstance(turn.frame, Draft):
-        return say("room.yours", area=areas[0])  # even if the party has shrunk below its least
+        # It is theirs even if the party has shrunk below its least.
+        return sized[0][1] if is_supposed else say("room.yours", area=areas[0])
     if not asked.bare or (not is_its_topic and areas[1:] and len(set(areas)) == 1):
         return None  # the second asks what that room is like: 座敷は掘りごたつですか
     is_only_areas = {mention.what for mention in asked.mentions} == {"area"}
     seats = cards.seating(say, venue, booking) if booking and is_only_areas else ""
     held = venue.tables_named(booking.tables) if booking and not isinstance(turn.frame, NewBooking) else []
     on_offer = None if any(table.area in areas for table in held) else _areas_on_offer(say, venue, areas)
+    verdicts = [text for fits, text in sized if is_supposed or not fits]
+    return "\n".join(filter(None, (*(verdicts or [on_offer or ""]), seats))) or None
+
+
+def _party_asked_about(turn: Turn, venue: Venue, command: AskVenue) -> tuple[int, bool]:
+    """And whether the question only supposes it, as "would one more fit?" does."""
     size = table_in_hand(turn, venue, command)[0].party_size or 0
-    too_small = [area for area in areas if 0 < largest_seatable(venue, None, None, (area,)) < size]
-    no = (say("room.too_small", area=area, party=cards.party(say, size)) for area in too_small)
-    return "\n".join(filter(None, (*no, on_offer, seats))) or None
+    said = read_message(turn.message.text, turn.scene.context())
+    has_changed = turn.scene.context().party_in_hand not in (None, size)
+    supposed = said.party_size or (size and not has_changed and size + (said.party_change or 0))
+    return supposed or size, supposed not in (0, size)
+
+
+def _holds_them(say: Catalogue, venue: Venue, area: str, size: int) -> tuple[bool, str]:
+    fits, party = largest_seatable(venue, size, None, (area,)) >= size, cards.party(say, size)
+    terms = _area_line(say, venue, area) if largest_seatable(venue, None, None, (area,)) else area
+    return fits, say("room.fits" if fits else "room.no_fit", area=terms, party=party)
 
 
 def where_they_sit(turn: Turn, venue: Venue) -> str:
@@ -85,7 +102,10 @@ def _one_menu(turn: Turn, venue: Venue, menu: Menu, command: AskVenue) -> str:
     meal = (menu, *others) if len(others) == 1 else (menu,)  # a course and its drinks make one bill
     with_it = replace(command, notes=(*command.notes, *(Note(each.name) for each in meal)))
     length = [_duration(turn, venue, with_it)] if menu.minutes else []
-    return "\n".join((*menu_lines(turn.say, venue, [menu]), *totals(turn, venue, with_it), *length))
+    (terms,), size = menu_lines(turn.say, venue, [menu]), table_in_hand(turn, venue, command)[0].party_size
+    if size and size < menu.min_party:
+        return turn.say("room.menu_too_few", menu=terms, party=cards.party(turn.say, size))
+    return "\n".join((terms, *totals(turn, venue, with_it), *length))
 
 
 def _seating(turn: Turn, venue: Venue) -> str | None:

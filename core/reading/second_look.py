@@ -32,6 +32,7 @@ def is_worth_a_second_look(message: Message, reading: Reading, strange: set[int]
     known = (context.restaurant_in_hand, *(venue.name for venue in context.listed))
     minutes = sum("minute" in time for time in message.all("value.time"))
     figures = sum(token.shape == "digits" for token in message.tokens) - minutes
+    asks = has_a_question_mark(message) and message.holds("link.a_total")
     return any(
         (
             has_a_table and (reading.hints & _POINTERS or message.length() >= _MANY_WORDS),
@@ -41,7 +42,7 @@ def is_worth_a_second_look(message: Message, reading: Reading, strange: set[int]
             reading.repeat and (len(message.clauses) > 1 or not reading.repeat.days),
             any(not each.note and not each.denies_allergy for each in reading.retractions),
             reading.retractions and len(message.clauses) > 1 and (has_a_table or message.holds("link.food")),
-            reading.retractions and has_a_table and message.holds("link.in_its_place"),
+            reading.retractions and has_a_table and (message.holds("link.in_its_place") or asks),
             (context.listed or context.restaurant_in_hand) and reading.restaurant not in (None, *known),
             figures > 1 and {"time", "party_size"} <= context.asked and not (reading.times and reading.party_size),
             "confirm" in context.asked and reading.acts - {"thanks"} and message.length() >= _LONG_ANSWER,

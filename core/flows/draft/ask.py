@@ -28,6 +28,8 @@ from core.replies.refusals import refusal_text
 
 MISSES_BEFORE_HELP = 2
 MOST_PLACE_BUTTONS = 15
+_ANOTHER_MEAL = 3 * 60
+"""Minutes. Whoever asks for lunch would rather have it on another day than have dinner."""
 USUAL_PARTY = 2
 USUAL_TIME = 19 * 60
 _ORDER: tuple[Field, ...] = ("restaurant", "date", "time", "party_size")
@@ -196,18 +198,22 @@ def _alternatives(turn: Turn, draft: Draft, refusals: Mapping[Field, Refusal], c
         return _day_options(turn, list(islice(_open_days(turn, venue, first), 3)))
     size, wishes = draft.party_size or USUAL_PARTY, wishes_of(turn, draft, current)
     day, minute = venue.sheet_of(first, refusal.request.minute)
-    if same_day := floor_on(turn, venue, day, current).nearby(minute, size, wishes=wishes):
-        closest = min(same_day, key=lambda other: abs(other - minute))
-        return [
-            replace(time_offer(turn, day, other, name_day=day != refusal.request.day), closest=other == closest)
-            for other in same_day
-        ]
-    later = (
-        time_offer(turn, other_day, other, name_day=True)
+    same_day = floor_on(turn, venue, day, current).nearby(minute, size, wishes=wishes)
+    closest = min(same_day, key=lambda other: abs(other - minute), default=None)
+    options = [
+        replace(time_offer(turn, day, other, name_day=day != refusal.request.day), closest=other == closest)
+        for other in same_day
+    ]
+    if closest is not None and (refusal.reason != "closed_hour" or abs(closest - minute) < _ANOTHER_MEAL):
+        return options
+    later = [
+        (other_day, other)
         for other_day in _open_days(turn, venue, day + timedelta(days=1))
         for other in floor_on(turn, venue, other_day, current).nearby(minute, size, most=1, wishes=wishes)
-    )
-    return list(islice(later, 3))
+    ]
+    same_meal = [each for each in later if abs(each[1] - minute) < _ANOTHER_MEAL]
+    offers = [time_offer(turn, *each, name_day=True) for each in same_meal or ([] if options else later)]
+    return [*options[:1], *offers[:2]] if options and offers else options or offers[:3]
 
 
 def floor_on(turn: Turn, venue: Venue, day: date, current: Booking | None) -> Floor:

@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from core.book.notes import Note, Notes, added, allergies_in, without
+from core.book.venue import Venue
 from core.dialogue.booking_filter import is_at
 from core.dialogue.commands import AddNotes, JoinWaitlist, MarkAgreed, RemoveNotes, SetDetails, ShowFreeTimes
 from core.dialogue.frames import Change, Draft, NewBooking
 from core.dialogue.series import Series, with_dates
 from core.flows.draft.merge import Merger
-from core.flows.draft.needs import needs_in
+from core.flows.draft.needs import needs_in, only_repeats_a_need
 from core.flows.draft.wishes import all_notes, is_said_already
 from core.flows.turn import Turn
 from core.messages import Flow
@@ -68,12 +69,9 @@ def _children(turn: Turn, draft: Draft) -> list[Note]:
     return [note] if venue and is_said and "children" not in needs_in(venue, draft.notes) else []
 
 
-def _away_from_steps(turn: Turn, draft: Draft, new: Notes) -> Draft:
+def _away_from_steps(venue: Venue, draft: Draft, earlier: Notes, new: list[Note]) -> Draft:
     """A room with steps that they chose earlier is shown as coming off, with a button that keeps it."""
-    venue = turn.directory.find(draft.restaurant)
-    booking = turn.tx.bookings.get(draft.code) if isinstance(draft, Change) else None
-    earlier = all_notes(draft, booking)
-    if not venue or draft.as_staff or "step_free" not in set(needs_in(venue, new)) - set(needs_in(venue, earlier)):
+    if "step_free" not in set(needs_in(venue, new)) - set(needs_in(venue, earlier)):
         return draft
     with_steps = [note for note in earlier if note.text in set(venue.areas) - set(venue.areas_for("step_free"))]
     return replace(draft, notes=without(draft.notes, with_steps), removed=added(draft.removed, with_steps))
@@ -85,8 +83,11 @@ def add_notes(turn: Turn, command: AddNotes) -> None:
     venue = turn.directory.find(draft.restaurant)
     if venue and "children" in needs_in(venue, command.notes):  # their own words say it better
         draft = replace(draft, notes=without(draft.notes, [Note(turn.say("needs.with_children"))]))
-    draft = _away_from_steps(turn, draft, command.notes)
-    notes = added(draft.notes, (note for note in command.notes if not is_said_already(turn, draft, note)))
+    earlier = all_notes(draft, turn.tx.bookings.get(draft.code) if isinstance(draft, Change) else None)
+    new = [note for note in command.notes if not (venue and only_repeats_a_need(venue, note, earlier))]
+    if venue and not draft.as_staff:
+        draft = _away_from_steps(venue, draft, earlier, new)
+    notes = added(draft.notes, (note for note in new if not is_said_already(turn, draft, note)))
     if len(notes) > MOST_NOTES:
         turn.answer(turn.say("notes.too_many", count=MOST_NOTES))
     else:

@@ -203,8 +203,10 @@ def _with_wish(draft: D, details: Details) -> tuple[D, Details]:
             day_is_open = draft.wish.any_day and not details.dates
             draft = replace(draft, wish=replace(draft.wish, windows=(), any_time=False) if day_is_open else None)
         return draft, details
-    draft = replace(draft, wish=details.wish, day=None if details.wish.any_day and details.span else draft.day)
-    return draft, replace(details, times=()) if details.wish.windows else details
+    is_any_meal = details.wish.any_day and details.meal and draft.minute is None and not details.times
+    wish = replace(details.wish, any_time=True) if is_any_meal else details.wish  # "the next day that you do lunch"
+    draft = replace(draft, wish=wish, day=None if wish.any_day and details.span else draft.day)
+    return draft, replace(details, times=()) if wish.windows else details
 
 
 def _without_hints_in_passing(draft: Draft, details: Details) -> Details:

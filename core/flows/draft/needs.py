@@ -7,12 +7,22 @@ from core.book.notes import Note
 from core.book.venue import Venue
 from core.catalogue import Catalogue
 from core.reading.topics import holds, speaks_of
+from core.reading.wish_words import read
+
+_A_FEW_WORDS = len("as long as it's not upstairs")
+"""In bytes."""
 
 
 def needs_in(venue: Venue, notes: Iterable[Note]) -> list[Need]:
     """Only those that some of the venue's areas do not meet."""
     notes = [note for note in notes if note.kind != "allergy"]
     return [need for need in NEEDS if venue.areas_for(need) and any(_shows(note, need) for note in notes)]
+
+
+def only_repeats_a_need(venue: Venue, note: Note, earlier: Iterable[Note]) -> bool:
+    """As "downstairs, then" does, once a wheelchair is noted."""
+    is_short = len(note.text.encode()) <= _A_FEW_WORDS and not read(venue, note).mentions
+    return is_short and holds(note.text, "link.on_the_level") and "step_free" in needs_in(venue, earlier)
 
 
 def areas_that_suit(venue: Venue, areas: tuple[str, ...], notes: Iterable[Note]) -> tuple[str, ...]:
@@ -48,7 +58,9 @@ def _rule(say: Catalogue, venue: Venue, need: Need) -> str:
 def _shows(note: Note, need: Need) -> bool:
     """A rule about pets does not bind a guide dog."""
     if need == "step_free":
-        return holds(note.text, "link.needs_level") and not holds(note.text, "link.manages_steps")
+        is_about_moving = note.kind == "access" and not holds(note.text, "link.other_access")
+        is_said = is_about_moving or holds(note.text, "link.needs_level")
+        return is_said and not holds(note.text, "link.manages_steps")
     if holds(note.text, "link.left_at_home"):
         return False
     if need == "children":

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from core.book.booking import Booking
+from core.book.events import Request
 from core.book.notes import Note, Notes, added, without
 from core.book.reservations import Order
-from core.book.rules import check_fields
+from core.book.rules import check_fields, largest_seatable
 from core.book.venue import Venue
 from core.book.wishes import Wishes
 from core.dialogue.frames import Draft
@@ -62,10 +63,13 @@ def understood(turn: Turn, draft: Draft, current: Booking | None) -> Understood:
     notes = () if draft.as_staff else all_notes(draft, current)
     if not needs_in(venue, notes):
         return found
+    areas = areas_that_suit(venue, found.areas, notes)
+    is_too_large = largest_seatable(venue, draft.party_size, draft.day, areas) < (draft.party_size or 0)
+    if is_too_large and current and draft.request == Request.of(current):
+        # They cannot be moved, and staff must still hear of the need.
+        return replace(found, named_areas=tuple(table.area for table in venue.tables_named(current.tables)))
     second = found.second_choice and areas_that_suit(venue, found.second_choice, notes)
-    return replace(
-        found, areas=areas_that_suit(venue, found.areas, notes), second_choice=second, named_areas=found.areas
-    )
+    return replace(found, areas=areas, second_choice=second, named_areas=found.areas)
 
 
 def all_notes(draft: Draft, current: Booking | None) -> Notes:

@@ -89,7 +89,7 @@ class Checker:
                 return values.checked(replace(claim, value="other"))
             case "date" | "time" if fallback := _FALLBACK.fullmatch(claim.value):
                 return values.checked(replace(claim, value=fallback[1], is_fallback=True))
-            case "date" | "time" | "party" if not claim.value and self._evidence.has_unknown(claim.spans):
+            case "date" | "time" | "party" if not claim.value and self._holds_no_value(claim):
                 return Claim("chat", claim.spans)  # it could not work the value out, so that is asked for
             case "date" | "time" | "party":
                 return values.checked(claim)
@@ -128,6 +128,10 @@ class Checker:
                 could_be_a_wish = is_named and claim.do == "note" and not self._evidence.is_a_value(claim.spans)
                 raise Doubt(fault, claim) if could_be_a_wish else Fault(fault)
         return claim
+
+    def _holds_no_value(self, claim: Claim) -> bool:
+        points_back = bool(self._briefing.turns) and not self._evidence.fields_in(claim.spans)
+        return points_back or self._evidence.has_unknown(claim.spans)
 
     def _is_reworded(self, claim: Claim) -> bool:
         original = self._evidence.original

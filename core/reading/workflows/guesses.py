@@ -95,7 +95,8 @@ def _moments(reading: Reading, opinion: Opinion) -> Reading:
     if asides and (reading.meal or reading.repeat):
         rest = opinion.evidence.alone(", ".join(original[span] for span in opinion.span.without(asides)))
         days = len(opinion.of("date"))
-        is_one_day = not rest.repeat and (not days or (days == 1 and opinion.all("name", "restaurant", "change")))
+        names_a_table = opinion.all("name", "restaurant", "change") or opinion.meant
+        is_one_day = not rest.repeat and (not days or (days == 1 and names_a_table))
         reading = replace(reading, meal=reading.meal and rest.meal, repeat=None if is_one_day else reading.repeat)
     turns_down = opinion.all("deny", "change") and not opinion.all(*FIELDS, *WISHES, "name", "allergy", "remove_note")
     return replace(reading, rejected=reading.rejected if turns_down else frozenset())

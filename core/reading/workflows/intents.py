@@ -68,6 +68,8 @@ def _with_start(reading: Reading, claim: Claim, opinion: Opinion) -> Reading:
         return reading
     if intent in ("off_topic", "battle", "plan"):
         return _with_other_business(reading, claim, opinion)
+    if claim.do == "list" and opinion.flawless and not opinion.all("affirm"):  # the "sure" of "just to be sure"
+        reading = replace(reading, acts=reading.acts - {"yes"})
     if reading.acts & {"yes", "never_mind"} and not builtin.stated and not code:
         return reading
     is_about_the_draft = bool(briefing.draft or context.asked - {"booking"}) and not code

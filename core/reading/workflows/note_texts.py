@@ -121,6 +121,8 @@ def _reworded(claim: Claim, opinion: Opinion) -> str:
     is_noted = any(Original(note.text).places(claim.value) for note in opinion.briefing.notes)
     said = _words_of(claim.value)  # and a standing note is not written out a second time
     is_noted |= any(_words_of(n.text) < said or Original(claim.value).places(n.text) for n in opinion.briefing.notes)
+    opening = _words_of(re.split(r"[.。] ?(?=.)", claim.value)[0])
+    is_noted |= opening != said and any(opening <= _words_of(note.text) for note in opinion.briefing.notes)
     borrowed = "".join(letter for letter in claim.value if letter.isalnum() and letter not in evidence.original.text)
     if claim.do == "note" and borrowed[2:] and not claim.value.isascii():  # with no spaces, letters must do for words
         is_noted |= any(borrowed in note.text for note in opinion.briefing.notes)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from core.book.notes import Kind, Note
 from core.reading.reading import Reading, Retraction
+from core.reading.topics import holds
 from core.reading.wish_words import counts_in, is_a_second_choice, is_for_some, is_named_in, names_a_drinks_plan
 from core.reading.workflows.claim import Claim
 from core.reading.workflows.opinion import Opinion
@@ -15,9 +16,8 @@ def order_note(claim: Claim, words: str, opinion: Opinion) -> Note:
     is_an_area = any(name in venue.areas for venue in opinion.evidence.context.listed)
     kind: Kind = "seating" if is_an_area else "other"
     has_other_wishes = len(known.notes) > max(words.count(name), 1)
-    says_more = (
-        has_other_wishes or is_a_second_choice(words) or {note.kind for note in known.notes} - {"seating", "other"}
-    )
+    its_own = {"seating", "other", *(["diet"] if holds(name, "note.diet") else [])}
+    says_more = has_other_wishes or is_a_second_choice(words) or {note.kind for note in known.notes} - its_own
     if count := claim.details.party_size or (not (is_an_area or says_more) and _count(claim, words, opinion)):
         return Note(f"{name} ×{count}")
     is_named = is_named_in(words, name)

@@ -26,7 +26,7 @@ _SHIFT = re.compile(r"([+-]\d{1,3})(?: ?(?:days?|min|minutes))?")
 _CLOCK = r"([0-2]?\d):([0-5]\d)"
 _MEALS: dict[str, Meal] = {"lunch": "lunch", "dinner": "evening"}
 _NEARBY = 3
-_ANY_DAY = ("any", "any day", "earliest", "soonest")
+_ANY_DAY = re.compile("(?:any|any day|earliest|soonest)(?: (?:from|after) (.+))?")
 _SOON = timedelta(6)
 _NUDGES = {"earlier": "-30", "later": "+30"}
 _WISHES = {
@@ -49,9 +49,9 @@ def resolve(field: Field, value: str, evidence: Evidence) -> Details | None:
     if field == "party_size":
         size = re.fullmatch(r"(?:\d{1,3} ?- ?)?([1-9]\d{0,2})", value)  # "4-6" needs six seats
         return Details(party_size=int(size[1])) if size else None
-    if field == "date" and value in _ANY_DAY:
-        today = evidence.context.now.date()
-        return Details(span=(today, today + _SOON), wish=Wish(any_day=True))
+    if field == "date" and (any_day := _ANY_DAY.fullmatch(value)):
+        since = evidence.as_answer(any_day[1], field).dates if any_day[1] else (evidence.context.now.date(),)
+        return Details(span=(since[0], since[0] + _SOON), wish=Wish(any_day=True)) if since else None
     exact = _time(value) if field == "time" else _iso_date(value, evidence.context.now.date())
     if exact or re.match(r"\d{4}-", value):
         return exact

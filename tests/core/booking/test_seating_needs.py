@@ -124,3 +124,21 @@ async def test_a_party_is_told_before_it_is_seated_outdoors(open_bot, text, is_t
 async def test_a_room_with_steps_is_given_up_for_a_later_need_unless_they_keep_it(bot, answers, table):
     await talk(bot, f"{DRAFT} in the loft", "yes", "one of us uses a wheelchair", *answers)
     assert await tables(bot) == [(table,)]
+
+
+async def test_saying_downstairs_again_is_no_further_note(bot):
+    await talk(bot, f"{DRAFT}, my dad uses a wheelchair", "yes, downstairs please")
+    assert [len(each.notes) for each in await bot.bookings()] == [1]
+
+
+@pytest.mark.parametrize(("note", "table"), [("one of us is deaf", "L"), ("one of us is disabled", "Y")])
+async def test_an_access_need_keeps_them_off_steps_unless_it_is_of_another_kind(bot, note, table):
+    await talk(bot, f"{DRAFT}, {note}", "yes")
+    assert await tables(bot) == [(table,)]
+
+
+async def test_a_need_is_noted_with_a_warning_where_the_party_cannot_be_moved(bot):
+    reply = await talk(bot, "table for 10 on Friday at 7pm", "yes", "one of us uses a wheelchair")
+    assert "steps to the loft or hall" in reply.text
+    await talk(bot, "yes")
+    assert [(each.tables, len(each.notes)) for each in await bot.bookings()] == [(("H",), 1)]

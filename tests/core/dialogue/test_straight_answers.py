@@ -266,7 +266,7 @@ async def test_a_total_is_for_the_party_that_the_question_names(with_model):
 
 async def test_a_room_that_is_too_small_is_said_to_be(with_model):
     reply = await with_model("table for 6 on Friday at 7pm", "is the snug zorb? => ask:is the snug zorb?=snug")
-    assert "The snug is too small for 6 people." in reply.text
+    assert "The snug (up to 4 people) can't be booked for 6 people." in reply.text
 
 
 async def test_a_plain_table_is_a_wish(with_model):
@@ -289,3 +289,67 @@ async def test_the_week_after_counts_from_a_day_that_was_refused(open_bot, serve
     bot = await open_bot(venue("closed_dates = [2030-05-15]"), openai_base_url=server.url, openai_model="scripted")
     turns = ["5月15日19時に3人", "ゾルブ、その次の週の水曜で => chat:ゾルブ | date:その次の週の水曜で=22 May"]
     assert (await play(bot, server, turns)).draft["date"] == "2030-05-22"
+
+
+async def test_whoever_wants_lunch_is_offered_the_next_days_that_have_it(open_bot):
+    bot = await open_bot(ROOM.replace('sun = ["17:00', 'sun = ["12:00'))
+    reply = await talk(bot, "table for 4 on Friday at 1pm")
+    assert list(reply.buttons)[:2] == ["17:00", "Sun 12 May at 13:00"]
+
+
+@pytest.mark.parametrize("answer", ["yes", "without it", "しょうがない、なしで"])
+async def test_a_menu_for_more_people_is_left_off_when_they_say_so(open_bot, answer):
+    bot = await open_bot(ROOM.replace("price = 50", "price = 50\nmin_party = 4"))
+    await talk(bot, DRAFT, "the Feast please", "yes", "make it 3 people", answer, "yes")
+    assert [(each.party_size, each.menus) for each in await bot.bookings()] == [(3, ())]
+
+
+async def test_the_first_of_two_tables_is_the_earlier(bot):
+    await talk(bot, DRAFT, "yes", "another table for 4 on May 17 at 7pm", "yes", "cancel the first one", "yes")
+    assert [each.day.day for each in await bot.bookings() if each.live] == [17]
+
+
+async def test_a_colleague_may_give_the_head_count(bot):
+    await talk(bot, "table on Friday at 7pm")
+    await bot.say("bo", "we're 7 including me", thread="ann")
+    assert (await talk(bot, "yes")).draft["party_size"] == 7
+
+
+async def test_a_colleague_who_asks_after_this_booking_is_not_told_of_having_none(bot):
+    await talk(bot, DRAFT, "yes")
+    assert "別の方" in (await bot.say("bo", "予約は何時でしたっけ？", thread="ann")).text
+    assert "no upcoming" in (await bot.say("bo", "what are my bookings?", thread="ann")).text
+
+
+async def test_corkage_is_for_the_bottles_that_are_noted(bot):
+    assert "£36" in (await talk(bot, DRAFT, "note: we'll bring 3 bottles", "what's the corkage?")).text
+
+
+@pytest.mark.parametrize(("more", "said"), [("two", "can't be booked for 5"), ("one", "can seat 4")])
+async def test_a_room_is_weighed_for_a_party_that_is_only_supposed(with_model, more, said):
+    ask = f"would {more} more zorb in the snug?"
+    draft = "table for 3 on Friday at 7pm in the snug"
+    assert said in (await with_model(draft, "yes", f"{ask} => ask:{ask}=snug")).text
+
+
+async def test_a_price_without_the_drinks_leaves_them_on_the_draft(with_model):
+    ask = "how much without the Wine pairing?"
+    reply = await with_model(DRAFT, "Feast", "add the Wine pairing", f"{ask} => ask:{ask}=total")
+    assert ("comes to £200" in reply.text, reply.draft["notes"][-1]) == (True, "add the Wine pairing")
+
+
+async def test_a_yes_to_a_request_may_come_with_giving_up_the_table(with_model):
+    elsewhere = "zorb Odile instead => change:zorb=B1 | restaurant:Odile=Odile"
+    reply = await with_model(DRAFT, "yes", elsewhere, "yes. And zorb Hinoki => affirm:yes | cancel:And zorb Hinoki=B1")
+    assert "only a request" in reply.text and "Shall I cancel" in reply.text
+
+
+async def test_whichever_day_has_room_is_no_poll(bot):
+    reply = await talk(bot, "Either Friday or Saturday, whichever has 7pm free for 4 people")
+    assert (reply.flow != "poll", reply.draft["party_size"]) == (True, 4)
+
+
+async def test_a_vegetarian_menu_is_noted_by_its_name_alone(open_bot, server):
+    bot = await open_bot(ROOM.replace("Feast", "Vegan feast"), openai_base_url=server.url, openai_model="scripted")
+    words = "we'll zorb the vegan one then"
+    assert (await play(bot, server, [DRAFT, f"{words} => order:{words}=Vegan feast"])).draft["notes"] == ["Vegan feast"]
