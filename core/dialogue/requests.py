@@ -1,5 +1,6 @@
 """A message that starts something: a booking, a change, a cancellation, a note or a look-up."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, timedelta
@@ -19,6 +20,7 @@ from core.dialogue.series_requests import cancel_several, change_several, series
 from core.reading.reading import MEALS, Details, Reading, picked
 from core.reading.topics import foods_in, holds
 
+_THEIRS = re.compile(r"\w+['’]s( one| allergy)?( too| as well)?")
 _VALUES = ("value.date", "value.time", "value.party")
 
 
@@ -193,7 +195,8 @@ def _only_refers(note: Note) -> bool:
 
 def _points_at_one(note: Note) -> bool:
     """ "Add Kim's allergy to my booking" would tell the kitchen nothing."""
-    return note.kind == "allergy" and holds(note.text, "link.add_their_allergy") and not foods_in(note.text)
+    points = holds(note.text, "link.add_their_allergy") or _THEIRS.fullmatch(note.text)
+    return note.kind == "allergy" and bool(points) and not foods_in(note.text)
 
 
 def _picked_by_day(reading: Reading, scene: Scene) -> list[Booking]:

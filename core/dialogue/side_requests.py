@@ -66,9 +66,8 @@ def _questions(reading: Reading, scene: Scene) -> Step:
         questions += (Question(None, ""),)
     if reading.intent == "lookup" and not questions and _asks_where_they_sit(reading, scene):
         questions = (Question("seating", ""),)
-    is_pending = reading.intent == "lookup" and any(booking.status == "pending" for booking in scene.here)
-    if is_pending and not questions and holds(reading.text, "link.how_soon"):  # only staff know when they will answer
-        questions = (Question(None, ""),)
+    if reading.intent == "lookup" and not questions and holds(reading.text, "link.awaits_an_answer"):
+        return [c.AskVenue((Question(None, ""),), scene.restaurant)], replace(reading, intent="question")
     if scene.hearing == "owner":
         questions = tuple(question for question in questions if question.topic)
     is_applied = details_in(reading).gives_values  # then the table has its "two more" by the time of the answer

@@ -18,6 +18,8 @@ def suggested(reading: Reading, scene: Scene) -> c.SuggestChange | None:
     if not (is_a_guest and (joins or counts)) or is_open or wants_their_own or scene.hearing != "always":
         return None
     details = replace(reading.details, restaurant=None, guest_name=None, rivals=())
+    if reading.has_allergy and not details.gives_values:
+        return None  # they are most likely counted already, and only giving that
     return c.SuggestChange(details if details.gives_values else Details(party_change=1))
 
 

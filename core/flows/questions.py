@@ -53,6 +53,7 @@ def _answers(turn: Turn, command: AskVenue) -> list[str]:
         if not known and question.topic == "allergens":
             said += (*_facts_on_their_diet(turn, venues, command), say("question.allergens"))
         elif not known:
+            said += _facts_on_access(turn, venues)
             unknown.append(question.words)
         facts = ((venue.facts.get(question.topic or "", ""), text) for venue, text in known)
         is_repeated |= any(fact in text and _was_just_said(turn, fact, text) for fact, text in facts)
@@ -162,6 +163,13 @@ def _facts_on(venue: Venue, question: Question) -> list[str]:
     topic, words = question.topic or "", question.words.casefold()
     facts = [fact for fact in venue.facts.values() if topic != "allergens" and speaks_of(fact, topic)]
     return [fact for fact in facts if topic not in _TOO_WIDE or (words and words in fact.casefold())]
+
+
+def _facts_on_access(turn: Turn, venues: tuple[Venue, ...]) -> list[str]:
+    """What is known of steps helps with a pram or a lift, even if it does not settle it."""
+    is_about_access = holds(turn.message.text, "link.needs_level") or speaks_of(turn.message.text, "access")
+    facts = venues[0].facts if len(venues) == 1 and is_about_access else {}
+    return [fact for key, fact in facts.items() if speaks_of(key, "access")]
 
 
 def _facts_on_their_diet(turn: Turn, venues: tuple[Venue, ...], command: AskVenue) -> list[str]:

@@ -57,7 +57,7 @@ def _about_areas(turn: Turn, venue: Venue, asked: Asked, command: AskVenue, *, i
     sized = [_holds_them(say, venue, area, size) for area in areas if size]
     if is_its_topic and areas and booking and booking.areas == tuple(areas) and not isinstance(turn.frame, Draft):
         # It is theirs even if the party has shrunk below its least.
-        return sized[0][1] if is_supposed else say("room.yours", area=areas[0])
+        return sized[0][1] if is_supposed else say("room.yours", area=_with_its_size(say, venue, areas[0]))
     if not asked.bare or (not is_its_topic and areas[1:] and len(set(areas)) == 1):
         return None  # the second asks what that room is like: 座敷は掘りごたつですか
     is_only_areas = {mention.what for mention in asked.mentions} == {"area"}
@@ -79,8 +79,11 @@ def _party_asked_about(turn: Turn, venue: Venue, command: AskVenue) -> tuple[int
 
 def _holds_them(say: Catalogue, venue: Venue, area: str, size: int) -> tuple[bool, str]:
     fits, party = largest_seatable(venue, size, None, (area,)) >= size, cards.party(say, size)
-    terms = _area_line(say, venue, area) if largest_seatable(venue, None, None, (area,)) else area
-    return fits, say("room.fits" if fits else "room.no_fit", area=terms, party=party)
+    return fits, say("room.fits" if fits else "room.no_fit", area=_with_its_size(say, venue, area), party=party)
+
+
+def _with_its_size(say: Catalogue, venue: Venue, area: str) -> str:
+    return _area_line(say, venue, area) if largest_seatable(venue, None, None, (area,)) else area
 
 
 def where_they_sit(turn: Turn, venue: Venue) -> str:

@@ -14,9 +14,10 @@ def price_of_a_bottle(fact: str) -> Decimal | None:
 
 
 def price_a_head(fact: str) -> Decimal | None:
-    """None unless it is the fact's only price, and for everybody."""
+    """None unless it is the fact's only price, and for everybody at every meal."""
     clauses = [clause for clause in _CLAUSE.split(fact) if holds(clause, "link.money")]
     is_for_all = len(clauses) == 1 and holds(clauses[0], "link.a_head") and not holds(fact, "link.a_child")
+    is_for_all &= not holds(fact, "link.only_sometimes")
     return amount_in(clauses[0]) if is_for_all else None
 
 
@@ -30,6 +31,8 @@ def free_until(fact: str) -> tuple[timedelta, bool] | None:
     clauses = [clause for clause in _CLAUSE.split(fact) if holds(clause, "link.for_free")]
     notices = [phrase for clause in clauses for phrase in phrases_in(clause, "link.notice")]
     if len(clauses) != 1 or len({phrase.end for phrase in notices}) != 1 or holds(fact, "value.time"):
+        return None
+    if holds(clauses[0], "link.only_sometimes") or least_party(fact):
         return None
     notice = min(notices, key=lambda phrase: phrase.start)
     return timedelta(notice.get("days"), hours=notice.get("hours")), "days" in notice

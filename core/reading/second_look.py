@@ -48,6 +48,7 @@ def is_worth_a_second_look(message: Message, reading: Reading, strange: set[int]
             "confirm" in context.asked and reading.acts - {"thanks"} and message.length() >= _LONG_ANSWER,
             context.follows_a_question and reading.gives_values and _may_point_back(message),
             reading.gives_values and (reading.wish or _IN_KANA.search(message.text) or _may_end_in_a_name(message)),
+            _has_a_tricky_question(message, reading),
             _has_a_tricky_party(message, reading, figures),
             _has_a_loose_note(message, reading, strange),
             _leaves_the_question_open(message, reading),
@@ -80,6 +81,14 @@ def _is_mixed(message: Message, reading: Reading) -> bool:
 def _may_point_back(message: Message) -> bool:
     """As "I'll take it" does, at a room that the bot has just described."""
     return message.spare_words() >= _MANY_SPARE_WORDS or message.has("act.yes") or message.length() >= _MANY_WORDS
+
+
+def _has_a_tricky_question(message: Message, reading: Reading) -> bool:
+    """Two may run together, one may touch two topics, and a food or a number may only be asked about."""
+    if not reading.questions:
+        return False
+    is_long = reading.intent == "question" and message.length() > _LONG_ANSWER and message.holds("link.list")
+    return bool(reading.has_allergy or is_long or reading.party_change or len(reading.questions) > len(message.clauses))
 
 
 def _has_a_tricky_party(message: Message, reading: Reading, figures: int) -> bool:

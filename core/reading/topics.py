@@ -29,7 +29,8 @@ def topics_in(message: Message, keys: list[str]) -> list[tuple[Phrase, str]]:
         starts = (
             i for i, word in enumerate(typed) if words and word == words[0] and typed[i : i + len(words)] == words
         )
-        own += ((Phrase("topic.listed", start, start + len(words), {}), key) for start in starts)
+        slots = {"noted": 1} if words and holds(key, "link.food") else {}  # a note may have taken the word already
+        own += ((Phrase("topic.listed", start, start + len(words), slots), key) for start in starts)
     taken = {index for phrase, _ in own for index in range(phrase.start, phrase.end)}
     synonyms = {topic: key for key in reversed(keys) for topic in _meaning(key)[1]}
     return own + [

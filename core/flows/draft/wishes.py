@@ -10,7 +10,7 @@ from core.book.reservations import Order
 from core.book.rules import check_fields, largest_seatable
 from core.book.venue import Venue
 from core.book.wishes import Wishes
-from core.dialogue.frames import Draft
+from core.dialogue.frames import Draft, NewBooking
 from core.flows.draft.merge import D
 from core.flows.draft.needs import areas_that_suit, needs_in
 from core.flows.turn import Turn
@@ -48,6 +48,11 @@ def order_of(turn: Turn, draft: Draft, current: Booking | None) -> Order:
         refusal = check_fields(turn.book, turn.actor(draft.as_staff), draft.request, current, each.wishes(current))
         return refusal is not None and refusal.reason.startswith("area_")
 
+    first = turn.tx.bookings.get(draft.first_table) if isinstance(draft, NewBooking) and draft.first_table else None
+    if first and (venue := turn.book.venue_of(first)):  # a party's two tables are in one room, if that can be
+        room = tuple({table.area for table in venue.tables_named(first.tables)})
+        if any(venue.areas) and set(room) <= set(areas or venue.areas) and not is_refused(replace(order, areas=room)):
+            return replace(order, areas=room)
     return second if found.second_choice and is_refused(order) and not is_refused(second) else order
 
 

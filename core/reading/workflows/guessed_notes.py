@@ -5,7 +5,7 @@ from dataclasses import replace
 from core.book.notes import Note
 from core.guardrails import personal_data
 from core.reading.reading import Reading, Unread
-from core.reading.topics import speaks_of
+from core.reading.topics import foods_in, speaks_of
 from core.reading.wish_words import is_a_phone_number
 from core.reading.workflows.briefing import stems
 from core.reading.workflows.claim import WISHES, Claim
@@ -129,7 +129,7 @@ def _was_talked_of(place: Span, opinion: Opinion) -> bool:
 def _is_a_true_correction(note: Note, opinion: Opinion) -> bool:
     """The reader has put a word of the message into an earlier note. It must be one that the model quotes too."""
     if note.kind != "allergy":
-        return bool(personal_data.find(note.text)) or not opinion.all(*WISHES)
+        return bool(personal_data.find(note.text)) or not opinion.all(*WISHES, "remove_note")
     if any(claim.is_reworded and stems(note.text) == stems(claim.value) for claim in opinion.all("allergy")):
         return False  # the model has written the same, and with better grammar
     quoted = [opinion.words(claim) for claim in opinion.all("allergy")]
@@ -155,7 +155,8 @@ def _may_name_an_allergen(clause: Span, opinion: Opinion) -> bool:
     is_news = [evidence.original[food].casefold() not in known for food in evidence.foods(clause)]
     if not known:
         return True
-    if noted and "ask" in (claim.do for claim in over) and not evidence.speaks_of_an_allergy(clause):
+    is_implied = foods_in(evidence.original[clause]) <= foods_in(known)
+    if (noted or is_implied) and "ask" in (claim.do for claim in over) and not evidence.speaks_of_an_allergy(clause):
         return False  # "do you do gluten free bread?", for a coeliac
     if noted and not own and opinion.all("cancel"):
         return False  # why the restaurant will not do

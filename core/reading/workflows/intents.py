@@ -130,6 +130,10 @@ def _booking(reading: Reading, claim: Claim, opinion: Opinion) -> str | None:
     bookings = opinion.briefing.bookings
     if claim.do not in ("change", "cancel") or claim.value not in bookings or reading.code or not opinion.thorough:
         return None
+    evidence = opinion.evidence
+    kept = [each.hull for each in opinion.all("chat") if evidence.says_to_keep(each.hull)]
+    if (days := evidence.sources("date", [opinion.span])) and all(any(map(day.overlaps, kept)) for day in days):
+        return claim.value  # "cancel the first one, and keep the 23rd"
     named = [code for code, booking in bookings.items() if booking.day in reading.which_dates]
     return None if named and claim.value not in named and not opinion.evidence.has_unknown(claim.spans) else claim.value
 

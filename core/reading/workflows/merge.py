@@ -81,8 +81,9 @@ def _agrees_with_its_yes(opinion: Opinion) -> bool:
 
 
 def _moves_on(opinion: Opinion) -> bool:
-    """It gives up the draft, and goes on to a booking that stands."""
+    """It gives up the draft, and goes on to a booking that stands or to a whole new one."""
     goes_on = opinion.all("phoned") or any(claim.value for claim in opinion.all("change", "cancel", "list"))
+    goes_on = goes_on or all(opinion.all(verb) for verb in ("book", "date", "time", "party"))
     is_open = opinion.briefing.draft and opinion.briefing.may_discard
     gives_up = opinion.all("discard") or (
         opinion.briefing.changes_a_booking and opinion.all("deny") and opinion.all("cancel")

@@ -21,6 +21,8 @@ _RUNS_ON = re.compile("(?<=..)(?:な?(?:ので|[んの]です(?:が|けど))|で
 """It only leads on to the next clause."""
 _ASKS_BY_TONE = re.compile("す[?？]")
 """Without its mark, 座れます？ would be a statement."""
+_A_MERE_MEANS = re.compile("(?:車|電車|タクシー|徒歩)で")
+"""How they travel is no wish."""
 _MANY_WORDS = 8
 _MASK = "[phone]"
 
@@ -34,7 +36,7 @@ def note_for(claim: Claim, opinion: Opinion) -> Note | None:
     if number := _same_number(claim, opinion):
         return number
     words = _reworded(claim, opinion) or _JOINT.sub("", opinion.words(claim))
-    words = _RUNS_ON.sub("", words) if claim.do == "note" else words
+    words = _RUNS_ON.sub("", words) if claim.do != "order" else words
     if claim.do == "note" and _ASKS_BY_TONE.match(opinion.evidence.original.text, claim.hull.end - 1):
         words += "？" * words.endswith("す")
     known = opinion.evidence.alone(words)
@@ -55,6 +57,8 @@ def note_for(claim: Claim, opinion: Opinion) -> Note | None:
         return Note(words, "allergy")
     if claim.do == "order" and opinion.thorough:
         return order_note(claim, words, opinion)
+    if _A_MERE_MEANS.fullmatch(words) and not kinds:
+        return None
     named: list[Kind] = [kind for kind in get_args(Kind) if kind == claim.value]
     return Note(words, next(iter(kinds + named), "other"))
 

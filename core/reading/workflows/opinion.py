@@ -6,6 +6,7 @@ from functools import cached_property
 
 from core.book.events import Request
 from core.reading.reading import Field, Reading
+from core.reading.topics import holds
 from core.reading.workflows import values
 from core.reading.workflows.briefing import Briefing
 from core.reading.workflows.claim import FIELDS, WISHES, Claim
@@ -95,6 +96,9 @@ class Opinion:
         sources = self.evidence.sources(field, [self.span])
         if not sources and self.builtin.either and self.all("time", "party") and not self.of(field):
             return field != "date"  # a bare number, which the reader only took for this once the message was cut
+        is_a_swap = self.builtin.party_change == -1 and holds(self.builtin.text, "link.in_its_place")
+        if field == "party_size" and is_a_swap and self.all("remove_note") and not self.all(*FIELDS):
+            return True  # "Al can't come, so I'm bringing Bo instead"
         return self.foreign or (bool(sources) and self.misread(field) == sources)
 
     def misread(self, field: Field) -> list[Span]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from core.reading.reading import REPORTS, Act, Hint, Question, Reading
-from core.reading.topics import speaks_of
+from core.reading.topics import holds, speaks_of
 from core.reading.workflows.briefing import offers_in, topics_in
 from core.reading.workflows.claim import Claim
 from core.reading.workflows.opinion import Opinion
@@ -30,7 +30,7 @@ def with_side_requests(reading: Reading, opinion: Opinion) -> Reading:
     topics = {topic.casefold(): topic for topic in (*offers_in(context), *topics_in(context))}
     topics = dict.fromkeys(("menu", "menus"), "menu") | dict.fromkeys(("price", "total"), "price") | topics
     asks = opinion.all("ask") if opinion.thorough or {"?", "？"} & set(reading.text) else []
-    asked = [topics.get(claim.value.casefold() or _left_off(claim, opinion)) for claim in asks]
+    asked = [topics.get(_topic(claim, opinion)) for claim in asks]
     known = [each for each in reading.questions if each.topic and (each.topic in asked or each.words not in asked)]
     news = [Question(topic, "") for topic in asked if topic and topic not in (each.topic for each in known)]
     answered = [opinion.words(claim) for claim, topic in zip(asks, asked, strict=True) if topic]
@@ -42,9 +42,14 @@ def with_side_requests(reading: Reading, opinion: Opinion) -> Reading:
     return replace(reading, questions=(*reading.questions, Question(None, ""))) if is_unanswered else reading
 
 
-def _left_off(claim: Claim, opinion: Opinion) -> str:
-    """The topics that a model is shown may have had no room for this one."""
-    return "service_charge" if speaks_of(opinion.words(claim), "service_charge") else ""
+def _topic(claim: Claim, opinion: Opinion) -> str:
+    """The topics that a model is shown may have had no room for the service charge, and "size" is that of a room."""
+    value, words, context = claim.value.casefold(), opinion.words(claim), opinion.evidence.context
+    is_open = not value or (value in ("total", "price") and not holds(words, "link.a_total"))
+    if is_open and "service_charge" in topics_in(context) and speaks_of(words, "service_charge"):
+        return "service_charge"
+    rooms = (area.casefold() for venue in context.listed for area in venue.areas)
+    return next((room for room in rooms if room in words.casefold()), "seating") if value == "size" else value
 
 
 def _unanswered(topics: list[str | None], opinion: Opinion) -> list[Question]:

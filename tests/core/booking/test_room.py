@@ -59,10 +59,10 @@ def in_book(bot, work):
     ],
 )
 async def test_a_wish_that_cannot_be_met_is_explained_and_can_be_given_up(fig, wish, why, way_out):
-    assert why in (await fig.say("ann", wish)).text
-    answer = await fig.say("ann", "yes")
-    assert await fig.bookings() == []
+    answer = await fig.say("ann", wish)
+    assert why in answer.text
     assert (await fig.tap("ann", answer.buttons[way_out])).asking == ["confirm"]
+    assert await fig.bookings() == []
     await fig.say("ann", "yes")
     (booking,) = await fig.bookings()
     assert (booking.areas, booking.menus, booking.notes) == ((), (), ())

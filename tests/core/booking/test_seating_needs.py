@@ -142,3 +142,10 @@ async def test_a_need_is_noted_with_a_warning_where_the_party_cannot_be_moved(bo
     assert "steps to the loft or hall" in reply.text
     await talk(bot, "yes")
     assert [(each.tables, len(each.notes)) for each in await bot.bookings()] == [(("H",), 1)]
+
+
+async def test_the_second_table_of_a_party_is_in_the_room_of_the_first_if_it_can_be(open_bot):
+    garden = '[[venue.table]]\nname = "G"\nseats = 5\narea = "garden"\n'
+    bot = await open_bot(venue(tables=(("A", 6), ("B", 6))) + garden)
+    await talk(bot, "table for 11 on Friday at 7pm", "yes", "yes", "yes")
+    assert sorted(await tables(bot)) == [("A",), ("B",)]

@@ -300,7 +300,9 @@ async def test_whoever_wants_lunch_is_offered_the_next_days_that_have_it(open_bo
 @pytest.mark.parametrize("answer", ["yes", "without it", "しょうがない、なしで"])
 async def test_a_menu_for_more_people_is_left_off_when_they_say_so(open_bot, answer):
     bot = await open_bot(ROOM.replace("price = 50", "price = 50\nmin_party = 4"))
-    await talk(bot, DRAFT, "the Feast please", "yes", "make it 3 people", answer, "yes")
+    await talk(bot, DRAFT, "the Feast please", "yes", "make it 3 people", answer)
+    assert [each.party_size for each in await bot.bookings()] == [4]
+    await talk(bot, "yes")
     assert [(each.party_size, each.menus) for each in await bot.bookings()] == [(3, ())]
 
 
@@ -353,3 +355,40 @@ async def test_a_vegetarian_menu_is_noted_by_its_name_alone(open_bot, server):
     bot = await open_bot(ROOM.replace("Feast", "Vegan feast"), openai_base_url=server.url, openai_model="scripted")
     words = "we'll zorb the vegan one then"
     assert (await play(bot, server, [DRAFT, f"{words} => order:{words}=Vegan feast"])).draft["notes"] == ["Vegan feast"]
+
+
+async def test_a_fact_on_a_food_is_told_though_the_question_is_noted_too(open_bot):
+    bot = await open_bot(ROOM.replace("parking =", 'gluten = "Flour is everywhere."\nparking ='))
+    assert "Flour is everywhere." in (await talk(bot, "Do you do gluten free? My son's coeliac")).text
+
+
+async def test_a_question_on_a_food_is_no_second_allergy(with_model):
+    answer = "ask:Do you do gluten free?=allergens | allergy:My son's coeliac"
+    reply = await with_model(DRAFT, f"Do you do gluten free? My son's coeliac => {answer}")
+    assert reply.draft["notes"] == ["My son's coeliac"]
+
+
+async def test_one_who_comes_instead_leaves_the_party_as_it_is(with_model):
+    answer = "change:Al can't come=B1 | remove_note:Al can't come=Al has a nut allergy | chat:I'm bringing Bo instead"
+    reply = await with_model(
+        DRAFT, "Al has a nut allergy", "yes", f"Al can't come, I'm bringing Bo instead => {answer}"
+    )
+    assert (reply.draft["party_size"], reply.draft["notes"]) == (4, [])
+
+
+async def test_the_day_that_is_to_be_kept_is_not_the_one_to_cancel(with_model):
+    answer = "cancel:cancel the zorb one=B2 | chat:keep the 17th"
+    turns = (DRAFT, "yes", "table for 4 on May 17 at 7pm", "yes", f"cancel the zorb one, keep the 17th => {answer}")
+    assert (await with_model(*turns)).draft["date"] == "2030-05-10"
+
+
+async def test_a_draft_that_is_given_up_leaves_no_note_to_the_next(with_model):
+    answer = "discard:zorb that | book:get us in | party:3 of us=3 | date:Sunday=Sunday | time:6pm=18:00"
+    reply = await with_model(f"{DRAFT}, birthday", f"zorb that. get us in, 3 of us, Sunday 6pm => {answer}")
+    assert (reply.draft["party_size"], reply.draft["notes"]) == (3, [])
+
+
+async def test_the_time_of_day_in_a_note_does_not_move_the_table(with_model):
+    note = "花束をゾルブの午前中に届けさせたい"
+    reply = await with_model(DRAFT, "yes", f"{note}のでよろしく => change:よろしく=B1 | note:{note}=other")
+    assert (reply.draft["time"], reply.asking) == ("19:00", ["confirm"])
