@@ -6,7 +6,7 @@ from core.dialogue.frames import Draft
 from core.flows.table_in_hand import table_in_hand
 from core.flows.turn import Turn
 from core.reading.fact_terms import free_until, least_party, price_a_head, price_of_a_bottle
-from core.reading.topics import bottles_in
+from core.reading.topics import bottles_in, holds
 from core.replies import cards
 
 _CANCELLING = ("cancel", "キャンセル")
@@ -22,12 +22,12 @@ def worked_out(turn: Turn, venue: Venue, topic: str, command: AskVenue) -> str:
     least, size = least_party(fact), table.party_size
     if least and size and size < least:
         return turn.say("price.too_few", party=cards.party(turn.say, size), least=least)
+    each, say = price_a_head(fact), turn.say
+    terms = {"party": cards.party(say, size), "fee": say.money(each * size, venue.currency)} if each and size else {}
     if any(word in topic.casefold() for word in _CANCELLING):
-        return _deadline(turn, venue, fact, table)
-    if (each := price_a_head(fact)) and size and size > 1:
-        fee = turn.say.money(each * size, venue.currency)
-        return turn.say("price.for_the_party", party=cards.party(turn.say, size), fee=fee)
-    return ""
+        asks_how_much = terms and holds(turn.message.text, "link.a_total")
+        return say.sentences(_deadline(turn, venue, fact, table), say("price.fee", **terms) if asks_how_much else "")
+    return say("price.for_the_party", **terms) if terms and size != 1 else ""
 
 
 def _deadline(turn: Turn, venue: Venue, fact: str, table: Draft) -> str:

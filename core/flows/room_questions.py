@@ -104,7 +104,7 @@ def _one_menu(turn: Turn, venue: Venue, menu: Menu, command: AskVenue) -> str:
     others = [each for each in asked if is_drinks_plan(each) != is_drinks_plan(menu)]
     meal = (menu, *others) if len(others) == 1 else (menu,)  # a course and its drinks make one bill
     with_it = replace(command, notes=(*command.notes, *(Note(each.name) for each in meal)))
-    length = [_duration(turn, venue, with_it)] if menu.minutes else []
+    length = [_duration(turn, venue, with_it)] if menu.minutes and set(asked) <= set(meal) else []
     (terms,), size = menu_lines(turn.say, venue, [menu]), table_in_hand(turn, venue, command)[0].party_size
     if size and size < menu.min_party:
         return turn.say("room.menu_too_few", menu=terms, party=cards.party(turn.say, size))
@@ -115,7 +115,7 @@ def _seating(turn: Turn, venue: Venue) -> str | None:
     """Where the booking in hand sits, or else what there is."""
     say = turn.say
     if not (booking := seated_in_hand(turn, venue)):
-        return _areas_on_offer(say, venue, filter(None, venue.areas))
+        return _areas_on_offer(say, venue, venue.areas if any(venue.areas) else ())
     others = [each for each in turn.scene.own if each.overlaps(booking) and each.place == booking.place]
     if others[1:] and any(venue.areas) and not isinstance(turn.frame, Draft):  # a party at two tables
         return "\n".join(f"{cards.party(say, each.party_size)}: {cards.seating(say, venue, each)}" for each in others)
@@ -146,4 +146,4 @@ def _area_line(say: Catalogue, venue: Venue, area: str) -> str:
         say("room.up_to", largest=cards.party(say, largest_seatable(venue, None, None, (area,)))),
         seasons_text(say, tables) if all(table.season for table in tables) else "",
     )
-    return say("room.terms", name=area, terms=say.listing(filter(None, terms)))
+    return say("room.terms", name=area or say("room.regular"), terms=say.listing(filter(None, terms)))

@@ -73,7 +73,8 @@ def _is_mixed(message: Message, reading: Reading) -> bool:
             and (reading.gives_values or reading.intent == "modify" or message.holds("label.name")),
             message.has("act.yes") and "yes" not in reading.acts and message.length() > 1,
             reading.gives_values and message.spare_words() >= _MANY_SPARE_WORDS,
-            reading.span and "date" in context.asked,
+            reading.span and ("date" in context.asked or (context.has_bookings and not reading.dates)),
+            asks and reading.day_shift and reading.meal,
         )
     )
 

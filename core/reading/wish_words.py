@@ -158,6 +158,8 @@ def _areas(venue: Venue, text: str) -> Iterator[Mention]:
         yield Mention("area", *match.span(), venue.areas, "drop")
     for name, area in named:
         yield from (Mention("area", *match.span(), (area,)) for match in _name(name).finditer(text))
+    if "" in venue.areas:
+        yield from (Mention("area", *match.span(), ("",)) for match in _words("areas.main").finditer(text))
     for kind in _KINDS:
         for match in _words(f"areas.{kind}").finditer(text):
             areas = areas_of_kind(venue, kind)

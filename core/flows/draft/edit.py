@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from core.book.layout import Need
 from core.book.notes import Note, Notes, added, allergies_in, without
 from core.book.venue import Venue
 from core.dialogue.booking_filter import is_at
@@ -18,6 +19,7 @@ from core.reading.reading import Details
 from core.reading.topics import holds
 
 MOST_NOTES = 100
+_COMPANY: tuple[Need, ...] = ("children", "pets")
 _A_MOMENT = 5
 """Minutes."""
 
@@ -40,7 +42,7 @@ def set_details(turn: Turn, command: SetDetails) -> None:
     if isinstance(draft, NewBooking) and details.party_size not in (None, draft.party_size):
         draft = replace(draft, second_table=0)  # a new figure may be for everybody
     if (details.party_size or details.party_change) and not draft.as_staff:
-        draft = replace(draft, notes=added(draft.notes, _children(turn, draft)))
+        draft = replace(draft, notes=added(draft.notes, _company(turn, draft)))
     if type(draft) is NewBooking or isinstance(draft, Series):
         draft, details = with_dates(draft, details, turn.book.today(named or draft.restaurant))
     elif details.repeat and details.repeat.every + len(details.repeat.days):
@@ -62,11 +64,14 @@ def _on_the_grid(turn: Turn, draft: Draft, details: Details) -> Details:
     return details if is_named and not holds(text, "value.soon") else replace(details, times=(slot,))
 
 
-def _children(turn: Turn, draft: Draft) -> list[Note]:
-    """A party is only a number, so a note says that it has children, where they may not sit everywhere."""
-    venue, note = turn.directory.find(draft.restaurant), Note(turn.say("needs.with_children"))
-    is_said = venue and "children" in needs_in(venue, [Note(turn.message.text)])
-    return [note] if venue and is_said and "children" not in needs_in(venue, draft.notes) else []
+def _company(turn: Turn, draft: Draft) -> list[Note]:
+    """A party is only a number, so a note says that it has children or a pet, where they may not sit everywhere."""
+    if not (venue := turn.directory.find(draft.restaurant)):
+        return []
+    text = turn.message.text
+    said = set(needs_in(venue, [Note(text)])) - set(needs_in(venue, draft.notes))
+    said -= set() if holds(text, "link.own_pet") else {"pets"}  # "do you allow dogs?" brings none
+    return [Note(turn.say(f"needs.with.{need}")) for need in _COMPANY if need in said]
 
 
 def _away_from_steps(venue: Venue, draft: Draft, earlier: Notes, new: list[Note]) -> Draft:
@@ -81,8 +86,10 @@ def add_notes(turn: Turn, command: AddNotes) -> None:
     if not (draft := draft_in_hand(turn)):
         return
     venue = turn.directory.find(draft.restaurant)
-    if venue and "children" in needs_in(venue, command.notes):  # their own words say it better
-        draft = replace(draft, notes=without(draft.notes, [Note(turn.say("needs.with_children"))]))
+    in_their_words = (need for need in _COMPANY if venue and need in needs_in(venue, command.notes))
+    draft = replace(
+        draft, notes=without(draft.notes, [Note(turn.say(f"needs.with.{each}")) for each in in_their_words])
+    )
     earlier = all_notes(draft, turn.tx.bookings.get(draft.code) if isinstance(draft, Change) else None)
     new = [note for note in command.notes if not (venue and only_repeats_a_need(venue, note, earlier))]
     if venue and not draft.as_staff:

@@ -60,8 +60,8 @@ def _over(place: Span, opinion: Opinion) -> list[Claim]:
 
 
 def _has_another_use(name: str | None, opinion: Opinion) -> bool:
-    place = _place(name, opinion)
-    return place is not None and any(claim.do in ("allergy", "party", *WISHES) for claim in _over(place, opinion))
+    place, uses = _place(name, opinion), ("allergy", "party", *WISHES, *([] if opinion.all("name") else ["ask"]))
+    return place is not None and any(claim.do in uses for claim in _over(place, opinion))
 
 
 def _stays(note: Note, opinion: Opinion) -> bool:

@@ -89,7 +89,8 @@ def _ends_in_a_yes(opinion: Opinion) -> bool:
 def _moments(reading: Reading, opinion: Opinion) -> Reading:
     """A meal or a series counts only if the reader still finds it without the chat and the names."""
     original = opinion.evidence.original
-    notes = opinion.all("note") if opinion.all("change") else []  # "the flowers will come in the morning"
+    has_a_time = (opinion.meant or opinion.briefing.current).minute is not None and not opinion.all("book")
+    notes = opinion.all("note") if has_a_time else []  # "the flowers will come in the morning"
     asides = [span for claim in (*opinion.all("chat", "name", "restaurant"), *notes) for span in claim.spans]
     own = [span for claim in opinion.all("date", "time") for span in claim.spans]
     asides = [span for span in asides if not any(map(span.overlaps, own))]

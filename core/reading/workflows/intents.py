@@ -110,6 +110,9 @@ def _like_booking(reading: Reading, code: str, briefing: Briefing) -> Reading:
     is_placed = reading.dates or reading.times != (table.minute,) or reading.guest_name or "another" in reading.hints
     hints = reading.hints - {"as_last_time", "another"}
     copied = () if reading.guest_name else without(briefing.needs.get(code, ()), [r.note for r in taken_back if r.note])
+    is_moved = reading.restaurant not in (None, table.restaurant) and reading.dates == (table.day,)
+    if is_moved and code == briefing.in_hand and not briefing.draft:  # it is still the same occasion
+        copied = added(copied, (note for note in briefing.notes if note.kind == "occasion"))
     copied = added(copied, (each.rest for each in taken_back if each.rest))
     return replace(
         reading,

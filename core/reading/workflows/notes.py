@@ -31,7 +31,9 @@ def with_notes(reading: Reading, opinion: Opinion) -> Reading:
         if _is_news(quoted[span], span, notes, opinion):
             notes = added(notes, [quoted[span]])
         elif opinion.flawless:
-            notes = added(notes, _whose_number(quoted[span], notes, opinion))
+            notes = added(
+                notes, (*_whose_number(quoted[span], notes, opinion), *_the_rest(quoted[span], notes, opinion))
+            )
     if opinion.flawless:
         notes = added(notes, _orders_in_shared_words(opinion))
     reading, outdated = with_counts_settled(replace(reading, notes=notes), opinion)
@@ -138,6 +140,18 @@ def _whose_number(note: Note, known: tuple[Note, ...], opinion: Opinion) -> list
         words in each.text for each in known
     )
     return [note] if is_news else []  # with its number, or it would stop in the middle of a sentence
+
+
+def _the_rest(note: Note, known: tuple[Note, ...], opinion: Opinion) -> list[Note]:
+    """The clauses of a wish that the reader's shorter note of it leaves out."""
+    evidence, original = opinion.evidence, opinion.evidence.original
+    place = next(iter(original.places(note.text)), None)
+    if not place or note.kind == "allergy" or personal_data.find(note.text):
+        return []
+    noted = [span for each in known for span in original.places(each.text)]
+    left = (clause for clause in evidence.clauses_of(place) if not any(map(clause.overlaps, noted)))
+    words = (original[clause].strip(" ,.!?、。") for clause in left)
+    return [replace(note, text=each) for each in words if not is_slight(each) and each in note.text]
 
 
 def _adds_an_allergen(note: Note, other: Note, opinion: Opinion) -> bool:

@@ -134,7 +134,8 @@ class ValueChecks:
             stands_alone = not taken_for and evidence.ends_a_phrase(claim.hull) and len(self.commands) > _A_FEW
             if evidence.whole.either or has_other_words or is_free or stands_alone:
                 return
-        if field == "time" and self._is_a_bare_hour(claim, words):
+        in_digits = {f"{minute // 60 % 12 or 12}{minute % 60:02}" for minute in given.times}  # the 830 of "make it 830"
+        if field == "time" and ((words in in_digits and self.briefing.tables) or self._is_a_bare_hour(claim, words)):
             return
         fault = "the words do not give this value."
         is_that_of_a_table = any(values.is_that_of(given, table) for table in self.briefing.tables)

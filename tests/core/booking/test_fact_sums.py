@@ -50,3 +50,8 @@ async def test_a_price_for_each_is_added_up_only_where_it_is_clear(asked, fact, 
 )
 async def test_the_end_of_free_cancelling_is_dated_only_where_it_is_clear(asked, fact, said):
     assert said in await asked("cancellation", fact, "what is the cancellation policy?")
+
+
+async def test_a_cancellation_fee_is_added_up_for_whoever_asks_how_much(asked):
+    fact = "Free until 24 hours before. Then £15 a head."
+    assert "£60 for 4 people" in await asked("cancellation", fact, "how much is the cancellation fee?")

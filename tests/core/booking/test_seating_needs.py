@@ -149,3 +149,15 @@ async def test_the_second_table_of_a_party_is_in_the_room_of_the_first_if_it_can
     bot = await open_bot(venue(tables=(("A", 6), ("B", 6))) + garden)
     await talk(bot, "table for 11 on Friday at 7pm", "yes", "yes", "yes")
     assert sorted(await tables(bot)) == [("A",), ("B",)]
+
+
+@pytest.mark.parametrize(("text", "table"), [("Can I bring my spaniel? If so", "Y"), ("Do you allow dogs?", "L")])
+async def test_only_a_pet_of_their_own_decides_the_table(bot, text, table):
+    await talk(bot, f"{text} {DRAFT}", "yes")
+    assert await tables(bot) == [(table,)]
+
+
+@pytest.mark.parametrize("wish", ["can we sit indoors instead", "can we sit in the main room instead"])
+async def test_a_party_can_move_in_from_a_yard(bot, wish):
+    await talk(bot, "table for 6 on Friday at 7pm in the yard", "yes", wish, "yes")
+    assert await tables(bot) == [("A",)]
