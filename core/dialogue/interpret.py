@@ -9,6 +9,7 @@ from core.book.notes import Note, added, allergies_in
 from core.dialogue import commands as c
 from core.dialogue.audience import from_the_audience
 from core.dialogue.booking_filter import BookingFilter
+from core.dialogue.colleagues import to_a_colleague
 from core.dialogue.commands import Command
 from core.dialogue.edits import edits, notes_in
 from core.dialogue.frames import Cancellation, Change, Erasure, NewBooking
@@ -205,9 +206,7 @@ def _nothing_to_do(reading: Reading, scene: Scene) -> Command:
     if scene.here:
         return c.Say("all_set", scene.here[0].code)
     if scene.others_here and not scene.joined:
-        return c.Say(
-            "see_you" if "looks_forward" in reading.hints and not {"?", "？"} & set(text) else "colleagues_thread"
-        )
+        return to_a_colleague(reading)
     return c.Say("nothing_open") if acts or reading.intent != "off_topic" else c.OffTopic()
 
 

@@ -95,7 +95,7 @@ def _does_without(reading: Reading, question: OpenQuestion, scene: Scene) -> lis
     """The answer to "shall I leave it off?" or "would a table elsewhere do?". A room with steps must be named."""
     venue = scene.directory.find(scene.restaurant)
     offers = [each for option in question.options for each in option.commands if isinstance(each, c.AddNotes)]
-    is_asked = venue and len(offers) == 1 and offers[0].notes[0].text not in venue.areas
+    is_asked = venue and not question.misses and len(offers) == 1 and offers[0].notes[0].text not in venue.areas
     if not is_asked or question.asking == ("confirm",) or question.alternatives or reading.gives_details:
         return []
     agrees = _agrees(reading) or (holds(reading.text, "link.without_it") and not reading.retractions)

@@ -1,6 +1,5 @@
 """A message that starts something: a booking, a change, a cancellation, a note or a look-up."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, timedelta
@@ -10,6 +9,7 @@ from core.book.events import Request
 from core.book.notes import PERSONAL, Note, added, allergies_in, wishes_in, without
 from core.dialogue import commands as c
 from core.dialogue.booking_filter import BookingFilter, is_at
+from core.dialogue.colleagues import asks_after_a_colleagues, colleagues_allergy
 from core.dialogue.commands import Command, Purpose
 from core.dialogue.edits import details_in, edits, notes_in, only_allergies
 from core.dialogue.frames import NewBooking
@@ -20,7 +20,6 @@ from core.dialogue.series_requests import cancel_several, change_several, series
 from core.reading.reading import MEALS, Details, Reading, picked
 from core.reading.topics import foods_in, holds
 
-_THEIRS = re.compile(r"\w+['’]s( one| allergy)?( too| as well)?")
 _VALUES = ("value.date", "value.time", "value.party")
 
 
@@ -31,8 +30,7 @@ def request(reading: Reading, scene: Scene) -> list[Command]:
         return [c.StartCancel(scene.here[0].code)] if scene.hearing == "always" else []  # the rest is only the reason
     if reading.intent == "lookup" and _was_never_booked(reading, scene):
         return [c.Say("none_like_that"), *new_booking(replace(reading, intent="new"), scene, None)]
-    is_about_this_one = reading.intent == "lookup" and scene.others_here and not holds(reading.text, "link.my_own")
-    if is_about_this_one and not (scene.own or scene.joined or reading.code) and {"?", "？"} & set(reading.text):
+    if asks_after_a_colleagues(reading, scene):
         return [c.Say("colleagues_card"), *_allergies_beside(reading, scene)]
     if reading.intent == "lookup" or (reading.code and not reading.stated and not edits(reading, scene)):
         taken_back = _note(replace(reading, notes=(), unread=()), scene) if reading.takes_back else []
@@ -46,10 +44,8 @@ def request(reading: Reading, scene: Scene) -> list[Command]:
     is_only_a_day = replace(reading.details, dates=()) == Details() and reading.dates and not reading.notes
     if "no" in reading.acts and is_only_a_day and (kept := scene.matching(BookingFilter(dates=reading.dates))):
         return [c.Say("all_set", kept[0].code)]  # "don't cancel Friday"
-    if scene.here and not reading.takes_back and [_points_at_one(note) for note in reading.notes] == [True]:
-        is_known = any(note.author for note in allergies_in(scene.here[0].all_notes))
-        rest = request(replace(reading, notes=()), scene) if reading.gives_values else []
-        return [c.Say("allergy_known" if is_known else "which_allergy"), *rest]
+    if pointed_at := colleagues_allergy(reading, scene):
+        return [pointed_at, *(request(replace(reading, notes=()), scene) if reading.gives_values else [])]
     if commands := change_several(reading, scene):
         return commands
     if _tries_again(reading, scene):
@@ -191,12 +187,6 @@ def _allergies_beside(reading: Reading, scene: Scene) -> list[Command]:
 def _only_refers(note: Note) -> bool:
     """ "With Kim's allergy" gives none."""
     return holds(note.text, "link.whose_allergy") and not foods_in(note.text)
-
-
-def _points_at_one(note: Note) -> bool:
-    """ "Add Kim's allergy to my booking" would tell the kitchen nothing."""
-    points = holds(note.text, "link.add_their_allergy") or _THEIRS.fullmatch(note.text)
-    return note.kind == "allergy" and bool(points) and not foods_in(note.text)
 
 
 def _picked_by_day(reading: Reading, scene: Scene) -> list[Booking]:

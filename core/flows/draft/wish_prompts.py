@@ -110,9 +110,8 @@ def with_wishes(turn: Turn, draft: Draft, booking: Booking, current: Booking | N
         card = replace(card, facts=(*others, (say("card.area"), say("room.not_in", area=avoided))))
     found = understood(turn, draft, current)
     if venue and draft.notes:
-        card = replace(
-            card, text=say.sentences(*rules_against(say, venue, found.named_areas, booking.notes), card.text)
-        )
+        rules = rules_against(say, venue, found.named_areas, booking.notes)
+        card = replace(card, text=say.sentences(*rules, card.text))
     if venue and not (current or draft.as_staff or found.named_areas or turn.outcomes) and _is_outdoors(venue, booking):
         card = replace(card, text=say.sentences(cards.seating(say, venue, booking), card.text))
     if venue and (doubt := found.no_such_area):

@@ -161,3 +161,17 @@ async def test_the_party_after(bot, text, size):
 async def test_nobody_is_pressed_while_they_ask_somebody(bot, text):
     assert "?" not in (reply := await talk(bot, DRAFT, text)).text.replace("？", "?")
     assert (reply.asking, await bot.bookings()) == (["confirm"], [])
+
+
+@pytest.mark.parametrize("whose", ["my", "Bo's"])
+async def test_an_allergy_to_an_unknown_food_is_noted_though_a_colleague_has_one(bot, whose):
+    await talk(bot, DRAFT, "yes")
+    await bot.say("bo", "I have a nut allergy", thread="ann")
+    await talk(bot, f"please add {whose} zorb allergy to my booking")
+    assert [any("zorb" in note.text for note in each.all_notes) for each in await bot.bookings()] == [True]
+
+
+async def test_one_colleagues_allergy_does_not_stand_for_anothers(bot):
+    await talk(bot, DRAFT, "yes")
+    await bot.say("bo", "I have a nut allergy", thread="ann")
+    assert "Which food" in (await talk(bot, "please add Cy's allergy to my booking")).text
