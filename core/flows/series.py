@@ -200,7 +200,8 @@ def _line(turn: Turn, day: date, refusal: Refusal | None) -> str:
 def _particulars(turn: Turn, series: Series, booking: Booking) -> cards.Facts:
     """What all the dates have in common, beyond the lead."""
     say = turn.say
-    ordered = (("card.area", say.any_of(filter(None, booking.areas))), ("card.menus", say.listing(booking.menus)))
+    areas = booking.areas if all(booking.areas) else ()  # the rest of the room has no name to list
+    ordered = (("card.area", say.any_of(areas)), ("card.menus", say.listing(booking.menus)))
     return (
         *cards.name_facts(say, booking, turn.name),
         *((say(key), value) for key, value in ordered if value),

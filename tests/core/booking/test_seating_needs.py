@@ -161,3 +161,8 @@ async def test_only_a_pet_of_their_own_decides_the_table(bot, text, table):
 async def test_a_party_can_move_in_from_a_yard(bot, wish):
     await talk(bot, "table for 6 on Friday at 7pm in the yard", "yes", wish, "yes")
     assert await tables(bot) == [("A",)]
+
+
+async def test_a_series_that_only_avoids_steps_is_not_said_to_be_in_the_yard(bot):
+    reply = await talk(bot, "table for 4 on May 10 and May 17 at 7pm, my dad uses a wheelchair", "yes")
+    assert ("confirmed" in reply.text, "Seating: yard" in reply.text) == (True, False)
