@@ -32,6 +32,11 @@ parking = "Two spaces behind the kitchen."
 ONE_TABLE = venue()
 
 
+async def talk(bot, *messages):
+    """Gives the answer to the last of ann's messages."""
+    return [await bot.say("ann", text) for text in messages][-1]
+
+
 async def every_booking(database):
     return await database.run(lambda tx: tx.bookings.every())
 

@@ -205,7 +205,7 @@ def _concerns(floor: Floor, venue: Venue, asked: Booking, got: Booking) -> Itera
         yield "no_table"
     elif asked.tables and set(asked.tables) != set(got.tables):
         yield "taken_table" if all(map(venue.table, asked.tables)) else "unknown_table"
-    elif asked.areas and any(table.area not in asked.areas for table in venue.tables_named(got.tables)):
+    elif asked.areas and any(area not in asked.areas for area in venue.areas_of(got.tables)):
         yield "other_area"
     elif venue.layout.seats(venue.layout.named(got.tables)) < got.party_size:
         yield "small_table"

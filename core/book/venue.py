@@ -145,6 +145,9 @@ class Venue:
         """By their present names."""
         return [table for table in self.tables if table.name in names]
 
+    def areas_of(self, tables: Collection[str]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(table.area for table in self.tables_named(tables)))
+
     def menus_named(self, names: Collection[str]) -> tuple[Menu, ...]:
         wanted = set(map(_plain, names))
         return tuple(m for m in self.menus if wanted and wanted.intersection(map(_plain, (m.name, *m.aliases))))

@@ -30,14 +30,10 @@ def colleagues_allergy(reading: Reading, scene: Scene) -> c.Say | None:
 def asks_after_a_colleagues(reading: Reading, scene: Scene) -> bool:
     """ "Wasn't this on Saturday?" is not answered by "you have no bookings"."""
     has_none = not (scene.own or scene.joined or reading.code or holds(reading.text, "link.my_own"))
-    return reading.intent == "lookup" and bool(scene.others_here) and has_none and _is_a_question(reading)
+    return reading.intent == "lookup" and bool(scene.others_here) and has_none and reading.has_question_mark
 
 
 def to_a_colleague(reading: Reading) -> c.Say:
     """For one who asks for nothing."""
-    is_a_pleasantry = "looks_forward" in reading.hints and not _is_a_question(reading)
+    is_a_pleasantry = "looks_forward" in reading.hints and not reading.has_question_mark
     return c.Say("see_you" if is_a_pleasantry else "colleagues_thread")
-
-
-def _is_a_question(reading: Reading) -> bool:
-    return bool({"?", "？"} & set(reading.text))

@@ -78,7 +78,7 @@ def _part(reading: Reading, scene: Scene) -> list[Command]:
 
 def _back_in_their_name(reading: Reading, scene: Scene) -> Reading:
     """ "Under my name", where it stands under another."""
-    if "own_name" not in reading.hints or reading.guest_name or {"?", "？"} & set(reading.text):
+    if "own_name" not in reading.hints or reading.guest_name or reading.has_question_mark:
         return reading
     is_anothers = scene.context().guest_name not in ("", scene.message.name)
     intent = "new" if reading.intent == "off_topic" else reading.intent  # as any other detail alone reads
@@ -164,7 +164,7 @@ def _under_one_name(readings: Sequence[Reading]) -> list[Reading]:
 
 def _overheard(reading: Reading) -> Reading:
     """ "<@ben> is coming too, so make it 3" is for the bot, and so is an allergy. No question is."""
-    if {"?", "？"} & set(reading.text):
+    if reading.has_question_mark:
         return Reading()
     if reading.intent == "modify" and (reading.party_size or reading.party_change):
         return replace(reading, unread=())

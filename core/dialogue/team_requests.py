@@ -209,7 +209,7 @@ def _beside_the_poll(reading: Reading, scene: Scene, poll: Poll) -> list[Command
         return commands
     if reading.stated and reading.intent == "cancel" and reading.complete and not scene.own:
         return [t.DropPoll(poll.code)] if scene.hearing == "always" and not reading.names_booking else []
-    is_meant = scene.hearing == "always" or (reading.complete and not {"?", "？"} & set(reading.text))
+    is_meant = scene.hearing == "always" or (reading.complete and not reading.has_question_mark)
     wishes = tuple(note for note in reading.notes if note not in diet and scene.hearing == "always")
     doubtful = reading.restaurant if "restaurant" in reading.unsure else None
     details = Details(restaurant=None if doubtful else reading.restaurant, times=reading.times, meal=reading.meal)

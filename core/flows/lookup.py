@@ -111,7 +111,7 @@ def _particulars(turn: Turn, booking: Booking) -> str:
         facts = cards.name_facts(say, booking, turn.name)
         facts += cards.note_facts(say, booking.notes, read=booking.allergies_read)
     venue = turn.book.venue_of(booking)
-    in_an_area = venue and any(table.area for table in venue.tables_named(booking.tables))
+    in_an_area = venue and any(venue.areas_of(booking.tables))
     seating = cards.seating(say, venue, booking) if venue and in_an_area and booking.live and not booking.areas else ""
     lines = (heading, *(f"{label}: {value}" for label, value in facts), _unread_allergy(turn, booking), seating)
     return "\n".join(filter(None, lines))

@@ -25,7 +25,8 @@ def totals(turn: Turn, venue: Venue, command: AskVenue) -> list[str]:
     table, names = table_in_hand(turn, venue, command)
     mentions = read(venue, Note(turn.message.text)).mentions
     left_off = {name for each in mentions if each.stance in ("drop", "avoid") for name in each.names}
-    ordered = [menu for menu in venue.menus if menu.name in set(names or _named(turn, venue)) - left_off]
+    wanted = set(names or _named(turn, venue)) - left_off
+    ordered = [menu for menu in venue.menus if menu.name in wanted]
     courses = [menu for menu in venue.menus if not is_drinks_plan(menu) and _is_served(menu, table)]
     bills = [ordered]
     only_drinks = ordered and all(map(is_drinks_plan, ordered))

@@ -86,10 +86,12 @@ def mention_facts(turn: Turn, notes: Notes) -> None:
     draft = turn.frame
     if not isinstance(draft, Draft) or draft.as_staff or not (venue := turn.directory.find(draft.restaurant)):
         return
-    told = "".join((*(e.answer for e in turn.scene.transcript.exchanges), *(card.plain() for card in turn.outcomes)))
     wishes = [note for note in wishes_in(notes) if note in draft.notes]
     is_new_for_the_evening = not isinstance(draft, Change) and draft.minute in MEALS["evening"]
     is_late_for_a_child = is_new_for_the_evening and holds(turn.message.text, "link.a_child")
+    if not (wishes or is_late_for_a_child):
+        return
+    told = "".join((*(e.answer for e in turn.scene.transcript.exchanges), *(card.plain() for card in turn.outcomes)))
     for key, fact in venue.facts.items():
         is_a_curfew = speaks_of(key, "children") and holds(fact, "value.time")
         is_due = is_a_curfew and is_late_for_a_child

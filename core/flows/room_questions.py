@@ -92,7 +92,7 @@ def where_they_sit(turn: Turn, venue: Venue) -> str:
     if not booking:
         return ""
     stored = turn.scene.booking(booking.code) if isinstance(turn.frame, Change) else None
-    areas = [{table.area for table in venue.tables_named(each.tables)} for each in (stored or booking, booking)]
+    areas = [set(venue.areas_of(each.tables)) for each in (stored or booking, booking)]
     was = turn.say.any_of(area or turn.say("room.regular") for area in sorted(areas[0]))
     moves = turn.say("room.moves", area=was) if was and areas[0] != areas[1] else ""
     return turn.say.sentences(moves, cards.seating(turn.say, venue, booking))

@@ -345,6 +345,10 @@ class Reading(Details):
         return self.second_look or not self.complete
 
     @property
+    def has_question_mark(self) -> bool:
+        return bool({"?", "？"} & set(self.text))
+
+    @property
     def has_allergy(self) -> bool:
         return any(note.kind == "allergy" for note in self.notes)
 

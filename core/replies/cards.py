@@ -128,7 +128,7 @@ def standing(say: Catalogue, booking: Booking) -> str:
 
 def seating(say: Catalogue, venue: Venue, booking: Booking) -> str:
     """The area of its tables. Unless that was asked for, they may yet be moved to make room."""
-    areas = tuple({table.area for table in venue.tables_named(booking.tables)})
+    areas = venue.areas_of(booking.tables)
     if not (any(venue.areas) and (area := _area(say, areas))):
         return ""
     others = [each for each in venue.areas if each not in booking.areas]

@@ -50,7 +50,7 @@ def which_of_two(turn: Turn, draft: NewBooking, booking: Booking) -> str:
         return say("new.first_table", party=everybody, rest=cards.party(say, draft.second_table))
     if not (venue and draft.first_table and (first := turn.tx.bookings.get(draft.first_table))):
         return ""
-    areas = [next((table.area for table in venue.tables_named(each.tables)), "") for each in (first, booking)]
+    areas = [next(iter(venue.areas_of(each.tables)), "") for each in (first, booking)]
     rooms = [area or say("room.regular") for area in areas]
     apart = say("new.tables_apart", first=rooms[0], second=rooms[1]) if areas[0] != areas[1] else ""
     return say.sentences(say("new.second_table"), apart)

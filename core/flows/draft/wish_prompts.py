@@ -125,7 +125,7 @@ def _is_outdoors(venue: Venue, booking: Booking) -> bool:
     """And they have not asked to be."""
     outside = areas_of_kind(venue, "outside")
     is_chosen = booking.areas and set(booking.areas) <= set(outside)
-    return not is_chosen and any(table.area in outside for table in venue.tables_named(booking.tables))
+    return not is_chosen and any(area in outside for area in venue.areas_of(booking.tables))
 
 
 def menu_lines(say: Catalogue, venue: Venue, menus: Iterable[Menu]) -> list[str]:

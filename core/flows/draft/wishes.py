@@ -50,7 +50,7 @@ def order_of(turn: Turn, draft: Draft, current: Booking | None) -> Order:
 
     first = turn.tx.bookings.get(draft.first_table) if isinstance(draft, NewBooking) and draft.first_table else None
     if first and (venue := turn.book.venue_of(first)):  # a party's two tables are in one room, if that can be
-        room = tuple({table.area for table in venue.tables_named(first.tables)})
+        room = venue.areas_of(first.tables)
         if any(venue.areas) and set(room) <= set(areas or venue.areas) and not is_refused(replace(order, areas=room)):
             return replace(order, areas=room)
     return second if found.second_choice and is_refused(order) and not is_refused(second) else order
@@ -72,7 +72,7 @@ def understood(turn: Turn, draft: Draft, current: Booking | None) -> Understood:
     is_too_large = largest_seatable(venue, draft.party_size, draft.day, areas) < (draft.party_size or 0)
     if is_too_large and current and draft.request == Request.of(current):
         # They cannot be moved, and staff must still hear of the need.
-        return replace(found, named_areas=tuple(table.area for table in venue.tables_named(current.tables)))
+        return replace(found, named_areas=venue.areas_of(current.tables))
     second = found.second_choice and areas_that_suit(venue, found.second_choice, notes)
     return replace(found, areas=areas, second_choice=second, named_areas=found.areas)
 

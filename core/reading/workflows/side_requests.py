@@ -29,7 +29,7 @@ def with_side_requests(reading: Reading, opinion: Opinion) -> Reading:
     context = opinion.evidence.context
     topics = {topic.casefold(): topic for topic in (*offers_in(context), *topics_in(context))}
     topics = dict.fromkeys(("menu", "menus"), "menu") | dict.fromkeys(("price", "total"), "price") | topics
-    asks = opinion.all("ask") if opinion.thorough or {"?", "？"} & set(reading.text) else []
+    asks = opinion.all("ask") if opinion.thorough or reading.has_question_mark else []
     asked = [topics.get(_topic(claim, opinion)) for claim in asks]
     known = [each for each in reading.questions if each.topic and (each.topic in asked or each.words not in asked)]
     news = [Question(topic, "") for topic in asked if topic and topic not in (each.topic for each in known)]

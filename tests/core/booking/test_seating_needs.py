@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.harness import venue
+from tests.harness import talk, venue
 
 ROOM = (
     venue(tables=(("A", 8),))
@@ -34,10 +34,6 @@ DRAFT = "table for 4 on Friday at 7pm"
 @pytest.fixture
 async def bot(open_bot):
     return await open_bot(ROOM)
-
-
-async def talk(bot, *messages):
-    return [await bot.say("ann", text) for text in messages][-1]
 
 
 async def tables(bot):

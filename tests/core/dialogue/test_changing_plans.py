@@ -3,7 +3,7 @@
 import pytest
 
 from tests.fakes.readings import play
-from tests.harness import venue
+from tests.harness import talk, venue
 
 DRAFT = "table for 2 on Friday at 7pm"
 ROOM = venue(tables=(("A", 4), ("B", 6)))
@@ -16,10 +16,6 @@ async def bot(open_bot):
 
 async def tables(bot):
     return sorted((each.day.day, f"{each.local:%H:%M}", each.party_size) for each in await bot.bookings() if each.live)
-
-
-async def talk(bot, *messages):
-    return [await bot.say("ann", text) for text in messages][-1]
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.harness import venue
+from tests.harness import talk, venue
 from tests.rooms import ROOM
 
 DRAFT = "table for 4 on Friday at 7pm"
@@ -11,10 +11,6 @@ DRAFT = "table for 4 on Friday at 7pm"
 @pytest.fixture
 async def bot(open_bot):
     return await open_bot(ROOM)
-
-
-async def talk(bot, *messages):
-    return [await bot.say("ann", text) for text in messages][-1]
 
 
 @pytest.mark.parametrize(
