@@ -174,8 +174,8 @@ def _allergies_beside(reading: Reading, scene: Scene) -> list[Command]:
     """Those in a look-up go on the open draft, on a booking, or else on a new draft. A new wish is offered too."""
     has_a_table = scene.here or scene.draft
     wishes = without(reading.notes, scene.context().notes) if has_a_table and not reading.complete else ()
-    is_noted = any(allergies_in(booking.all_notes) for booking in scene.own)
-    notes = (note for note in added(allergies_in(reading.notes), wishes) if not (is_noted and _only_refers(note)))
+    noted = [note for booking in scene.own for note in allergies_in(booking.all_notes)]
+    notes = (note for note in added(allergies_in(reading.notes), wishes) if not _only_refers(note, noted))
     allergies = replace(reading, notes=tuple(notes), unread=())
     if not allergies.notes:
         return []
@@ -184,9 +184,12 @@ def _allergies_beside(reading: Reading, scene: Scene) -> list[Command]:
     return _note(allergies, scene) or [c.StartBooking(), c.AddNotes(allergies.notes)]
 
 
-def _only_refers(note: Note) -> bool:
-    """ "With Kim's allergy" gives none."""
-    return holds(note.text, "link.whose_allergy") and not foods_in(note.text)
+def _only_refers(note: Note, noted: Sequence[Note]) -> bool:
+    """ "With the allergy" gives none. The word before のアレルギー may be a food, unless it names whoever wrote one."""
+    text = note.text.casefold()
+    names = (each.author_name.casefold() for each in noted if each.author)
+    is_theirs = any(f"{name}{title}のアレルギー" in text for name in names for title in ("", "さん"))
+    return bool(noted) and (is_theirs or holds(text, "link.whose_allergy")) and not foods_in(text)
 
 
 def _picked_by_day(reading: Reading, scene: Scene) -> list[Booking]:

@@ -158,10 +158,20 @@ async def test_the_other_of_two_dates_is_an_ordinary_draft(bot):
     assert await tables(bot) == [(10, "19:00", 2), (17, "19:00", 3)]
 
 
-async def test_a_look_up_that_mentions_a_colleagues_allergy_adds_none(bot):
+@pytest.mark.parametrize(
+    "text",
+    ["what's my booking? also add my allergy to zorb", "ゾルブのアレルギーも含めて、今の予約内容を教えてください"],
+)
+async def test_an_allergy_to_an_unknown_food_is_not_lost_beside_a_look_up(bot, text):
+    await talk(bot, f"{DRAFT}, nut allergy", "yes", text)
+    assert [len(each.all_notes) for each in await bot.bookings()] == [2]
+
+
+@pytest.mark.parametrize("name", ["Bo", "ボーさん"])
+async def test_a_look_up_that_mentions_a_colleagues_allergy_adds_none(bot, name):
     await talk(bot, DRAFT, "yes")
     await bot.say("bo", "I'm allergic to wheat", thread="ann")
-    await talk(bot, "ボーのアレルギーも含めて、今の予約内容を教えてください")
+    await talk(bot, f"{name}のアレルギーも含めて、今の予約内容を教えてください")
     assert [len(each.all_notes) for each in await bot.bookings()] == [1]
 
 
