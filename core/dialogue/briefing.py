@@ -5,12 +5,14 @@ from core.book.events import Request
 from core.book.notes import Note, allergies_in
 from core.dialogue import frames
 from core.dialogue.scene import Scene
-from core.dialogue.series import Series
+from core.dialogue.series import Series, dates_of
+from core.dialogue.suggestions import proposed
 from core.guardrails import personal_data
 from core.reading.message import Message
 from core.reading.questions import asks_something
 from core.reading.topics import facts_touched
 from core.reading.wish_words import is_number_of, read
+from core.reading.workflows import values
 from core.reading.workflows.briefing import Briefing
 
 _QUESTIONS: dict[type[frames.Frame], str] = {
@@ -54,6 +56,8 @@ def brief(scene: Scene, last_visit: Booking | None) -> Briefing:
         question=_question(scene),
         options=tuple(option.label for option in top.alternatives) if top else (),
         draft=draft.request if draft else None,
+        series=tuple(dates_of(draft.repeat, scene.today(draft.restaurant))) if isinstance(draft, Series) else (),
+        suggestion=_suggestion(scene),
         notes=tuple(note for note in (draft.notes if draft else stored) if not note.author),
         bookings={booking.code: Request.of(booking) for booking in own},
         in_hand=in_hand,
@@ -67,6 +71,14 @@ def brief(scene: Scene, last_visit: Booking | None) -> Briefing:
         facts=facts,
         other_facts=other_facts,
     )
+
+
+def _suggestion(scene: Scene) -> Request | None:
+    """Nothing, if the reader had to guess at it."""
+    if not ((details := proposed(scene)) and scene.table) or details.either or details.time_choice:
+        return None
+    said = values.as_table(values.counted_from(details, scene.table))
+    return said if said != Request() else None
 
 
 def _given_up(scene: Scene) -> str:

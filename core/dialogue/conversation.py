@@ -175,11 +175,12 @@ class Suggestion:
     kind: ClassVar[str] = "suggestion"
 
     details: Details
+    overheard: bool = False
+    """The bot said nothing to it, so the owner's plain yes is not to this."""
 
     @classmethod
-    def load(cls, tx: Transaction, place: Place) -> Details | None:
-        suggestion = tx.records.get(cls, place.key)
-        return suggestion.details if suggestion else None
+    def load(cls, tx: Transaction, place: Place) -> "Suggestion | None":
+        return tx.records.get(cls, place.key)
 
     def save(self, tx: Transaction, user: str, place: Place) -> None:
         tx.records.put(place.key, self, owner=user, until=tx.now + LIFE)

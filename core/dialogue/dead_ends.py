@@ -9,7 +9,7 @@ from core.reading.reading import Question
 from core.reading.topics import holds
 
 _NOTHING_TO_GO_ON = ("no_such_note", "only_tables")
-_ALWAYS_ANSWERED = ("hours", "last_orders", "duration", "seating", "allergens")
+_ALWAYS_ANSWERED = ("hours", "last_orders", "duration", "seating", "allergens", "changes")
 
 
 def is_a_dead_end(commands: Sequence[Command], scene: Scene) -> bool:

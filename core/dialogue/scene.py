@@ -9,20 +9,21 @@ from zoneinfo import ZoneInfo
 from babel import Locale, UnknownLocaleError
 
 from core.book.booking import Booking
+from core.book.events import Request
 from core.book.invitations import Invitation
 from core.book.notes import Notes, added, without
 from core.book.polls import Poll
 from core.book.venue import DateOrder, Directory
 from core.dialogue.booking_filter import BookingFilter
 from core.dialogue.commands import SetDetails
-from core.dialogue.conversation import Conversation, OpenQuestion, Transcript
+from core.dialogue.conversation import Conversation, OpenQuestion, Suggestion, Transcript
 from core.dialogue.frames import Change, Draft, Frame, Unprompted
 from core.dialogue.hearing import Hearing, Thread, hearing_of
 from core.dialogue.run_commands import RunsHere
 from core.dialogue.team_frames import PollBooking
 from core.messages import Incoming
 from core.outbox import CardState
-from core.reading.reading import Context, Details, Reading, listed_in
+from core.reading.reading import Context, Reading, listed_in
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ class Scene:
     """Other people's bookings in which the writer has, or had, a part."""
     others_drafting: tuple[str, ...] = ()
     """Other people who are making a booking here."""
-    suggestion: Details | None = None
+    suggestion: Suggestion | None = None
     """What a colleague would like changed, until the owner next answers."""
     runs: RunsHere = RunsHere()
     poll: Poll | None = None
@@ -129,6 +130,11 @@ class Scene:
         if self.draft and self.draft.restaurant:
             return self.draft.restaurant
         return self.here[0].restaurant if self.here else self.poll.restaurant if self.poll else None
+
+    @property
+    def table(self) -> Request | None:
+        """The draft's, or else that of the booking in hand."""
+        return self.draft.request if self.draft else Request.of(self.here[0]) if self.here else None
 
     def booking(self, code: str) -> Booking | None:
         return next((booking for booking in self.own if booking.code == code), None)

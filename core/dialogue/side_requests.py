@@ -40,6 +40,8 @@ def _as_a_wish(reading: Reading, scene: Scene) -> Reading:
     is_read = is_read or any(question.topic == "seating" for question in reading.questions)
     if not venue or is_read or scene.hearing != "always" or not (scene.draft or scene.here):
         return reading
+    if any(wish_words.read(venue, note).mentions for note in reading.notes) and reading.needs_model:
+        return reading
     note = Note(reading.text)
     if not wish_words.is_only_a_wish(wish_words.read(venue, note)):
         return reading

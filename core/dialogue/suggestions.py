@@ -6,6 +6,9 @@ from core.dialogue import commands as c
 from core.dialogue.scene import Scene
 from core.reading.reading import Details, Reading
 from core.reading.topics import holds
+from core.reading.workflows import values
+
+_HALF_A_DAY = 12 * 60
 
 
 def suggested(reading: Reading, scene: Scene) -> c.SuggestChange | None:
@@ -15,24 +18,48 @@ def suggested(reading: Reading, scene: Scene) -> c.SuggestChange | None:
     counts = scene.others_drafting and reading.party_size and not reading.stated  # "we're 7, with me"
     wants_their_own = reading.intent != "modify" and (reading.dates or reading.times)
     is_open = any(booking.group for booking in scene.others_here)
+    details = replace(reading.details, restaurant=None, guest_name=None, rivals=())
+    if scene.hearing == "bystander":
+        return _overheard(details, reading.text) if is_a_guest and not is_open else None
     if not (is_a_guest and (joins or counts)) or is_open or wants_their_own or scene.hearing != "always":
         return None
-    details = replace(reading.details, restaurant=None, guest_name=None, rivals=())
     if reading.has_allergy and not details.gives_values:
         return None  # they are most likely counted already, and only giving that
     return c.SuggestChange(details if details.gives_values else Details(party_change=1))
 
 
+def _overheard(details: Details, text: str) -> c.SuggestChange | None:
+    """Without what they only mention in passing. Beside a time, the bare number of "could we do 1?" is an hour."""
+    for field in details.unsure:
+        details = values.with_field(details, field, Details())
+    hour = details.party_size or 0
+    if 0 < hour < 12 and not (details.times or holds(text, "value.party")) and holds(text, "value.time"):
+        details = replace(details, party_size=None, either=None, times=(hour * 60 + _HALF_A_DAY, hour * 60))
+    return c.SuggestChange(details) if details.gives_values else None
+
+
+def proposed(scene: Scene) -> Details | None:
+    """ "7 is tight, how about 8?" names the time that the table has, too."""
+    if not scene.suggestion or not (table := scene.table):
+        return None
+    details = scene.suggestion.details
+    if table.minute in details.times and details.time_choice:
+        others = tuple(time for time in details.times if (time - (table.minute or 0)) % _HALF_A_DAY)
+        details = replace(details, times=others, time_choice=len({time % _HALF_A_DAY for time in others}) > 1)
+    return replace(details, dates=tuple(day for day in details.dates if day != table.day) or details.dates)
+
+
 def with_suggestion(reading: Reading, scene: Scene) -> Reading:
     """ "Do as Kim says". So is a typed yes, or a wish for a change that names none. Confirm books what it shows."""
     has_its_own = replace(reading, guest_name=None).gives_values
-    if not scene.suggestion or not (scene.draft or scene.here) or has_its_own or "no" in reading.acts:
+    if not (scene.suggestion and (details := proposed(scene))) or has_its_own or "no" in reading.acts:
         return reading
     is_a_yes = "yes" in reading.acts or (holds(reading.text, "act.yes") and not (reading.questions or reading.stated))
+    is_a_yes &= not scene.suggestion.overheard
     agrees = (not scene.top or scene.draft) and not reading.notes and (is_a_yes or reading.intent == "modify")
     refers = holds(reading.text, "link.as_they_say")
     if not (agrees or refers) or reading.intent == "cancel":
         return reading
     unread = tuple(each for each in reading.unread if each.kind == "wish" and not refers)
-    taken_up = replace(reading, **vars(scene.suggestion), intent="modify", stated=True, names_booking=False)
+    taken_up = replace(reading, **vars(details), intent="modify", stated=True, names_booking=False)
     return replace(taken_up, unread=unread, acts=reading.acts - {"yes"}, hints=reading.hints | {"new_day"})

@@ -24,10 +24,14 @@ def worked_out(turn: Turn, venue: Venue, topic: str, command: AskVenue) -> str:
         return turn.say("price.too_few", party=cards.party(turn.say, size), least=least)
     each, say = price_a_head(fact), turn.say
     terms = {"party": cards.party(say, size), "fee": say.money(each * size, venue.currency)} if each and size else {}
-    if any(word in topic.casefold() for word in _CANCELLING):
+    if is_about_cancelling(topic):
         asks_how_much = terms and holds(turn.message.text, "link.a_total")
         return say.sentences(_deadline(turn, venue, fact, table), say("price.fee", **terms) if asks_how_much else "")
     return say("price.for_the_party", **terms) if terms and size != 1 else ""
+
+
+def is_about_cancelling(key: str) -> bool:
+    return any(word in key.casefold() for word in _CANCELLING)
 
 
 def _deadline(turn: Turn, venue: Venue, fact: str, table: Draft) -> str:

@@ -13,7 +13,7 @@ from core.dialogue.commands import (
     StartChange,
 )
 from core.dialogue.conversation import Option
-from core.dialogue.frames import WhichBooking
+from core.dialogue.frames import Draft, WhichBooking
 from core.dialogue.open_question import for_booking, for_bookings
 from core.dialogue.series_requests import are_one_series
 from core.flows.turn import Prompt, Turn
@@ -48,7 +48,7 @@ def list_bookings(turn: Turn, command: ListBookings) -> None:
         others = len(mine) - len(found)
         if not found and turn.scene.draft:
             turn.private = False
-            turn.answer(say("lookup.only_draft"))
+            turn.answer(say.sentences(say("lookup.only_draft"), _will_wait(turn, turn.scene.draft)))
         elif not found:
             turn.answer(Card(say("lookup.none"), buttons=(button(StartBooking(), say("button.book"), "primary"),)))
     if not found:
@@ -113,8 +113,15 @@ def _particulars(turn: Turn, booking: Booking) -> str:
     venue = turn.book.venue_of(booking)
     in_an_area = venue and any(venue.areas_of(booking.tables))
     seating = cards.seating(say, venue, booking) if venue and in_an_area and booking.live and not booking.areas else ""
-    lines = (heading, *(f"{label}: {value}" for label, value in facts), _unread_allergy(turn, booking), seating)
+    waits = say("lookup.not_final") if booking.status == "pending" else ""
+    lines = (heading, waits, *(f"{label}: {value}" for label, value in facts), _unread_allergy(turn, booking), seating)
     return "\n".join(filter(None, lines))
+
+
+def _will_wait(turn: Turn, draft: Draft) -> str:
+    venue = turn.directory.find(draft.restaurant)
+    needs_approval = venue and venue.approve_from and (draft.party_size or 0) >= venue.approve_from
+    return turn.say("lookup.will_wait") if needs_approval else ""
 
 
 def _unread_allergy(turn: Turn, booking: Booking) -> str:

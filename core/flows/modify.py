@@ -31,9 +31,11 @@ def start(turn: Turn, command: StartChange) -> None:
 
 
 def suggest(turn: Turn, command: SuggestChange) -> None:
-    turn.enter("help")
-    Suggestion(command.details).save(turn.tx, turn.user, turn.place)
-    turn.answer(turn.say("talk.suggested"))
+    overheard = turn.scene.hearing != "always"
+    Suggestion(command.details, overheard).save(turn.tx, turn.user, turn.place)
+    if not overheard:
+        turn.enter("help")
+        turn.answer(turn.say("talk.suggested"))
 
 
 def open_change(turn: Turn, booking: Booking, *, as_staff: bool = False, tentative: bool = False) -> None:

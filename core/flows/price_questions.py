@@ -1,6 +1,6 @@
 """Questions about money: what a table's menus come to, the service charge, and what fits a budget."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 
 from core.book.notes import Note
@@ -9,9 +9,10 @@ from core.catalogue import Catalogue, clock_time
 from core.dialogue.commands import AskVenue
 from core.dialogue.frames import Change, Draft
 from core.flows.draft.wishes import understood
+from core.flows.fact_sums import is_about_cancelling
 from core.flows.table_in_hand import table_in_hand
 from core.flows.turn import Turn
-from core.reading.fact_terms import price_of_a_bottle
+from core.reading.fact_terms import price_a_head, price_of_a_bottle
 from core.reading.reading import MEALS
 from core.reading.topics import bottles_in, budget_in, holds, phrases_in, speaks_of
 from core.reading.wish_words import counts_in, is_drinks_plan, is_for_some, read
@@ -34,7 +35,8 @@ def totals(turn: Turn, venue: Venue, command: AskVenue) -> list[str]:
     if is_open and len(courses) <= _MOST_TOTALS and not holds(turn.message.text, "link.per_head"):
         bills += ([course, *ordered] for course in courses)
     bills = [menus for menus in bills if all(menu.min_party <= (table.party_size or 0) for menu in menus)]
-    lines = [total for menus in bills if (total := _total(turn, venue, table, menus))]
+    extras = _charges_asked_about(turn, venue, command)
+    lines = [total for menus in bills if (total := _total(turn, venue, table, menus, extras))]
     if len(lines) == 1 and holds(turn.message.text, "link.a_difference"):
         lines += filter(None, (_difference(turn, venue, table, ordered),))
     if lines and not venue.service_percent:  # a fact may tell of a charge that these figures leave out
@@ -75,6 +77,8 @@ def within_budget(turn: Turn, venue: Venue, command: AskVenue) -> str | None:
     most, fitting = say.money(limit, venue.currency), [line(*meal) for meal in meals if meal[0] <= limit]
     verdict = say("price.fits" if fitting else "price.nothing_fits", limit=most)
     service = say("price.with_service", percent=venue.service_percent) if _rate(venue, table) else ""
+    if venue.service_percent and venue.charges_service(table.party_size, table.minute) is None:
+        service = say.sentences(say("price.before_service"), _rule(say, venue))
     return "\n".join(filter(None, (verdict, *(fitting or [line(*meals[0])]), service)))
 
 
@@ -126,7 +130,22 @@ def _corkage(turn: Turn, venue: Venue, bill: Decimal) -> str:
     return turn.say("price.corkage", count=count, fee=fee, total=total)
 
 
-def _total(turn: Turn, venue: Venue, table: Draft, menus: Sequence[Menu]) -> str:
+def _charges_asked_about(turn: Turn, venue: Venue, command: AskVenue) -> dict[str, Decimal]:
+    """What each guest pays under the facts that are asked for in the total, such as a cover charge."""
+    topics = (each.topic for each in command.questions if each.topic and holds(turn.message.text, "link.a_total"))
+    prices = {
+        topic: price_a_head(venue.facts.get(topic, "")) for topic in topics if not speaks_of(topic, "cancellation")
+    }
+    return {topic: price for topic, price in prices.items() if price and not is_about_cancelling(topic)}
+
+
+def _with_charges(turn: Turn, venue: Venue, bill: Decimal, size: int, charges: Mapping[str, Decimal]) -> str:
+    fee = sum(charges.values(), Decimal()) * size
+    sums = {"fee": turn.say.money(fee, venue.currency), "total": turn.say.money(bill + fee, venue.currency)}
+    return turn.say("price.with_charges", topics=turn.say.all_of(charges), **sums) if charges else ""
+
+
+def _total(turn: Turn, venue: Venue, table: Draft, menus: Sequence[Menu], charges: Mapping[str, Decimal]) -> str:
     """Empty unless it is known how many have each menu."""
     say = turn.say
     prices, counts = {menu.name: menu.price for menu in menus if menu.price}, counts_in(table.notes)
@@ -145,6 +164,6 @@ def _total(turn: Turn, venue: Venue, table: Draft, menus: Sequence[Menu]) -> str
         say("price.total" if is_even else "price.split_total", menus=orders, party=cards.party(say, size), total=net),
         say("price.gross", percent=venue.service_percent, total=say.money(gross, venue.currency)) * (gross > amount),
         say("price.each", price=say.money(gross / size, venue.currency)) if is_even and size > 1 else "",
-        _corkage(turn, venue, gross),
+        _corkage(turn, venue, gross) or _with_charges(turn, venue, gross, size, charges),
         say("price.if_service", rule=_rule(say, venue), total=at_most) if is_unsettled else "",
     )

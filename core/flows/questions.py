@@ -9,12 +9,14 @@ from core.book.rules import is_open, within_reach
 from core.book.venue import Venue
 from core.dialogue.commands import AskForStaff, AskVenue
 from core.dialogue.frames import Change, Draft
-from core.flows.fact_sums import worked_out
+from core.flows.fact_sums import is_about_cancelling, worked_out
 from core.flows.price_questions import service_charge, totals, within_budget
 from core.flows.room_questions import about_the_room, where_they_sit
 from core.flows.table_in_hand import table_in_hand
 from core.flows.telling import tell_staff
 from core.flows.turn import Turn
+from core.reading import wish_words
+from core.reading.builtin import read
 from core.reading.fact_terms import price_a_head
 from core.reading.reading import MEALS, Question
 from core.reading.topics import foods_in, holds, speaks_of
@@ -98,6 +100,16 @@ def mention_facts(turn: Turn, notes: Notes) -> None:
         if fact not in told and (is_due or any(_bears_on(note, key, fact) for note in wishes)):
             said = fact if where_they_sit(turn, venue) in told else _with_their_seats(turn, venue, fact)
             turn.answer(turn.say("question.by_the_way", fact=said))
+    if any(_awaits_an_answer(turn, venue, note) for note in wishes):
+        turn.answer(turn.say("question.passed_on_as_a_wish"))
+
+
+def _awaits_an_answer(turn: Turn, venue: Venue, wish: Note) -> bool:
+    """Whoever asks "could you keep the flowers for us?" should not take a bare read-back for a yes."""
+    is_asked = holds(wish.text, "link.asks_a_favour") and wish.kind in ("occasion", "other")
+    said = "".join(card.plain() for card in turn.outcomes)
+    is_answered = any(fact in said for fact in venue.facts.values()) or wish_words.read(venue, wish).mentions
+    return is_asked and not is_answered
 
 
 def _bears_on(wish: Note, key: str, fact: str) -> bool:
@@ -125,7 +137,8 @@ def _fetch_person(turn: Turn, command: AskForStaff) -> str:
     _pass_to_staff(turn, venues[0], "person")
     if not reaches_staff(turn.book, venues[0]):
         return say("person.nobody")
-    return say("person.passed_on" if command.complains else "person.told", restaurant=venues[0].name)
+    has_a_matter = command.complains or not read(turn.message.text, turn.scene.context()).acts & {"person"}
+    return say("person.passed_on" if has_a_matter else "person.told", restaurant=venues[0].name)
 
 
 def _pass_to_staff(turn: Turn, venue: Venue, kind: str) -> None:
@@ -142,11 +155,15 @@ def _meant(turn: Turn, restaurant: str | None) -> tuple[Venue, ...]:
 
 def _answer(turn: Turn, venue: Venue, question: Question, command: AskVenue) -> str | None:
     topic, text = question.topic or "", turn.message.text
+    asks_for_a_sum = holds(text, "link.a_total") or holds(text, "link.money")
     is_about_service = speaks_of(venue.facts.get(topic, ""), "service_charge") and holds(text, "link.a_charge")
     if (is_about_service or topic == "service_charge") and (rule := service_charge(turn, venue, command)):
-        return "\n".join(totals(turn, venue, command) or (rule,)) if holds(text, "link.a_total") else rule
+        return "\n".join(totals(turn, venue, command) or (rule,)) if asks_for_a_sum else rule
     if fact := venue.facts.get(topic):
         return "\n".join(filter(None, (_with_their_seats(turn, venue, fact), worked_out(turn, venue, topic, command))))
+    if topic == "changes":
+        terms = (fact for key, fact in venue.facts.items() if is_about_cancelling(key))
+        return "\n".join((turn.say("question.changes"), *terms))
     if topic in ("hours", "last_orders"):
         return _hours(turn, venue, command)
     is_about_menus = topic in ("", "price", "menu") or venue.menus_named([topic])
@@ -214,4 +231,6 @@ def _was_just_said(turn: Turn, fact: str, answer: str) -> bool:
 def _hours_on(turn: Turn, venue: Venue, day: date) -> str:
     key = "question.hours_on" if is_open(turn.book, venue, day) else "refused.closed_day"
     hours = cards.hours_text(turn.say, venue, day)
-    return turn.say(key, restaurant=venue.name, day=cards.day_text(turn.say, turn.now, day), hours=hours)
+    answer = turn.say(key, restaurant=venue.name, day=cards.day_text(turn.say, turn.now, day), hours=hours)
+    is_its_day_off = not (hours or venue.hours.get(day.weekday()))
+    return turn.say.sentences(answer, turn.say("question.closed_weekly") if is_its_day_off else "")

@@ -17,6 +17,7 @@ from core.flows.table_in_hand import seated_in_hand, table_in_hand
 from core.flows.turn import Turn
 from core.reading.builtin import read as read_message
 from core.reading.reading import Question
+from core.reading.topics import holds
 from core.reading.wish_words import Asked, area_names, asks_for_the_menus, is_drinks_plan, read
 from core.replies import cards
 from core.replies.refusals import seasons_text
@@ -103,6 +104,12 @@ def _one_menu(turn: Turn, venue: Venue, menu: Menu, command: AskVenue) -> str:
     asked = venue.menus_named([question.topic or "" for question in command.questions])
     others = [each for each in asked if is_drinks_plan(each) != is_drinks_plan(menu)]
     meal = (menu, *others) if len(others) == 1 else (menu,)  # a course and its drinks make one bill
+    if (
+        len(ordered := table_in_hand(turn, venue, command)[1]) > 1
+        and menu.name in ordered
+        and holds(turn.message.text, "link.a_total")
+    ):
+        return "\n".join(totals(turn, venue, command) or menu_lines(turn.say, venue, [menu]))
     with_it = replace(command, notes=(*command.notes, *(Note(each.name) for each in meal)))
     length = [_duration(turn, venue, with_it)] if menu.minutes and set(asked) <= set(meal) else []
     (terms,), size = menu_lines(turn.say, venue, [menu]), table_in_hand(turn, venue, command)[0].party_size

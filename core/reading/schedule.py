@@ -29,7 +29,9 @@ def read_schedule(message: Message, reading: Reading, picking: Collection[Phrase
     new_days, new_times = wanted(message, days), wanted(message, times)
     old_spans, spans = split("value.span")
     spans = wanted(message, spans)
-    meal = _meal(message, [*wanted(message, split("value.meal")[1]), *new_days, *new_times])
+    meals = wanted(message, split("value.meal")[1])
+    is_either_meal = {"lunch", "evening"} <= {meal_in(each.slots) for each in meals} and message.holds("link.any_meal")
+    meal = _meal(message, [*([] if is_either_meal else meals), *new_days, *new_times])
     which_dates = _dates(message, old_days, old_spans) or _days_of(message, old_spans)
     if message.has("cue.cancel") and not is_change(message) and not days:
         spans += _months_alone(message)

@@ -23,6 +23,7 @@ def read_series(message: Message) -> Repeat | None:
     everything = range(len(message.tokens))
     rules = [link for link in message.find("link.repeats", everything) if not message.claimed[link.start]]
     ends = [link for link in message.find("link.lasts", everything) if not message.claimed[link.start]]
+    ends = [link for link in ends if rules or "within" not in link]  # "a Friday in May" is one day
     others = message.all("value.other")  # 三回忌 is no count of dates
     ends = [link for link in ends if not any(each.start == link.start and each.end > link.end for each in others)]
     dates = [phrase for phrase in message.all("value.date") if not any(_overlap(phrase, p) for p in (*rules, *ends))]
@@ -40,7 +41,10 @@ def read_series(message: Message) -> Repeat | None:
         rules = [link for link in rules if not _is_only_a_habit(message, link, wanted)]
     names_a_weekday = any("weekday" in phrase for phrase in (*wanted, *ends))
     if rules or ends_a_weekday or (ends and (names_a_weekday or (in_talk and not wanted))):
-        return replace(_rule(message, rules, ends, wanted, skipped), skip=skip)
+        rule = _rule(message, rules, ends, wanted, skipped)
+        return replace(
+            rule, skip=tuple(day for phrase in skipped for day in _resolved(message, phrase, rule.first)[:1])
+        )
     _recast_alternatives(message, wanted)
     if days := _listed(message, wanted):
         return Repeat(days)
@@ -88,6 +92,11 @@ def _rule(
     first = next((day for phrase in dated for day in _resolved(message, phrase)), None) or _start(message, [])
     if not first and "first_month" in said:
         first = resolve_span({"month": said["first_month"]}, message.context.now.date() + timedelta(1))[0]
+    if not first and "within" in said:
+        month = {slot: value for slot, value in said.items() if slot in ("month", "month_shift")}
+        tomorrow = message.context.now.date() + timedelta(1)
+        first = max(resolve_span(month, tomorrow)[0], tomorrow)
+        said = {slot: value for slot, value in said.items() if slot != "month_shift"} | {"month": first.month}
     weekdays = _WORKDAYS if "workdays" in said else tuple(sorted({phrase.get("weekday") for phrase in pattern}))
     start = first or message.context.now.date() + timedelta(1)
     if "monthly" in said and "months" in said:  # "for the next 4 months" is 4 dates, wherever in its month today is

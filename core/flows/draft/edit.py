@@ -69,8 +69,12 @@ def _company(turn: Turn, draft: Draft) -> list[Note]:
     if not (venue := turn.directory.find(draft.restaurant)):
         return []
     text = turn.message.text
-    said = set(needs_in(venue, [Note(text)])) - set(needs_in(venue, draft.notes))
-    said -= set() if holds(text, "link.own_pet") else {"pets"}  # "do you allow dogs?" brings none
+    is_the_first_count = isinstance(draft, NewBooking) and not (draft.party_size or turn.scene.here)
+    talk = "\n".join((*(each.text for each in turn.scene.transcript.exchanges if is_the_first_count), text))
+    said: set[Need] = {need for need in needs_in(venue, [Note(text)]) if need != "pets"}
+    if holds(talk, "link.own_pet") and "pets" in needs_in(venue, [Note(talk)]):  # "do you allow dogs?" brings none
+        said.add("pets")
+    said -= set(needs_in(venue, draft.notes))
     return [Note(turn.say(f"needs.with.{need}")) for need in _COMPANY if need in said]
 
 

@@ -42,6 +42,10 @@ def order_of(turn: Turn, draft: Draft, current: Booking | None) -> Order:
     order, found = draft.order, understood(turn, draft, current)
     areas = found.areas if order.areas is None else order.areas
     order = replace(order, areas=areas, menus=found.menus if order.menus is None else order.menus)
+    if current and found.areas and set(found.named_areas).isdisjoint(found.areas):  # a dog has ruled that room out
+        order = replace(
+            order, remove_notes=added(order.remove_notes, (n for n in current.notes if n.text in found.named_areas))
+        )
     second = replace(order, areas=found.second_choice)
 
     def is_refused(each: Order) -> bool:
@@ -190,7 +194,8 @@ def _with_menus(venue: Venue, state: Understood, asked: Asked) -> Understood:
         if mention.stance != "want":
             menus = [name for name in menus if name not in mention.names or name in named_here]
         elif len(mention.names) == 1:
-            menus = [name for name in menus if asked.adds or name in named_here or is_drinks.get(name) not in kinds]
+            adds = asked.adds or (not asked.bare and mention.names[0] in menus)  # a remark on one that is ordered
+            menus = [name for name in menus if adds or name in named_here or is_drinks.get(name) not in kinds]
             menus += mention.names
             named_here.update(mention.names)
         else:

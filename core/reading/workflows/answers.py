@@ -26,6 +26,8 @@ def with_answer(reading: Reading, opinion: Opinion) -> Reading:
         return reading  # there is no draft to give up, and the booking is not one
     if opinion.all("discard") and can_discard(reading, opinion):
         return given_up(reading)
+    if opinion.flawless and any(claim.value == "wait" for claim in opinion.all("deny")):
+        return replace(reading, acts=reading.acts - {"yes", "no"}, hints=reading.hints | {"pause"})
     if opinion.all("deny") or (opinion.all("discard") and not reading.gives_details):
         return replace(reading, acts=(reading.acts - {"yes"}) | {"no"})
     if opinion.flawless and opinion.all("affirm") and "no" in reading.acts and not reading.gives_details:
@@ -64,8 +66,9 @@ def _is_hedged(reading: Reading, opinion: Opinion) -> bool:
     """By a question, unless that follows it and sets no condition; or by a "hang on", unless the yes comes last."""
     evidence, yes = opinion.evidence, opinion.all("affirm")[-1].hull
     later = {claim.do for claim in opinion.claims if claim.hull.start >= yes.end}
+    follows = later - {"chat"}
     asks, waits = evidence.original[opinion.span].rstrip().endswith(("?", "？")), "pause" in reading.hints
     if opinion.flawless:
-        asks &= not later or not later <= {"ask", "list"} or evidence.sets_a_condition()
+        asks &= not follows or not follows <= {"ask", "list"} or evidence.sets_a_condition()
         waits &= bool(later) or "pause" in evidence.alone(evidence.original[yes]).hints
     return asks or waits

@@ -20,6 +20,8 @@ _JOINTS = frozenset(
     ("a", "an", "the", "my", "our", "is", "are", "of", "for", "and", "to", "has", *"はがをにのでともです")
 )
 """Words that a model may add to piece a note together."""
+_LINKING_WORDS = frozenset(("bringing", "bring", "with", "in", "on", "at", "we", "will", "be", "need", "use", "who"))
+"""These too, where the guest's own words come from several turns."""
 _WORTH_KEEPING = 4
 """Fewer words than this, left beside words that are explained, only join them to their sentence."""
 _WITH_ANSWERS = 2
@@ -28,11 +30,14 @@ _FOR_TURNS = 45
 """Tokens that no fact may take from the turns."""
 _FOR_OFFERS = 44
 """Tokens for the rooms, and as many for the menus."""
+_FOR_TOPICS = 64
+_FOR_DATES = 24
+_FOR_AN_ANSWER = (90, 60, 35)
+"""The longest of these that fits. "That one, then" may point at the end of what the bot has said."""
 MOST_BOOKINGS = 4
 MOST_OPTIONS = 7
 MOST_VENUES = 5
-MOST_TOPICS = 13
-_OWN_TOPICS = ("hours", "allergens", "duration", "seating")
+_OWN_TOPICS = ("hours", "allergens", "duration", "seating", "changes")
 """These are answered with no fact in the venue file."""
 _TOKEN = re.compile(r"[A-Za-z]{1,8}|\d{1,3}|\S")
 
@@ -45,6 +50,10 @@ class Briefing:
     """What the bot is waiting to hear."""
     options: tuple[str, ...] = ()
     draft: Request | None = None
+    series: tuple[date, ...] = ()
+    """The draft's first dates, if it has several."""
+    suggestion: Request | None = None
+    """What a colleague in the thread would like changed."""
     notes: Notes = ()
     """The draft's, or with no draft those of the booking in hand."""
     bookings: Mapping[str, Request] = field(default_factory=dict)
@@ -80,7 +89,7 @@ class Briefing:
     @property
     def tables(self) -> list[Request]:
         """All that "the same" could point at."""
-        return [each for each in (self.draft, *self.bookings.values(), self.last_visit) if each]
+        return [each for each in (self.draft, *self.bookings.values(), self.last_visit, self.suggestion) if each]
 
     def is_in_their_words(self, text: str, quotation: str, message: str) -> bool:
         """Whether a note takes every word from what the guest has written, and some from outside its quotation."""
@@ -92,7 +101,8 @@ class Briefing:
             return words == quoted and text.casefold() not in quotation.casefold() and "?" in quotation
         if words <= stems(message):  # "she" is given her name, and the rest is as it was
             return len(words & quoted) * 2 >= len(quoted)
-        return words <= stems(message) | stems(earlier)
+        added = words - stems(message) - stems(earlier)
+        return not added or (text.isascii() and added <= _LINKING_WORDS)
 
     def code_of(self, label: str) -> str | None:
         """A booking is shown as B1, B2 and so on, which is harder to miscopy than its code."""
@@ -109,8 +119,9 @@ def render(briefing: Briefing, context: Context, text: str) -> str:
     turns: list[str] = []
     for age, (guest, bot) in enumerate(reversed(briefing.turns[-MOST_TURNS:])):
         turn = f"Guest: {_clipped(guest, 60)}"
-        with_answer = f"{turn}\nBot: {_clipped(bot, 35)}"
-        turn = with_answer if bot and age < _WITH_ANSWERS and _cost(with_answer) <= room else turn
+        lengths = _FOR_AN_ANSWER[-1 if age else 0 :] if bot and age < _WITH_ANSWERS else ()
+        answered = (f"{turn}\nBot: {_clipped(bot, tokens)}" for tokens in lengths)
+        turn = next((each for each in answered if _cost(each) <= room), turn)
         if _cost(turn) > room:
             break
         room -= _cost(turn)
@@ -155,7 +166,7 @@ def _facts(briefing: Briefing, context: Context) -> Iterator[str]:
     if len(usual := {venue.stay_minutes for venue in context.listed} - {0}) == 1:
         yield f"A meal takes {usual.pop()} min"
     topics = sorted(topics_in(context), key=lambda topic: topic not in (*_OWN_TOPICS, *briefing.facts))
-    yield f"Topics: {_listed(topics[:MOST_TOPICS], 45)}"
+    yield f"Topics: {_listed(topics, _FOR_TOPICS)}"
     figures = {area: f" ≤{seats}" for venue in context.listed for area, seats in venue.area_seats}
     figures |= {menu: f" {price}" for venue in context.listed for menu, price in venue.prices}
     stays = {menu: f" {minutes} min" for venue in context.listed for menu, minutes in venue.menu_minutes}
@@ -175,6 +186,10 @@ def _facts(briefing: Briefing, context: Context) -> Iterator[str]:
         yield f"Draft: {_table(briefing.draft, context) or 'empty'}{f'; notes: {notes}' * bool(notes)}"
     elif notes:
         yield f"Notes on B1: {notes}"
+    if briefing.series:
+        yield f"Its dates: {_listed([f'{day.day} {day:%b}' for day in briefing.series], _FOR_DATES)}"
+    if briefing.suggestion:
+        yield f"A colleague suggests: {_table(briefing.suggestion, context)}"
     if question := briefing.question or ", ".join(sorted(context.asked)):
         yield f"Bot asks: {question}"
     if options := briefing.options[:MOST_OPTIONS]:

@@ -13,8 +13,10 @@ from core.reading.workflows.briefing import Briefing, offers_in
 from core.reading.workflows.claim import FIELDS, Claim, Doubt, Fault
 from core.reading.workflows.evidence import Evidence
 from core.reading.workflows.name_checks import NameChecks
+from core.reading.workflows.orders import INSIDE
 from core.reading.workflows.quotes import Span
 from core.reading.workflows.schemas import Command, Verb
+from core.reading.workflows.series import series_in
 from core.reading.workflows.value_checks import ValueChecks
 
 MOST_COMMANDS = 30
@@ -85,7 +87,9 @@ class Checker:
         values = ValueChecks(self._evidence, self._briefing, answer, self._foreign)
         names = NameChecks(self._evidence, self._briefing, answer)
         match command.do:
-            case "date" | "time" if claim.value.lower().startswith("not "):
+            case "date" if repeat := series_in(claim, self._evidence, self._briefing):
+                return replace(claim, details=Details(repeat=repeat))
+            case "date" | "time" if claim.value.lower().startswith(("not ", "skip ", "except ")):
                 return values.checked(replace(claim, value="other"))
             case "date" | "time" if fallback := _FALLBACK.fullmatch(claim.value):
                 return values.checked(replace(claim, value=fallback[1], is_fallback=True))
@@ -155,6 +159,8 @@ class Checker:
         if offer := offers.get(claim.value.casefold()) or offers.get(name):
             count = re.fullmatch(r"[×x](\d\d?)", figure)
             return replace(claim, value=offer, details=Details(party_size=int(count[1]) if count else None))
+        if (unwanted := offers.get(claim.value.casefold().removeprefix("not "))) or claim.value == INSIDE:
+            return replace(claim, value=f"not {unwanted}" if unwanted else INSIDE)
         words = "…".join(self._evidence.original[span] for span in claim.spans)
         return self._claim(Command(words=words, do="note", value="other"), answer)
 

@@ -64,6 +64,9 @@ class Evidence:
         rest = "".join(self.original[gap] for span in spans for gap in span.without(phrases))
         return len(rest.encode()) < _A_FEW_WORDS
 
+    def speaks_of_a_series(self) -> bool:
+        return self._message.holds("link.repeats")
+
     def speaks_of_a_call(self) -> bool:
         return self._message.holds("link.a_call")
 

@@ -8,6 +8,7 @@ from core.reading.workflows.claim import FIELDS, Claim
 from core.reading.workflows.evidence import COUNTED
 from core.reading.workflows.opinion import Opinion
 from core.reading.workflows.quotes import Span
+from core.reading.workflows.series import with_series
 
 _NAMING = ("book", "free", "restaurant", "change", "cancel", "list", "ask", "staff")
 """Commands whose words may well hold a restaurant's name."""
@@ -31,6 +32,8 @@ def with_fields(reading: Reading, opinion: Opinion) -> Reading:
 
 
 def _with_value(reading: Reading, field: Field, opinion: Opinion) -> Reading:
+    if series := [claim.details.repeat for claim in opinion.of(field) if claim.details.repeat]:
+        return with_series(reading, series) if opinion.flawless else reading
     only_skips = reading.repeat and reading.repeat == Repeat(skip=reading.repeat.skip)
     days = (claim.details.dates or claim.details.day_shift for claim in opinion.of(field))
     if field == "date" and only_skips and opinion.flawless and any(days):
@@ -92,7 +95,7 @@ def _without(reading: Reading, field: Field, opinion: Opinion) -> Reading:
 
 
 def _with_listed_days(reading: Reading, repeat: Repeat, opinion: Opinion) -> Reading:
-    """A model has no command for a series, but may put the days of a list right."""
+    """A model that gives the dates one by one may put the days of a list right."""
     days = sorted({claim.details.dates[0] for claim in opinion.of("date") if claim.details.dates})
     if opinion.flawless and repeat.count and len(days) == repeat.count + 1:  # "this Saturday and the next two"
         return replace(reading, repeat=Repeat(days=tuple(days)))
@@ -185,6 +188,8 @@ def _knows_better(field: Field, ours: Details, theirs: Details, opinion: Opinion
     is_one_phrase_with_two_days = len(ours.dates) > 1 and len(opinion.evidence.sources(field, [opinion.span])) == 1
     in_hand = (opinion.meant or opinion.briefing.current).day
     is_in_its_week = [values.is_near(day, in_hand) for day in theirs.dates] == [True]
+    weeks = {day.isocalendar()[:2] for day in opinion.evidence.whole.dates if day not in ours.dates}
+    is_in_its_week |= [day.isocalendar()[:2] in weeks for day in theirs.dates] == [True]  # "next Tuesday, and Thursday"
     if opinion.flawless and (not is_one_phrase_with_two_days or (is_in_its_week and opinion.builtin.bare_weekday)):
         return True
     return opinion.foreign or (not is_one_phrase_with_two_days and opinion.keeps_to(field))

@@ -77,7 +77,7 @@ def _stays(note: Note, opinion: Opinion) -> bool:
         return "note" not in verbs or is_a_phone_number(note)
     if note.kind == "other" and verbs <= {"book", "party"} and _is_a_pet_again(note, opinion):
         return False
-    if verbs & set(_USES) or opinion.all("phoned", "remove_note"):
+    if verbs & {*_USES, "staff", "discard"} or opinion.all("phoned", "remove_note"):
         return False
     if verbs == {"list"} and note.kind == "seating":
         return False
@@ -154,7 +154,7 @@ def _may_name_an_allergen(clause: Span, opinion: Opinion) -> bool:
     known = " ".join((noted, *(evidence.original[span] for span in own))).strip().casefold()
     is_news = [evidence.original[food].casefold() not in known for food in evidence.foods(clause)]
     if not known:
-        return True
+        return bool(is_news) or not evidence.says_it_is_harmless(clause)
     is_implied = foods_in(evidence.original[clause]) <= foods_in(known)
     if (noted or is_implied) and "ask" in (claim.do for claim in over) and not evidence.speaks_of_an_allergy(clause):
         return False  # "do you do gluten free bread?", for a coeliac
@@ -186,8 +186,7 @@ def _is_explained(unread: Unread, opinion: Opinion) -> bool:
         return bool(is_old_news) or all(map(opinion.evidence.only_praises_food, rest))
     if any(map(opinion.evidence.concerns_a_table, rest)):
         return False
-    is_careful = (
-        len(opinion.claims) > _FEW_COMMANDS or opinion.meant
-    )  # so "book" was not simply given the whole message
+    # Then "book" was not simply given the whole message.
+    is_careful = len(opinion.claims) > _FEW_COMMANDS or opinion.meant or opinion.all("chat")
     is_swept = all(sweeps(c, opinion) and not (is_careful and not opinion.evidence.fields_in(c.spans)) for c in over)
     return not is_swept and not any(claim.do == "affirm" and not claim.hull.holds(place) for claim in over)

@@ -29,7 +29,7 @@ def without_guesses(opinion: Opinion) -> Reading:
     is_idle = verbs <= {"chat", "off_topic", "battle", "plan"} and not (verbs == {"chat"} and _has_a_table(opinion))
     if is_idle or not opinion.flawless:
         return without_guessed_notes(reading, opinion) if opinion.slipped_once and not is_idle else reading
-    for step in (_acts, _request, _moments, without_guessed_notes):
+    for step in (_acts, _request, _only_talk, _moments, without_guessed_notes):
         reading = step(reading, opinion)
     return reading
 
@@ -77,6 +77,18 @@ def _request(reading: Reading, opinion: Opinion) -> Reading:
     if not details:
         return replace(reading, intent="help", stated=False, names_booking=False)
     return reading if reading.intent == "modify" else replace(reading, intent="new", stated=False, names_booking=False)
+
+
+def _only_talk(reading: Reading, opinion: Opinion) -> Reading:
+    """Words for the staff, or a reason for giving up, may speak of a day, a meal and a seat, and ask for none."""
+    verbs = {claim.do for claim in opinion.claims} - {"chat", "deny"}
+    if not verbs or not verbs <= {"staff", "discard"}:
+        return reading
+    listed = [venue.name for venue in opinion.evidence.context.listed]
+    place = None if listed and reading.restaurant not in listed else reading.restaurant
+    intent = "help" if reading.intent in ("new", "availability") else reading.intent
+    rest = replace(reading, restaurant=place, meal=None, repeat=None, acts=reading.acts - {"claim_call"})
+    return replace(rest, intent=intent, stated=reading.stated and intent == reading.intent)
 
 
 def _ends_in_a_yes(opinion: Opinion) -> bool:

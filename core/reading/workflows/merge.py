@@ -66,7 +66,8 @@ def _merged(opinion: Opinion) -> Reading:
     if builtin.complete and not says_which and not ((builtin.second_look or is_an_aside) and opinion.flawless):
         return builtin
     if builtin.complete and _agrees_with_its_yes(opinion) and not (builtin.unread and opinion.briefing.may_affirm):
-        return builtin
+        only_remarks = builtin.intent in ("availability", "lookup") and opinion.flawless  # "so it is free. Yes, then"
+        return replace(builtin, intent="help", stated=False) if only_remarks else builtin
     opinion = replace(opinion, builtin=without_guesses(opinion))
     return with_meaning(with_notes(with_fields(replace(opinion.builtin, complete=False), opinion), opinion), opinion)
 

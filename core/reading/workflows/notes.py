@@ -27,8 +27,11 @@ def with_notes(reading: Reading, opinion: Opinion) -> Reading:
     claims = (*allergies, *(wishes_of(opinion) if opinion.sound else ()))
     quoted = {claim.hull: note for claim in reversed(claims) if (note := note_for(claim, opinion))}
     notes = tuple(note for note in reading.notes if not (opinion.thorough and _gives_way(note, quoted, opinion)))
+    readers = notes
     for span in sorted(quoted, key=lambda span: (quoted[span].kind != "allergy", span.start)):
-        if _is_news(quoted[span], span, notes, opinion):
+        # Two of a careful model's notes may share words, as a birthday and a wheelchair share "my nan".
+        known = (*readers, *(each for each in notes if quoted[span].text in each.text)) if opinion.flawless else notes
+        if _is_news(quoted[span], span, known, opinion):
             notes = added(notes, [quoted[span]])
         elif opinion.flawless:
             notes = added(
@@ -40,10 +43,10 @@ def with_notes(reading: Reading, opinion: Opinion) -> Reading:
     taken_back += outdated
     if taken_back := [each for each in taken_back if not is_given_again(each, reading, opinion)]:
         is_complete = opinion.flawless and len(taken_back) >= len(opinion.all("remove_note"))
-        known = (
+        found = (
             each for each in reading.retractions if each.note and (not is_complete or is_a_phone_number(each.note))
         )
-        by_note = {each.note: each for each in (*known, *taken_back)}
+        by_note = {each.note: each for each in (*found, *taken_back)}
         is_reseated = any(note.kind == "seating" for note in notes)  # so nothing of an earlier seating wish is left
         whole = (
             Retraction(each.note) if is_reseated and each.note and each.note.kind == "seating" else each

@@ -38,7 +38,7 @@ class Opinion:
     def words(self, claim: Claim) -> str:
         """With the gaps between its pieces, unless the booking's values stand there, or chat in a wish."""
         original, gaps = self.evidence.original, claim.hull.without(claim.spans)
-        others = self.all("restaurant", "chat", "ask", "name") if claim.do == "note" else self.all("restaurant")
+        others = self.all("restaurant", "chat", "ask", "name", "book") if claim.do == "note" else self.all("restaurant")
         has_values = self.evidence.fields_in(gaps) or any(each.hull.overlaps(gap) for each in others for gap in gaps)
         words = " … ".join(original[span] for span in claim.spans) if has_values else original[claim.hull]
         for opening, closing in ("()", "「」", "（）"):  # a quotation is found without the marks at its ends

@@ -3,17 +3,28 @@
 from dataclasses import replace
 
 from core.book.notes import Kind, Note
+from core.catalogue import DEFAULT_LANGUAGE, catalogue
 from core.reading.reading import Reading, Retraction
 from core.reading.topics import holds
 from core.reading.wish_words import counts_in, is_a_second_choice, is_for_some, is_named_in, names_a_drinks_plan
+from core.reading.workflows.briefing import offers_in
 from core.reading.workflows.claim import Claim
 from core.reading.workflows.opinion import Opinion
+
+INSIDE = "inside"
+"""An order may also be for this, or for "not" and a name."""
 
 
 def order_note(claim: Claim, words: str, opinion: Opinion) -> Note:
     """It is booked by the venue's name for it. The words stay if they say for whom, or what with."""
     name, known = claim.value, opinion.evidence.alone(words)
-    is_an_area = any(name in venue.areas for venue in opinion.evidence.context.listed)
+    say, areas = catalogue(opinion.evidence.whole.language or DEFAULT_LANGUAGE), _areas(opinion)
+    if name == INSIDE:
+        return Note(say("room.inside"), "seating")
+    if name not in offers_in(opinion.evidence.context):
+        unwanted = name.removeprefix("not ")
+        return Note(say("room.not_this", name=unwanted), "seating" if unwanted in areas else "other")
+    is_an_area = name in areas
     kind: Kind = "seating" if is_an_area else "other"
     has_other_wishes = len(known.notes) > max(words.count(name), 1)
     its_own = {"seating", "other", *(["diet"] if holds(name, "note.diet") else [])}
@@ -42,6 +53,10 @@ def with_counts_settled(reading: Reading, opinion: Opinion) -> tuple[Reading, li
     for_all = {note.text for note in reading.notes if not new} & ordered
     outdated = (name for name in old if name in for_all or new.get(name, old[name]) != old[name])
     return reading, [Retraction(Note(f"{name} ×{old[name]}")) for name in outdated]
+
+
+def _areas(opinion: Opinion) -> list[str]:
+    return [area for venue in opinion.evidence.context.listed for area in venue.areas]
 
 
 def _are_alike(menu: str, other: str) -> bool:

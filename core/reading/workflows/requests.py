@@ -14,6 +14,7 @@ from core.reading.workflows.claim import FIELDS, REQUESTS, Claim
 from core.reading.workflows.evidence import COUNTED, Evidence
 from core.reading.workflows.quotes import Span
 from core.reading.workflows.schemas import Verb
+from core.reading.workflows.series import as_one_series
 from core.reading.workflows.values import with_field
 
 
@@ -35,9 +36,9 @@ def share_out(
 ) -> list[Part]:
     """A sound answer also says how many requests there are. `in_order`: each one's details follow its start."""
     parts = _located(builtin, evidence.original.text)
-    claims = _with_one_enquiry(_without_echoes(claims))
+    claims = _with_one_enquiry(_without_echoes(as_one_series(claims, briefing)))
     groups = _groups(claims if in_order else [claim for claim in claims if claim.do in REQUESTS], briefing)
-    # A series or a poll is one request with several days, and a model has no command for either.
+    # A series or a poll is one request with several days.
     may_recut = sound and not any(reading.repeat or isinstance(reading, TeamReading) for reading in builtin)
     if may_recut and len(parts) < len(groups) <= MOST_PARTS:
         cut, interwoven = _cut(builtin, groups, evidence), _interwoven(parts, groups, evidence)

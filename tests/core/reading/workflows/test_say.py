@@ -40,7 +40,7 @@ async def test_the_prompt_holds_the_conversation_and_no_personal_data(bot, serve
     await play("zorblat")
     prompt = server.requests[-1].user
     for part in (
-        *("Now: Fri 10 May 2030 09:00", "Next week: Mon 13", "Topics: hours, allergens, duration, seating, parking"),
+        *("Now: Fri 10 May 2030 09:00", "Next week: Mon 13", "Topics: hours, allergens, duration, seating, changes"),
         *("B1: Sun 12 May 18:00 for 5", "Last visit: Thu 9 May 19:00 for 2", "Draft: Tue 14 May for 3; notes: nut"),
         *("Bot asks: time", "Options: 1) ", "Guest: table for 3", "[phone]", "\nBot: Sorry"),
     ):
