@@ -26,6 +26,7 @@ from core.flows import (
 )
 from core.flows.battle import flow as battle
 from core.flows.draft import edit, large_party
+from core.flows.draft.wishes import only_accepts_the_seats
 from core.flows.host import routes as host
 from core.flows.plan import flow as plan
 from core.flows.poll import routes as poll
@@ -70,11 +71,17 @@ def _affirm(turn: Turn, _: c.Affirm) -> None:
     question = _enter_question(turn)
     top = turn.stack[-1]
     shown = next((before for before in turn.scene.conversation.stack if before.token == top.token), None)
-    if question.affirm and shown and shown.asking == ("confirm",) and shown.frame == top.frame:
+    if question.affirm and shown and shown.asking == ("confirm",) and _is_as_shown(turn, shown.frame, top.frame):
         question.affirm(turn, top.frame)
     elif isinstance(top.frame, frames.Draft):
         turn.update(replace(top.frame, denied=False))
     turn.asks_again = True
+
+
+def _is_as_shown(turn: Turn, shown: Frame, now: Frame) -> bool:
+    if isinstance(shown, frames.Draft) and isinstance(now, frames.Draft) and only_accepts_the_seats(turn, shown, now):
+        return True
+    return shown == now
 
 
 def _deny(turn: Turn, _: c.Deny) -> None:

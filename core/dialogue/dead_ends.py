@@ -18,15 +18,31 @@ def is_a_dead_end(commands: Sequence[Command], scene: Scene) -> bool:
 
 def _leads_nowhere(command: Command, scene: Scene) -> bool:
     match command:
+        case c.Say("nothing_open"):
+            return bool(scene.transcript.exchanges or scene.transcript.earlier) and _says_more_than_a_word(scene)
+        case c.Affirm():
+            return _was_offered_a_menu(scene) and _says_more_than_a_word(scene)
         case c.Say():
             return command.what in _NOTHING_TO_GO_ON or (command.what == "no_bookings" and _names_a_table(scene))
         case c.ListBookings():
             return not (scene.own or scene.joined or scene.top) and _names_a_table(scene)
         case c.AskAgain():
-            return command.why == "missed"
+            return command.why == "missed" or (command.why == "unchanged" and _says_more_than_a_word(scene))
         case c.AskVenue():
             return not all(_has_an_answer(question, command.restaurant, scene) for question in command.questions)
     return False
+
+
+def _says_more_than_a_word(scene: Scene) -> bool:
+    return len(scene.message.text.encode()) > len("yes, please book it")
+
+
+def _was_offered_a_menu(scene: Scene) -> bool:
+    """Then "we'll take that" may be about the menu."""
+    venue, said = scene.directory.find(scene.restaurant), "".join(e.answer for e in scene.transcript.exchanges[-1:])
+    ordered = " ".join(note.text for note in scene.context().notes)
+    menus = venue.menus if venue and scene.draft else ()
+    return any(menu.name in said and menu.name not in ordered for menu in menus)
 
 
 def _names_a_table(scene: Scene) -> bool:

@@ -35,7 +35,7 @@ def totals(turn: Turn, venue: Venue, command: AskVenue) -> list[str]:
     if is_open and len(courses) <= _MOST_TOTALS and not holds(turn.message.text, "link.per_head"):
         bills += ([course, *ordered] for course in courses)
     bills = [menus for menus in bills if all(menu.min_party <= (table.party_size or 0) for menu in menus)]
-    extras = _charges_asked_about(turn, venue, command)
+    extras = charges_asked_about(turn, venue, command)
     lines = [total for menus in bills if (total := _total(turn, venue, table, menus, extras))]
     if len(lines) == 1 and holds(turn.message.text, "link.a_difference"):
         lines += filter(None, (_difference(turn, venue, table, ordered),))
@@ -130,13 +130,14 @@ def _corkage(turn: Turn, venue: Venue, bill: Decimal) -> str:
     return turn.say("price.corkage", count=count, fee=fee, total=total)
 
 
-def _charges_asked_about(turn: Turn, venue: Venue, command: AskVenue) -> dict[str, Decimal]:
-    """What each guest pays under the facts that are asked for in the total, such as a cover charge."""
-    topics = (each.topic for each in command.questions if each.topic and holds(turn.message.text, "link.a_total"))
+def charges_asked_about(turn: Turn, venue: Venue, command: AskVenue) -> dict[str, Decimal]:
+    """What each guest pays under the facts that are to be in the total. A deposit is a part of the bill already."""
+    topics = (each.topic for each in command.questions if each.topic and holds(turn.message.text, "link.included"))
+    facts = {topic: venue.facts.get(topic, "") for topic in topics if not is_about_cancelling(topic)}
     prices = {
-        topic: price_a_head(venue.facts.get(topic, "")) for topic in topics if not speaks_of(topic, "cancellation")
+        topic: price_a_head(fact) for topic, fact in facts.items() if not holds(f"{topic} {fact}", "link.deposit")
     }
-    return {topic: price for topic, price in prices.items() if price and not is_about_cancelling(topic)}
+    return {topic: price for topic, price in prices.items() if price}
 
 
 def _with_charges(turn: Turn, venue: Venue, bill: Decimal, size: int, charges: Mapping[str, Decimal]) -> str:

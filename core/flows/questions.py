@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import date, timedelta
+from functools import partial
 from itertools import groupby
 
 from core.book.notes import PERSONAL, Note, Notes, wishes_in
@@ -10,7 +11,7 @@ from core.book.venue import Venue
 from core.dialogue.commands import AskForStaff, AskVenue
 from core.dialogue.frames import Change, Draft
 from core.flows.fact_sums import is_about_cancelling, worked_out
-from core.flows.price_questions import service_charge, totals, within_budget
+from core.flows.price_questions import charges_asked_about, service_charge, totals, within_budget
 from core.flows.room_questions import about_the_room, where_they_sit
 from core.flows.table_in_hand import table_in_hand
 from core.flows.telling import tell_staff
@@ -18,8 +19,9 @@ from core.flows.turn import Turn
 from core.reading import wish_words
 from core.reading.builtin import read
 from core.reading.fact_terms import price_a_head
+from core.reading.message import Message
 from core.reading.reading import MEALS, Question
-from core.reading.topics import foods_in, holds, speaks_of
+from core.reading.topics import foods_in, holds, speaks_of, things_in
 from core.replies import cards
 from core.replies.staff import passed_on, reaches_staff
 
@@ -49,14 +51,18 @@ def _answers(turn: Turn, command: AskVenue) -> list[str]:
     if not venues:
         return [say("question.unlisted", restaurant=restaurant) if restaurant else say("question.no_venue")]
     said, unknown, is_repeated = [], [], False
-    for question in _without_idle_totals(command, venues):
+    for question in _without_idle_totals(turn, command, venues):
         known = [(venue, text) for venue in venues if (text := _answer(turn, venue, question, command))]
         said += [f"{venue.name}: {text}" if turn.directory.venues[1:] else text for venue, text in known]
         if not known and question.topic == "allergens":
             said += (*_facts_on_their_diet(turn, venues, command), say("question.allergens"))
         elif not known:
-            said += _facts_on_access(turn, venues)
-            unknown.append(question.words)
+            if near := _fact_in_their_words(turn, venues):
+                said.append(near)
+                is_repeated = True
+            else:
+                said += _facts_on_access(turn, venues)
+                unknown.append(question.words)
         facts = ((venue.facts.get(question.topic or "", ""), text) for venue, text in known)
         is_repeated |= any(fact in text and _was_just_said(turn, fact, text) for fact, text in facts)
     if unknown:
@@ -76,10 +82,10 @@ def _answers(turn: Turn, command: AskVenue) -> list[str]:
     return said
 
 
-def _without_idle_totals(command: AskVenue, venues: tuple[Venue, ...]) -> list[Question]:
+def _without_idle_totals(turn: Turn, command: AskVenue, venues: tuple[Venue, ...]) -> list[Question]:
     """The "how much in all?" that follows "is there a deposit?" is not about the menus."""
     facts = (venue.facts.get(question.topic or "", "") for venue in venues for question in command.questions)
-    has_a_sum = any(map(price_a_head, facts))
+    has_a_sum = any(map(price_a_head, facts)) and not any(charges_asked_about(turn, each, command) for each in venues)
     return [each for each in dict.fromkeys(command.questions) if not (has_a_sum and each == Question("price", ""))]
 
 
@@ -158,7 +164,9 @@ def _answer(turn: Turn, venue: Venue, question: Question, command: AskVenue) -> 
     asks_for_a_sum = holds(text, "link.a_total") or holds(text, "link.money")
     is_about_service = speaks_of(venue.facts.get(topic, ""), "service_charge") and holds(text, "link.a_charge")
     if (is_about_service or topic == "service_charge") and (rule := service_charge(turn, venue, command)):
-        return "\n".join(totals(turn, venue, command) or (rule,)) if asks_for_a_sum else rule
+        sums = totals(turn, venue, command) if asks_for_a_sum else []
+        is_in_the_sums = any(f"{venue.service_percent}%" in line for line in sums)
+        return "\n".join(sums if is_in_the_sums else (rule, *sums))
     if fact := venue.facts.get(topic):
         return "\n".join(filter(None, (_with_their_seats(turn, venue, fact), worked_out(turn, venue, topic, command))))
     if topic == "changes":
@@ -182,6 +190,13 @@ def _facts_on(venue: Venue, question: Question) -> list[str]:
     topic, words = question.topic or "", question.words.casefold()
     facts = [fact for fact in venue.facts.values() if topic != "allergens" and speaks_of(fact, topic)]
     return [fact for fact in facts if topic not in _TOO_WIDE or (words and words in fact.casefold())]
+
+
+def _fact_in_their_words(turn: Turn, venues: tuple[Venue, ...]) -> str:
+    """One that has two of the things that they ask about. A model may have had no room to be shown it."""
+    terms = things_in(Message(turn.message.text, turn.scene.context()))
+    facts = venues[0].facts.values() if len(venues) == 1 else ()
+    return next((fact for fact in facts if sum(term in fact.casefold() for term in terms) > 1), "")
 
 
 def _facts_on_access(turn: Turn, venues: tuple[Venue, ...]) -> list[str]:
@@ -211,7 +226,9 @@ def _hours(turn: Turn, venue: Venue, command: AskVenue) -> str:
             days = days or list(filter(None, [table_in_hand(turn, venue, command)[0].day]))
             caveat = say(f"question.{key}")
     if days:
-        return say.sentences(*(_hours_on(turn, venue, day) for day in days), caveat)
+        is_weekly = all(map(partial(_is_its_day_off, venue), days)) and len({day.weekday() for day in days}) == 1
+        answers = [_hours_on(turn, venue, day) for day in (days[:1] if is_weekly else days)]
+        return say.sentences(*answers, say("question.closed_weekly") if is_weekly else "", caveat)
     lines = [say("question.hours")]
     for hours, run in groupby(range(7), key=lambda weekday: cards.hours_text(say, venue, weekday)):
         names = [say.weekday(_A_MONDAY + timedelta(days=weekday)) for weekday in run]
@@ -231,6 +248,8 @@ def _was_just_said(turn: Turn, fact: str, answer: str) -> bool:
 def _hours_on(turn: Turn, venue: Venue, day: date) -> str:
     key = "question.hours_on" if is_open(turn.book, venue, day) else "refused.closed_day"
     hours = cards.hours_text(turn.say, venue, day)
-    answer = turn.say(key, restaurant=venue.name, day=cards.day_text(turn.say, turn.now, day), hours=hours)
-    is_its_day_off = not (hours or venue.hours.get(day.weekday()))
-    return turn.say.sentences(answer, turn.say("question.closed_weekly") if is_its_day_off else "")
+    return turn.say(key, restaurant=venue.name, day=cards.day_text(turn.say, turn.now, day), hours=hours)
+
+
+def _is_its_day_off(venue: Venue, day: date) -> bool:
+    return not (venue.windows(day) or venue.hours.get(day.weekday()))

@@ -31,7 +31,9 @@ def about_the_room(turn: Turn, venue: Venue, question: Question, command: AskVen
     if topic == "duration":
         return _duration(turn, venue, command)
     if topic == "seating":
-        return _seating(turn, venue)
+        mentions = read(venue, Note(turn.message.text, "seating")).mentions
+        lacks_it = any(mention.what == "area" and not mention.names for mention in mentions)  # "is there a bar?"
+        return _areas_on_offer(turn.say, venue, venue.areas) if lacks_it else _seating(turn, venue)
     if menu := next((menu for menu in venue.menus if topic in (menu.name, *menu.aliases)), None):
         return _one_menu(turn, venue, menu, command)
     is_an_area = topic in area_names(venue)

@@ -69,8 +69,10 @@ def sets_a_condition(message: Message) -> bool:
 
 
 def _is_a_what_if(message: Message, condition: Phrase) -> bool:
-    starts_a_sentence = condition.start > 0 and message.tokens[condition.start - 1].key in (".", "!")
-    return starts_a_sentence and bool(message.find("link.what_then", range(condition.end, len(message.tokens))))
+    opens_a_sentence = condition.start > 0 and message.tokens[condition.start - 1].key in (".", "!")
+    is_in_a_later_one = message.touches(condition.start) and condition.start not in message.sentences()[0]  # 雨なら
+    asks_what_then = message.find("link.what_then", range(condition.end, len(message.tokens)))
+    return (opens_a_sentence or is_in_a_later_one) and bool(asks_what_then)
 
 
 def all_mild(message: Message) -> bool:

@@ -159,6 +159,8 @@ def _hints(message: Message) -> frozenset[Hint]:
     hints: set[Hint] = set()
     explained: list[Phrase] = []
     for hint in get_args(Hint):
+        if hint == "revives" and "confirm" in message.context.asked:
+            continue  # the same words are a yes to the card
         for link in message.find(f"link.{hint}", everything):
             if "after_day" in link and not any(message.before(link.start, kind) for kind in _DAYS):
                 continue

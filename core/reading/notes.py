@@ -208,6 +208,8 @@ def _goes_on(message: Message, cue: Phrase, ahead: int, step: int) -> bool:
         return False
     if cue.kind == "note.diet" and message.find("link.food", clause) and message.find("link.harm", clause):
         return False  # an allergy of its own
+    if step < 0 and _is_other_talk(message, clause, message.clause_of[cue.start]):
+        return False
     unknown = False
     for index in clause[::step]:
         if phrase := message.owner[index]:
@@ -219,6 +221,18 @@ def _goes_on(message: Message, cue: Phrase, ahead: int, step: int) -> bool:
             break
         unknown |= message.is_unknown(index)
     return unknown
+
+
+def _is_other_talk(message: Message, earlier: range, own: range) -> bool:
+    """A sentence before one that names its food is no part of the allergy, unless it speaks of food or a person."""
+    is_apart = not any(earlier.start in sentence and own.start in sentence for sentence in message.sentences())
+    bears_on_it = any(message.find(kind, earlier) for kind in ("link.food", "link.harm", "value.member"))
+    return (
+        is_apart
+        and message.tokens[earlier.stop - 1].key == "!"
+        and bool(message.find("link.food", own))
+        and not bears_on_it
+    )
 
 
 def _other_note_follows(message: Message, cue: Phrase, index: int, step: int) -> bool:

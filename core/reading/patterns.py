@@ -78,6 +78,8 @@ def compile_rule(kind: str, line: str, rank: int) -> list[Node]:
     pattern, _, settings = line.partition("=>")
     slots = {name: int(value or 1) for name, _, value in (setting.partition("=") for setting in settings.split())}
     try:
+        if "\\\\" in pattern:  # the sign after it would be left unescaped, and the rule would never match
+            raise ValueError("a backslash is doubled")
         choice = _parse(_PIECE.findall(pattern)[::-1], closer=None)
     except ValueError as error:
         raise ValueError(f"{error} in this rule for {kind}: {line}") from None

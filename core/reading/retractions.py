@@ -99,6 +99,7 @@ def _pass_over_an_echo(message: Message) -> None:
         return
     rest = range(yes.end, len(message.tokens))
     cues = [cue for cue in message.find("link.withdraw", rest) if "weak" not in cue]
+    cues += message.find("link.is_fine", rest) if _foods(message, rest) else []
     has_others = any(p.kind.startswith("value.") and p.kind != "value.number" for p in message.within(rest))
     terms = (term for term in terms_in(message, rest) if not message.after(term.start, "link.takes_off"))
     if cues and not has_others and all(named_by(message, term, going) for term in terms):

@@ -12,6 +12,7 @@ from core.reading.reading import Field, Meal, Reading
 from core.reading.revisions import are_alternatives, wanted
 from core.reading.times import meal_in, resolve_time
 
+_MEALS = {"morning", "lunch", "evening"}
 _MOST_READINGS = 5
 _DAYS_IN_A_WEEK = 7
 _CALENDAR = frozenset({"day", "first", "days", "month_end", "easter"})
@@ -85,7 +86,7 @@ def _is_counted_from(message: Message, day: Phrase) -> bool:
 
 def _weekdays_of_a_month(message: Message, days: list[Phrase], spans: list[Phrase]) -> list[date]:
     """ "A Friday in late April" is any of them, and not the coming one."""
-    if len(days) != 1 or not spans or days[0].slots.keys() - {"morning", "lunch", "evening"} != {"weekday"}:
+    if len(days) != 1 or not spans or days[0].slots.keys() - _MEALS != {"weekday"}:
         return []
     is_a_month = spans[-1].slots.keys() & {"month", "month_shift"} and "week_of" not in spans[-1]
     if not is_a_month or message.clause_of[spans[-1].start] != message.clause_of[days[0].start]:
@@ -157,7 +158,7 @@ def _dates(message: Message, phrases: list[Phrase], spans: list[Phrase], moved_f
 def _in_hand(message: Message, slots: Slots, moved_from: Sequence[date]) -> list[date]:
     """A bare weekday or day of the month, within the days that are being talked about."""
     context = message.context
-    today, bare = context.now.date(), slots.keys() - {"morning", "lunch", "evening"}
+    today, bare = context.now.date(), slots.keys() - _MEALS
     if bare not in ({"weekday"}, {"day"}) or among(context.offered_dates, slots):
         return []
     is_one_week = len(moved_from) > 2 and (moved_from[-1] - moved_from[0]).days < _DAYS_IN_A_WEEK
@@ -171,6 +172,9 @@ def _in_hand(message: Message, slots: Slots, moved_from: Sequence[date]) -> list
     )
     if bare == {"day"} and len({(day.year, day.month) for day in moved_from}) == 1:  # "the May one to the 14th"
         return resolve_date(slots, max(today, moved_from[0].replace(day=1)), None)
+    echoes_the_card = "confirm" in context.asked and not (message.has("value.time") and message.has("value.party"))
+    if near and echoes_the_card and slots.get("weekday") == near.weekday() and not message.has("cue.cancel"):
+        return [near]  # "Wednesday it is, book it"
     if not near or is_request_of_its_own:
         return []
     if bare == {"day"}:  # with a table in a later month, "the 14th" may be that month's or the coming one
@@ -189,8 +193,11 @@ def _joined(message: Message, phrases: list[Phrase], spans: list[Phrase]) -> lis
     if parts and "other_day" in parts[0]:  # "18 and 19 March"
         parts[:1] = [{**parts[0], "day": parts[0]["other_day"]}, parts[0]]
         return parts
-    if len(parts) > 1 and "week" in parts[-1] and are_alternatives(message, phrases):  # "Monday or Friday next week"
-        return [{"week": parts[-1]["week"], **slots} if slots.keys() == {"weekday"} else slots for slots in parts]
+    weeks = [slots["week"] for slots in (*parts[-1:], *parts[:1]) if "week" in slots]
+    if (
+        len(parts) > 1 and weeks and are_alternatives(message, phrases)
+    ):  # "Monday or Friday next week", 来週の月曜か金曜
+        return [{"week": weeks[0], **slots} if slots.keys() - _MEALS == {"weekday"} else slots for slots in parts]
     if len(parts) == 2 and not are_alternatives(message, phrases):
         for weekday, day in (parts, parts[::-1]):
             if "weekday" in weekday and not weekday.keys() & _CALENDAR and day.keys() & _CALENDAR:

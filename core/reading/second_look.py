@@ -72,11 +72,12 @@ def _is_mixed(message: Message, reading: Reading) -> bool:
             reading.questions and (not asks or ("confirm" in context.asked and message.holds("act.yes"))),
             reading.either and message.length() > _A_VALUE,
             "yes" in reading.acts
-            and (reading.gives_values or reading.intent == "modify" or message.holds("label.name")),
+            and (reading.gives_values or reading.intent in ("modify", "availability") or message.holds("label.name")),
             message.has("act.yes") and "yes" not in reading.acts and message.length() > 1,
             reading.gives_values and message.spare_words() >= _MANY_SPARE_WORDS,
             reading.span and ("date" in context.asked or (context.has_bookings and not reading.dates)),
             asks and reading.day_shift and reading.meal,
+            reading.choice and "confirm" in context.asked,  # "the later one", of two that they gave themselves
         )
     )
 

@@ -53,6 +53,12 @@ def facts_touched(message: Message, facts: Mapping[str, str], *, asks: bool) -> 
     return sorted(touched, key=lambda topic: (topic not in named, -shared[topic]))
 
 
+def things_in(message: Message) -> set[str]:
+    """Its longer words that are no filler. In Japanese, its runs of kanji or of katakana."""
+    words = {_singular(token) for index, token in enumerate(message.tokens) if _is_a_thing(message, index)}
+    return words | set(re.findall("[ァ-ー]{3,}|[一-龠]{3,}", message.text))
+
+
 def speaks_of(text: str, topic: str) -> bool:
     """In so many words. "Open" may be about anything."""
     return any("weak" not in phrase for phrase in phrases_in(text, f"topic.{topic}"))

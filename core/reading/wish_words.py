@@ -19,7 +19,11 @@ Stance = Literal["want", "avoid", "drop", "beside", "fallback"]
 """`beside` asks for nothing, as in "a view of the terrace". `fallback` is an area for when the first cannot be had."""
 
 _KINDS = ("outside", "inside", "private", "counter", "tatami", "table", "chairs", "window", "upstairs")
-_OPPOSITES = {"inside": ("outside",), "table": ("counter", "tatami", "private"), "chairs": ("counter", "tatami")}
+_OPPOSITES = {
+    "inside": ("outside",),
+    "table": ("counter", "tatami", "private", "outside"),
+    "chairs": ("counter", "tatami"),
+}
 _WORTH_SAYING = ("outside", "private", "counter", "tatami")
 """A guest who asks for one of these is told if the venue has none. Any room has a window."""
 _NUMBER = r"(?<![\d.,])(\d{1,3}(?:,\d{3}){1,2}|\d{1,9})(\.\d\d?)?(?!\d)"

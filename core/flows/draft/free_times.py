@@ -36,6 +36,9 @@ def list_free_times(turn: Turn, draft: Draft, wish: Details, current: Booking | 
     free = {day: floor_on(turn, venue, day, current).free_times(size or USUAL_PARTY, wishes) for day in days}
     if meal := wish.meal or (draft.meal if draft.minute is None else None):
         free = {day: [minute for minute in times if minute in MEALS[meal]] for day, times in free.items()}
+    if windows := wish.wish.windows if wish.wish else ():  # "not before 6"
+        within = {day: [m for m in times if any(a <= m <= b for a, b in windows)] for day, times in free.items()}
+        free = within if any(within.values()) else free
     each = 5 if sum(map(bool, free.values())) == 1 else 1
     options = tuple(
         time_offer(turn, day, minute, name_day=each == 1, also=Details(restaurant=venue.name, party_size=size))

@@ -112,8 +112,10 @@ def with_wishes(turn: Turn, draft: Draft, booking: Booking, current: Booking | N
     if venue and draft.notes:
         rules = rules_against(say, venue, found.named_areas, booking.notes)
         card = replace(card, text=say.sentences(*rules, card.text))
-    if venue and not (current or draft.as_staff or found.named_areas or turn.outcomes) and _is_outdoors(venue, booking):
-        card = replace(card, text=say.sentences(cards.seating(say, venue, booking), card.text))
+    if venue and not draft.as_staff and _is_outdoors(venue, booking) and not (current and _is_outdoors(venue, current)):
+        seats = cards.seating(say, venue, booking)
+        is_said = any(seats in outcome.plain() for outcome in turn.outcomes)
+        card = card if is_said else replace(card, text=say.sentences(seats, card.text))
     if venue and (doubt := found.no_such_area):
         areas = say.listing(filter(None, venue.areas))
         remark = say("room.no_such_area", restaurant=venue.name, words=doubt.asked.words(doubt.mention), areas=areas)

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from core.book.booking import Booking
 from core.book.events import Request
 from core.book.notes import Note, Notes, added, without
-from core.book.reservations import Order
+from core.book.placement import Placement
+from core.book.reservations import Order, quote
 from core.book.rules import check_fields, largest_seatable
 from core.book.venue import Venue
 from core.book.wishes import Wishes
@@ -95,22 +96,37 @@ def is_said_already(turn: Turn, draft: Draft, note: Note) -> bool:
     return is_idle and before != Understood() and all(mention.stance == "want" for mention in asked.mentions)
 
 
+def only_accepts_the_seats(turn: Turn, shown: Draft, now: Draft) -> bool:
+    """ "The main room it is, book it": all that is new is a wish for the area that the card's table is in."""
+    venue, new = turn.directory.find(now.restaurant), without(now.notes, shown.notes)
+    if not (venue and isinstance(now, NewBooking) and new) or replace(now, notes=without(now.notes, new)) != shown:
+        return False
+    asked = [read(venue, note) for note in new]
+    if not all(each.bare and {mention.what for mention in each.mentions} == {"area"} for each in asked):
+        return False
+    offers = [quote(turn.book, turn.actor(now.as_staff), order_of(turn, draft, None), None) for draft in (shown, now)]
+    tables = [offer.booking.tables for offer in offers if isinstance(offer, Placement)]
+    return len(tables) == 2 and tables[0] == tables[1] and not understood(turn, now, None).no_such_area
+
+
 def with_plain_names(turn: Turn, draft: D) -> D:
     """A note that only asks for one area or menu becomes the venue's name for it, so that no card says it twice."""
     if not (venue := turn.directory.find(draft.restaurant)):
         return draft
     regular = turn.say("room.regular")
-    return replace(draft, notes=added((), (_by_its_name(venue, note, regular) for note in draft.notes)))
+    return replace(draft, notes=added((), (each for note in draft.notes for each in _by_name(venue, note, regular))))
 
 
-def _by_its_name(venue: Venue, note: Note, regular: str) -> Note:
+def _by_name(venue: Venue, note: Note, regular: str) -> list[Note]:
     """`regular` stands for the tables in no area, unless it would let in a terrace that "inside" keeps out."""
     asked = read(venue, note)
     names = [name for mention in asked.mentions for name in mention.names if mention.stance == "want"]
-    is_plain = asked.bare and len(names) == len(asked.mentions) == 1 and not asked.adds
+    is_plain = asked.bare and len(names) == len(asked.mentions) and not asked.adds
+    is_a_meal = sorted(map(is_drinks_plan, venue.menus_named(names))) == [False, True]  # a course and its drinks
+    is_plain &= len(names) == 1 + is_a_meal
     if is_plain and names == [""]:
         is_plain = [mention.names for mention in read(venue, Note(regular, "seating")).mentions] == [("",)]
-    return replace(note, text=names[0] or regular) if is_plain else note
+    return [replace(note, text=name or regular) for name in names] if is_plain else [note]
 
 
 def without_outdated_notes(turn: Turn, draft: D, current: Booking | None) -> D:
@@ -178,7 +194,7 @@ def _with_areas(venue: Venue, state: Understood, asked: Asked) -> Understood:
     unknown = Doubt(asked, wanted[0]) if wanted and not any(mention.names for mention in wanted) else None
     chosen = () if areas == set(venue.areas) else tuple(area for area in venue.areas if area in areas)
     second_choice = tuple(area for area in venue.areas if any(area in mention.names for mention in second))
-    return replace(state, areas=chosen, no_such_area=unknown, second_choice=second_choice)
+    return replace(state, areas=chosen, no_such_area=unknown or state.no_such_area, second_choice=second_choice)
 
 
 def _with_menus(venue: Venue, state: Understood, asked: Asked) -> Understood:

@@ -13,7 +13,7 @@ from core.catalogue import clock_time
 from core.guardrails.personal_data import mask
 from core.reading.reading import Context
 
-BUDGET = 348
+BUDGET = 366
 """Tokens for the briefing and the message together. The oldest turns give way first, and the message is never cut."""
 MOST_TURNS = 6
 _JOINTS = frozenset(
@@ -112,7 +112,7 @@ class Briefing:
 
 
 def render(briefing: Briefing, context: Context, text: str) -> str:
-    facts, message = list(_facts(briefing, context)), f"Message: {text}"
+    facts, message = list(_facts(briefing, context, text)), f"Message: {text}"
     room = BUDGET - _cost("\n".join((*facts, message)))
     touched = _fitting(briefing.facts, room - _FOR_TURNS * bool(briefing.turns))
     room -= sum(map(_cost, touched))
@@ -158,7 +158,7 @@ def _cost(lines: str) -> int:
     return tokens_in(lines) + len(re.findall(r"\n| \d", lines)) + 1
 
 
-def _facts(briefing: Briefing, context: Context) -> Iterator[str]:
+def _facts(briefing: Briefing, context: Context, text: str) -> Iterator[str]:
     yield f"Now: {context.now:%a %d %b %Y %H:%M} {context.now.tzinfo}"
     yield _calendar(context.now.date())
     if context.listed:
@@ -171,11 +171,13 @@ def _facts(briefing: Briefing, context: Context) -> Iterator[str]:
     figures |= {menu: f" {price}" for venue in context.listed for menu, price in venue.prices}
     stays = {menu: f" {minutes} min" for venue in context.listed for menu, minutes in venue.menu_minutes}
     figures |= {menu: figures.get(menu, "") + stay for menu, stay in stays.items()}
+    unused = {name for venue in context.listed for name in venue.other_names if name.casefold() not in text.casefold()}
+    names = [name for name in offers_in(context) if name not in unused]
     for label, kind in (
         ("Rooms (topics for what there is, and size)", "areas"),
         ("Menus (topics for price, total)", "menus"),
     ):
-        if offers := [name for name in offers_in(context) if any(name in getattr(v, kind) for v in context.listed)]:
+        if offers := [name for name in names if any(name in getattr(v, kind) for v in context.listed)]:
             yield f"{label}: {_with_figures(offers, figures)}"
     for number, (code, booking) in enumerate(list(briefing.bookings.items())[:MOST_BOOKINGS], 1):
         yield f"B{number}{' (being discussed)' * (code == briefing.in_hand)}: {_table(booking, context)}"

@@ -207,7 +207,9 @@ def _with_restaurant(reading: Reading, opinion: Opinion) -> Reading:
             return reading
         if _is_something_else(name, opinion):
             return _without(reading, "restaurant", opinion)
-        is_passed_over = opinion.thorough and opinion.all(*FIELDS) and "restaurant" not in opinion.failed
+        asks_about_ours = opinion.flawless and opinion.all("ask") and opinion.evidence.context.restaurant_in_hand
+        says_enough = bool(opinion.all(*FIELDS) or asks_about_ours)
+        is_passed_over = opinion.thorough and says_enough and "restaurant" not in opinion.failed
         doubts = (is_guess, opinion.flawless, bool(opinion.evidence.context.listed))
         if is_passed_over and sum(doubts) > 1:
             return values.with_field(reading, "restaurant", Details())

@@ -61,6 +61,7 @@ def _over(place: Span, opinion: Opinion) -> list[Claim]:
 
 def _has_another_use(name: str | None, opinion: Opinion) -> bool:
     place, uses = _place(name, opinion), ("allergy", "party", *WISHES, *([] if opinion.all("name") else ["ask"]))
+    uses += ("chat",) if name and name.islower() else ()  # "that's under budget"
     return place is not None and any(claim.do in uses for claim in _over(place, opinion))
 
 
@@ -79,6 +80,8 @@ def _stays(note: Note, opinion: Opinion) -> bool:
         return False
     if verbs & {*_USES, "staff", "discard"} or opinion.all("phoned", "remove_note"):
         return False
+    if "date" in verbs and note.kind != "access" and not evidence.names_a_food(place) and evidence.has_unknown([place]):
+        return False  # the 抜き of a date that is left out
     if verbs == {"list"} and note.kind == "seating":
         return False
     if evidence.context.notes and verbs - {"change"} == {"party", "chat"} and note.kind != "access":

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from core.reading.reading import Act, Hint, Reading
 from core.reading.topics import holds
+from core.reading.wish_words import is_a_phone_number
 from core.reading.workflows.claim import FIELDS, REQUESTS, WISHES
 from core.reading.workflows.guessed_notes import without_guessed_notes
 from core.reading.workflows.opinion import Opinion
@@ -88,6 +89,8 @@ def _only_talk(reading: Reading, opinion: Opinion) -> Reading:
     place = None if listed and reading.restaurant not in listed else reading.restaurant
     intent = "help" if reading.intent in ("new", "availability") else reading.intent
     rest = replace(reading, restaurant=place, meal=None, repeat=None, acts=reading.acts - {"claim_call"})
+    if "staff" in verbs and not _has_a_table(opinion):  # it reaches them with the message
+        rest = replace(rest, notes=tuple(note for note in rest.notes if not is_a_phone_number(note)))
     return replace(rest, intent=intent, stated=reading.stated and intent == reading.intent)
 
 

@@ -158,7 +158,7 @@ def _overrules_stated(claim: Claim, code: str | None, opinion: Opinion) -> bool:
     is_readers_own = alone.complete and alone.stated and alone.intent == builtin.intent
     if opinion.flawless and (not is_readers_own or (claim.do == "list" and (claim.value or not builtin.gives_values))):
         return True
-    if code and claim.do == "change" and opinion.all(*FIELDS):
+    if code and claim.do == "change" and (opinion.all(*FIELDS) or (opinion.flawless and opinion.all("remove_note"))):
         return True  # "I booked Friday but meant Saturday", "one of us can't make it"
     if alone.stated and alone.intent == builtin.intent:
         return not alone.complete and bool(code or builtin.intent != "new")

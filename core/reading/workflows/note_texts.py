@@ -15,9 +15,9 @@ from core.reading.workflows.orders import order_note
 from core.reading.workflows.quotes import Original, Span
 
 _JOINT = re.compile(
-    r"^(?:(?:oh|and|also|plus|hmm+|um+|ok|okay),? |(?:あと|それと|それから|また)、)+(?=.)", re.IGNORECASE
+    r"^(?:(?:oh|and|also|plus|hmm+|um+|ok|okay),? |(?:あと|それと|それから|また)、|じゃあ、?)+(?=.)", re.IGNORECASE
 )
-_RUNS_ON = re.compile("(?<=..)(?:な?(?:ので|[んの]です(?:が|けど))|でして)$")
+_RUNS_ON = re.compile("(?<=..)(?:な?(?:ので|[んの]です(?:が|けど))|なんで|なんだけど|でして)$")
 """It only leads on to the next clause."""
 _ASKS_BY_TONE = re.compile("す[?？]")
 """Without its mark, 座れます？ would be a statement."""

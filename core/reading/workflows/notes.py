@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from core.book.notes import Note, added
+from core.catalogue import DEFAULT_LANGUAGE, catalogue
 from core.guardrails import personal_data
 from core.reading.reading import Reading, Retraction, Unread
-from core.reading.topics import holds
+from core.reading.topics import holds, speaks_of
 from core.reading.wish_words import is_a_phone_number
 from core.reading.workflows.briefing import is_slight
 from core.reading.workflows.claim import FIELDS, Claim
@@ -38,7 +39,7 @@ def with_notes(reading: Reading, opinion: Opinion) -> Reading:
                 notes, (*_whose_number(quoted[span], notes, opinion), *_the_rest(quoted[span], notes, opinion))
             )
     if opinion.flawless:
-        notes = added(notes, _orders_in_shared_words(opinion))
+        notes = added(notes, (*_orders_in_shared_words(opinion), *_unnamed_pet(notes, opinion)))
     reading, outdated = with_counts_settled(replace(reading, notes=notes), opinion)
     taken_back += outdated
     if taken_back := [each for each in taken_back if not is_given_again(each, reading, opinion)]:
@@ -62,6 +63,15 @@ def _orders_in_shared_words(opinion: Opinion) -> list[Note]:
     orders = opinion.all("order")
     shared = (c for c in orders if c.details.party_size or any(c.hull == o.hull and c != o for o in orders))
     return [note for claim in shared if (note := note_for(claim, opinion))]
+
+
+def _unnamed_pet(notes: tuple[Note, ...], opinion: Opinion) -> list[Note]:
+    """ "Can we bring Rex?" is a question about pets, so its note is about one, and that decides where they sit."""
+    asks = (claim for claim in opinion.all("ask") if speaks_of(claim.value, "pets"))
+    is_brought = any(ask.hull.overlaps(note.hull) for ask in asks for note in opinion.all("note"))
+    is_known = any(speaks_of(note.text, "pets") or note.kind == "access" for note in notes)
+    say = catalogue(opinion.evidence.whole.language or DEFAULT_LANGUAGE)
+    return [Note(say("needs.with.pets"))] if is_brought and not is_known else []
 
 
 def _gives_way(note: Note, quoted: dict[Span, Note], opinion: Opinion) -> bool:

@@ -22,12 +22,13 @@ def order_note(claim: Claim, words: str, opinion: Opinion) -> Note:
     if name == INSIDE:
         return Note(say("room.inside"), "seating")
     if name not in offers_in(opinion.evidence.context):
-        unwanted = name.removeprefix("not ")
-        return Note(say("room.not_this", name=unwanted), "seating" if unwanted in areas else "other")
+        if (unwanted := name.removeprefix("not ")) in areas:
+            return Note(say("room.not_this", area=unwanted), "seating")
+        return Note(say("room.without", menu=unwanted))
     is_an_area = name in areas
     kind: Kind = "seating" if is_an_area else "other"
     has_other_wishes = len(known.notes) > max(words.count(name), 1)
-    its_own = {"seating", "other", *(["diet"] if holds(name, "note.diet") else [])}
+    its_own = {"seating", "other", "occasion", *(["diet"] if holds(name, "note.diet") else [])}
     says_more = has_other_wishes or is_a_second_choice(words) or {note.kind for note in known.notes} - its_own
     if count := claim.details.party_size or (not (is_an_area or says_more) and _count(claim, words, opinion)):
         return Note(f"{name} ×{count}")

@@ -50,14 +50,13 @@ Work in these steps, calling a tool at each.
 3. For more of the writer's bookings, call my_bookings. For a question about a restaurant, call venue_facts.
 4. Call answer. If that returns errors, fix them and call it again. You only propose: the writer confirms later.
 proposed_day (YYYY-MM-DD), proposed_time (HH:MM): a time that free_times returned, if the choice is yours; else null."""
-_EXAMPLE = "Long week! Seat Al and me Tues at four? Kiwi floors him"
+_EXAMPLE = "Long week! Seat Al and me Tues? Kiwi floors him"
 _EXAMPLE_WORKERS = ["date_and_time", "party", "special_requests"]
 _EXAMPLE_COMMANDS = (
     ("Long week", "chat", None),
     ("Seat", "book", None),
     ("Al and me", "party", "2"),
     ("Tues", "date", "Tuesday"),
-    ("at four", "time", "16:00"),
     ("Kiwi floors him", "allergy", None),
 )
 

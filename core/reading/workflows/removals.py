@@ -25,6 +25,7 @@ def removals_of(claim: Claim, opinion: Opinion) -> list[Retraction]:
     whole = whole or [
         Retraction(note) for note in opinion.evidence.context.notes if _is_rewritten(note, claim, opinion)
     ]
+    whole = whole or [each for note in opinion.evidence.context.notes if (each := _without_its_end(note, claim.value))]
     endings = tuple(re.findall(r"\d{3,}", opinion.words(claim)))
     numbers = [note for note in opinion.evidence.context.notes if is_a_phone_number(note)]
     whole = whole or [Retraction(note) for note in numbers if note.text.endswith(endings)]
@@ -66,6 +67,14 @@ def _without_item(note: Note, item: str) -> Retraction | None:
     rest = [each for each in items if each.casefold() != item.casefold()]
     joint = ", " if note.text.isascii() else "、"
     return Retraction(note, replace(note, text=joint.join(rest))) if item and 0 < len(rest) < len(items) else None
+
+
+def _without_its_end(note: Note, end: str) -> Retraction | None:
+    """Of "it's our anniversary, so a cake please", the occasion stays."""
+    found = (
+        re.fullmatch(rf"(.+?)(?:な?ので|なんで|だから|,? so|,? and)[、 ]?{re.escape(end)}", note.text) if end else None
+    )
+    return Retraction(note, replace(note, text=found[1])) if found and note.kind == "occasion" else None
 
 
 def _is_rewritten(note: Note, claim: Claim, opinion: Opinion) -> bool:

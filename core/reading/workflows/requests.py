@@ -39,7 +39,9 @@ def share_out(
     claims = _with_one_enquiry(_without_echoes(as_one_series(claims, briefing)))
     groups = _groups(claims if in_order else [claim for claim in claims if claim.do in REQUESTS], briefing)
     # A series or a poll is one request with several days.
-    may_recut = sound and not any(reading.repeat or isinstance(reading, TeamReading) for reading in builtin)
+    picks_some = len({claim.value for claim in claims if claim.do == "change" and claim.value}) > 1
+    is_one = (isinstance(reading, TeamReading) or (reading.repeat and not picks_some) for reading in builtin)
+    may_recut = sound and not any(is_one)
     if may_recut and len(parts) < len(groups) <= MOST_PARTS:
         cut, interwoven = _cut(builtin, groups, evidence), _interwoven(parts, groups, evidence)
         days = ((part, c) for part, group in zip(cut, groups, strict=False) for c in group if c.do == "date")
@@ -173,7 +175,7 @@ def _interwoven(parts: Sequence[Part], groups: Sequence[Sequence[Claim]], eviden
     is_a_split = evidence.asks_for_two_tables() and all(any(c.do == "party" for c in group) for group in groups)
     if len(parts) > 1 or not (is_a_split or all(table and tables.count(table) == 1 for table in tables)):
         return []
-    first = parts[0].builtin
+    first = replace(parts[0].builtin, repeat=None)
     for field in COUNTED:
         if all(any(FIELDS.get(claim.do) == field for claim in group) for group in groups):
             first = with_field(first, field, Details())

@@ -16,6 +16,8 @@ _OUTCOMES: dict[str, Act] = {"booked": "they_confirmed", "offered": "they_offere
 def with_side_requests(reading: Reading, opinion: Opinion) -> Reading:
     """The words must be some that the reader could not read, or it would have found the request itself."""
     claims = [claim for claim in opinion.claims if opinion.thorough and opinion.evidence.has_unknown(claim.spans)]
+    if opinion.flawless and opinion.evidence.context.follows_a_question:  # more for the staff, such as a phone number
+        claims += opinion.all("staff")
     acts = {_ACTS[claim.do] for claim in claims if claim.do in _ACTS}
     if opinion.flawless and (reports := opinion.all("phoned")):
         reading = _with_report(reading, reports[-1], opinion)

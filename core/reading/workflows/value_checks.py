@@ -53,7 +53,8 @@ class ValueChecks:
 
     def _is_a_move(self, words: str, model: Details) -> bool:
         """ "Two days later" counts from whatever day is being talked about, and a model sees which that is."""
-        is_relative = self.evidence.is_relative(words)
+        keeps_its_weekday = model.day_shift and not model.day_shift % 7 and "same_time" in self.evidence.whole.hints
+        is_relative = self.evidence.is_relative(words) or bool(keeps_its_weekday)
         return is_relative and bool(self.briefing.tables) and not model.party_size
 
     def _was_said_before(self, field: Field, given: Details) -> bool:
@@ -91,6 +92,8 @@ class ValueChecks:
                 return True
             if values.allows(reader, model) and any("else" in str(each.value) for each in self.commands):
                 return True  # its days are listed one by one
+            if keeps_its_day and any(f"{day:%A}" in guest for day in model.dates for guest, _ in self.briefing.turns):
+                return True  # "the same night this week"
             return bool((model.day_shift or keeps_its_day or is_a_week_on) and any(table.day for table in tables))
         if reader.party_size:  # "those six" may join the others
             return bool(tables) and reader.party_size == abs(model.party_change or 0)

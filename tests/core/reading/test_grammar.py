@@ -75,3 +75,8 @@ def test_a_third_language_is_only_data(monkeypatch):
     assert (reading.language, reading.intent, reading.complete) == ("es", "new", True)
     assert (reading.dates, reading.times, reading.party_size) == ((date(2027, 3, 4),), (21 * 60,), 4)
     assert read("a table for two", context).language == "en"
+
+
+def test_a_doubled_backslash_is_refused():
+    with pytest.raises(ValueError, match="backslash is doubled"):
+        compile_rule("money", r"\\$ <digits>", 0)

@@ -1,0 +1,134 @@
+"""What is said in a question, or overheard from a colleague, with no model. Today is Wednesday 8 May."""
+
+import pytest
+
+from tests.harness import talk, venue
+
+ROOM = """
+[[venue.table]]
+name = "G1"
+seats = 6
+area = "garden"
+pets = true
+[[venue.table]]
+name = "L1"
+seats = 6
+area = "loft"
+"""
+FACTS = """dogs = "Dogs may come into the garden."
+corkage = "Corkage is $25 a bottle."
+"""
+DRAFT = "table for 4 on May 17 at 7pm"
+
+
+@pytest.fixture
+async def bot(open_bot):
+    venues = venue('currency = "USD"', (("A", 6),), hours="12:00-22:00")
+    return await open_bot(venues.replace("[venue.facts]\n", f"[venue.facts]\n{FACTS}") + ROOM)
+
+
+@pytest.mark.parametrize(
+    ("question", "notes"),
+    [("can we bring the dog?", ["with a pet"]), ("犬を連れて行けますか？", ["with a pet"]), ("do you allow dogs?", [])],
+)
+async def test_a_dog_that_was_asked_about_comes_along(bot, question, notes):
+    assert (await talk(bot, question, DRAFT)).draft["notes"] == notes
+
+
+async def test_a_room_that_a_dog_rules_out_leaves_the_notes(bot):
+    await talk(bot, f"{DRAFT} in the loft", "yes", "we're bringing our dog", "yes")
+    (booking,) = await bot.bookings()
+    assert (booking.tables, [note.text for note in booking.notes]) == (("G1",), ["we're bringing our dog"])
+
+
+async def test_a_price_in_dollars_is_worked_out(bot):
+    assert "For 3 bottles, that is $75." in (await talk(bot, "what is the corkage for 3 bottles?")).text
+
+
+async def test_a_day_off_is_said_to_be_weekly(bot):
+    assert "That is so every week." in (await talk(bot, "are you open on Mondays?")).text
+
+
+@pytest.mark.parametrize(
+    ("suggestion", "answer", "time"),
+    [
+        ("could we do 8pm?", "do as Kim says", "20:00"),
+        ("I'm on a call until 7:30, could we do 8 instead?", "sure, what Kim said", "20:00"),
+        ("19時は厳しいです。20時にできませんか？", "キムさんに合わせます", "20:00"),
+    ],
+)
+async def test_an_overheard_suggestion_can_be_taken_up(bot, suggestion, answer, time):
+    await talk(bot, DRAFT, "yes")
+    assert not (await bot.say("kim", suggestion, thread="ann", mention=False)).replies
+    draft = (await talk(bot, answer)).draft
+    assert (draft["time"], draft["party_size"]) == (time, 4)
+
+
+async def test_a_plain_yes_is_to_the_card_and_not_to_what_was_overheard(bot):
+    await talk(bot, DRAFT)
+    await bot.say("kim", "could we do 8pm?", thread="ann", mention=False)
+    await talk(bot, "yes")
+    assert [booking.minute for booking in await bot.bookings()] == [19 * 60]
+
+
+@pytest.mark.parametrize(
+    "text", ["every Friday in June at 7pm for 4", "6月の毎週金曜、19時に4名", "来月の毎週金曜、19時に4名"]
+)
+async def test_a_series_keeps_to_its_month(bot, text):
+    await talk(bot, text, "yes")
+    assert [f"{booking.day:%m-%d}" for booking in await bot.bookings()] == ["06-07", "06-14", "06-21", "06-28"]
+
+
+@pytest.mark.parametrize(
+    "text", ["what's free on Saturday for 4, lunch or dinner?", "土曜に4人、空いてますか？昼でも夜でも"]
+)
+async def test_either_meal_shows_the_whole_day(bot, text):
+    reply = await talk(bot, text)
+    assert ("12:00" in reply.text, "22:00" in reply.text) == (True, True)
+
+
+@pytest.mark.parametrize("denial", ["アレルギーとかは特にないです", "アレルギーとちゃうで"])
+async def test_a_denial_is_no_allergy(bot, denial):
+    await talk(bot, f"5月17日の19時に4名。{denial}", "はい")
+    assert [note for booking in await bot.bookings() for note in booking.notes if note.kind == "allergy"] == []
+    assert len(await bot.bookings()) == 1
+
+
+@pytest.mark.parametrize(
+    "text", ["Team dinner May 17, 6pm. Headcount is 5", "no need to count heads, a table on May 17 at 6pm for 5"]
+)
+async def test_a_head_count_that_is_known_opens_no_poll(bot, text):
+    assert (await talk(bot, text)).draft["party_size"] == 5
+
+
+async def test_both_weekdays_are_in_the_week_that_is_named_first(bot):
+    reply = await talk(bot, "来週の木曜か金曜、19時に4名")
+    assert ("5月16日" in reply.text, "5月17日" in reply.text, "5月10日" in reply.text) == (True, True, False)
+
+
+async def test_the_weekday_of_the_card_is_its_day(bot):
+    assert (await talk(bot, DRAFT, "金曜で、名前は森でとっておいてください")).draft["date"] == "2030-05-17"
+
+
+async def test_an_earlier_sentence_is_no_part_of_an_allergy(bot):
+    await talk(bot, DRAFT, "yes")
+    await bot.say("kim", "zorblat, was never on the roster! fyi I'm allergic to prawns", thread="ann", mention=False)
+    (booking,) = await bot.bookings()
+    assert [note.text for note in booking.all_notes] == ["I'm allergic to prawns"]
+
+
+async def test_a_yes_may_repeat_which_allergy_goes(bot):
+    await talk(
+        bot, "5月17日19時に4名、エビアレルギーです", "はい", "エビじゃなくてカニでした", "はい、エビは大丈夫です"
+    )
+    (booking,) = await bot.bookings()
+    assert [note.text for note in booking.notes] == ["カニアレルギーです"]
+
+
+async def test_a_dropped_draft_is_taken_up_as_the_earlier_one(bot):
+    assert (await talk(bot, "5月17日19時に4名", "やめます", "やっぱさっきのでお願い")).draft["date"] == "2030-05-17"
+
+
+async def test_a_table_outdoors_is_said_even_beside_an_answer(open_bot):
+    bot = await open_bot(venue("", (("A", 2),)) + ROOM.replace("seats = 6", "seats = 4", 1))
+    assert "Seating for now: garden" in (await talk(bot, f"{DRAFT}. Is there parking?")).text

@@ -1,0 +1,275 @@
+"""A flawless answer is the reading, whatever the reader had made of the words. Today is Wednesday 8 May."""
+
+import pytest
+
+from tests.fakes.readings import play
+from tests.harness import venue
+
+ROOM = """
+[[venue.table]]
+name = "G1"
+seats = 6
+area = "garden"
+pets = true
+[[venue.table]]
+name = "P1"
+seats = 10
+area = "loft"
+[[venue.menu]]
+name = "Set menu"
+price = 40
+[[venue.menu]]
+name = "Tasting menu"
+price = 70
+"""
+FACTS = """cover = "Bread and water are $3 a head."
+cancellation = "Cancelling is free until the day before."
+"""
+DRAFT = "table for 4 on May 17 at 7pm"
+BOOKED = (DRAFT, "yes")
+TABLE = "book:table | party:for 4=4 | date:May 17=17 May | time:7pm=19:00"
+FRIDAYS = "every Friday at 7pm for 4 until May 31"
+
+
+@pytest.fixture
+async def bot(open_bot, server):
+    keys = 'currency = "USD"\napprove_from = 9\nstaff_channel = "terminal:staff"'
+    venues = venue(keys, (("A", 6),)).replace("[venue.facts]\n", f"[venue.facts]\n{FACTS}") + ROOM
+    return await open_bot(venues, openai_base_url=server.url, openai_model="scripted")
+
+
+async def days(bot):
+    return [f"{booking.day:%-d %b}" for booking in await bot.bookings() if booking.live]
+
+
+async def test_two_notes_may_share_words(talk):
+    reply = await talk(
+        f"my aunt turns 80 zorblat, {DRAFT}, she uses a wheelchair => {TABLE}"
+        " | note:my aunt turns 80 zorblat=occasion | note:my aunt … she uses a wheelchair=access"
+    )
+    assert set(reply.draft["notes"]) == {"my aunt turns 80 zorblat", "my aunt … she uses a wheelchair"}
+
+
+async def test_a_note_leaves_out_the_request_between_its_pieces(talk):
+    reply = await talk(
+        "5月17日19時に4名、5歳の孫を連れて伺いたいのですがぞるぶら椅子を => date:5月17日=17 May | time:19時=19:00"
+        " | party:4名=4 | book:伺いたいのですが | note:5歳の孫…ぞるぶら椅子=seating"
+    )
+    assert reply.draft["notes"] == ["5歳の孫 … ぞるぶら椅子"]
+
+
+async def test_a_note_may_be_joined_with_a_linking_word(talk):
+    reply = await talk(
+        "is a zorblat hound ok? => ask:is a zorblat hound ok?",
+        f"{DRAFT}, Rufus too obviously => {TABLE} | note:Rufus too obviously=bringing Rufus, a zorblat hound",
+    )
+    assert reply.draft["notes"] == ["bringing Rufus, a zorblat hound"]
+
+
+@pytest.mark.parametrize(
+    "turn",
+    [
+        "it was the window table, I can fetch it tomorrow evening => staff:it was the window table, I can fetch it"
+        " tomorrow evening",
+        "たしか2日の夜で、カウンターの端の席でした => staff:たしか2日の夜で、カウンターの端の席でした",
+        "my mobile is 090-1234-5678 => staff:my mobile is [phone]",
+    ],
+)
+async def test_more_words_for_the_staff_begin_no_booking(talk, turn):
+    reply = await talk("I left my zorblat scarf with you => staff:I left my zorblat scarf with you", turn)
+    assert (reply.draft, reply.asking) == (None, [])
+    assert turn.partition(" => ")[0] in reply.in_thread("staff")
+
+
+async def test_the_day_on_which_they_will_write_again_is_not_booked(talk):
+    reply = await talk("table for 4 at 7pm", "6月3日以降に改めてご連絡します => discard:6月3日以降に改めてご連絡します")
+    assert (reply.draft, reply.asking) == (None, [])
+
+
+@pytest.mark.parametrize(
+    "turn",
+    [
+        "空いてるんですね。ではそれで => chat:空いてるんですね | affirm:ではそれで",
+        "Quite so, thank you. Is zorblat needed? => affirm:Quite so | chat:thank you | ask:Is zorblat needed?=parking",
+    ],
+)
+async def test_a_remark_does_not_hide_a_yes(bot, talk, turn):
+    await talk(DRAFT, turn)
+    assert await days(bot) == ["17 May"]
+
+
+async def test_not_yet_keeps_the_draft(talk):
+    reply = await talk(DRAFT, "whoa there, zorblat first => deny:whoa there=wait | chat:zorblat first")
+    assert ("Nothing is booked or held yet" in reply.text, reply.draft["time"]) == (True, "19:00")
+
+
+@pytest.mark.parametrize(
+    ("words", "value"), [("out of the zorblat", "inside"), ("ぞるぶらは勘弁", "inside"), ("zorblat off", "not garden")]
+)
+async def test_a_room_is_ruled_out(bot, talk, words, value):
+    await talk(f"{DRAFT} in the garden", "yes", f"{words} => change:{words}=B1 | order:{words}={value}", "yes")
+    assert [booking.tables for booking in await bot.bookings()] == [("A",)]
+
+
+@pytest.mark.parametrize(
+    ("dates", "expected"),
+    [
+        ("date:zorblat Fridays=every Friday in June", ["7 Jun", "14 Jun", "21 Jun", "28 Jun"]),
+        ("date:zorblat Fridays=every Friday in June | date:frobs=skip 14 June", ["7 Jun", "21 Jun", "28 Jun"]),
+        ("date:zorblat Fridays=7 June and 21 June", ["7 Jun", "21 Jun"]),
+        (
+            "date:zorblat=7 June | book:Fridays | date:zorblat=14 June | book:frobs | date:zorblat=28 June",
+            ["7 Jun", "14 Jun", "28 Jun"],
+        ),
+    ],
+)
+async def test_a_series_takes_one_yes(bot, talk, dates, expected):
+    table = "book:table | party:for 4=4 | time:7pm=19:00"
+    await talk(f"table for 4 at 7pm, weekly zorblat Fridays, frobs => {table} | {dates} | chat:frobs", "yes")
+    assert await days(bot) == expected
+
+
+async def test_the_reason_for_skipping_a_date_is_no_note(bot, server, talk):
+    await bot.say("ann", FRIDAYS)
+    await talk("skip the 17th, we are all at zorblat => date:skip the 17th=skip 17 May | chat:we are all at zorblat")
+    assert "Its dates: 10 May, 17 May, 24 May, 31 May" in server.requests[-1].user
+    await talk("yes")
+    assert await days(bot) == ["10 May", "24 May", "31 May"]
+    assert not any(booking.notes for booking in await bot.bookings())
+
+
+async def test_a_second_weekday_is_in_the_week_of_the_first(bot, talk):
+    await talk(
+        "Tuesday next week for 2 at 7pm, and Wednesday for 4 at 8pm zorblat => book:Tuesday next week"
+        " | date:Tuesday next week=Tuesday next week | party:for 2=2 | time:7pm=19:00 | book:and Wednesday"
+        " | date:Wednesday=Wednesday next week | party:for 4=4 | time:8pm=20:00 | chat:zorblat",
+        "yes",
+        "yes",
+    )
+    assert await days(bot) == ["14 May", "15 May"]
+
+
+async def test_a_remark_on_one_menu_keeps_the_other(talk):
+    reply = await talk(
+        f"{DRAFT}, 1 dear zorblat and 3 cheap, the tasting menu is for our client => {TABLE}"
+        " | order:1 dear zorblat=Tasting menu ×1 | order:3 cheap=Set menu ×3"
+        " | note:the tasting menu is for our client=other",
+        "what's the zorblat total? => ask:what's the zorblat total?=total",
+    )
+    assert "is $190." in reply.text
+
+
+async def test_a_total_takes_in_a_charge_that_is_asked_for(talk):
+    reply = await talk(
+        f"{DRAFT}, set menu", "how much all in with zorblat? => ask:how much all in=total | ask:with zorblat?=cover"
+    )
+    assert "adds $12, which makes $172." in reply.text
+
+
+async def test_whether_it_can_be_changed_later_is_answered(talk):
+    reply = await talk(DRAFT, "can we zorblat it later on? => ask:can we zorblat it later on?=changes")
+    assert ("by telling me here" in reply.text, "free until the day before" in reply.text) == (True, True)
+
+
+@pytest.mark.parametrize(("turns", "expected"), [((), "only final when staff approve"), (("yes",), "not final until")])
+async def test_a_large_party_is_told_to_wait_for_the_staff(talk, turns, expected):
+    reply = await talk("table for 10 on May 17 at 7pm", *turns, "zorblat the invites? => list:zorblat the invites?")
+    assert expected in reply.text
+
+
+async def test_a_favour_is_not_promised(talk):
+    reply = await talk(DRAFT, "could you hide the zorblat? => note:could you hide the zorblat?=other")
+    assert "I can't promise that myself" in reply.text
+
+
+async def test_a_model_is_shown_what_a_colleague_suggests(bot, server, talk):
+    await talk(*BOOKED)
+    await bot.say("kim", "7 is tight for me, how about 8pm?", thread="ann", mention=False)
+    reply = await talk("zorblat her way => change:zorblat=B1 | time:her way=20:00")
+    assert ("A colleague suggests: 20:00" in server.requests[-1].user, reply.draft["time"]) == (True, "20:00")
+
+
+async def test_a_model_is_shown_every_topic_of_a_usual_venue(open_bot, server):
+    topics = ("pets", "cake", "wifi", "music", "smoking", "payment", "address", "vouchers", "dress", "corkage", "lift")
+    facts = "".join(f'{topic} = "Ask us."\n' for topic in topics)
+    venues = venue("service_percent = 10").replace("[venue.facts]\n", f"[venue.facts]\n{facts}")
+    bot = await open_bot(venues, openai_base_url=server.url, openai_model="scripted")
+    await play(bot, server, ["zorblat? => ask:zorblat?"])
+    assert ", ".join((*topics, "parking", "service_charge")) in server.requests[-1].user
+
+
+async def test_a_yes_that_only_accepts_the_seats_books(bot, talk):
+    await talk(DRAFT, "zorblat room it is, go ahead => order:zorblat room it is=inside | affirm:go ahead")
+    assert [booking.tables for booking in await bot.bookings()] == [("A",)]
+
+
+async def test_a_yes_that_asks_for_other_seats_is_read_back(bot, talk):
+    reply = await talk(DRAFT, "zorblat lawn it is, go ahead => order:zorblat lawn it is=garden | affirm:go ahead")
+    assert (reply.asking, await days(bot)) == (["confirm"], [])
+
+
+@pytest.mark.parametrize("words", ["zorblat off", "ぞるぶらは結構です"])
+async def test_a_menu_is_left_off(bot, talk, words):
+    await talk(f"{DRAFT}, set menu", f"{words} => order:{words}=not Set menu", "yes")
+    assert [booking.menus for booking in await bot.bookings()] == [()]
+
+
+async def test_a_yes_after_a_menu_was_offered_may_be_to_the_menu(talk):
+    reply = await talk(
+        DRAFT,
+        "any zorblat within $50 each? => ask:any zorblat within $50 each?=price",
+        "いいですね、それにします => chat:いいですね | order:それにします=Set menu",
+    )
+    assert (reply.asking, reply.draft["notes"]) == (["confirm"], ["Set menu"])
+
+
+async def test_the_later_of_their_own_two_times(talk):
+    reply = await talk(
+        "table for 4 on May 17, 6 or 6:30, zorblat => book:table | party:for 4=4 | date:May 17=17 May | time:6=18:00"
+        " | time:or 6:30=else 18:30 | chat:zorblat",
+        "the later one => time:the later one=18:30",
+    )
+    assert reply.draft["time"] == "18:30"
+
+
+async def test_chat_gives_no_name(talk):
+    reply = await talk(f"zorblat, that's under budget. {DRAFT} => chat:zorblat, that's under budget | {TABLE}")
+    assert "Name:" not in reply.text
+
+
+async def test_a_pet_that_is_only_named_decides_the_seats(bot, talk):
+    await talk(f"can Zorblat come? {DRAFT} => ask:can Zorblat come?=pets | note:Zorblat come=other | {TABLE}", "yes")
+    assert [booking.tables for booking in await bot.bookings()] == [("G1",)]
+
+
+async def test_the_end_of_a_note_comes_off_and_the_booking_stays(bot, talk):
+    await talk(
+        "5月17日19時に4名、記念日なのでぞるぶらもお願いします => date:5月17日=17 May | time:19時=19:00 | party:4名=4"
+        " | note:記念日なのでぞるぶらもお願いします=occasion",
+        "はい",
+        "ぞるぶらは恥ずかしいのでなしで => change:なしで=B1 | remove_note:ぞるぶらは恥ずかしいのでなしで=ぞるぶらもお願いします",
+        "はい",
+    )
+    assert [(each.status, *(note.text for note in each.notes)) for each in await bot.bookings()] == [
+        ("confirmed", "記念日")
+    ]
+
+
+async def test_a_change_reaches_each_date_that_it_names(bot, talk):
+    await bot.say("ann", FRIDAYS)
+    change = "change:ぞるぶらの2回は=B{} | party:5人=5"
+    await talk("yes", f"ぞるぶらの2回は5人で => {change.format(3)} | {change.format(4)}", "はい", "はい")
+    assert [booking.party_size for booking in await bot.bookings()] == [4, 4, 5, 5]
+
+
+async def test_the_free_times_keep_to_what_they_can_do(talk):
+    reply = await talk(
+        "what's free on May 18 for 4, zorblat before 8 => free:what's free | date:May 18=18 May | party:for 4=4"
+        " | time:zorblat before 8=20:00-23:30 | time:zorblat=dinner"
+    )
+    assert "17:00" not in reply.text and "20:00" in reply.text
+
+
+async def test_a_fact_in_their_own_words_is_found_without_a_topic(talk):
+    reply = await talk("zorblat bread and water extra? => ask:zorblat bread and water extra?")
+    assert ("$3 a head" in reply.text, bool(reply.in_thread("staff"))) == (True, True)
