@@ -155,7 +155,8 @@ class Floor:
             minutes: Iterable[int] = (first, *range(first - first % every + every, last + 1, every))
             if grid := venue.slot_minutes:
                 minutes = range(first, last + 1, grid * max(every // grid, 1))
-            for minute in minutes:
+            is_a_sitting = venue.on_grid(self.day, last) and not last % 15  # the last may be at a quarter past
+            for minute in dict.fromkeys((*minutes, *[last] * is_a_sitting)):
                 if instant(self.day, minute, venue.zone) >= earliest and not skipped(self.day, minute, venue.zone):
                     yield minute
 

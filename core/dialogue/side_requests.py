@@ -101,7 +101,7 @@ def _late(reading: Reading, scene: Scene) -> Step:
         return [], replace(reading.without_details(), guest_name=reading.guest_name, notes=notes, unread=())
     if not awaited:
         return [c.Say("late")], replace(reading.without_details(), unread=())
-    report = c.ReportLate((today or awaited)[0].code, reading.late_minutes, reading.text if reading.unread else "")
+    report = c.ReportLate((today or awaited)[0].code, reading.late_minutes, "" if reading.complete else reading.text)
     resized = replace(reading.without_details(), party_size=reading.party_size, party_change=reading.party_change)
     return [report], replace(resized, unread=(), intent="modify" if resized.details.gives_values else "help")
 

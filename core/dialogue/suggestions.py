@@ -16,7 +16,9 @@ def suggested(reading: Reading, scene: Scene) -> c.SuggestChange | None:
     is_a_guest = (scene.others_drafting or scene.others_here) and not (scene.own or scene.frame or scene.poll)
     joins = "in" in reading.acts or reading.party_change or (reading.intent == "modify" and reading.gives_values)
     counts = scene.others_drafting and reading.party_size and not reading.stated  # "we're 7, with me"
-    wants_their_own = reading.intent != "modify" and (reading.dates or reading.times)
+    has_another_idea = "instead" in reading.hints and reading.gives_values and not reading.is_whole_request
+    joins = joins or (has_another_idea and not reading.restaurant)
+    wants_their_own = reading.intent != "modify" and not has_another_idea and (reading.dates or reading.times)
     is_open = any(booking.group for booking in scene.others_here)
     details = replace(reading.details, restaurant=None, guest_name=None, rivals=())
     if scene.hearing == "bystander":

@@ -140,7 +140,7 @@ def _read_back(turn: Turn, draft: NewBooking, placement: Placement) -> Prompt:
     agreed = is_agreed(draft, booking)
     text = say.sentences(
         say("change.has_room") if _asks_for_room(turn, draft, booking) else "",
-        which_of_two(turn, draft, booking),
+        which_of_two(turn, draft, placement),
         say("call.read_back_agreed", restaurant=booking.restaurant) if agreed else say(question),
         say("new.must_phone", restaurant=booking.restaurant) if booking.status == "requested" and not agreed else "",
         say("new.needs_approval") if booking.status == "pending" else "",

@@ -39,6 +39,8 @@ def totals(turn: Turn, venue: Venue, command: AskVenue) -> list[str]:
     lines = [total for menus in bills if (total := _total(turn, venue, table, menus, extras))]
     if len(lines) == 1 and holds(turn.message.text, "link.a_difference"):
         lines += filter(None, (_difference(turn, venue, table, ordered),))
+    if lines and any(holds(note.text, "link.a_child") for note in table.notes):
+        lines.append(turn.say("price.children_in_full"))
     if lines and not venue.service_percent:  # a fact may tell of a charge that these figures leave out
         lines += (fact for fact in venue.facts.values() if speaks_of(fact, "service_charge"))
     return lines

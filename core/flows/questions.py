@@ -18,10 +18,10 @@ from core.flows.telling import tell_staff
 from core.flows.turn import Turn
 from core.reading import wish_words
 from core.reading.builtin import read
-from core.reading.fact_terms import price_a_head
+from core.reading.fact_terms import price_a_head, things_on_sale
 from core.reading.message import Message
 from core.reading.reading import MEALS, Question
-from core.reading.topics import foods_in, holds, speaks_of, things_in
+from core.reading.topics import foods_in, holds, named, speaks_of, things_in
 from core.replies import cards
 from core.replies.staff import passed_on, reaches_staff
 
@@ -122,7 +122,8 @@ def _bears_on(wish: Note, key: str, fact: str) -> bool:
     """A rule about pets does not bind a guide dog, which is an access need."""
     topics = ("access",) if wish.kind == "access" else ("pets", "corkage")
     is_its_topic = any(speaks_of(wish.text, topic) and speaks_of(key, topic) for topic in topics)
-    return is_its_topic or (holds(wish.text, "link.high_chair") and holds(fact, "link.high_chair"))
+    is_on_sale = bool(named(wish.text, "note.other") & things_on_sale(fact))
+    return is_its_topic or is_on_sale or (holds(wish.text, "link.high_chair") and holds(fact, "link.high_chair"))
 
 
 def fetch_person(turn: Turn, command: AskForStaff) -> None:

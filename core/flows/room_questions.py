@@ -58,9 +58,17 @@ def _about_areas(turn: Turn, venue: Venue, asked: Asked, command: AskVenue, *, i
     areas = [area for m in asked.mentions if (m.what, m.stance) == ("area", "want") for area in m.names if area]
     size, is_supposed = _party_asked_about(turn, venue, command)
     sized = [_holds_them(say, venue, area, size) for area in areas if size]
-    if is_its_topic and areas and booking and booking.areas == tuple(areas) and not isinstance(turn.frame, Draft):
+    if is_its_topic and areas and booking and booking.areas == tuple(areas):
+        if is_supposed:
+            return sized[0][1]
+        is_whole = all(table.name in booking.tables for table in venue.tables if table.area in areas)
         # It is theirs even if the party has shrunk below its least.
-        return sized[0][1] if is_supposed else say("room.yours", area=_with_its_size(say, venue, areas[0]))
+        theirs = (
+            sized[0][1]
+            if isinstance(turn.frame, NewBooking)
+            else say("room.yours", area=_with_its_size(say, venue, areas[0]))
+        )
+        return say.sentences(theirs, say("room.to_yourselves", area=areas[0]) if is_whole else "")
     if not asked.bare or (not is_its_topic and areas[1:] and len(set(areas)) == 1):
         return None  # the second asks what that room is like: 座敷は掘りごたつですか
     is_only_areas = {mention.what for mention in asked.mentions} == {"area"}
@@ -75,8 +83,9 @@ def _party_asked_about(turn: Turn, venue: Venue, command: AskVenue) -> tuple[int
     """And whether the question only supposes it, as "would one more fit?" does."""
     size = table_in_hand(turn, venue, command)[0].party_size or 0
     said = read_message(turn.message.text, turn.scene.context())
-    has_changed = turn.scene.context().party_in_hand not in (None, size)
-    supposed = said.party_size or (size and not has_changed and size + (said.party_change or 0))
+    if size and size != (turn.scene.table and turn.scene.table.party_size):  # this message has set it
+        return size, False
+    supposed = said.party_size or (size and size + (said.party_change or 0))
     return supposed or size, supposed not in (0, size)
 
 

@@ -4,7 +4,7 @@ import re
 from datetime import timedelta
 from decimal import Decimal
 
-from core.reading.topics import amount_in, holds, phrases_in, speaks_of
+from core.reading.topics import amount_in, holds, named, phrases_in, speaks_of
 
 _CLAUSE = re.compile(r"[.;](?!\d)|[。、/]|,(?!\d)")
 
@@ -19,6 +19,13 @@ def price_a_head(fact: str) -> Decimal | None:
     is_for_all = len(clauses) == 1 and holds(clauses[0], "link.a_head") and not holds(fact, "link.a_child")
     is_for_all &= not holds(fact, "link.only_sometimes")
     return amount_in(clauses[0]) if is_for_all else None
+
+
+def things_on_sale(fact: str) -> set[str]:
+    """Such as a cake, in a clause that gives its price."""
+    return {
+        thing for clause in _CLAUSE.split(fact) if holds(clause, "link.money") for thing in named(clause, "note.other")
+    }
 
 
 def least_party(fact: str) -> int | None:

@@ -97,6 +97,8 @@ class Listed:
     """Of the areas that are one table, as a private room is."""
     prices: tuple[tuple[str, Decimal], ...] = ()
     menu_minutes: tuple[tuple[str, int], ...] = ()
+    has_a_main_room: bool = False
+    """Some of its tables are in an area, and some in none."""
     other_names: frozenset[str] = frozenset()
     """Those of `offers` that are only aliases."""
 
@@ -117,6 +119,7 @@ def listed_in(directory: Directory) -> tuple[Listed, ...]:
             area_seats=_single_tables(venue),
             prices=tuple((menu.name, menu.price) for menu in venue.menus if menu.price),
             menu_minutes=tuple((menu.name, menu.minutes) for menu in venue.menus if menu.minutes),
+            has_a_main_room=any(venue.areas) and "" in venue.areas,
             other_names=frozenset(
                 {*area_names(venue), *(a for menu in venue.menus for a in menu.aliases)} - {*venue.areas}
             ),

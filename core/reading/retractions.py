@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from core.book.notes import Note, Notes, allergies_in, wishes_in
+from core.book.notes import Note, Notes, allergies_in, wishes_in, without
 from core.reading.acts import opens_with_a_plain_yes
 from core.reading.chart import Phrase
 from core.reading.message import Message
@@ -14,6 +14,7 @@ from core.reading.wish_words import is_a_phone_number, is_their_number, number_o
 
 _ABOUT_FOOD = ("allergy", "diet")
 _FEW_DIGITS = 2
+_A_SHORT_ECHO = 5
 _LIKE_A_TIME = re.compile("[012]?[0-9](?:00|15|30|45)")
 _QUOTED = re.compile('[「『"“]([^「『"“”』」]+)[」』"”]')
 
@@ -100,6 +101,12 @@ def _pass_over_an_echo(message: Message) -> None:
     rest = range(yes.end, len(message.tokens))
     cues = [cue for cue in message.find("link.withdraw", rest) if "weak" not in cue]
     cues += message.find("link.is_fine", rest) if _foods(message, rest) else []
+    staying, foods = without(allergies_in(message.context.notes), going), _foods(message, rest)
+    is_what_stays = foods and all(
+        named_by(message, each, staying) and not named_by(message, each, going) for each in foods
+    )
+    if is_what_stays and message.find("link.except", rest) and message.length() <= _A_SHORT_ECHO:  # "yes, only soy"
+        message.take(rest.start, rest.stop)
     has_others = any(p.kind.startswith("value.") and p.kind != "value.number" for p in message.within(rest))
     terms = (term for term in terms_in(message, rest) if not message.after(term.start, "link.takes_off"))
     if cues and not has_others and all(named_by(message, term, going) for term in terms):

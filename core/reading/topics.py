@@ -64,10 +64,14 @@ def speaks_of(text: str, topic: str) -> bool:
     return any("weak" not in phrase for phrase in phrases_in(text, f"topic.{topic}"))
 
 
-def foods_in(text: str) -> set[str]:
+def named(text: str, kind: str) -> set[str]:
+    """The words of each such phrase."""
     tokens = _chart(text)[0]
-    foods = {"".join(map(_singular, tokens[food.start : food.end])) for food in phrases_in(text, "link.food")}
-    return foods | {food for condition, food in RULES_OUT.items() if condition in text.casefold()}
+    return {"".join(map(_singular, tokens[phrase.start : phrase.end])) for phrase in phrases_in(text, kind)}
+
+
+def foods_in(text: str) -> set[str]:
+    return named(text, "link.food") | {food for condition, food in RULES_OUT.items() if condition in text.casefold()}
 
 
 def budget_in(text: str) -> tuple[Decimal, bool] | None:

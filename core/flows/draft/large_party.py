@@ -5,6 +5,7 @@ from dataclasses import replace
 from core.book.booking import Booking
 from core.book.events import Refusal
 from core.book.notes import Note
+from core.book.placement import Placement
 from core.book.venue import Venue
 from core.dialogue.commands import AddSecondTable, SetDetails
 from core.dialogue.conversation import Option
@@ -42,14 +43,16 @@ def second_table(turn: Turn, draft: NewBooking, first: Booking) -> NewBooking:
     return NewBooking(**vars(table), name=draft.name, notes=notes, first_table=first.code)
 
 
-def which_of_two(turn: Turn, draft: NewBooking, booking: Booking) -> str:
+def which_of_two(turn: Turn, draft: NewBooking, placement: Placement) -> str:
     """For the read-back. Empty if the party is not split."""
-    say, venue = turn.say, turn.book.venue_of(booking)
+    say, booking = turn.say, placement.booking
+    venue = turn.book.venue_of(booking)
     if draft.second_table:
         everybody = cards.party(say, booking.party_size + draft.second_table)
         return say("new.first_table", party=everybody, rest=cards.party(say, draft.second_table))
     if not (venue and draft.first_table and (first := turn.tx.bookings.get(draft.first_table))):
         return ""
+    first = next((each for each in placement.moved if each.code == first.code), first)  # to make room for this one
     areas = [next(iter(venue.areas_of(each.tables)), "") for each in (first, booking)]
     rooms = [area or say("room.regular") for area in areas]
     apart = say("new.tables_apart", first=rooms[0], second=rooms[1]) if areas[0] != areas[1] else ""

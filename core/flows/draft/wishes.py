@@ -56,8 +56,12 @@ def order_of(turn: Turn, draft: Draft, current: Booking | None) -> Order:
     first = turn.tx.bookings.get(draft.first_table) if isinstance(draft, NewBooking) and draft.first_table else None
     if first and (venue := turn.book.venue_of(first)):  # a party's two tables are in one room, if that can be
         room = venue.areas_of(first.tables)
-        if any(venue.areas) and set(room) <= set(areas or venue.areas) and not is_refused(replace(order, areas=room)):
-            return replace(order, areas=room)
+        beside = replace(order, areas=room)
+        if any(venue.areas) and set(room) <= set(areas or venue.areas) and not is_refused(beside):
+            offer = None if draft.missing else quote(turn.book, turn.actor(draft.as_staff), beside, None)
+            moved = offer.moved if isinstance(offer, Placement) else ()
+            if not any(each.code == first.code and venue.areas_of(each.tables) != room for each in moved):
+                return beside
     return second if found.second_choice and is_refused(order) and not is_refused(second) else order
 
 

@@ -36,11 +36,21 @@ def with_answer(reading: Reading, opinion: Opinion) -> Reading:
         return reading
     # Only a reading that is complete counts as a yes, and nothing else that a model says makes it so. Where a yes
     # would lose something, the guest is told that it takes the button or a plain one.
-    briefing = opinion.briefing
-    is_heard = briefing.may_affirm or briefing.question
-    return (
-        replace(reading, acts=reading.acts | {"yes"}, complete=briefing.may_affirm, unread=()) if is_heard else reading
-    )
+    counts = opinion.briefing.may_affirm or _is_the_readers_own(opinion)
+    is_heard = counts or opinion.briefing.question
+    return replace(reading, acts=reading.acts | {"yes"}, complete=counts, unread=()) if is_heard else reading
+
+
+def _is_the_readers_own(opinion: Opinion) -> bool:
+    """The first sentence is a plain yes by itself, and the rest only asks about the venue's facts."""
+    evidence, (yes, *rest) = opinion.evidence, opinion.claims
+    first = evidence.original.text[: rest[0].hull.start].rstrip() if rest else ""
+    if not (opinion.flawless and opinion.briefing.draft and first.endswith((".", "!", "。", "！"))):
+        return False
+    own = evidence.as_answer(first, "confirm")
+    is_plain = own.complete and own.acts - {"thanks"} == {"yes"} and not (own.mild or own.gives_details)
+    asks = all(claim.do == "ask" and claim.value not in ("", "allergens") for claim in rest)
+    return is_plain and yes.do == "affirm" and asks and not evidence.foods(opinion.span)
 
 
 def can_discard(reading: Reading, opinion: Opinion) -> bool:

@@ -34,6 +34,8 @@ _FOR_TOPICS = 64
 _FOR_DATES = 24
 _FOR_AN_ANSWER = (90, 60, 35)
 """The longest of these that fits. "That one, then" may point at the end of what the bot has said."""
+MAIN_ROOM = "main room"
+"""The tables that are in no area."""
 MOST_BOOKINGS = 4
 MOST_OPTIONS = 7
 MOST_VENUES = 5
@@ -94,6 +96,9 @@ class Briefing:
     def is_in_their_words(self, text: str, quotation: str, message: str) -> bool:
         """Whether a note takes every word from what the guest has written, and some from outside its quotation."""
         earlier = " ".join((*(guest for guest, _ in self.turns), *(note.text for note in self.notes)))
+        earlier += "".join(
+            f" {bot}" for _, bot in self.turns[-1:]
+        )  # "that one, please", of a cake in the venue's facts
         if mask(earlier) != earlier and any(text in mask(guest) for guest, _ in self.turns):
             earlier += text  # a phone number is quoted by its mask
         words, quoted = stems(text), stems(quotation)
@@ -178,7 +183,8 @@ def _facts(briefing: Briefing, context: Context, text: str) -> Iterator[str]:
         ("Menus (topics for price, total)", "menus"),
     ):
         if offers := [name for name in names if any(name in getattr(v, kind) for v in context.listed)]:
-            yield f"{label}: {_with_figures(offers, figures)}"
+            main = [MAIN_ROOM] * (kind == "areas" and any(venue.has_a_main_room for venue in context.listed))
+            yield f"{label}: {_with_figures([*main, *offers], figures)}"
     for number, (code, booking) in enumerate(list(briefing.bookings.items())[:MOST_BOOKINGS], 1):
         yield f"B{number}{' (being discussed)' * (code == briefing.in_hand)}: {_table(booking, context)}"
     if briefing.last_visit:

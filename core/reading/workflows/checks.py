@@ -13,7 +13,7 @@ from core.reading.workflows.briefing import Briefing, offers_in
 from core.reading.workflows.claim import FIELDS, Claim, Doubt, Fault
 from core.reading.workflows.evidence import Evidence
 from core.reading.workflows.name_checks import NameChecks
-from core.reading.workflows.orders import INSIDE
+from core.reading.workflows.orders import UNLISTED
 from core.reading.workflows.quotes import Span
 from core.reading.workflows.schemas import Command, Verb
 from core.reading.workflows.series import series_in
@@ -90,7 +90,7 @@ class Checker:
             case "date" if repeat := series_in(claim, self._evidence, self._briefing):
                 return replace(claim, details=Details(repeat=repeat))
             case "date" | "time" if claim.value.lower().startswith(("not ", "skip ", "except ")):
-                return values.checked(replace(claim, value="other"))
+                return values.checked(replace(claim, value=f"other {claim.value.partition(' ')[2]}"))
             case "date" | "time" if fallback := _FALLBACK.fullmatch(claim.value):
                 return values.checked(replace(claim, value=fallback[1], is_fallback=True))
             case "date" | "time" | "party" if not claim.value and self._holds_no_value(claim):
@@ -124,6 +124,8 @@ class Checker:
                 return self._order(replace(claim, do="order"), answer)
             case "note" if sum(span.end - span.start for span in claim.spans) > _LONGEST_NOTE:
                 raise Fault("give only the words for this wish.")
+            case "note" if self._only_counts_people(claim, answer):
+                return Claim("chat", claim.spans)
             case "allergy" | "note" if self._is_reworded(claim):
                 return replace(claim, is_reworded=True)
             case "allergy" | "note" if self._is_the_booking_itself(claim):
@@ -136,6 +138,12 @@ class Checker:
     def _holds_no_value(self, claim: Claim) -> bool:
         points_back = bool(self._briefing.turns) and not self._evidence.fields_in(claim.spans)
         return points_back or self._evidence.has_unknown(claim.spans)
+
+    def _only_counts_people(self, claim: Claim, answer: Sequence[Command]) -> bool:
+        """The "2 kids" of a party. Where children may not sit everywhere, the draft notes them by itself."""
+        words = self._evidence.original[claim.hull]
+        is_counted = any(each.do == "party" and words in each.words for each in answer)
+        return is_counted and self._is_the_booking_itself(claim)
 
     def _is_reworded(self, claim: Claim) -> bool:
         original = self._evidence.original
@@ -159,8 +167,8 @@ class Checker:
         if offer := offers.get(claim.value.casefold()) or offers.get(name):
             count = re.fullmatch(r"[×x](\d\d?)", figure)
             return replace(claim, value=offer, details=Details(party_size=int(count[1]) if count else None))
-        if (unwanted := offers.get(claim.value.casefold().removeprefix("not "))) or claim.value == INSIDE:
-            return replace(claim, value=f"not {unwanted}" if unwanted else INSIDE)
+        if (unwanted := offers.get(claim.value.casefold().removeprefix("not "))) or claim.value in UNLISTED:
+            return replace(claim, value=f"not {unwanted}" if unwanted else claim.value)
         words = "…".join(self._evidence.original[span] for span in claim.spans)
         return self._claim(Command(words=words, do="note", value="other"), answer)
 

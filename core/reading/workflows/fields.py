@@ -1,6 +1,7 @@
 """Weighs a model's values against the reader's: it fills gaps, overrules guesses, and makes a question of the rest."""
 
 from dataclasses import replace
+from datetime import date, timedelta
 
 from core.reading.reading import Details, Field, Reading, Repeat, Wish
 from core.reading.workflows import values
@@ -33,7 +34,8 @@ def with_fields(reading: Reading, opinion: Opinion) -> Reading:
 
 def _with_value(reading: Reading, field: Field, opinion: Opinion) -> Reading:
     if series := [claim.details.repeat for claim in opinion.of(field) if claim.details.repeat]:
-        return with_series(reading, series) if opinion.flawless else reading
+        is_a_draft = not opinion.all("cancel", "change")
+        return with_series(reading, series, is_a_draft=is_a_draft) if opinion.flawless else reading
     only_skips = reading.repeat and reading.repeat == Repeat(skip=reading.repeat.skip)
     days = (claim.details.dates or claim.details.day_shift for claim in opinion.of(field))
     if field == "date" and only_skips and opinion.flawless and any(days):
@@ -45,11 +47,13 @@ def _with_value(reading: Reading, field: Field, opinion: Opinion) -> Reading:
     claims = [claim for claim in claims if claim.details.wish or not claim.details.meal]
     claims = [claim for claim in claims if not claim.details.rejected] or claims
     if not claims:
-        only_picks = opinion.all("cancel", "list") or (field == "date" and opinion.all("ask"))
+        only_picks = opinion.all("cancel", "list") or (field == "date" and _asks_about_the_day(opinion))
         names_the_booking = opinion.all("change") and opinion.meant and opinion.repeats(field)
         is_misread = opinion.thorough and not only_picks and (opinion.explains_away(field) or names_the_booking)
         return _without(reading, field, opinion) if is_misread and values.gives(reading, field) else reading
     model, spans = _joined(claims), [span for claim in claims for span in claim.spans]
+    if opinion.flawless and (fewer := _without_unwanted_days(model, opinion)) != model:
+        return values.with_field(reading, field, fewer)
     if opinion.sound and (rival := claims[-1].disputed) and values.is_exact(rival) and values.is_exact(model):
         return _with_rival(reading, field, model, rival)
     if not values.gives(reading, field):
@@ -59,7 +63,7 @@ def _with_value(reading: Reading, field: Field, opinion: Opinion) -> Reading:
         is_worked_out = opinion.thorough and (evidence.has_unknown(spans) or not evidence.is_plain(field, spans))
         keeps_out = is_unsupported or (is_accounted_for and not is_worked_out)
         return reading if keeps_out else values.with_field(reading, field, model)
-    if field == "time" and reading.wish and reading.wish.near and values.is_exact(model):
+    if field == "time" and reading.wish and reading.wish.near in model.times and values.is_exact(model):
         return reading  # both aim at one time, and only a wish can give way to the hours
     if opinion.thorough and any(claim.is_fallback for claim in claims):
         return values.with_field(reading, field, model)
@@ -83,6 +87,27 @@ def _with_value(reading: Reading, field: Field, opinion: Opinion) -> Reading:
     if opinion.thorough and not values.allows(theirs, ours):  # a wish fits on no button, so the field is asked for
         return values.with_field(reading, field, Details(rejected=frozenset({field})))
     return reading
+
+
+def _asks_about_the_day(opinion: Opinion) -> bool:
+    """Not where the day stands only in the chat beside a question."""
+    days, chat = opinion.evidence.sources("date", [opinion.span]), [claim.hull for claim in opinion.all("chat")]
+    is_in_passing = opinion.flawless and all(any(each.holds(day) for each in chat) for day in days)
+    has_another = opinion.briefing.current.day or opinion.briefing.turns
+    return bool(opinion.all("ask")) and not (is_in_passing and has_another)
+
+
+def _without_unwanted_days(model: Details, opinion: Opinion) -> Details:
+    """Of a stretch of days, as in "any evening next week but Tuesday"."""
+    named = [claim.value.partition(" ")[2] for claim in opinion.of("date") if claim.details.rejected]
+    unwanted: set[date | None] = {
+        day for each in named if each for day in opinion.evidence.as_answer(each, "date").dates
+    }
+    unwanted |= {opinion.briefing.current.day} if "" in named else set()
+    if not (model.span and unwanted) or model.dates:
+        return model
+    days = (model.span[0] + timedelta(n) for n in range((model.span[1] - model.span[0]).days + 1))
+    return replace(model, dates=tuple(day for day in days if day not in unwanted), wish=Wish(any_day=True))
 
 
 def _without(reading: Reading, field: Field, opinion: Opinion) -> Reading:
@@ -144,6 +169,8 @@ def _is_guess(field: Field, opinion: Opinion) -> bool:
         return True
     if opinion.flawless and (opinion.all("phoned") or _has_weighed_it_all(field, opinion)):
         return True
+    if opinion.flawless and field == "date" and len(opinion.builtin.dates) > 1 < len(cited):
+        return True  # the reader has not put the halves of the date together
     if field == "party_size" and opinion.flawless and _ends_the_list_early(spans, opinion):
         return True
     if not cited or not opinion.keeps_to(field):

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from core.reading.reading import Act, Hint, Reading
+from core.reading.reading import Act, Hint, Question, Reading
 from core.reading.topics import holds
 from core.reading.wish_words import is_a_phone_number
 from core.reading.workflows.claim import FIELDS, REQUESTS, WISHES
@@ -18,6 +18,8 @@ _NEEDS: dict[Act, tuple[Verb, ...]] = {
     "they_declined": ("phoned",),
     "late": ("late",),
 }
+_HOW_MUCH = Question("price", "")
+"""Beside another question, it asks what that thing costs."""
 _HINTED: dict[Hint, tuple[Verb, ...]] = {
     "another": ("book", "cancel", "free"),
     "as_last_time": ("usual", "book"),
@@ -57,7 +59,7 @@ def _acts(reading: Reading, opinion: Opinion) -> Reading:
         acts=frozenset(acts),
         hints=frozenset(hint for hint in reading.hints if hint not in _HINTED or opinion.all(*_HINTED[hint])),
         late_minutes=reading.late_minutes if "late" in acts else None,
-        questions=() if is_answered else reading.questions,
+        questions=() if is_answered else tuple(each for each in reading.questions if each != _HOW_MUCH or not asks),
     )
 
 

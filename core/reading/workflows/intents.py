@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from core.book.notes import added, without
-from core.reading.reading import Act, Hint, Intent, Reading
+from core.reading.reading import Act, Hint, Intent, Question, Reading
 from core.reading.workflows import relevance, values
 from core.reading.workflows.answers import can_discard, given_up, with_answer
 from core.reading.workflows.briefing import Briefing
@@ -39,8 +39,12 @@ def with_meaning(reading: Reading, opinion: Opinion) -> Reading:
         return reading
     starts = sorted(opinion.all(*STARTS), key=lambda claim: claim.do == "off_topic")
     reading = _with_start(reading, starts[0], opinion) if starts else _with_no_start(reading, opinion)
-    has_a_best = starts and reading.wish and not reading.wish.is_wide
-    return replace(reading, intent="new") if reading.intent == "availability" and has_a_best else reading
+    if not (reading.intent == "availability" and starts and reading.wish and not reading.wish.is_wide):
+        return reading
+    # No table can be proposed without a party, but "how late can we come?" has an answer all the same.
+    must_wait = reading.wish.lean != "usual" and not (reading.party_size or opinion.briefing.current.party_size)
+    hours = (Question("hours", ""),) if must_wait and len(reading.dates) == 1 else ()
+    return replace(reading, intent="new", questions=reading.questions or hours)
 
 
 def _without_false_cues(reading: Reading, opinion: Opinion) -> Reading:

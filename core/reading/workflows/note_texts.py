@@ -87,7 +87,7 @@ def _is_an_echo(claim: Claim, opinion: Opinion) -> bool:
     is_a_number &= not (claim.is_reworded and opinion.flawless and _MASK in claim.value)  # it says whose it is
     is_corrected = any(is_a_phone_number(n) and not evidence.original.places(n.text) for n in opinion.builtin.notes)
     is_a_number |= is_corrected and any(map(str.isdigit, opinion.words(claim)))
-    return is_a_number or sum(claim.hull.holds(order.hull) for order in opinion.all("order")) > 1
+    return is_a_number or sum(any(s.holds(order.hull) for s in claim.spans) for order in opinion.all("order")) > 1
 
 
 def _pieces(claim: Claim, opinion: Opinion) -> list[Claim]:

@@ -40,6 +40,7 @@ def with_notes(reading: Reading, opinion: Opinion) -> Reading:
             )
     if opinion.flawless:
         notes = added(notes, (*_orders_in_shared_words(opinion), *_unnamed_pet(notes, opinion)))
+    notes = tuple(replace(note, text=_in_one_piece(note.text, opinion)) for note in notes)
     reading, outdated = with_counts_settled(replace(reading, notes=notes), opinion)
     taken_back += outdated
     if taken_back := [each for each in taken_back if not is_given_again(each, reading, opinion)]:
@@ -56,6 +57,12 @@ def with_notes(reading: Reading, opinion: Opinion) -> Reading:
         reading = replace(reading, retractions=tuple(whole))
     unread = (each for each in reading.unread if not any(each.text in opinion.words(claim) for claim in repeats))
     return replace(reading, unread=tuple(left for each in unread for left in _left(each, reading, opinion)))
+
+
+def _in_one_piece(text: str, opinion: Opinion) -> str:
+    """A gap that the guest did not write would look as if words were missing."""
+    joint = "、" if opinion.evidence.whole.language == "ja" else ", "
+    return text if text in opinion.evidence.original.text else text.replace(" … ", joint)
 
 
 def _orders_in_shared_words(opinion: Opinion) -> list[Note]:

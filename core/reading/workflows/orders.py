@@ -7,21 +7,21 @@ from core.catalogue import DEFAULT_LANGUAGE, catalogue
 from core.reading.reading import Reading, Retraction
 from core.reading.topics import holds
 from core.reading.wish_words import counts_in, is_a_second_choice, is_for_some, is_named_in, names_a_drinks_plan
-from core.reading.workflows.briefing import offers_in
+from core.reading.workflows.briefing import MAIN_ROOM, offers_in
 from core.reading.workflows.claim import Claim
 from core.reading.workflows.opinion import Opinion
 
-INSIDE = "inside"
-"""An order may also be for this, or for "not" and a name."""
+UNLISTED = {"inside": "room.inside", MAIN_ROOM: "room.main"}
+"""With the words for each. An order may also be for these, or for "not" and a name."""
 
 
 def order_note(claim: Claim, words: str, opinion: Opinion) -> Note:
     """It is booked by the venue's name for it. The words stay if they say for whom, or what with."""
     name, known = claim.value, opinion.evidence.alone(words)
     say, areas = catalogue(opinion.evidence.whole.language or DEFAULT_LANGUAGE), _areas(opinion)
-    if name == INSIDE:
-        return Note(say("room.inside"), "seating")
     if name not in offers_in(opinion.evidence.context):
+        if name in UNLISTED:
+            return Note(say(UNLISTED[name]), "seating")
         if (unwanted := name.removeprefix("not ")) in areas:
             return Note(say("room.not_this", area=unwanted), "seating")
         return Note(say("room.without", menu=unwanted))

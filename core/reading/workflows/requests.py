@@ -17,6 +17,9 @@ from core.reading.workflows.schemas import Verb
 from core.reading.workflows.series import as_one_series
 from core.reading.workflows.values import with_field
 
+_RUN_ON = ("note", "order", "late", "staff")
+"""Their words may reach over what the reader took for a further request."""
+
 
 @dataclass(frozen=True)
 class Part:
@@ -129,15 +132,19 @@ def _holds(part: Part, claim: Claim) -> bool:
 
 def _is_one_request(parts: Sequence[Part], claims: Sequence[Claim]) -> bool:
     """The reader cut it, and the model has read every piece as part of one request. It did not just stop early."""
-    has_one_verb = sum(claim.do in (*REQUESTS, "affirm") for claim in claims) == 1
+    has_one_verb = (sum(claim.do in (*REQUESTS, "affirm") for claim in claims) or _messages(claims)) == 1
     dates = [claim for claim in claims if claim.do == "date"]
     covers_all = all(
-        any(part.span.overlaps(claim.hull) for claim in claims if claim.do in ("note", "order") or _holds(part, claim))
+        any(part.span.overlaps(claim.hull) for claim in claims if claim.do in _RUN_ON or _holds(part, claim))
         for part in parts
     )
     is_a_copy = any(claim.do == "book" and claim.value for claim in claims)  # "keep Friday's, and the same next week"
     may_be_one = is_a_copy or not all(part.builtin.stated for part in parts)
     return len(parts) > 1 and has_one_verb and len(dates) < 2 and covers_all and may_be_one
+
+
+def _messages(claims: Sequence[Claim]) -> int:
+    return sum(claim.do in ("late", "staff") for claim in claims)
 
 
 def _cut(builtin: Sequence[Reading], groups: Sequence[Sequence[Claim]], evidence: Evidence) -> list[Part]:

@@ -43,10 +43,12 @@ def as_one_series(claims: Sequence[Claim], briefing: Briefing) -> list[Claim]:
     return [replace(claim, details=listed) if claim.do == "date" else claim for claim in kept]
 
 
-def with_series(reading: Reading, said: Sequence[Repeat]) -> Reading:
+def with_series(reading: Reading, said: Sequence[Repeat], *, is_a_draft: bool) -> Reading:
     """The read-back lists every date. Still, a model does not overrule the weekday of the reader's rule."""
     rule = next((each for each in said if each != Repeat(skip=each.skip)), reading.repeat or Repeat())
     if reading.repeat and reading.repeat.weekdays and rule.weekdays and rule.weekdays != reading.repeat.weekdays:
         rule = reading.repeat
     skip = {day for each in (*said, reading.repeat) if each for day in each.skip}
+    if reading.intent == "cancel" and is_a_draft:  # the reader's word for "skip"
+        reading = replace(reading, intent="new", stated=False, hints=reading.hints - {"the_rest"})
     return replace(reading, repeat=replace(rule, skip=tuple(sorted(skip))), dates=(), span=None, which_dates=())

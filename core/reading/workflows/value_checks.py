@@ -59,7 +59,8 @@ class ValueChecks:
 
     def _was_said_before(self, field: Field, given: Details) -> bool:
         """As for "the day that I first said"."""
-        said = (guest for guest, _ in self.briefing.turns)
+        said = [guest for guest, _ in self.briefing.turns]
+        said += (bot for _, bot in self.briefing.turns[-1:] if field == "date")  # it has spelt out a feast day
         clauses = (clause for text in said for clause in re.split(r"[,.、。]|\bor\b", text))
         readings = (self.evidence.as_answer(clause, field) for clause in clauses)
         return any(self._agrees(each, given, field) or set(given.dates) & set(each.which_dates) for each in readings)
@@ -113,6 +114,11 @@ class ValueChecks:
         near = (day for day in model.dates if any(values.is_near(day, start.day) for start in starts))
         return any(day - timedelta(7) in reader.dates for day in near)
 
+    def _is_its_hour(self, field: Field, words: str, model: Details) -> bool:
+        """The reader takes "for 3" for a party, even where other words have given that."""
+        hours = {str(minute // 60 % 12 or 12) for minute in model.times if not minute % 60}
+        return field == "time" and bool(hours) and set(re.findall(r"\d+", words)) == hours
+
     def _agrees(self, reader: Details, model: Details, field: Field) -> bool:
         current = self.briefing.current
         return values.allows(values.settled(reader, field, current), values.settled(model, field, current))
@@ -128,7 +134,7 @@ class ValueChecks:
         """For words in which the reader sees nothing of this field."""
         evidence, spans, given = self.evidence, claim.spans, claim.details
         taken_for = evidence.fields_in(spans)
-        if self._agrees(evidence.as_answer(words, field), given, field):
+        if self._agrees(evidence.as_answer(words, field), given, field) or self._is_its_hour(field, words, given):
             # Not the 4 of "table for 4" given as a time, nor the bare 7 of "7 years old".
             has_other_words = any(
                 FIELDS.get(each.do) in taken_for and words not in each.words for each in self.commands

@@ -112,7 +112,12 @@ async def test_the_weekday_of_the_card_is_its_day(bot):
 
 async def test_an_earlier_sentence_is_no_part_of_an_allergy(bot):
     await talk(bot, DRAFT, "yes")
-    await bot.say("kim", "zorblat, was never on the roster! fyi I'm allergic to prawns", thread="ann", mention=False)
+    await bot.say(
+        "kim",
+        "I might tag along if there is room for it, was never on the roster! fyi I'm allergic to prawns",
+        thread="ann",
+        mention=False,
+    )
     (booking,) = await bot.bookings()
     assert [note.text for note in booking.all_notes] == ["I'm allergic to prawns"]
 
@@ -132,3 +137,23 @@ async def test_a_dropped_draft_is_taken_up_as_the_earlier_one(bot):
 async def test_a_table_outdoors_is_said_even_beside_an_answer(open_bot):
     bot = await open_bot(venue("", (("A", 2),)) + ROOM.replace("seats = 6", "seats = 4", 1))
     assert "Seating for now: garden" in (await talk(bot, f"{DRAFT}. Is there parking?")).text
+
+
+@pytest.mark.parametrize("day", ["last Friday of the month in June", "6月末の最終金曜"])
+async def test_the_last_friday_of_a_named_month(bot, day):
+    assert (await talk(bot, f"{day}, 19:00, 4 people")).draft["date"] == "2030-06-28"
+
+
+async def test_a_yes_may_repeat_which_allergy_stays(bot):
+    await talk(bot, f"{DRAFT}, nut allergy", "yes", "soy allergy", "remove the nut allergy", "yes, soy only")
+    assert [note.text for booking in await bot.bookings() for note in booking.notes] == ["soy allergy"]
+
+
+async def test_the_last_sitting_is_among_the_free_times(open_bot):
+    bot = await open_bot(venue(hours="17:00-21:45"))
+    assert "17:00–21:45" in (await talk(bot, "what's free on Saturday?")).text
+
+
+async def test_the_price_of_what_they_wish_for_is_told(open_bot):
+    bot = await open_bot(venue().replace("[venue.facts]\n", '[venue.facts]\nparties = "We bake a cake for $30."\n'))
+    assert "We bake a cake for $30." in (await talk(bot, f"{DRAFT}, with a birthday cake")).text

@@ -113,7 +113,7 @@ async def test_chat_in_the_middle_of_a_wish_stays_out_of_it(bot, talk):
         " | chat:zorblat of a week",
         "yes",
     )
-    assert await tables(bot) == [("Hinoki", 17, 4, "a quiet corner … if you can")]
+    assert await tables(bot) == [("Hinoki", 17, 4, "a quiet corner, if you can")]
 
 
 async def test_a_yes_that_repeats_the_allergen_is_a_yes(bot, talk):

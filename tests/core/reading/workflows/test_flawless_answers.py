@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.fakes.readings import play
+from core.reading.workflows.schemas import Route
+from tests.fakes.readings import play, written
 from tests.harness import venue
 
 ROOM = """
@@ -47,7 +48,7 @@ async def test_two_notes_may_share_words(talk):
         f"my aunt turns 80 zorblat, {DRAFT}, she uses a wheelchair => {TABLE}"
         " | note:my aunt turns 80 zorblat=occasion | note:my aunt … she uses a wheelchair=access"
     )
-    assert set(reply.draft["notes"]) == {"my aunt turns 80 zorblat", "my aunt … she uses a wheelchair"}
+    assert set(reply.draft["notes"]) == {"my aunt turns 80 zorblat", "my aunt, she uses a wheelchair"}
 
 
 async def test_a_note_leaves_out_the_request_between_its_pieces(talk):
@@ -55,7 +56,7 @@ async def test_a_note_leaves_out_the_request_between_its_pieces(talk):
         "5月17日19時に4名、5歳の孫を連れて伺いたいのですがぞるぶら椅子を => date:5月17日=17 May | time:19時=19:00"
         " | party:4名=4 | book:伺いたいのですが | note:5歳の孫…ぞるぶら椅子=seating"
     )
-    assert reply.draft["notes"] == ["5歳の孫 … ぞるぶら椅子"]
+    assert reply.draft["notes"] == ["5歳の孫、ぞるぶら椅子"]
 
 
 async def test_a_note_may_be_joined_with_a_linking_word(talk):
@@ -247,7 +248,8 @@ async def test_the_end_of_a_note_comes_off_and_the_booking_stays(bot, talk):
         "5月17日19時に4名、記念日なのでぞるぶらもお願いします => date:5月17日=17 May | time:19時=19:00 | party:4名=4"
         " | note:記念日なのでぞるぶらもお願いします=occasion",
         "はい",
-        "ぞるぶらは恥ずかしいのでなしで => change:なしで=B1 | remove_note:ぞるぶらは恥ずかしいのでなしで=ぞるぶらもお願いします",
+        "ぞるぶらは恥ずかしいのでなしで => change:なしで=B1"
+        " | remove_note:ぞるぶらは恥ずかしいのでなしで=ぞるぶらもお願いします",
         "はい",
     )
     assert [(each.status, *(note.text for note in each.notes)) for each in await bot.bookings()] == [
@@ -264,12 +266,112 @@ async def test_a_change_reaches_each_date_that_it_names(bot, talk):
 
 async def test_the_free_times_keep_to_what_they_can_do(talk):
     reply = await talk(
-        "what's free on May 18 for 4, zorblat before 8 => free:what's free | date:May 18=18 May | party:for 4=4"
-        " | time:zorblat before 8=20:00-23:30 | time:zorblat=dinner"
+        "what's free on May 18 for 4, nothing zorblat => free:what's free | date:May 18=18 May | party:for 4=4"
+        " | time:nothing zorblat=19:00-23:30"
     )
-    assert "17:00" not in reply.text and "20:00" in reply.text
+    assert "19:00–22:00" in reply.text
 
 
 async def test_a_fact_in_their_own_words_is_found_without_a_topic(talk):
     reply = await talk("zorblat bread and water extra? => ask:zorblat bread and water extra?")
     assert ("$3 a head" in reply.text, bool(reply.in_thread("staff"))) == (True, True)
+
+
+async def test_a_wish_around_two_orders_is_kept(talk):
+    reply = await talk(
+        f"Leaving do. {DRAFT}, garden, set menu. Hide the zorblat => {TABLE} | order:garden=garden"
+        " | order:set menu=Set menu | note:Leaving do … Hide the zorblat=occasion"
+    )
+    assert "Hide the zorblat" in " ".join(reply.draft["notes"])
+
+
+async def test_a_note_may_name_what_the_bot_has_offered(talk):
+    reply = await talk(
+        DRAFT, "any zorblat? => ask:any zorblat?=cover", "some frob => note:some frob=some Bread and water"
+    )
+    assert reply.draft["notes"] == ["some Bread and water"]
+
+
+@pytest.mark.parametrize("verb", ["other", "not", "skip"])
+async def test_days_are_left_out_of_a_stretch(talk, verb):
+    reply = await talk(
+        "zorblat evening next week bar frob and nitz, 4 people at 7pm => book:zorblat | party:4 people=4"
+        " | time:7pm=19:00 | date:zorblat evening next week=any day next week"
+        f" | date:bar frob={verb} Tuesday next week | date:nitz={verb} Wednesday next week"
+    )
+    assert reply.draft["date"] == "2030-05-16"
+
+
+async def test_a_skipped_date_and_a_yes_keep_the_series(bot, talk):
+    await bot.say("ann", FRIDAYS)
+    await talk("Skip the 17th, zorblat. The rest are fine => date:Skip the 17th=skip 17 May | chat:zorblat"
+               " | affirm:The rest are fine", "yes")  # fmt: skip
+    assert await days(bot) == ["10 May", "24 May", "31 May"]
+
+
+async def test_a_day_in_the_chat_beside_a_question_changes_nothing(talk):
+    reply = await talk(
+        DRAFT, "my wife is zorblat right now. parking? => chat:my wife is zorblat right now | ask:parking?=parking"
+    )
+    assert (reply.draft["date"], reply.asking) == ("2030-05-17", ["confirm"])
+
+
+async def test_people_in_a_message_about_lateness_are_no_party(bot, talk):
+    await talk("table for 4 today at 7pm", "yes")
+    words = "ぞるぶらで10分くらい遅れます！2人は先に着いてると思います"
+    reply = await talk(f"{words} => late:{words}=10")
+    assert (reply.asking, "2人は先に" in reply.in_thread("staff")) == ([], True)
+
+
+@pytest.mark.parametrize(
+    ("answer", "allergies"),
+    [
+        ("Yes. Is there zorblat? => affirm:Yes | ask:Is there zorblat?=parking", ["soy allergy"]),
+        ("Frob. Is there zorblat? => affirm:Frob | ask:Is there zorblat?=parking", ["nut allergy", "soy allergy"]),
+        ("Yes. But zorblat? => affirm:Yes | chat:But zorblat?", ["nut allergy", "soy allergy"]),
+    ],
+)
+async def test_only_the_readers_own_yes_takes_an_allergy_off(bot, talk, answer, allergies):
+    for text in (f"{DRAFT}, nut allergy", "yes", "soy allergy", "remove the nut allergy"):
+        await bot.say("ann", text)
+    await talk(answer)
+    assert [note.text for booking in await bot.bookings() for note in booking.notes] == allergies
+
+
+async def test_how_late_they_can_come_is_answered_before_the_party_is_known(talk):
+    reply = await talk("how zorblat on May 18? => free:how zorblat | time:zorblat=latest dinner | date:May 18=18 May")
+    assert ("17:00–22:00" in reply.text, reply.asking) == (True, ["party_size"])
+
+
+async def test_the_main_room_is_offered_and_can_be_ordered(bot, server, talk):
+    await talk(f"{DRAFT}, by the zorblat => {TABLE} | order:by the zorblat=main room", "yes")
+    assert "main room, garden" in server.requests[-1].user
+    assert [booking.areas for booking in await bot.bookings()] == [("",)]
+
+
+async def test_a_room_of_one_table_is_theirs_alone(talk):
+    reply = await talk(f"{DRAFT} in the loft", "is it just zorblat up there? => ask:is it just zorblat up there?=loft")
+    assert "You have the loft to yourselves." in reply.text
+
+
+async def test_a_total_says_how_it_counts_children(talk):
+    reply = await talk(
+        f"{DRAFT}, set menu, zorblat toddler => {TABLE} | order:set menu=Set menu | note:zorblat toddler=other",
+        "zorblat total? => ask:zorblat total?=total",
+    )
+    assert "children at the full price" in reply.text
+
+
+async def test_a_colleagues_other_idea_is_no_booking_of_theirs(bot, server, talk):
+    await talk(*BOOKED)
+    server.script(Route, written("change:could we do | time:8 instead=20:00 | chat:zorblat"))
+    assert (await bot.say("kim", "could we do 8 instead? zorblat", thread="ann")).draft is None
+    assert (await bot.say("ann", "yes")).draft["time"] == "20:00"
+
+
+async def test_a_time_that_is_named_beats_a_deadline_in_the_chat(talk):
+    reply = await talk(
+        "zorblat should be done by 6, so dinner at 7 on May 17 for 4 => chat:zorblat should be done by 6"
+        " | time:dinner at 7=19:00 | date:May 17=17 May | party:for 4=4"
+    )
+    assert reply.draft["time"] == "19:00"

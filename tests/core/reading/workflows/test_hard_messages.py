@@ -122,7 +122,7 @@ CASES = [
      " | time:7pm=19:00 | party:5 people=5", ["19 19:00 5; Nan is 90"]),
     (NOTHING, "Big secret!! May 21, 7pm, 2 people. Don't breathe a word of it to Sam",
      "book:May 21 | note:Big secret … Don't breathe a word of it to Sam=occasion | date:May 21=21 May"
-     " | time:7pm=19:00 | party:2 people=2", ["21 19:00 2; Big secret … Don't breathe a word of it to Sam"]),
+     " | time:7pm=19:00 | party:2 people=2", ["21 19:00 2; Big secret, Don't breathe a word of it to Sam"]),
     (NOTHING, "5月21日の19時に滑り込むことにします。兄夫婦と私で。",
      "book:滑り込むことにします | date:5月21日=21 May | time:19時=19:00 | party:兄夫婦と私=3", ["21 19:00 3"]),
     (NOTHING, "5がt21日 19時 2名 おねがいしまう",
