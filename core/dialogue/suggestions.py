@@ -21,8 +21,11 @@ def suggested(reading: Reading, scene: Scene) -> c.SuggestChange | None:
     wants_their_own = reading.intent != "modify" and not has_another_idea and (reading.dates or reading.times)
     is_open = any(booking.group for booking in scene.others_here)
     details = replace(reading.details, restaurant=None, guest_name=None, rivals=())
+    details = _without_asides(details, reading.text)
+    if is_a_guest and not is_open and reading.has_allergy and holds(reading.text, "link.count_me_in"):
+        return c.SuggestChange(Details(party_change=1))
     if scene.hearing == "bystander":
-        return _overheard(details, reading.text) if is_a_guest and not is_open else None
+        return c.SuggestChange(details) if is_a_guest and not is_open and details.gives_values else None
     if not (is_a_guest and (joins or counts)) or is_open or wants_their_own or scene.hearing != "always":
         return None
     if reading.has_allergy and not details.gives_values:
@@ -30,14 +33,14 @@ def suggested(reading: Reading, scene: Scene) -> c.SuggestChange | None:
     return c.SuggestChange(details if details.gives_values else Details(party_change=1))
 
 
-def _overheard(details: Details, text: str) -> c.SuggestChange | None:
-    """Without what they only mention in passing. Beside a time, the bare number of "could we do 1?" is an hour."""
-    for field in details.unsure:
+def _without_asides(details: Details, text: str) -> Details:
+    """A time in passing is none to move to. Beside one, the bare number of "could we do 1?" is an hour."""
+    for field in details.unsure - {"party_size"}:
         details = values.with_field(details, field, Details())
     hour = details.party_size or 0
     if 0 < hour < 12 and not (details.times or holds(text, "value.party")) and holds(text, "value.time"):
         details = replace(details, party_size=None, either=None, times=(hour * 60 + _HALF_A_DAY, hour * 60))
-    return c.SuggestChange(details) if details.gives_values else None
+    return details
 
 
 def proposed(scene: Scene) -> Details | None:

@@ -31,7 +31,7 @@ def start(turn: Turn, command: StartChange) -> None:
 
 
 def suggest(turn: Turn, command: SuggestChange) -> None:
-    overheard = turn.scene.hearing != "always"
+    overheard = turn.scene.hearing != "always" and not turn.outcomes  # an allergy beside it is answered anyway
     Suggestion(command.details, overheard).save(turn.tx, turn.user, turn.place)
     if not overheard:
         turn.enter("help")

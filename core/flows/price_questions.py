@@ -1,6 +1,7 @@
 """Questions about money: what a table's menus come to, the service charge, and what fits a budget."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from decimal import Decimal
 
 from core.book.notes import Note
@@ -19,6 +20,7 @@ from core.reading.wish_words import counts_in, is_drinks_plan, is_for_some, read
 from core.replies import cards
 
 _MOST_TOTALS = 4
+_NOON = 12 * 60
 
 
 def totals(turn: Turn, venue: Venue, command: AskVenue) -> list[str]:
@@ -87,7 +89,11 @@ def within_budget(turn: Turn, venue: Venue, command: AskVenue) -> str | None:
 def _is_served(menu: Menu, table: Draft) -> bool:
     """Nobody wants to hear of a lunch menu for the evening."""
     is_evening = table.meal == "evening" if table.minute is None else table.minute in MEALS["evening"]
-    return not (is_evening and any("lunch" in meal for meal in phrases_in(menu.name, "value.meal")))
+    return not (is_evening and is_for_lunch(menu.name))
+
+
+def is_for_lunch(words: str) -> bool:
+    return any("lunch" in meal for meal in phrases_in(words, "value.meal"))
 
 
 def _named(turn: Turn, venue: Venue) -> set[str]:
@@ -151,6 +157,9 @@ def _with_charges(turn: Turn, venue: Venue, bill: Decimal, size: int, charges: M
 def _total(turn: Turn, venue: Venue, table: Draft, menus: Sequence[Menu], charges: Mapping[str, Decimal]) -> str:
     """Empty unless it is known how many have each menu."""
     say = turn.say
+    is_a_lunch = any(is_for_lunch(menu.name) for menu in menus) or (table.minute is None and table.meal == "lunch")
+    if is_a_lunch and table.minute not in MEALS["lunch"]:  # the evening's service charge is not its own
+        table = replace(table, minute=_NOON)
     prices, counts = {menu.name: menu.price for menu in menus if menu.price}, counts_in(table.notes)
     courses = {menu.name for menu in menus if not is_drinks_plan(menu)}
     is_split = len(courses) > 1 or any(is_for_some(n.text) and read(venue, n).mentions for n in table.notes)

@@ -164,6 +164,12 @@ def _answer(turn: Turn, venue: Venue, question: Question, command: AskVenue) -> 
     topic, text = question.topic or "", turn.message.text
     asks_for_a_sum = holds(text, "link.a_total") or holds(text, "link.money")
     is_about_service = speaks_of(venue.facts.get(topic, ""), "service_charge") and holds(text, "link.a_charge")
+    if (
+        topic == "service_charge"
+        and not table_in_hand(turn, venue, command)[1]
+        and (fits := within_budget(turn, venue, command))
+    ):
+        return fits
     if (is_about_service or topic == "service_charge") and (rule := service_charge(turn, venue, command)):
         sums = totals(turn, venue, command) if asks_for_a_sum else []
         is_in_the_sums = any(f"{venue.service_percent}%" in line for line in sums)

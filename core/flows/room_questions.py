@@ -12,7 +12,7 @@ from core.catalogue import Catalogue, clock_time
 from core.dialogue.commands import AskVenue
 from core.dialogue.frames import Change, Draft, NewBooking
 from core.flows.draft.wish_prompts import menu_lines
-from core.flows.price_questions import totals
+from core.flows.price_questions import is_for_lunch, totals
 from core.flows.table_in_hand import seated_in_hand, table_in_hand
 from core.flows.turn import Turn
 from core.reading.builtin import read as read_message
@@ -41,6 +41,9 @@ def about_the_room(turn: Turn, venue: Venue, question: Question, command: AskVen
     say, asked = turn.say, read(venue, Note(topic if topic and is_an_area else words))
     named = {name for mention in asked.mentions if mention.what == "menu" for name in mention.names}
     ordered = set(table_in_hand(turn, venue, command)[1])
+    lunches = [menu for menu in venue.menus if is_for_lunch(menu.name)]
+    if topic == "price" and not named and len(lunches) == 1 and is_for_lunch(words):
+        return _one_menu(turn, venue, lunches[0], command)
     is_a_meal = sorted(map(is_drinks_plan, venue.menus_named(named))) == [False, True]
     if topic == "price" and len(named) == 1 and not named & ordered:
         return _one_menu(turn, venue, venue.menus_named(named)[0], command)
@@ -114,6 +117,9 @@ def _one_menu(turn: Turn, venue: Venue, menu: Menu, command: AskVenue) -> str:
     """The question may be about its price, or about a length of its own, so both are told."""
     asked = venue.menus_named([question.topic or "" for question in command.questions])
     others = [each for each in asked if is_drinks_plan(each) != is_drinks_plan(menu)]
+    if is_drinks_plan(menu) and not (others or table_in_hand(turn, venue, command)[1]):  # on top of the last answer's
+        said = "".join(each.answer for each in turn.scene.transcript.exchanges[-1:])
+        others = [each for each in venue.menus if each.name in said and not is_drinks_plan(each)]
     meal = (menu, *others) if len(others) == 1 else (menu,)  # a course and its drinks make one bill
     if (
         len(ordered := table_in_hand(turn, venue, command)[1]) > 1
@@ -122,7 +128,11 @@ def _one_menu(turn: Turn, venue: Venue, menu: Menu, command: AskVenue) -> str:
     ):
         return "\n".join(totals(turn, venue, command) or menu_lines(turn.say, venue, [menu]))
     with_it = replace(command, notes=(*command.notes, *(Note(each.name) for each in meal)))
-    length = [_duration(turn, venue, with_it)] if menu.minutes and set(asked) <= set(meal) else []
+    length = (
+        [_duration(turn, venue, with_it)]
+        if menu.minutes and set(asked) <= set(meal) and not is_for_lunch(menu.name)
+        else []
+    )
     (terms,), size = menu_lines(turn.say, venue, [menu]), table_in_hand(turn, venue, command)[0].party_size
     if size and size < menu.min_party:
         return turn.say("room.menu_too_few", menu=terms, party=cards.party(turn.say, size))

@@ -166,7 +166,7 @@ def _in_hand(message: Message, slots: Slots, moved_from: Sequence[date]) -> list
         days = (span[0] + timedelta(n) for n in range((span[1] - span[0]).days + 1))
         if fitting := [day for day in days if day >= today and fits(day, slots)]:
             return fitting
-    near = context.day_in_hand
+    near = context.day_in_hand or (min(context.offered_dates, default=None) if bare == {"day"} else None)
     is_request_of_its_own = message.has("cue.book", "cue.cancel") or (
         message.has("value.time") and message.has("value.party")
     )

@@ -62,7 +62,8 @@ def read(venue: Venue, note: Note) -> Asked:
     text = _folded(note.text)
     found: list[Mention] = []
     for mention in (*_menus(venue, text), *_areas(venue, text)) if note.kind != "allergy" else ():
-        if not any(mention.start < other.end and other.start < mention.end for other in found):
+        is_a_label = _words("label").fullmatch(text[mention.start : mention.end + 1])
+        if not is_a_label and not any(mention.start < other.end and other.start < mention.end for other in found):
             found.append(mention)
     found.sort(key=lambda mention: mention.start)
     rest = reduce(lambda rest, m: f"{rest[: m.start]} {rest[m.end :]}", reversed(found), text)
@@ -276,7 +277,7 @@ def _cue(side: str, words: str) -> Stance | None:
 
 def _is_filler(text: str) -> bool:
     cues = (f"{side}.{stance}" for side in ("before", "after") for stance in ("drop", "avoid"))
-    return not re.search(r"\w", _words(*cues, "sitting", "filler").sub("", text))
+    return not re.search(r"\w", _words(*cues, "label", "sitting", "filler").sub("", text))
 
 
 def _names(menus: Iterable[Menu]) -> tuple[str, ...]:

@@ -65,4 +65,4 @@ def _shows(note: Note, need: Need) -> bool:
         return False
     if need == "children":
         return holds(note.text, "link.a_child") or holds(note.text, "link.high_chair")
-    return note.kind != "access" and speaks_of(note.text, "pets")
+    return note.kind != "access" and speaks_of(note.text, "pets") and not holds(note.text, "link.working_dog")

@@ -21,7 +21,7 @@ _KINDS: dict[Field, tuple[str, ...]] = {
     "party_size": ("value.party", "value.change", "value.member"),
 }
 _DAY_OR_TIME = ("value.shift", "value.soon")
-_FOR_A_TABLE = ("link.food", "link.money", "link.for_the_table", *(f"note.{kind}" for kind in get_args(Kind)))
+_FOR_A_TABLE = ("link.money", "link.for_the_table", *(f"note.{kind}" for kind in get_args(Kind)))
 _KANA = re.compile("[ぁ-ゖァ-ヺｦ-ﾟ]")
 _CAPITALISED = re.compile("(?<=[a-z,] )[A-Z][a-z]+")
 _FOREIGN_SHARE = 0.4
@@ -108,6 +108,11 @@ class Evidence:
         """The 6 of "Friday, 6.", "6 or 9" and "6 for lunch" does. That of "6 years old" does not."""
         return bool(re.match(r"\s*(?:$|[,.!?、。]|(?:or|for|on|at)\b)", self.original.text[span.end :]))
 
+    def agrees_to(self, span: Span) -> bool:
+        """As "works for us" does, with no word against it."""
+        objects = self._links([span], "cue.negation") or self.speaks_of_an_allergy(span)
+        return bool(self._links([span], "cue.propose")) and not objects
+
     def has_a_yes(self, span: Span) -> bool:
         return bool(self._links([span], "act.yes"))
 
@@ -121,7 +126,9 @@ class Evidence:
         return any(self.alone(self.original[span]).meal for span in spans)
 
     def foods(self, span: Span) -> list[Span]:
-        return self._links([span], "link.food")
+        """Not the かに of たしかに."""
+        words = self._links([span], "link.not_a_food")
+        return [food for food in self._links([span], "link.food") if not any(word.holds(food) for word in words)]
 
     def things(self, span: Span) -> list[Span]:
         """Foods, and what else a note may ask for, such as a cake or a room."""
@@ -134,7 +141,8 @@ class Evidence:
         """Whether the words name something that a restaurant could provide, or should know of."""
         everything = range(len(self._message.tokens))
         found = (*self._message.topics, *(p for kind in _FOR_A_TABLE for p in self._message.find(kind, everything)))
-        return any(span.overlaps(self._span(phrase.start, phrase.end)) for phrase in found)
+        things = (self._span(phrase.start, phrase.end) for phrase in found)
+        return self.names_a_food(span) or any(map(span.overlaps, things))
 
     def has_unknown(self, spans: Sequence[Span]) -> bool:
         return any(span.overlaps(word) for span in spans for word in self._unknown)

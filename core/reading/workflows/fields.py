@@ -23,6 +23,8 @@ def with_fields(reading: Reading, opinion: Opinion) -> Reading:
     for field in COUNTED:
         reading = _with_value(reading, field, opinion)
     is_a_yes = opinion.flawless and opinion.all("affirm") and not (reading.party_size or reading.times)  # "those two"
+    if _only_echoes_the_time(reading, opinion):
+        reading = replace(reading, party_size=None, times=(), either=None)
     if is_a_yes or (opinion.thorough and opinion.all("time", "party", "choose")):
         reading = replace(reading, either=None)
     if opinion.thorough and (meals := [claim.details.meal for claim in opinion.of("time") if claim.details.meal]):
@@ -30,6 +32,12 @@ def with_fields(reading: Reading, opinion: Opinion) -> Reading:
     if opinion.sound and (names := opinion.all("name")) and (opinion.thorough or not reading.guest_name):
         reading = replace(reading, guest_name=names[-1].details.guest_name)
     return _with_restaurant(reading, opinion)
+
+
+def _only_echoes_the_time(reading: Reading, opinion: Opinion) -> bool:
+    """ "5 is good", to a table at 17:00."""
+    is_a_yes = opinion.flawless and opinion.all("affirm") and not opinion.all(*FIELDS)
+    return bool(is_a_yes and reading.either and opinion.briefing.current.minute in reading.either.times)
 
 
 def _with_value(reading: Reading, field: Field, opinion: Opinion) -> Reading:

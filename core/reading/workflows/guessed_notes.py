@@ -135,6 +135,9 @@ def _is_a_true_correction(note: Note, opinion: Opinion) -> bool:
         return bool(personal_data.find(note.text)) or not opinion.all(*WISHES, "remove_note")
     if any(claim.is_reworded and stems(note.text) == stems(claim.value) for claim in opinion.all("allergy")):
         return False  # the model has written the same, and with better grammar
+    reworded = " ".join(claim.value for claim in opinion.all("allergy") if claim.is_reworded)
+    if opinion.all("remove_note") and set() < foods_in(note.text) <= foods_in(reworded):
+        return False
     quoted = [opinion.words(claim) for claim in opinion.all("allergy")]
     known = " ".join((*quoted, *(each.text for each in opinion.evidence.context.notes)))
     return not quoted or all(word in known for word in note.text.split())
@@ -153,6 +156,8 @@ def _may_name_an_allergen(clause: Span, opinion: Opinion) -> bool:
         return True
     if gaps != [clause]:  # what shares a clause with an allergy may be an allergen that nobody knows
         return any(evidence.names_a_food(gap) or evidence.has_unknown([gap]) for gap in gaps)
+    if _only_takes_up_a_dish(clause, opinion):
+        return False
     noted = evidence.noted_allergens()
     known = " ".join((noted, *(evidence.original[span] for span in own))).strip().casefold()
     is_news = [evidence.original[food].casefold() not in known for food in evidence.foods(clause)]
@@ -164,9 +169,18 @@ def _may_name_an_allergen(clause: Span, opinion: Opinion) -> bool:
     if noted and not own and opinion.all("cancel"):
         return False  # why the restaurant will not do
     looks_back = opinion.all("list", "phoned", "remove_note")
+    is_for_an_occasion = any(claim.do == "note" and claim.value == "occasion" for claim in over)
     if is_news:
-        return any(is_news) or not (own or looks_back or opinion.all("affirm"))
+        return any(is_news) or not (own or looks_back or opinion.all("affirm") or is_for_an_occasion)
     return not looks_back and (not own or evidence.alone(evidence.original[clause]).has_allergy)
+
+
+def _only_takes_up_a_dish(clause: Span, opinion: Opinion) -> bool:
+    """ "Salmon works", of one that the bot has just quoted from the venue's facts."""
+    evidence, foods = opinion.evidence, foods_in(opinion.evidence.original[clause])
+    offered = foods_in(" ".join(bot for _, bot in opinion.briefing.turns[-1:])) - foods_in(evidence.noted_allergens())
+    is_chat = all(claim.do == "chat" for claim in _over(clause, opinion))
+    return is_chat and set() < foods <= offered and evidence.agrees_to(clause)
 
 
 def _denies_an_allergy(claim: Claim, opinion: Opinion) -> bool:

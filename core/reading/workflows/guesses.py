@@ -117,5 +117,11 @@ def _moments(reading: Reading, opinion: Opinion) -> Reading:
         names_a_table = opinion.all("name", "restaurant", "change") or opinion.meant
         is_one_day = not rest.repeat and (not days or (days == 1 and names_a_table))
         reading = replace(reading, meal=reading.meal and rest.meal, repeat=None if is_one_day else reading.repeat)
+    is_one_date = [bool(claim.details.dates) for claim in opinion.of("date")] == [True]
+    has_a_rule = reading.repeat and reading.repeat.every and not opinion.evidence.speaks_of_a_series()
+    if (
+        has_a_rule and is_one_date and opinion.all("chat") and not opinion.briefing.series
+    ):  # "in town Tuesday to Friday"
+        reading = replace(reading, repeat=None)
     turns_down = opinion.all("deny", "change") and not opinion.all(*FIELDS, *WISHES, "name", "allergy", "remove_note")
     return replace(reading, rejected=reading.rejected if turns_down else frozenset())

@@ -39,12 +39,22 @@ def with_meaning(reading: Reading, opinion: Opinion) -> Reading:
         return reading
     starts = sorted(opinion.all(*STARTS), key=lambda claim: claim.do == "off_topic")
     reading = _with_start(reading, starts[0], opinion) if starts else _with_no_start(reading, opinion)
+    if reading.intent == "availability" and _prefers_another_day(opinion):
+        return replace(reading, intent="new", stated=False)
     if not (reading.intent == "availability" and starts and reading.wish and not reading.wish.is_wide):
         return reading
     # No table can be proposed without a party, but "how late can we come?" has an answer all the same.
     must_wait = reading.wish.lean != "usual" and not (reading.party_size or opinion.briefing.current.party_size)
     hours = (Question("hours", ""),) if must_wait and len(reading.dates) == 1 else ()
     return replace(reading, intent="new", questions=reading.questions or hours)
+
+
+def _prefers_another_day(opinion: Opinion) -> bool:
+    """ "Thursday would suit us better. Is it free?" is about the draft's time and party."""
+    draft, dates, free = opinion.briefing.draft, opinion.all("date"), opinion.all("free")
+    is_whole = draft and draft.minute is not None and draft.party_size
+    follows = len(dates) == len(free) == 1 and opinion.evidence.clause_start(free[0].hull.start) >= dates[0].hull.end
+    return bool(opinion.flawless and is_whole and follows and dates[0].details.dates and not opinion.all("time"))
 
 
 def _without_false_cues(reading: Reading, opinion: Opinion) -> Reading:

@@ -6,7 +6,7 @@ from typing import get_args
 
 from core.book.notes import Kind, Note
 from core.guardrails import personal_data
-from core.reading.topics import holds
+from core.reading.topics import foods_in, holds
 from core.reading.wish_words import is_a_phone_number, is_for_some, is_number_of
 from core.reading.workflows.briefing import is_slight, tokens_in
 from core.reading.workflows.claim import Claim
@@ -15,7 +15,8 @@ from core.reading.workflows.orders import order_note
 from core.reading.workflows.quotes import Original, Span
 
 _JOINT = re.compile(
-    r"^(?:(?:oh|and|also|plus|hmm+|um+|ok|okay),? |(?:あと|それと|それから|また)、|じゃあ、?)+(?=.)", re.IGNORECASE
+    r"^(?:(?:oh|and|also|plus|hmm+|um+|ok|okay),? |(?:あと|それと|それから|また)、|(?:じゃあ|あー|では)、?)+(?=.)",
+    re.IGNORECASE,
 )
 _RUNS_ON = re.compile("(?<=..)(?:な?(?:ので|[んの]です(?:が|けど))|なんで|なんだけど|でして)$")
 """It only leads on to the next clause."""
@@ -50,6 +51,10 @@ def note_for(claim: Claim, opinion: Opinion) -> Note | None:
     is_a_report = claim.do == "note" and opinion.flawless and _is_hearsay(opinion) and _are_noted(claim, opinion)
     if is_a_report:  # "they can't rule out shellfish" is what the restaurant said, and no further allergy
         return Note(words)
+    foods = foods_in(words)
+    given = " ".join((opinion.evidence.noted_allergens(), *map(opinion.words, opinion.all("allergy"))))
+    if claim.value == "occasion" and opinion.flawless and set() < foods <= foods_in(given):
+        return Note(words, "occasion")  # a cake without the egg that is noted already
     is_no_allergy = claim.do == "note" and opinion.flawless and opinion.evidence.says_it_is_harmless(claim.hull)
     if is_no_allergy and "allergy" in kinds:
         return Note(words, "diet")

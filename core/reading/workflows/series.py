@@ -20,7 +20,7 @@ def series_in(claim: Claim, evidence: Evidence, briefing: Briefing) -> Repeat | 
         is_of_a_series = briefing.series or evidence.whole.repeat or evidence.speaks_of_a_series()
         days = evidence.as_answer(skipped[1], "date").dates[:1] if is_of_a_series else ()
         return Repeat(skip=days) if days else None
-    reading = evidence.as_answer(claim.value, "date")
+    reading = evidence.as_answer(re.sub(r"(from .+) to ", r"\1 until ", claim.value), "date")
     is_one_day = evidence.is_plain("date", claim.spans) and not (evidence.whole.repeat or briefing.series)
     return reading.repeat if reading.complete and not is_one_day else None
 

@@ -141,6 +141,8 @@ class ValueChecks:
             )
             is_free = not taken_for and (field in evidence.context.asked or not words.isdigit())
             stands_alone = not taken_for and evidence.ends_a_phrase(claim.hull) and len(self.commands) > _A_FEW
+            is_bare = words.isdigit() and evidence.sources("party_size", spans) == list(spans)
+            is_free |= is_bare and field == "time" and evidence.whole.intent == "modify"  # "could we do 1 instead?"
             if evidence.whole.either or has_other_words or is_free or stands_alone:
                 return
         in_digits = {f"{minute // 60 % 12 or 12}{minute % 60:02}" for minute in given.times}  # the 830 of "make it 830"

@@ -157,3 +157,61 @@ async def test_the_last_sitting_is_among_the_free_times(open_bot):
 async def test_the_price_of_what_they_wish_for_is_told(open_bot):
     bot = await open_bot(venue().replace("[venue.facts]\n", '[venue.facts]\nparties = "We bake a cake for $30."\n'))
     assert "We bake a cake for $30." in (await talk(bot, f"{DRAFT}, with a birthday cake")).text
+
+
+MENUS = """
+[[venue.menu]]
+name = "Lunch menu"
+price = 20
+[[venue.menu]]
+name = "Tasting menu"
+price = 70
+[[venue.menu]]
+name = "Wine pairing"
+price = 30
+"""
+
+
+@pytest.fixture
+async def priced(open_bot):
+    return await open_bot(venue('service_percent = 10\nservice_hours = "17:00-23:00"', hours="12:00-22:00") + MENUS)
+
+
+async def test_a_lunch_has_no_evening_service_charge(priced):
+    reply = await talk(priced, f"{DRAFT}, tasting menu", "how much is lunch?")
+    assert ("comes to 80." in reply.text, "88" in reply.text) == (True, False)
+
+
+async def test_drinks_are_added_to_the_course_that_was_just_priced(priced):
+    reply = await talk(priced, DRAFT, "how much is the tasting menu?", "how much is the wine pairing?")
+    assert "comes to 400." in reply.text
+
+
+@pytest.mark.parametrize("line", ["コース：Tasting menu＋Wine pairing", "Menu: tasting menu and wine pairing"])
+async def test_a_forms_line_of_menus_is_no_note_besides(priced, line):
+    reply = await talk(priced, f"Date: May 17\nTime: 7pm\nParty: 4\n{line}")
+    assert reply.draft["notes"] == ["Tasting menu", "Wine pairing"]
+
+
+async def test_a_budget_in_ten_thousands_is_no_time(bot):
+    draft = (await talk(bot, "5月17日に4名で予約、ひとり1万以内で")).draft
+    assert (draft["time"], draft["party_size"]) == (None, 4)
+
+
+@pytest.mark.parametrize(
+    "text", ["盲導犬を連れた友人と5月17日19時に2名", f"{DRAFT}, bringing the dog, she is a guide dog"]
+)
+async def test_a_guide_dog_is_no_pet(bot, text):
+    assert "with a pet" not in (notes := (await talk(bot, text)).draft["notes"]) and "ペット連れ" not in notes
+
+
+async def test_a_colleague_who_joins_with_an_allergy_is_answered_on_both(bot):
+    await talk(bot, DRAFT, "yes")
+    reply = await bot.say("kim", "count me in too! I'm allergic to prawns", thread="ann", mention=False)
+    assert ("prawns" in reply.text, "only they can change it" in reply.text) == (True, True)
+    assert (await talk(bot, "yes")).draft["party_size"] == 5
+
+
+async def test_a_day_of_the_month_may_be_in_the_month_that_was_offered(open_bot):
+    bot = await open_bot(venue("closed_dates = [2030-07-13]"))
+    assert "11 Jul" in (await talk(bot, "table for 4 on July 13 at 7pm", "the 11th")).text

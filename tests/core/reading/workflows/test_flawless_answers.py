@@ -375,3 +375,72 @@ async def test_a_time_that_is_named_beats_a_deadline_in_the_chat(talk):
         " | time:dinner at 7=19:00 | date:May 17=17 May | party:for 4=4"
     )
     assert reply.draft["time"] == "19:00"
+
+
+async def test_a_figure_that_repeats_the_time_is_no_party(bot, talk):
+    await talk("table for 4 on May 17 at 5pm", "5 is good zorblat => affirm:5 is good zorblat")
+    assert [(each.minute, each.party_size) for each in await bot.bookings()] == [(17 * 60, 4)]
+
+
+async def test_a_series_may_run_from_one_date_to_another(bot, talk):
+    rule = "every other Friday from 10 May to 12 June"
+    await talk(
+        f"alternate zorblats, 7pm for 4 => date:alternate zorblats={rule} | time:7pm=19:00 | party:for 4=4", "yes"
+    )
+    assert await days(bot) == ["10 May", "24 May", "7 Jun"]
+
+
+async def test_a_visitors_stay_is_no_series(bot, talk):
+    await talk(
+        "Zorblat is in town Tues thru Thurs next week, table for 4 at 7pm => chat:Zorblat is in town Tues thru Thurs"
+        " | date:Thurs next week=Thursday next week | book:table | party:for 4=4 | time:7pm=19:00",
+        "yes",
+    )
+    assert await days(bot) == ["16 May"]
+
+
+async def test_a_corrected_allergy_is_noted_once(bot, talk):
+    await bot.say("ann", f"{DRAFT}, my son is allergic to peanuts")
+    reply = await talk(
+        "zorblat, son says its sesame not peanuts => chat:zorblat"
+        " | remove_note:not peanuts=my son is allergic to peanuts"
+        " | allergy:son says its sesame=my son is allergic to sesame"
+    )
+    assert reply.draft["notes"] == ["my son is allergic to sesame"]
+
+
+@pytest.mark.parametrize(("words", "is_kept"), [("salmon works", False), ("salmon too", True), ("no salmon", True)])
+async def test_only_a_dish_that_is_taken_up_is_no_allergy(open_bot, server, words, is_kept):
+    venues = venue().replace("[venue.facts]\n", '[venue.facts]\ndishes = "We serve salmon."\n')
+    bot = await open_bot(venues, openai_base_url=server.url, openai_model="scripted")
+    reply = await play(bot, server, [
+        "nut allergy, any zorblat? => allergy:nut allergy | ask:any zorblat?=dishes",
+        f"{words}. {DRAFT} zorblat => chat:{words} | {TABLE} | chat:zorblat",
+    ])  # fmt: skip
+    assert any("salmon" in note for note in reply.draft["notes"]) == is_kept
+
+
+async def test_a_cake_without_a_noted_allergen_is_a_wish(bot, talk):
+    await bot.say("ann", f"{DRAFT}, egg allergy")
+    await talk("Zorblat! A cake without egg => chat:Zorblat | note:A cake without egg=occasion", "yes")
+    assert [note.kind for booking in await bot.bookings() for note in booking.notes] == ["allergy", "occasion"]
+
+
+async def test_a_word_that_ends_like_a_food_is_none(talk):
+    reply = await talk(DRAFT, "たしかに。ぞるぶらなので20時で => chat:たしかに | chat:ぞるぶらなので | time:20時=20:00")
+    assert reply.draft["notes"] == []
+
+
+async def test_a_day_that_suits_them_better_keeps_the_time(talk):
+    reply = await talk(
+        DRAFT, "May 18 is more zorblat. Is it free? => date:May 18 is more zorblat=18 May | free:Is it free?"
+    )
+    assert (reply.draft["date"], reply.draft["time"], reply.asking) == ("2030-05-18", "19:00", ["confirm"])
+
+
+async def test_a_colleagues_bare_hour_is_no_party(bot, server, talk):
+    await talk(*BOOKED)
+    server.script(Route, written("chat:I've got a call till 7:30 | change:could we do | time:8=20:00"))
+    await bot.say("kim", "I've got a call till 7:30, could we do 8 instead?", thread="ann")
+    draft = (await bot.say("ann", "yes")).draft
+    assert (draft["time"], draft["party_size"]) == ("20:00", 4)
