@@ -143,6 +143,9 @@ class Floor:
             wanted = len(chosen) < most and all(abs(other - each) >= apart for each in chosen)
             if wanted and self.fit(other, party_size, wishes):
                 chosen.append(other)
+        if not self.venue.seats_at(self.day, minute) and chosen[1:] and max(chosen) < minute:  # between two services
+            later = (other for other in self._times(every) if other > minute and self.fit(other, party_size, wishes))
+            chosen[-1] = next(later, chosen[-1])
         return sorted(chosen)
 
     def _times(self, every: int) -> Iterator[int]:

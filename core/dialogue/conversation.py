@@ -176,7 +176,7 @@ class Suggestion:
 
     details: Details
     overheard: bool = False
-    """The bot said nothing to it, so the owner's plain yes is not to this."""
+    """The bot said nothing to it, so the owner's plain yes to a card is not to this."""
 
     @classmethod
     def load(cls, tx: Transaction, place: Place) -> "Suggestion | None":

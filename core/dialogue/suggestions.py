@@ -34,9 +34,10 @@ def suggested(reading: Reading, scene: Scene) -> c.SuggestChange | None:
 
 
 def _without_asides(details: Details, text: str) -> Details:
-    """A time in passing is none to move to. Beside one, the bare number of "could we do 1?" is an hour."""
+    """A time in passing counts only if nothing else is asked. Beside one, the 1 of "could we do 1?" is an hour."""
     for field in details.unsure - {"party_size"}:
-        details = values.with_field(details, field, Details())
+        rest = values.with_field(details, field, Details())
+        details = rest if rest.gives_values else replace(details, unsure=details.unsure - {field})
     hour = details.party_size or 0
     if 0 < hour < 12 and not (details.times or holds(text, "value.party")) and holds(text, "value.time"):
         details = replace(details, party_size=None, either=None, times=(hour * 60 + _HALF_A_DAY, hour * 60))
@@ -60,7 +61,7 @@ def with_suggestion(reading: Reading, scene: Scene) -> Reading:
     if not (scene.suggestion and (details := proposed(scene))) or has_its_own or "no" in reading.acts:
         return reading
     is_a_yes = "yes" in reading.acts or (holds(reading.text, "act.yes") and not (reading.questions or reading.stated))
-    is_a_yes &= not scene.suggestion.overheard
+    is_a_yes &= not (scene.suggestion.overheard and scene.top)
     agrees = (not scene.top or scene.draft) and not reading.notes and (is_a_yes or reading.intent == "modify")
     refers = holds(reading.text, "link.as_they_say")
     if not (agrees or refers) or reading.intent == "cancel":

@@ -43,6 +43,9 @@ def totals(turn: Turn, venue: Venue, command: AskVenue) -> list[str]:
         lines += filter(None, (_difference(turn, venue, table, ordered),))
     if lines and any(holds(note.text, "link.a_child") for note in table.notes):
         lines.append(turn.say("price.children_in_full"))
+    asked = {question.topic for question in command.questions}
+    covers = (fact for key, fact in venue.facts.items() if key not in asked and holds(f"{key} {fact}", "link.cover"))
+    lines += covers if lines else ()  # the guest would find it on the bill
     if lines and not venue.service_percent:  # a fact may tell of a charge that these figures leave out
         lines += (fact for fact in venue.facts.values() if speaks_of(fact, "service_charge"))
     return lines
@@ -129,10 +132,11 @@ def _difference(turn: Turn, venue: Venue, table: Draft, menus: Sequence[Menu]) -
     return turn.say("price.more" if more > 0 else "price.less", price=price, menus=names)
 
 
-def _corkage(turn: Turn, venue: Venue, bill: Decimal) -> str:
-    """For as many bottles as the message counts, if a fact gives the price of one."""
+def _corkage(turn: Turn, venue: Venue, bill: Decimal, table: Draft) -> str:
+    """For as many bottles as the message counts or asks about, if a fact gives the price of one."""
     rates = [rate for fact in venue.facts.values() if (rate := price_of_a_bottle(fact))]
-    if len(rates) != 1 or not (count := bottles_in(turn.message.text)):
+    noted = (note.text for note in reversed(table.notes) if speaks_of(turn.message.text, "corkage"))
+    if len(rates) != 1 or not (count := next(filter(None, map(bottles_in, (turn.message.text, *noted))), 0)):
         return ""
     fee, total = (turn.say.money(amount, venue.currency) for amount in (rates[0] * count, bill + rates[0] * count))
     return turn.say("price.corkage", count=count, fee=fee, total=total)
@@ -176,6 +180,7 @@ def _total(turn: Turn, venue: Venue, table: Draft, menus: Sequence[Menu], charge
         say("price.total" if is_even else "price.split_total", menus=orders, party=cards.party(say, size), total=net),
         say("price.gross", percent=venue.service_percent, total=say.money(gross, venue.currency)) * (gross > amount),
         say("price.each", price=say.money(gross / size, venue.currency)) if is_even and size > 1 else "",
-        _corkage(turn, venue, gross) or _with_charges(turn, venue, gross, size, charges),
+        _with_charges(turn, venue, gross, size, charges),
+        _corkage(turn, venue, gross + sum(charges.values()) * size, table),
         say("price.if_service", rule=_rule(say, venue), total=at_most) if is_unsettled else "",
     )

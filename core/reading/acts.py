@@ -65,6 +65,9 @@ def opens_with_a_plain_yes(message: Message) -> bool:
 def sets_a_condition(message: Message) -> bool:
     """The "if" of "what happens if we're late?" sets none, nor that of "Yes. If we're late, will you wait?"."""
     conditions = message.find("link.condition", range(len(message.tokens)))
+    conditions = [
+        each for each in conditions if not message.before(each.start, "link.that")
+    ]  # それなら only follows on
     return any(not (message.before(each.start, "link.wonders") or _is_a_what_if(message, each)) for each in conditions)
 
 

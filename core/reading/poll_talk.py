@@ -171,6 +171,8 @@ def _request(message: Message) -> TeamReading | None:
     is_weak = all("weak" in cue for cue in found)
     if is_weak and proposal.details.party_size and (asks_who or len(proposal.days) < 2):
         return None  # they know how many they are, and want a table
+    if proposal.details.party_size and message.holds("link.not") and not has(message, "a_poll"):
+        return None  # they know who comes, and which days will not do
     holds_off = message.has("act.they_offered", "act.they_declined", "act.they_confirmed", "act.no", "act.never_mind")
     if is_weak and (holds_off or (message.holds("link.pause") and not names_days)):
         return None  # "they can do Sunday, so I'll ask the others"

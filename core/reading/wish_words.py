@@ -62,7 +62,7 @@ def read(venue: Venue, note: Note) -> Asked:
     text = _folded(note.text)
     found: list[Mention] = []
     for mention in (*_menus(venue, text), *_areas(venue, text)) if note.kind != "allergy" else ():
-        is_a_label = _words("label").fullmatch(text[mention.start : mention.end + 1])
+        is_a_label = any(each.start() <= mention.start < each.end() for each in _words("label").finditer(text))
         if not is_a_label and not any(mention.start < other.end and other.start < mention.end for other in found):
             found.append(mention)
     found.sort(key=lambda mention: mention.start)

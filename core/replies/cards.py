@@ -111,7 +111,7 @@ def booking_card(
     in_the_lead = {say(f"card.{key}") for key in ("date", "time", "party_size") if new[key] == old[key]}
     rest = tuple(fact for fact in facts(say, now, booking, was=was) if fact[0] not in in_the_lead)
     time = say("card.in_zone", time=new["time"], zone=say.zone(booking.zone)) if booking.call else new["time"]
-    have_a_line = (*booking.areas, *booking.menus, _area(say, booking.areas))
+    have_a_line = (*booking.areas, *booking.menus, _area(say, booking.areas), *[say("room.main")] * bool(booking.areas))
     notes = tuple(note for note in notes if note.text not in have_a_line)
     lead = say("card.lead", day=new["date"], time=time, party=new["party_size"])
     return Card(

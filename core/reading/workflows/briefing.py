@@ -13,7 +13,7 @@ from core.catalogue import clock_time
 from core.guardrails.personal_data import mask
 from core.reading.reading import Context
 
-BUDGET = 366
+BUDGET = 364
 """Tokens for the briefing and the message together. The oldest turns give way first, and the message is never cut."""
 MOST_TURNS = 6
 _JOINTS = frozenset(

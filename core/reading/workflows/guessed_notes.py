@@ -6,8 +6,8 @@ from core.book.notes import Note
 from core.guardrails import personal_data
 from core.reading.reading import Reading, Unread
 from core.reading.topics import foods_in, speaks_of
-from core.reading.wish_words import is_a_phone_number
-from core.reading.workflows.briefing import stems
+from core.reading.wish_words import is_a_phone_number, names_a_kind_of_seat
+from core.reading.workflows.briefing import is_slight, stems
 from core.reading.workflows.claim import WISHES, Claim
 from core.reading.workflows.notes import sweeps
 from core.reading.workflows.opinion import Opinion
@@ -61,7 +61,8 @@ def _over(place: Span, opinion: Opinion) -> list[Claim]:
 
 def _has_another_use(name: str | None, opinion: Opinion) -> bool:
     place, uses = _place(name, opinion), ("allergy", "party", *WISHES, *([] if opinion.all("name") else ["ask"]))
-    uses += ("chat",) if name and name.islower() else ()  # "that's under budget"
+    is_noted = name and any(name in note.text for note in opinion.evidence.context.notes)  # whose allergy it is
+    uses += ("chat",) if is_noted or (name and name.islower()) else ()  # "that's under budget"
     return place is not None and any(claim.do in uses for claim in _over(place, opinion))
 
 
@@ -90,11 +91,19 @@ def _stays(note: Note, opinion: Opinion) -> bool:
         return not (
             opinion.all("ask", "change", "cancel") and any(each.kind == note.kind for each in evidence.context.notes)
         )
+    if verbs == {"chat"} and note.kind == "seating" and _only_remarks_on_seats(place, opinion):
+        return False
     if verbs == {"chat"} and opinion.all("affirm") and _was_talked_of(place, opinion):
         return False
     if verbs == {"chat"} and note.kind not in ("diet", "access") and _leads_up_to_a_wish(place, opinion):
         return False
     return not evidence.has_unknown([place]) and not (note.kind == "occasion" and "change" in verbs)
+
+
+def _only_remarks_on_seats(place: Span, opinion: Opinion) -> bool:
+    """Beside the room that they do ask for; or "downstairs is fine", beside a yes."""
+    orders_a_room = any(names_a_kind_of_seat(f"{c.value} {opinion.words(c)}") for c in opinion.all("order"))
+    return orders_a_room or bool(opinion.all("affirm") and opinion.evidence.says_it_is_harmless(place))
 
 
 def _is_a_pet_again(note: Note, opinion: Opinion) -> bool:
@@ -205,5 +214,7 @@ def _is_explained(unread: Unread, opinion: Opinion) -> bool:
         return False
     # Then "book" was not simply given the whole message.
     is_careful = len(opinion.claims) > _FEW_COMMANDS or opinion.meant or opinion.all("chat")
+    if opinion.meant and is_slight(unread.text) and all(claim.do == "change" for claim in over):
+        return bool(over)
     is_swept = all(sweeps(c, opinion) and not (is_careful and not opinion.evidence.fields_in(c.spans)) for c in over)
     return not is_swept and not any(claim.do == "affirm" and not claim.hull.holds(place) for claim in over)

@@ -15,7 +15,8 @@ from core.reading.workflows.orders import order_note
 from core.reading.workflows.quotes import Original, Span
 
 _JOINT = re.compile(
-    r"^(?:(?:oh|and|also|plus|hmm+|um+|ok|okay),? |(?:あと|それと|それから|また)、|(?:じゃあ|あー|では)、?)+(?=.)",
+    r"^(?:(?:oh|and|also|plus|hmm+|um+|ok|okay),? "
+    r"|(?:あと|それと|それから|また)、|(?:じゃあ|あー|では)、?|[あえ]、)+(?=.)",
     re.IGNORECASE,
 )
 _RUNS_ON = re.compile("(?<=..)(?:な?(?:ので|[んの]です(?:が|けど))|なんで|なんだけど|でして)$")

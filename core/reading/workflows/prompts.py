@@ -23,7 +23,8 @@ _COMMANDS = {
     "restaurant": "restaurant: its name as written, never a cuisine. name: who the table is under.",
     "date": "date: in English, relative if you can (Friday next week, 12 March, any weekday next week, +7), "
     "or a series (every Monday in May, 3 May and 9 May, skip 9 May).",
-    "time": "time: of arrival (19:30, 19:00-20:00, -30, any, earliest, latest dinner, lunch; name a meal if implied). "
+    "time": "time: of arrival (19:30, 19:00-20:00, after 20:00, -30, any, earliest, latest dinner, lunch; "
+    "name a meal if implied). "
     'Repeat date or time for alternatives ("else Sunday" if second best or either will do); "other" turns one down.',
     "party": "party: everybody, with writer and babies who need a seat (the most, if unsure); or +2, -1.",
     "allergy": "allergy is any food that harms somebody. order: the Room or Menu that they ask for, agree to "

@@ -50,7 +50,7 @@ def share_out(
         days = ((part, c) for part, group in zip(cut, groups, strict=False) for c in group if c.do == "date")
         is_clean = cut and all(_holds(part, day) for part, day in days)
         parts = (cut if is_clean else interwoven or cut) or parts
-    elif may_recut and len(groups) == 1 and _is_one_request(parts, claims):
+    elif may_recut and len(groups) == 1 and _is_one_request(parts, claims, briefing):
         parts = [Part(_with_every_note(evidence.whole, builtin), Span(0, len(evidence.original.text)))]
     if in_order and len(groups) == len(parts):
         return [
@@ -130,7 +130,7 @@ def _holds(part: Part, claim: Claim) -> bool:
     return part.span.start <= claim.hull.start < part.span.end
 
 
-def _is_one_request(parts: Sequence[Part], claims: Sequence[Claim]) -> bool:
+def _is_one_request(parts: Sequence[Part], claims: Sequence[Claim], briefing: Briefing) -> bool:
     """The reader cut it, and the model has read every piece as part of one request. It did not just stop early."""
     has_one_verb = (sum(claim.do in (*REQUESTS, "affirm") for claim in claims) or _messages(claims)) == 1
     dates = [claim for claim in claims if claim.do == "date"]
@@ -139,7 +139,8 @@ def _is_one_request(parts: Sequence[Part], claims: Sequence[Claim]) -> bool:
         for part in parts
     )
     is_a_copy = any(claim.do == "book" and claim.value for claim in claims)  # "keep Friday's, and the same next week"
-    may_be_one = is_a_copy or not all(part.builtin.stated for part in parts)
+    changes_nothing = not briefing.tables and any(part.builtin.intent == "modify" for part in parts)
+    may_be_one = is_a_copy or changes_nothing or not all(part.builtin.stated for part in parts)
     return len(parts) > 1 and has_one_verb and len(dates) < 2 and covers_all and may_be_one
 
 

@@ -50,7 +50,9 @@ def _topic(claim: Claim, opinion: Opinion) -> str:
     is_open = not value or (value in ("total", "price") and not holds(words, "link.a_total"))
     if is_open and "service_charge" in topics_in(context) and speaks_of(words, "service_charge"):
         return "service_charge"
-    rooms = (area.casefold() for venue in context.listed for area in venue.areas)
+    rooms = [area.casefold() for venue in context.listed for area in venue.areas]
+    if value in rooms and value not in map(str.casefold, topics_in(context)) and holds(words, "link.weather"):
+        return ""  # of a room, only its size and its season are known
     return next((room for room in rooms if room in words.casefold()), "seating") if value == "size" else value
 
 

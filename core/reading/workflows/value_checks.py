@@ -46,7 +46,9 @@ class ValueChecks:
         claim = replace(claim, details=given)
         if not self.foreign and not self._agrees(evidence.whole, given, field):
             if len(evidence.fields_in(spans) - {field}) > 1:
-                raise Fault("give only the words for this value.")
+                fault = "give only the words for this value."
+                tells_a_story = field == "party_size" and evidence.has_unknown(spans) and evidence.sources(field, spans)
+                raise Doubt(fault, claim) if tells_a_story else Fault(fault)
             if not evidence.sources(field, spans):
                 self._check_unread_words(field, claim, words)
         return claim

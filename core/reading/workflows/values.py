@@ -26,6 +26,7 @@ _SHIFT = re.compile(r"([+-]\d{1,3})(?: ?(?:days?|min|minutes))?")
 _CLOCK = r"([0-2]?\d):([0-5]\d)"
 _MEALS: dict[str, Meal] = {"lunch": "lunch", "dinner": "evening"}
 _NEARBY = 3
+_USUAL, _CLOSING = 19 * 60, 23 * 60
 _ANY_DAY = re.compile("(?:any|any day|earliest|soonest)(?: (?:from|after) (.+))?")
 _SOON = timedelta(6)
 _NUDGES = {"earlier": "-30", "later": "+30"}
@@ -158,7 +159,9 @@ def _time(value: str) -> Details | None:
     first, *until = (int(hour) * 60 + int(minute) for hour, minute in re.findall(_CLOCK, value))
     if not until:
         return Details(times=(first or DAY,))
-    return Details(wish=Wish(((first, until[0] + DAY * (until[0] < first)),), any_time=True))
+    last = until[0] + DAY * (until[0] < first)
+    is_open_ended = first >= _USUAL and last >= _CLOSING  # a model's way to say "after 8"
+    return Details(wish=Wish(((first, last),), lean="early" if is_open_ended else "usual", any_time=True))
 
 
 def _iso_date(value: str, today: date) -> Details | None:

@@ -215,3 +215,26 @@ async def test_a_colleague_who_joins_with_an_allergy_is_answered_on_both(bot):
 async def test_a_day_of_the_month_may_be_in_the_month_that_was_offered(open_bot):
     bot = await open_bot(venue("closed_dates = [2030-07-13]"))
     assert "11 Jul" in (await talk(bot, "table for 4 on July 13 at 7pm", "the 11th")).text
+
+
+async def test_between_two_services_the_next_is_offered_too(open_bot):
+    bot = await open_bot(venue().replace('sat = ["17:00-22:00"]', 'sat = ["11:30-14:00", "17:00-22:00"]'))
+    assert "13:30, 14:00, or 17:00" in (await talk(bot, "table for 4 on Saturday at 3pm")).text
+
+
+async def test_a_party_that_rules_days_out_wants_no_poll(bot):
+    reply = await talk(bot, "find a night next week for 4 of us, anything but Tuesday or Wednesday, at 7pm")
+    assert (reply.flow, reply.draft["party_size"]) == ("new", 4)
+
+
+async def test_a_total_names_the_cover_charge(open_bot):
+    venues = venue().replace("[venue.facts]\n", '[venue.facts]\nbread = "The cover charge is 3 each."\n')
+    bot = await open_bot(venues + MENUS)
+    assert "cover charge is 3" in (await talk(bot, f"{DRAFT}, tasting menu", "how much is that in total?")).text
+
+
+async def test_with_no_card_open_a_yes_is_to_what_was_overheard(bot):
+    await talk(bot, DRAFT, "yes")
+    await bot.say("kim", "could we do 8pm?", thread="ann", mention=False)
+    reply = await bot.say("ann", "yes please")
+    assert (reply.draft["time"], reply.asking) == ("20:00", ["confirm"])

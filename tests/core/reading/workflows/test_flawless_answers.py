@@ -444,3 +444,44 @@ async def test_a_colleagues_bare_hour_is_no_party(bot, server, talk):
     await bot.say("kim", "I've got a call till 7:30, could we do 8 instead?", thread="ann")
     draft = (await bot.say("ann", "yes")).draft
     assert (draft["time"], draft["party_size"]) == ("20:00", 4)
+
+
+async def test_a_party_may_be_told_as_a_story(talk):
+    words = "2 of them cant do friday zorblat so its just the other four"
+    assert (await talk("table for 6 on May 17 at 7pm", f"{words} => party:{words}=4")).draft["party_size"] == 4
+
+
+@pytest.mark.parametrize("value", ["20:00-23:00", "after 20:00"])
+async def test_an_open_end_gets_the_first_table(talk, value):
+    reply = await talk(f"May 17 for 4, post zorblat => date:May 17=17 May | party:for 4=4 | time:post zorblat={value}")
+    assert reply.draft["time"] == "20:00"
+
+
+@pytest.mark.parametrize(
+    ("turn", "notes"),
+    [
+        ("ah ok downstairs is fine then. book it => chat:ah ok downstairs is fine then | affirm:book it", []),
+        ("え、テラスも禁煙なんだ。ぞるぶらで => chat:え、テラスも禁煙なんだ | order:ぞるぶらで=inside", ["店内"]),
+    ],
+)
+async def test_a_remark_on_the_seats_is_no_wish(bot, talk, turn, notes):
+    await talk(DRAFT, turn, "yes")
+    assert [note.text for booking in await bot.bookings() for note in booking.notes] == notes
+
+
+async def test_the_name_in_an_allergy_is_not_the_bookings(bot, talk):
+    await bot.say("ann", "5月17日19時に4名、名前は中村で。森様はそばアレルギーです")
+    reply = await talk("ぞるぶらで5名に。森様はそのままです => chat:ぞるぶらで | party:5名=5 | chat:森様はそのままです")
+    assert "お名前: 中村" in reply.text
+
+
+async def test_the_weather_is_not_answered_with_a_rooms_size(talk):
+    reply = await talk(f"{DRAFT} in the garden", "and if it rains zorblat? => ask:if it rains zorblat?=garden")
+    assert ("can seat" in reply.text, bool(reply.in_thread("staff"))) == (False, True)
+
+
+async def test_a_yes_that_follows_on_is_no_condition(bot, talk):
+    await talk(
+        DRAFT, "それならいける。確定で。ぞるぶらは別？ => affirm:それならいける。確定で | ask:ぞるぶらは別？=cover"
+    )
+    assert await days(bot) == ["17 May"]
