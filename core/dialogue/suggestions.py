@@ -39,8 +39,13 @@ def _without_asides(details: Details, text: str) -> Details:
         rest = values.with_field(details, field, Details())
         details = rest if rest.gives_values else replace(details, unsure=details.unsure - {field})
     hour = details.party_size or 0
-    if 0 < hour < 12 and not (details.times or holds(text, "value.party")) and holds(text, "value.time"):
-        details = replace(details, party_size=None, either=None, times=(hour * 60 + _HALF_A_DAY, hour * 60))
+    if (
+        0 < hour < 12
+        and not holds(text, "value.party")
+        and (details.times or details.wish or holds(text, "value.time"))
+    ):
+        times = (hour * 60 + _HALF_A_DAY, hour * 60)
+        details = replace(values.with_field(details, "time", Details(times=times)), party_size=None, either=None)
     return details
 
 

@@ -104,7 +104,10 @@ def mention_facts(turn: Turn, notes: Notes) -> None:
         is_a_curfew = speaks_of(key, "children") and holds(fact, "value.time")
         is_due = is_a_curfew and is_late_for_a_child
         if fact not in told and (is_due or any(_bears_on(note, key, fact) for note in wishes)):
-            said = fact if where_they_sit(turn, venue) in told else _with_their_seats(turn, venue, fact)
+            is_asked_later = sum(not question.token for question in turn.stack) > 1  # the card is another table's
+            said = (
+                fact if is_asked_later or where_they_sit(turn, venue) in told else _with_their_seats(turn, venue, fact)
+            )
             turn.answer(turn.say("question.by_the_way", fact=said))
     if any(_awaits_an_answer(turn, venue, note) for note in wishes):
         turn.answer(turn.say("question.passed_on_as_a_wish"))
@@ -178,7 +181,9 @@ def _answer(turn: Turn, venue: Venue, question: Question, command: AskVenue) -> 
         return "\n".join(filter(None, (_with_their_seats(turn, venue, fact), worked_out(turn, venue, topic, command))))
     if topic == "changes":
         terms = (fact for key, fact in venue.facts.items() if is_about_cancelling(key))
-        return "\n".join((turn.say("question.changes"), *terms))
+        return "\n".join(terms if holds(text, "cue.cancel") else (turn.say("question.changes"), *terms))
+    if not topic and venue.approve_from and holds(text, "link.approval"):
+        return turn.say("question.approval", least=venue.approve_from)
     if topic in ("hours", "last_orders"):
         return _hours(turn, venue, command)
     is_about_menus = topic in ("", "price", "menu") or venue.menus_named([topic])

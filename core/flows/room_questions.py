@@ -49,7 +49,9 @@ def about_the_room(turn: Turn, venue: Venue, question: Question, command: AskVen
         return _one_menu(turn, venue, venue.menus_named(named)[0], command)
     if topic == "price" and (not named or named & ordered or is_a_meal) and (lines := totals(turn, venue, command)):
         return "\n".join(lines)
-    asks_for_prices = topic == "price" and (named or not (question.words or ordered))
+    size = table_in_hand(turn, venue, command)[0].party_size or 0
+    has_its_menu = any(menu.min_party <= size for menu in venue.menus_named(ordered))  # else they need another
+    asks_for_prices = topic == "price" and (named or not (question.words or has_its_menu))
     if venue.menus and (asks_for_the_menus(asked) or topic == "menu" or asks_for_prices):
         return "\n".join((say("room.menus"), *menu_lines(say, venue, venue.menus), *totals(turn, venue, command)))
     return _about_areas(turn, venue, asked, command, is_its_topic=is_an_area) if is_an_area or asked.bare else None

@@ -143,7 +143,8 @@ class Checker:
         """The "2 kids" of a party. Where children may not sit everywhere, the draft notes them by itself."""
         words = self._evidence.original[claim.hull]
         is_counted = any(each.do == "party" and words in each.words for each in answer)
-        return is_counted and self._is_the_booking_itself(claim)
+        is_shorthand = len(words) <= len("2C") and words.isascii()
+        return is_counted and (is_shorthand or self._is_the_booking_itself(claim))
 
     def _is_reworded(self, claim: Claim) -> bool:
         original = self._evidence.original

@@ -15,7 +15,7 @@ from core.reading.workflows.orders import order_note
 from core.reading.workflows.quotes import Original, Span
 
 _JOINT = re.compile(
-    r"^(?:(?:oh|and|also|plus|hmm+|um+|ok|okay),? "
+    r"^(?:(?:oh|and|also|cos of|because of|plus|hmm+|um+|ok|okay),? "
     r"|(?:あと|それと|それから|また)、|(?:じゃあ|あー|では)、?|[あえ]、)+(?=.)",
     re.IGNORECASE,
 )
@@ -47,7 +47,14 @@ def note_for(claim: Claim, opinion: Opinion) -> Note | None:
     denies = any(each.denies_allergy or (each.note and each.note.kind == "allergy") for each in known.retractions)
     denies &= not (opinion.flawless and not opinion.all("remove_note") and opinion.evidence.names_a_food(claim.hull))
     only_some = opinion.flawless and not denies and is_for_some(words)  # "one of us wants the fish, not the menu"
-    if known.retractions and not (kinds or is_a_dislike or only_some) and (denies or claim.do != "allergy"):
+    fits_no_note = opinion.flawless and not any(each.note or each.denies_allergy for each in known.retractions)
+    is_a_wish = fits_no_note and claim.do == "note" and not opinion.all("remove_note")  # "drop a cake off"
+    if (
+        known.retractions
+        and not is_a_wish
+        and not (kinds or is_a_dislike or only_some)
+        and (denies or claim.do != "allergy")
+    ):
         return None  # "no allergies"
     is_a_report = claim.do == "note" and opinion.flawless and _is_hearsay(opinion) and _are_noted(claim, opinion)
     if is_a_report:  # "they can't rule out shellfish" is what the restaurant said, and no further allergy

@@ -132,7 +132,9 @@ def _holds(part: Part, claim: Claim) -> bool:
 
 def _is_one_request(parts: Sequence[Part], claims: Sequence[Claim], briefing: Briefing) -> bool:
     """The reader cut it, and the model has read every piece as part of one request. It did not just stop early."""
-    has_one_verb = (sum(claim.do in (*REQUESTS, "affirm") for claim in claims) or _messages(claims)) == 1
+    verbs = sum(claim.do in (*REQUESTS, "affirm") for claim in claims) or _messages(claims)
+    edits_the_draft = not verbs and briefing.draft is not None and any(claim.do in FIELDS for claim in claims)
+    has_one_verb = verbs == 1 or edits_the_draft
     dates = [claim for claim in claims if claim.do == "date"]
     covers_all = all(
         any(part.span.overlaps(claim.hull) for claim in claims if claim.do in _RUN_ON or _holds(part, claim))
@@ -140,7 +142,7 @@ def _is_one_request(parts: Sequence[Part], claims: Sequence[Claim], briefing: Br
     )
     is_a_copy = any(claim.do == "book" and claim.value for claim in claims)  # "keep Friday's, and the same next week"
     changes_nothing = not briefing.tables and any(part.builtin.intent == "modify" for part in parts)
-    may_be_one = is_a_copy or changes_nothing or not all(part.builtin.stated for part in parts)
+    may_be_one = is_a_copy or changes_nothing or edits_the_draft or not all(part.builtin.stated for part in parts)
     return len(parts) > 1 and has_one_verb and len(dates) < 2 and covers_all and may_be_one
 
 

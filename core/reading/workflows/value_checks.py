@@ -38,6 +38,7 @@ class ValueChecks:
             if given and (self._counts_from_elsewhere(field, alone, given) or self._is_a_move(words, given)):
                 return replace(claim, details=given)
             if not claim.value or (given and self._agrees(alone, given, field)):
+                alone = replace(alone, unsure=frozenset()) if given else alone
                 alone = self._in_the_week_in_hand(self._in_its_sentence(alone), given)
                 return replace(claim, details=self._with_its_half_of_the_day(alone, given))
             return replace(claim, details=alone, disputed=given, is_miscounted=True)
@@ -148,7 +149,9 @@ class ValueChecks:
             if evidence.whole.either or has_other_words or is_free or stands_alone:
                 return
         in_digits = {f"{minute // 60 % 12 or 12}{minute % 60:02}" for minute in given.times}  # the 830 of "make it 830"
-        if field == "time" and ((words in in_digits and self.briefing.tables) or self._is_a_bare_hour(claim, words)):
+        in_digits |= {f"{minute // 60:02}{minute % 60:02}" for minute in given.times}
+        is_in_a_request = self.briefing.tables or {"date", "party"} <= {each.do for each in self.commands}
+        if field == "time" and ((words in in_digits and is_in_a_request) or self._is_a_bare_hour(claim, words)):
             return
         fault = "the words do not give this value."
         is_that_of_a_table = any(values.is_that_of(given, table) for table in self.briefing.tables)

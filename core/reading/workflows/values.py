@@ -160,7 +160,7 @@ def _time(value: str) -> Details | None:
     if not until:
         return Details(times=(first or DAY,))
     last = until[0] + DAY * (until[0] < first)
-    is_open_ended = first >= _USUAL and last >= _CLOSING  # a model's way to say "after 8"
+    is_open_ended = _USUAL < first < _CLOSING <= last  # a model's way to say "after 8"
     return Details(wish=Wish(((first, last),), lean="early" if is_open_ended else "usual", any_time=True))
 
 

@@ -238,3 +238,21 @@ async def test_with_no_card_open_a_yes_is_to_what_was_overheard(bot):
     await bot.say("kim", "could we do 8pm?", thread="ann", mention=False)
     reply = await bot.say("ann", "yes please")
     assert (reply.draft["time"], reply.asking) == ("20:00", ["confirm"])
+
+
+async def test_a_room_that_is_fine_too_is_the_second_choice(bot):
+    await talk(bot, f"{DRAFT}, outside if it's nice, but inside is fine too", "yes")
+    assert [booking.tables for booking in await bot.bookings()] == [("G1",)]
+
+
+async def test_a_colleagues_hour_is_not_also_the_party(bot):
+    await talk(bot, DRAFT, "yes")
+    await bot.say("kim", "I can't get there before 8, could we do 8 instead?", thread="ann", mention=False)
+    draft = (await talk(bot, "do what Kim said")).draft
+    assert (draft["time"], draft["party_size"]) == ("20:00", 4)
+
+
+@pytest.mark.parametrize("words", ["息子は辛いものが食べられないです", "my son can't eat spicy food"])
+async def test_spicy_food_is_a_matter_of_diet(bot, words):
+    await talk(bot, DRAFT, words, "yes")
+    assert [note.kind for booking in await bot.bookings() for note in booking.notes] == ["diet"]

@@ -446,9 +446,10 @@ async def test_a_colleagues_bare_hour_is_no_party(bot, server, talk):
     assert (draft["time"], draft["party_size"]) == ("20:00", 4)
 
 
-async def test_a_party_may_be_told_as_a_story(talk):
+async def test_a_party_that_is_told_as_a_story_is_asked_about(talk):
     words = "2 of them cant do friday zorblat so its just the other four"
-    assert (await talk("table for 6 on May 17 at 7pm", f"{words} => party:{words}=4")).draft["party_size"] == 4
+    reply = await talk("table for 6 on May 17 at 7pm", f"{words} => party:{words}=4")
+    assert (reply.draft["party_size"], "4 people" in reply.buttons) == (None, True)
 
 
 @pytest.mark.parametrize("value", ["20:00-23:00", "after 20:00"])
@@ -485,3 +486,35 @@ async def test_a_yes_that_follows_on_is_no_condition(bot, talk):
         DRAFT, "それならいける。確定で。ぞるぶらは別？ => affirm:それならいける。確定で | ask:ぞるぶらは別？=cover"
     )
     assert await days(bot) == ["17 May"]
+
+
+async def test_a_wish_that_sounds_like_a_retraction_is_kept(talk):
+    reply = await talk(DRAFT, "can Zorblat drop a cake off early => note:can Zorblat drop a cake off early=occasion")
+    assert reply.draft["notes"] == ["can Zorblat drop a cake off early"]
+
+
+async def test_a_time_may_be_four_digits(talk):
+    reply = await talk("zorblat 4px 17 May 1930 => book:zorblat | party:4px=4 | date:17 May=17 May | time:1930=19:30")
+    assert reply.draft["time"] == "19:30"
+
+
+async def test_a_time_that_both_read_alike_is_not_asked_about(talk):
+    reply = await talk(
+        "table for 2 on May 17", "20時はきびしいなあ。21時いける？ => chat:20時はきびしいなあ | time:21時いける？=21:00"
+    )
+    assert (reply.draft["time"], reply.asking) == ("21:00", ["confirm"])
+
+
+async def test_how_they_will_hear_of_an_approval_is_answered(talk):
+    question = "zorblat, how will I know when it's approved?"
+    reply = await talk("table for 10 on May 17 at 7pm", f"{question} => ask:{question}")
+    assert ("I tell you here" in reply.text, reply.in_thread("staff")) == (True, "")
+
+
+async def test_two_sentences_about_the_party_are_one_correction(talk):
+    reply = await talk(
+        "5月17日19時に4名",
+        "遅れる人は4人とは別でした。最初4人で後から1人です => chat:遅れる人は4人とは別でした"
+        " | party:最初4人で後から1人です=5",
+    )
+    assert (reply.draft["date"], reply.draft["party_size"]) == ("2030-05-17", 5)
