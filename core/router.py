@@ -13,6 +13,7 @@ from core.flows import (
     cancel,
     carry_over,
     forget,
+    good_to_know,
     group,
     lookup,
     modify,
@@ -60,7 +61,7 @@ def route(turn: Turn, commands: list[Command]) -> None:
     """Questions come last, so that a total or a seat is that of the table as the message leaves it."""
     for command in sorted(commands, key=lambda command: isinstance(command, c.AskVenue)):
         COMMANDS[type(command)](turn, command)
-    questions.mention_facts(
+    good_to_know.mention_facts(
         turn, tuple(note for each in commands if isinstance(each, c.AddNotes) for note in each.notes)
     )
     end_turn(turn, _prompt(turn, commands) if commands else None, commands)

@@ -51,7 +51,19 @@ def totals(turn: Turn, venue: Venue, command: AskVenue) -> list[str]:
     return lines
 
 
-def service_charge(turn: Turn, venue: Venue, command: AskVenue) -> str:
+def about_service(turn: Turn, venue: Venue, topic: str, command: AskVenue) -> str:
+    """With the menus that fit a budget, or the totals, if the question asks for those too."""
+    text, has_ordered = turn.message.text, table_in_hand(turn, venue, command)[1]
+    if topic == "service_charge" and not has_ordered and (fits := within_budget(turn, venue, command)):
+        return fits
+    if not (rule := _service_charge(turn, venue, command)):
+        return ""
+    sums = totals(turn, venue, command) if holds(text, "link.a_total") or holds(text, "link.money") else []
+    is_in_the_sums = any(f"{venue.service_percent}%" in line for line in sums)
+    return "\n".join(sums if is_in_the_sums else (rule, *sums))
+
+
+def _service_charge(turn: Turn, venue: Venue, command: AskVenue) -> str:
     """The rule, and whether it holds for the table in hand. Empty if the venue file sets none."""
     if not venue.service_percent:
         return ""

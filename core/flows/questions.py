@@ -1,31 +1,24 @@
 """Questions about a venue. Its facts, hours, areas and menus are the only source."""
 
 from collections.abc import Iterator
-from datetime import date, timedelta
-from functools import partial
-from itertools import groupby
 
-from core.book.notes import PERSONAL, Note, Notes, wishes_in
-from core.book.rules import is_open, within_reach
+from core.book.notes import PERSONAL
 from core.book.venue import Venue
 from core.dialogue.commands import AskForStaff, AskVenue
-from core.dialogue.frames import Change, Draft
 from core.flows.fact_sums import is_about_cancelling, worked_out
-from core.flows.price_questions import charges_asked_about, service_charge, totals, within_budget
-from core.flows.room_questions import about_the_room, where_they_sit
+from core.flows.hours_questions import about_the_hours
+from core.flows.price_questions import about_service, charges_asked_about, within_budget
+from core.flows.room_questions import about_the_room, with_their_seats
 from core.flows.table_in_hand import table_in_hand
 from core.flows.telling import tell_staff
 from core.flows.turn import Turn
-from core.reading import wish_words
 from core.reading.builtin import read
-from core.reading.fact_terms import price_a_head, things_on_sale
+from core.reading.fact_terms import price_a_head
 from core.reading.message import Message
-from core.reading.reading import MEALS, Question
-from core.reading.topics import foods_in, holds, named, speaks_of, things_in
-from core.replies import cards
+from core.reading.reading import Question
+from core.reading.topics import foods_in, holds, speaks_of, things_in
 from core.replies.staff import passed_on, reaches_staff
 
-_A_MONDAY = date(2024, 1, 1)
 _TOO_WIDE = ("menu", "price", "phone", "vegetarian", "pets", "payment", "drinks", "children")
 """A fact on one of these must have the guest's very word: a vegetarian menu is no vegan one."""
 
@@ -89,46 +82,6 @@ def _without_idle_totals(turn: Turn, command: AskVenue, venues: tuple[Venue, ...
     return [each for each in dict.fromkeys(command.questions) if not (has_a_sum and each == Question("price", ""))]
 
 
-def mention_facts(turn: Turn, notes: Notes) -> None:
-    """Whoever asks for three high chairs should hear that there are two. No fact is told twice."""
-    draft = turn.frame
-    if not isinstance(draft, Draft) or draft.as_staff or not (venue := turn.directory.find(draft.restaurant)):
-        return
-    wishes = [note for note in wishes_in(notes) if note in draft.notes]
-    is_new_for_the_evening = not isinstance(draft, Change) and draft.minute in MEALS["evening"]
-    is_late_for_a_child = is_new_for_the_evening and holds(turn.message.text, "link.a_child")
-    if not (wishes or is_late_for_a_child):
-        return
-    told = "".join((*(e.answer for e in turn.scene.transcript.exchanges), *(card.plain() for card in turn.outcomes)))
-    for key, fact in venue.facts.items():
-        is_a_curfew = speaks_of(key, "children") and holds(fact, "value.time")
-        is_due = is_a_curfew and is_late_for_a_child
-        if fact not in told and (is_due or any(_bears_on(note, key, fact) for note in wishes)):
-            is_asked_later = sum(not question.token for question in turn.stack) > 1  # the card is another table's
-            said = (
-                fact if is_asked_later or where_they_sit(turn, venue) in told else _with_their_seats(turn, venue, fact)
-            )
-            turn.answer(turn.say("question.by_the_way", fact=said))
-    if any(_awaits_an_answer(turn, venue, note) for note in wishes):
-        turn.answer(turn.say("question.passed_on_as_a_wish"))
-
-
-def _awaits_an_answer(turn: Turn, venue: Venue, wish: Note) -> bool:
-    """Whoever asks "could you keep the flowers for us?" should not take a bare read-back for a yes."""
-    is_asked = holds(wish.text, "link.asks_a_favour") and wish.kind in ("occasion", "other")
-    said = "".join(card.plain() for card in turn.outcomes)
-    is_answered = any(fact in said for fact in venue.facts.values()) or wish_words.read(venue, wish).mentions
-    return is_asked and not is_answered
-
-
-def _bears_on(wish: Note, key: str, fact: str) -> bool:
-    """A rule about pets does not bind a guide dog, which is an access need."""
-    topics = ("access",) if wish.kind == "access" else ("pets", "corkage")
-    is_its_topic = any(speaks_of(wish.text, topic) and speaks_of(key, topic) for topic in topics)
-    is_on_sale = bool(named(wish.text, "note.other") & things_on_sale(fact))
-    return is_its_topic or is_on_sale or (holds(wish.text, "link.high_chair") and holds(fact, "link.high_chair"))
-
-
 def fetch_person(turn: Turn, command: AskForStaff) -> None:
     turn.enter("help")
     turn.lets_it_rest = bool(turn.scene.draft and turn.scene.top and turn.scene.top.asking != ("confirm",))
@@ -165,36 +118,22 @@ def _meant(turn: Turn, restaurant: str | None) -> tuple[Venue, ...]:
 
 def _answer(turn: Turn, venue: Venue, question: Question, command: AskVenue) -> str | None:
     topic, text = question.topic or "", turn.message.text
-    asks_for_a_sum = holds(text, "link.a_total") or holds(text, "link.money")
     is_about_service = speaks_of(venue.facts.get(topic, ""), "service_charge") and holds(text, "link.a_charge")
-    if (
-        topic == "service_charge"
-        and not table_in_hand(turn, venue, command)[1]
-        and (fits := within_budget(turn, venue, command))
-    ):
-        return fits
-    if (is_about_service or topic == "service_charge") and (rule := service_charge(turn, venue, command)):
-        sums = totals(turn, venue, command) if asks_for_a_sum else []
-        is_in_the_sums = any(f"{venue.service_percent}%" in line for line in sums)
-        return "\n".join(sums if is_in_the_sums else (rule, *sums))
+    if (is_about_service or topic == "service_charge") and (service := about_service(turn, venue, topic, command)):
+        return service
     if fact := venue.facts.get(topic):
-        return "\n".join(filter(None, (_with_their_seats(turn, venue, fact), worked_out(turn, venue, topic, command))))
+        return "\n".join(filter(None, (with_their_seats(turn, venue, fact), worked_out(turn, venue, topic, command))))
     if topic == "changes":
         terms = (fact for key, fact in venue.facts.items() if is_about_cancelling(key))
         return "\n".join(terms if holds(text, "cue.cancel") else (turn.say("question.changes"), *terms))
     if not topic and venue.approve_from and holds(text, "link.approval"):
         return turn.say("question.approval", least=venue.approve_from)
     if topic in ("hours", "last_orders"):
-        return _hours(turn, venue, command)
+        return about_the_hours(turn, venue, command)
     is_about_menus = topic in ("", "price", "menu") or venue.menus_named([topic])
     answer = within_budget(turn, venue, command) if is_about_menus else None
     answer = answer or about_the_room(turn, venue, question, command)
-    return answer or "\n".join(_with_their_seats(turn, venue, each) for each in _facts_on(venue, question))
-
-
-def _with_their_seats(turn: Turn, venue: Venue, fact: str) -> str:
-    names_an_area = any(area and area.casefold() in fact.casefold() for area in venue.areas)
-    return "\n".join(filter(None, (fact, where_they_sit(turn, venue) if names_an_area else "")))
+    return answer or "\n".join(with_their_seats(turn, venue, each) for each in _facts_on(venue, question))
 
 
 def _facts_on(venue: Venue, question: Question) -> list[str]:
@@ -227,41 +166,9 @@ def _facts_on_their_diet(turn: Turn, venues: tuple[Venue, ...], command: AskVenu
     return [fact for fact in venues[0].facts.values() if foods & foods_in(fact)]
 
 
-def _hours(turn: Turn, venue: Venue, command: AskVenue) -> str:
-    """The venue file tells when a party may sit down, and not when the kitchen or the doors close."""
-    say, days = turn.say, [day for day in command.details.dates if within_reach(turn.book, day)]
-    caveat = ""
-    for key, kind in (("closing", "link.closing"), ("last_orders", "topic.last_orders")):
-        if holds(turn.message.text, kind):
-            if told := [fact for fact in venue.facts.values() if holds(fact, kind)]:
-                return "\n".join(told)
-            days = days or list(filter(None, [table_in_hand(turn, venue, command)[0].day]))
-            caveat = say(f"question.{key}")
-    if days:
-        is_weekly = all(map(partial(_is_its_day_off, venue), days)) and len({day.weekday() for day in days}) == 1
-        answers = [_hours_on(turn, venue, day) for day in (days[:1] if is_weekly else days)]
-        return say.sentences(*answers, say("question.closed_weekly") if is_weekly else "", caveat)
-    lines = [say("question.hours")]
-    for hours, run in groupby(range(7), key=lambda weekday: cards.hours_text(say, venue, weekday)):
-        names = [say.weekday(_A_MONDAY + timedelta(days=weekday)) for weekday in run]
-        label = say("card.window", first=names[0], last=names[-1]) if names[1:] else names[0]
-        lines.append(f"{label}: {hours or say('free.closed')}")
-    return "\n".join(filter(None, (*lines, caveat)))
-
-
 def _was_just_said(turn: Turn, fact: str, answer: str) -> bool:
     """Then it has not told the guest what they want to know, unless a sum that is new follows it."""
     asked, unasked = turn.message.text, turn.say("question.by_the_way", fact=fact)
     answers = (last.answer for last in turn.scene.transcript.exchanges[-1:] if last.text != asked)
     sums = [line for line in answer.replace(fact, "").splitlines() if any(map(str.isdigit, line))]
     return any(fact and all(each in last for each in (fact, *sums)) and unasked not in last for last in answers)
-
-
-def _hours_on(turn: Turn, venue: Venue, day: date) -> str:
-    key = "question.hours_on" if is_open(turn.book, venue, day) else "refused.closed_day"
-    hours = cards.hours_text(turn.say, venue, day)
-    return turn.say(key, restaurant=venue.name, day=cards.day_text(turn.say, turn.now, day), hours=hours)
-
-
-def _is_its_day_off(venue: Venue, day: date) -> bool:
-    return not (venue.windows(day) or venue.hours.get(day.weekday()))

@@ -115,6 +115,11 @@ def where_they_sit(turn: Turn, venue: Venue) -> str:
     return turn.say.sentences(moves, cards.seating(turn.say, venue, booking))
 
 
+def with_their_seats(turn: Turn, venue: Venue, fact: str) -> str:
+    names_an_area = any(area and area.casefold() in fact.casefold() for area in venue.areas)
+    return "\n".join(filter(None, (fact, where_they_sit(turn, venue) if names_an_area else "")))
+
+
 def _one_menu(turn: Turn, venue: Venue, menu: Menu, command: AskVenue) -> str:
     """The question may be about its price, or about a length of its own, so both are told."""
     asked = venue.menus_named([question.topic or "" for question in command.questions])

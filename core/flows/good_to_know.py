@@ -1,0 +1,50 @@
+"""What a guest is told without asking: the venue's facts that bear on a wish."""
+
+from core.book.notes import Note, Notes, wishes_in
+from core.book.venue import Venue
+from core.dialogue.frames import Change, Draft
+from core.flows.room_questions import where_they_sit, with_their_seats
+from core.flows.turn import Turn
+from core.reading import wish_words
+from core.reading.fact_terms import things_on_sale
+from core.reading.reading import MEALS
+from core.reading.topics import holds, named, speaks_of
+
+
+def mention_facts(turn: Turn, notes: Notes) -> None:
+    """Whoever asks for three high chairs should hear that there are two. No fact is told twice."""
+    draft = turn.frame
+    if not isinstance(draft, Draft) or draft.as_staff or not (venue := turn.directory.find(draft.restaurant)):
+        return
+    wishes = [note for note in wishes_in(notes) if note in draft.notes]
+    is_new_for_the_evening = not isinstance(draft, Change) and draft.minute in MEALS["evening"]
+    is_late_for_a_child = is_new_for_the_evening and holds(turn.message.text, "link.a_child")
+    if not (wishes or is_late_for_a_child):
+        return
+    told = "".join((*(e.answer for e in turn.scene.transcript.exchanges), *(card.plain() for card in turn.outcomes)))
+    for key, fact in venue.facts.items():
+        is_a_curfew = speaks_of(key, "children") and holds(fact, "value.time")
+        is_due = is_a_curfew and is_late_for_a_child
+        if fact not in told and (is_due or any(_bears_on(note, key, fact) for note in wishes)):
+            is_asked_later = sum(not question.token for question in turn.stack) > 1  # the card is another table's
+            needs_no_seats = is_asked_later or where_they_sit(turn, venue) in told
+            said = fact if needs_no_seats else with_their_seats(turn, venue, fact)
+            turn.answer(turn.say("question.by_the_way", fact=said))
+    if any(_awaits_an_answer(turn, venue, note) for note in wishes):
+        turn.answer(turn.say("question.passed_on_as_a_wish"))
+
+
+def _awaits_an_answer(turn: Turn, venue: Venue, wish: Note) -> bool:
+    """Whoever asks "could you keep the flowers for us?" should not take a bare read-back for a yes."""
+    is_asked = holds(wish.text, "link.asks_a_favour") and wish.kind in ("occasion", "other")
+    said = "".join(card.plain() for card in turn.outcomes)
+    is_answered = any(fact in said for fact in venue.facts.values()) or wish_words.read(venue, wish).mentions
+    return is_asked and not is_answered
+
+
+def _bears_on(wish: Note, key: str, fact: str) -> bool:
+    """A rule about pets does not bind a guide dog, which is an access need."""
+    topics = ("access",) if wish.kind == "access" else ("pets", "corkage")
+    is_its_topic = any(speaks_of(wish.text, topic) and speaks_of(key, topic) for topic in topics)
+    is_on_sale = bool(named(wish.text, "note.other") & things_on_sale(fact))
+    return is_its_topic or is_on_sale or (holds(wish.text, "link.high_chair") and holds(fact, "link.high_chair"))

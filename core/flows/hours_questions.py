@@ -1,0 +1,47 @@
+"""Questions about when a venue is open."""
+
+from datetime import date, timedelta
+from functools import partial
+from itertools import groupby
+
+from core.book.rules import is_open, within_reach
+from core.book.venue import Venue
+from core.dialogue.commands import AskVenue
+from core.flows.table_in_hand import table_in_hand
+from core.flows.turn import Turn
+from core.reading.topics import holds
+from core.replies import cards
+
+_A_MONDAY = date(2024, 1, 1)
+
+
+def about_the_hours(turn: Turn, venue: Venue, command: AskVenue) -> str:
+    """The venue file tells when a party may sit down, and not when the kitchen or the doors close."""
+    say, days = turn.say, [day for day in command.details.dates if within_reach(turn.book, day)]
+    caveat = ""
+    for key, kind in (("closing", "link.closing"), ("last_orders", "topic.last_orders")):
+        if holds(turn.message.text, kind):
+            if told := [fact for fact in venue.facts.values() if holds(fact, kind)]:
+                return "\n".join(told)
+            days = days or list(filter(None, [table_in_hand(turn, venue, command)[0].day]))
+            caveat = say(f"question.{key}")
+    if days:
+        is_weekly = all(map(partial(_is_its_day_off, venue), days)) and len({day.weekday() for day in days}) == 1
+        answers = [_hours_on(turn, venue, day) for day in (days[:1] if is_weekly else days)]
+        return say.sentences(*answers, say("question.closed_weekly") if is_weekly else "", caveat)
+    lines = [say("question.hours")]
+    for hours, run in groupby(range(7), key=lambda weekday: cards.hours_text(say, venue, weekday)):
+        names = [say.weekday(_A_MONDAY + timedelta(days=weekday)) for weekday in run]
+        label = say("card.window", first=names[0], last=names[-1]) if names[1:] else names[0]
+        lines.append(f"{label}: {hours or say('free.closed')}")
+    return "\n".join(filter(None, (*lines, caveat)))
+
+
+def _hours_on(turn: Turn, venue: Venue, day: date) -> str:
+    key = "question.hours_on" if is_open(turn.book, venue, day) else "refused.closed_day"
+    hours = cards.hours_text(turn.say, venue, day)
+    return turn.say(key, restaurant=venue.name, day=cards.day_text(turn.say, turn.now, day), hours=hours)
+
+
+def _is_its_day_off(venue: Venue, day: date) -> bool:
+    return not (venue.windows(day) or venue.hours.get(day.weekday()))
