@@ -21,7 +21,7 @@ def suggested(reading: Reading, scene: Scene) -> c.SuggestChange | None:
     wants_their_own = reading.intent != "modify" and not has_another_idea and (reading.dates or reading.times)
     is_open = any(booking.group for booking in scene.others_here)
     details = replace(reading.details, restaurant=None, guest_name=None, rivals=())
-    details = _without_asides(details, reading.text)
+    details = _without_asides(details, reading.text, overheard=scene.hearing == "bystander")
     if is_a_guest and not is_open and reading.has_allergy and holds(reading.text, "link.count_me_in"):
         return c.SuggestChange(Details(party_change=1))
     if scene.hearing == "bystander":
@@ -33,19 +33,15 @@ def suggested(reading: Reading, scene: Scene) -> c.SuggestChange | None:
     return c.SuggestChange(details if details.gives_values else Details(party_change=1))
 
 
-def _without_asides(details: Details, text: str) -> Details:
-    """A time in passing counts only if nothing else is asked. Beside one, the 1 of "could we do 1?" is an hour."""
+def _without_asides(details: Details, text: str, *, overheard: bool) -> Details:
+    """A time in passing counts only if nothing else is asked. Among colleagues, a bare number is an hour."""
     for field in details.unsure - {"party_size"}:
         rest = values.with_field(details, field, Details())
         details = rest if rest.gives_values else replace(details, unsure=details.unsure - {field})
-    hour = details.party_size or 0
-    if (
-        0 < hour < 12
-        and not holds(text, "value.party")
-        and (details.times or details.wish or holds(text, "value.time"))
-    ):
-        times = (hour * 60 + _HALF_A_DAY, hour * 60)
-        details = replace(values.with_field(details, "time", Details(times=times)), party_size=None, either=None)
+    is_about_time = overheard or details.times or details.wish or holds(text, "value.time")
+    if 0 < (hour := details.party_size or 0) < 12 and is_about_time and not holds(text, "value.party"):
+        as_an_hour = Details(times=(hour * 60 + _HALF_A_DAY, hour * 60))
+        details = replace(values.with_field(details, "time", as_an_hour), party_size=None, either=None)
     return details
 
 

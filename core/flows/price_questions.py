@@ -80,11 +80,13 @@ def within_budget(turn: Turn, venue: Venue, command: AskVenue) -> str | None:
     courses = [menu for menu in priced if not is_drinks_plan(menu) and _is_served(menu, table)]
     if not (courses and (budget := budget_in(turn.message.text))):
         return None
+    is_net = holds(turn.message.text, "link.before_service")
+    rate = Decimal() if is_net else _rate(venue, table)
     named = {*ordered, *_named(turn, venue)}
     any_will_do = holds(turn.message.text, "link.with_drinks")
     plans = sorted((menu for menu in priced if is_drinks_plan(menu)), key=lambda menu: menu.name not in named)
     drinks = [menu for menu in plans if menu.name in named or any_will_do][:1]
-    meals = sorted((_for_one(venue, table, (each, *drinks)), each.name) for each in courses)
+    meals = sorted((_net((each, *drinks)) * (1 + rate), each.name) for each in courses)
     (limit, is_for_each), heads = budget, table.party_size or 1
     if not is_for_each and limit > meals[-1][0] and limit >= meals[0][0] * heads / 2:  # too much to be for one
         limit /= heads
@@ -95,8 +97,8 @@ def within_budget(turn: Turn, venue: Venue, command: AskVenue) -> str | None:
 
     most, fitting = say.money(limit, venue.currency), [line(*meal) for meal in meals if meal[0] <= limit]
     verdict = say("price.fits" if fitting else "price.nothing_fits", limit=most)
-    service = say("price.with_service", percent=venue.service_percent) if _rate(venue, table) else ""
-    if venue.service_percent and venue.charges_service(table.party_size, table.minute) is None:
+    service = say("price.with_service", percent=venue.service_percent) if rate else ""
+    if venue.service_percent and (is_net or venue.charges_service(table.party_size, table.minute) is None):
         service = say.sentences(say("price.before_service"), _rule(say, venue))
     return "\n".join(filter(None, (verdict, *(fitting or [line(*meals[0])]), service)))
 
@@ -130,7 +132,21 @@ def _rate(venue: Venue, table: Draft) -> Decimal:
 
 
 def _for_one(venue: Venue, table: Draft, menus: Sequence[Menu]) -> Decimal:
-    return sum(menu.price or 0 for menu in menus) * (1 + _rate(venue, table))
+    return _net(menus) * (1 + _rate(venue, table))
+
+
+def _net(menus: Sequence[Menu]) -> Decimal:
+    return sum((menu.price or Decimal() for menu in menus), Decimal())
+
+
+def _split(turn: Turn, venue: Venue, bill: Decimal, size: int) -> str:
+    """Among fewer than the party, as when the guest of honour does not pay."""
+    payers = max((phrase.get("n") for phrase in phrases_in(turn.message.text, "link.split_among")), default=size)
+    if not 0 < payers != size:
+        return ""
+    return turn.say(
+        "price.split", party=cards.party(turn.say, payers), price=turn.say.money(bill / payers, venue.currency)
+    )
 
 
 def _difference(turn: Turn, venue: Venue, table: Draft, menus: Sequence[Menu]) -> str:
@@ -184,6 +200,7 @@ def _total(turn: Turn, venue: Venue, table: Draft, menus: Sequence[Menu], charge
     heads = {name: counts.get(name, size) for name in prices}
     amount = sum((prices[name] * count for name, count in heads.items()), Decimal())
     net, gross = say.money(amount, venue.currency), amount * (1 + _rate(venue, table))
+    bill = gross + sum(charges.values()) * size
     is_even = set(heads.values()) == {size}
     orders = say.all_of(name if is_even else f"{name} ×{count}" for name, count in heads.items())
     at_most = say.money(amount * (1 + venue.service_percent / 100), venue.currency)
@@ -193,6 +210,7 @@ def _total(turn: Turn, venue: Venue, table: Draft, menus: Sequence[Menu], charge
         say("price.gross", percent=venue.service_percent, total=say.money(gross, venue.currency)) * (gross > amount),
         say("price.each", price=say.money(gross / size, venue.currency)) if is_even and size > 1 else "",
         _with_charges(turn, venue, gross, size, charges),
-        _corkage(turn, venue, gross + sum(charges.values()) * size, table),
+        _split(turn, venue, bill, size),
+        _corkage(turn, venue, bill, table),
         say("price.if_service", rule=_rule(say, venue), total=at_most) if is_unsettled else "",
     )

@@ -50,7 +50,8 @@ def _questions(message: Message, clause: range, topics: list[tuple[Phrase, str]]
     topics = [(p, topic) for p, topic in topics if not _is_taken(message, p) and not (request and "weak" in p)]
     topics = [(p, topic) for p, topic in topics if "weak" not in p] or topics
     in_topic = {index for phrase, _ in topics for index in range(phrase.start, phrase.end)}
-    counted = {index for each in message.find("link.bottles", clause) for index in range(each.start, each.end)}
+    counts = (*message.find("link.bottles", clause), *message.find("link.split_among", clause))
+    counted = {index for each in counts for index in range(each.start, each.end)}
     spare = message.unknown(index for index in clause if index not in in_topic | counted)
     to_venue = (enquiry and "venue" in enquiry) or message.has("value.venue") or message.context.stage != "opening"
     if spare > (_SPARE_WORDS_TO_A_VENUE if to_venue else _SPARE_WORDS + bool(enquiry)):

@@ -79,6 +79,8 @@ def _stays(note: Note, opinion: Opinion) -> bool:
         return "note" not in verbs or is_a_phone_number(note)
     if note.kind == "other" and verbs <= {"book", "party"} and _is_a_pet_again(note, opinion):
         return False
+    if verbs == {"party"} and note.kind == "other" and not evidence.concerns_a_table(place) and is_slight(note.text):
+        return False  # the "me" of a list of people
     if verbs & {*_USES, "staff", "discard"} or opinion.all("phoned", "remove_note"):
         return False
     if "date" in verbs and note.kind != "access" and not evidence.names_a_food(place) and evidence.has_unknown([place]):

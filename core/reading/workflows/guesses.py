@@ -50,6 +50,8 @@ def _acts(reading: Reading, opinion: Opinion) -> Reading:
     acts -= {"claim_call"} if opinion.all("change", "cancel") else set()  # "move it, and I'll ring them"
     is_a_wish = any("person" in opinion.evidence.alone(opinion.words(note)).acts for note in opinion.all("note"))
     acts -= {"person"} if is_a_wish and "complaint" not in reading.hints and not opinion.all("staff") else set()
+    in_chat = {hint for claim in opinion.all("chat") for hint in opinion.evidence.alone(opinion.words(claim)).hints}
+    hints = reading.hints - ({"as_last_time"} & in_chat if not opinion.all("usual") else set())  # "our usual spot shut"
     asks = opinion.all("ask")
     is_placed = (ask.value or opinion.evidence.has_unknown(ask.spans) for ask in asks)
     is_one_each = not any(holds(opinion.words(ask), "link.list") for ask in asks)  # "must I pay to park?"
@@ -57,7 +59,7 @@ def _acts(reading: Reading, opinion: Opinion) -> Reading:
     return replace(
         reading,
         acts=frozenset(acts),
-        hints=frozenset(hint for hint in reading.hints if hint not in _HINTED or opinion.all(*_HINTED[hint])),
+        hints=frozenset(hint for hint in hints if hint not in _HINTED or opinion.all(*_HINTED[hint])),
         late_minutes=reading.late_minutes if "late" in acts else None,
         questions=() if is_answered else tuple(each for each in reading.questions if each != _HOW_MUCH or not asks),
     )

@@ -41,11 +41,11 @@ def with_meaning(reading: Reading, opinion: Opinion) -> Reading:
     reading = _with_start(reading, starts[0], opinion) if starts else _with_no_start(reading, opinion)
     if reading.intent == "availability" and _prefers_another_day(opinion):
         return replace(reading, intent="new", stated=False)
-    if not (reading.intent == "availability" and starts and reading.wish and not reading.wish.is_wide):
+    if not (reading.intent in ("new", "availability") and starts and reading.wish and not reading.wish.is_wide):
         return reading
     # No table can be proposed without a party, but "how late can we come?" has an answer all the same.
     must_wait = reading.wish.lean != "usual" and not (reading.party_size or opinion.briefing.current.party_size)
-    hours = (Question("hours", ""),) if must_wait and len(reading.dates) == 1 else ()
+    hours = (Question("hours", ""),) if must_wait and len(reading.dates) == 1 and reading.has_question_mark else ()
     return replace(reading, intent="new", questions=reading.questions or hours)
 
 

@@ -51,7 +51,8 @@ def _topic(claim: Claim, opinion: Opinion) -> str:
     if is_open and "service_charge" in topics_in(context) and speaks_of(words, "service_charge"):
         return "service_charge"
     rooms = [area.casefold() for venue in context.listed for area in venue.areas]
-    if value in rooms and value not in map(str.casefold, topics_in(context)) and holds(words, "link.weather"):
+    asks_more = holds(words, "link.weather") or speaks_of(words, "price")
+    if value in rooms and value not in map(str.casefold, topics_in(context)) and asks_more:
         return ""  # of a room, only its size and its season are known
     return next((room for room in rooms if room in words.casefold()), "seating") if value == "size" else value
 

@@ -256,3 +256,29 @@ async def test_a_colleagues_hour_is_not_also_the_party(bot):
 async def test_spicy_food_is_a_matter_of_diet(bot, words):
     await talk(bot, DRAFT, words, "yes")
     assert [note.kind for booking in await bot.bookings() for note in booking.notes] == ["diet"]
+
+
+@pytest.mark.parametrize("question", ["how much is it if we split it between 3?", "3人で割ると一人いくらですか？"])
+async def test_a_bill_is_split_among_fewer(priced, question):
+    assert "102.67" in (await talk(priced, f"{DRAFT}, tasting menu", question)).text
+
+
+async def test_a_budget_may_be_before_service(priced):
+    reply = await talk(priced, DRAFT, "which menu is within $70 a head before tip?")
+    assert ("Tasting menu (70)" in reply.text, "before any service charge" in reply.text) == (True, True)
+
+
+async def test_a_couple_of_bottles_are_two(bot):
+    assert "that is $50." in (await talk(bot, "we have a couple of bottles. what is the corkage?")).text
+
+
+async def test_asking_whether_a_room_is_out_does_not_refuse_it(open_bot):
+    bot = await open_bot(venue() + ROOM.replace("loft", "個室"))
+    assert (await talk(bot, "5月17日19時に4名", "個室は無理ですか？")).draft["notes"] == []
+
+
+async def test_a_bare_number_among_colleagues_is_an_hour(bot):
+    await talk(bot, DRAFT, "yes")
+    await bot.say("kim", "8 would be better", thread="ann", mention=False)
+    draft = (await talk(bot, "do what Kim said")).draft
+    assert (draft["time"], draft["party_size"]) == ("20:00", 4)

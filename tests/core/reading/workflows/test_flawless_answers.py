@@ -518,3 +518,23 @@ async def test_two_sentences_about_the_party_are_one_correction(talk):
         " | party:最初4人で後から1人です=5",
     )
     assert (reply.draft["date"], reply.draft["party_size"]) == ("2030-05-17", 5)
+
+
+async def test_the_cost_of_a_room_is_not_answered_with_its_size(talk):
+    reply = await talk(f"{DRAFT} in the loft", "does the zorblat cost extra? => ask:does the zorblat cost extra?=loft")
+    assert ("can seat" in reply.text, bool(reply.in_thread("staff"))) == (False, True)
+
+
+async def test_a_usual_place_in_the_chat_repeats_no_visit(talk):
+    reply = await talk(
+        "our usual zorblat shut. table for 4 => chat:our usual zorblat shut | book:table | party:for 4=4"
+    )
+    assert ("earlier visit" in reply.text, reply.draft["party_size"]) == (False, 4)
+
+
+async def test_the_writer_in_a_list_of_people_is_no_note(talk):
+    reply = await talk(
+        "Booking for May 17 7pm\n- me\n- Zorblat (veggie)\n- Frob => book:Booking | date:May 17=17 May | time:7pm=19:00"
+        " | party:me…Zorblat…Frob=3 | note:Zorblat (veggie)=diet"
+    )
+    assert reply.draft["notes"] == ["Zorblat (veggie)"]
