@@ -14,19 +14,20 @@ _HALF_A_DAY = 12 * 60
 def suggested(reading: Reading, scene: Scene) -> c.SuggestChange | None:
     """ "I'm in, and so is Bo" asks for no table of their own. It takes an open dinner for them to join."""
     is_a_guest = (scene.others_drafting or scene.others_here) and not (scene.own or scene.frame or scene.poll)
+    if not is_a_guest or any(booking.group for booking in scene.others_here):
+        return None
     joins = "in" in reading.acts or reading.party_change or (reading.intent == "modify" and reading.gives_values)
     counts = scene.others_drafting and reading.party_size and not reading.stated  # "we're 7, with me"
     has_another_idea = "instead" in reading.hints and reading.gives_values and not reading.is_whole_request
     joins = joins or (has_another_idea and not reading.restaurant)
     wants_their_own = reading.intent != "modify" and not has_another_idea and (reading.dates or reading.times)
-    is_open = any(booking.group for booking in scene.others_here)
     details = replace(reading.details, restaurant=None, guest_name=None, rivals=())
     details = _without_asides(details, reading.text, overheard=scene.hearing == "bystander")
-    if is_a_guest and not is_open and reading.has_allergy and holds(reading.text, "link.count_me_in"):
+    if reading.has_allergy and holds(reading.text, "link.count_me_in"):
         return c.SuggestChange(Details(party_change=1))
     if scene.hearing == "bystander":
-        return c.SuggestChange(details) if is_a_guest and not is_open and details.gives_values else None
-    if not (is_a_guest and (joins or counts)) or is_open or wants_their_own or scene.hearing != "always":
+        return c.SuggestChange(details) if details.gives_values else None
+    if not (joins or counts) or wants_their_own or scene.hearing != "always":
         return None
     if reading.has_allergy and not details.gives_values:
         return None  # they are most likely counted already, and only giving that

@@ -2,6 +2,7 @@
 
 from core.book.booking import Booking
 from core.book.notes import allergies_in
+from core.book.placement import status_at
 from core.dialogue.buttons import button
 from core.dialogue.commands import (
     AskWhichBooking,
@@ -119,9 +120,8 @@ def _particulars(turn: Turn, booking: Booking) -> str:
 
 
 def _will_wait(turn: Turn, draft: Draft) -> str:
-    venue = turn.directory.find(draft.restaurant)
-    needs_approval = venue and venue.approve_from and (draft.party_size or 0) >= venue.approve_from
-    return turn.say("lookup.will_wait") if needs_approval else ""
+    status = status_at(turn.directory.find(draft.restaurant), draft.party_size or 0)
+    return turn.say("lookup.will_wait") if status == "pending" else ""
 
 
 def _unread_allergy(turn: Turn, booking: Booking) -> str:

@@ -18,7 +18,14 @@ from core.flows.turn import Turn
 from core.reading.builtin import read as read_message
 from core.reading.reading import Question
 from core.reading.topics import holds
-from core.reading.wish_words import Asked, area_names, asks_for_the_menus, is_drinks_plan, read
+from core.reading.wish_words import (
+    Asked,
+    are_a_course_and_its_drinks,
+    area_names,
+    asks_for_the_menus,
+    is_drinks_plan,
+    read,
+)
 from core.replies import cards
 from core.replies.refusals import seasons_text
 
@@ -40,16 +47,17 @@ def about_the_room(turn: Turn, venue: Venue, question: Question, command: AskVen
     words = next((each for each in _SENTENCE.findall(turn.message.text) if each[-1] in "?？"), turn.message.text)
     say, asked = turn.say, read(venue, Note(topic if topic and is_an_area else words))
     named = {name for mention in asked.mentions if mention.what == "menu" for name in mention.names}
-    ordered = set(table_in_hand(turn, venue, command)[1])
+    table, menus = table_in_hand(turn, venue, command)
+    ordered = set(menus)
     lunches = [menu for menu in venue.menus if is_for_lunch(menu.name)]
     if topic == "price" and not named and len(lunches) == 1 and is_for_lunch(words):
         return _one_menu(turn, venue, lunches[0], command)
-    is_a_meal = sorted(map(is_drinks_plan, venue.menus_named(named))) == [False, True]
+    is_a_meal = are_a_course_and_its_drinks(venue.menus_named(named))
     if topic == "price" and len(named) == 1 and not named & ordered:
         return _one_menu(turn, venue, venue.menus_named(named)[0], command)
     if topic == "price" and (not named or named & ordered or is_a_meal) and (lines := totals(turn, venue, command)):
         return "\n".join(lines)
-    size = table_in_hand(turn, venue, command)[0].party_size or 0
+    size = table.party_size or 0
     has_its_menu = any(menu.min_party <= size for menu in venue.menus_named(ordered))  # else they need another
     asks_for_prices = topic == "price" and (named or not (question.words or has_its_menu))
     if venue.menus and (asks_for_the_menus(asked) or topic == "menu" or asks_for_prices):
@@ -124,15 +132,12 @@ def _one_menu(turn: Turn, venue: Venue, menu: Menu, command: AskVenue) -> str:
     """The question may be about its price, or about a length of its own, so both are told."""
     asked = venue.menus_named([question.topic or "" for question in command.questions])
     others = [each for each in asked if is_drinks_plan(each) != is_drinks_plan(menu)]
-    if is_drinks_plan(menu) and not (others or table_in_hand(turn, venue, command)[1]):  # on top of the last answer's
+    ordered = table_in_hand(turn, venue, command)[1]
+    if is_drinks_plan(menu) and not (others or ordered):  # on top of the last answer's
         said = "".join(each.answer for each in turn.scene.transcript.exchanges[-1:])
         others = [each for each in venue.menus if each.name in said and not is_drinks_plan(each)]
     meal = (menu, *others) if len(others) == 1 else (menu,)  # a course and its drinks make one bill
-    if (
-        len(ordered := table_in_hand(turn, venue, command)[1]) > 1
-        and menu.name in ordered
-        and holds(turn.message.text, "link.a_total")
-    ):
+    if len(ordered) > 1 and menu.name in ordered and holds(turn.message.text, "link.a_total"):
         return "\n".join(totals(turn, venue, command) or menu_lines(turn.say, venue, [menu]))
     with_it = replace(command, notes=(*command.notes, *(Note(each.name) for each in meal)))
     length = (

@@ -100,8 +100,8 @@ def _pass_over_an_echo(message: Message) -> None:
         return
     rest = range(yes.end, len(message.tokens))
     cues = [cue for cue in message.find("link.withdraw", rest) if "weak" not in cue]
-    cues += message.find("link.is_fine", rest) if _foods(message, rest) else []
     staying, foods = without(allergies_in(message.context.notes), going), _foods(message, rest)
+    cues += message.find("link.is_fine", rest) if foods else []
     is_what_stays = foods and all(
         named_by(message, each, staying) and not named_by(message, each, going) for each in foods
     )

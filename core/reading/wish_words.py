@@ -150,6 +150,10 @@ def is_drinks_plan(menu: Menu) -> bool:
     return names_a_drinks_plan(menu.name)
 
 
+def are_a_course_and_its_drinks(menus: Iterable[Menu]) -> bool:
+    return sorted(map(is_drinks_plan, menus)) == [False, True]
+
+
 def names_a_drinks_plan(name: str) -> bool:
     name = _folded(name)
     return bool(_words("drinks", "drinks_name").search(name)) and not _words("course").search(name)

@@ -15,7 +15,7 @@ from core.dialogue.frames import Draft, NewBooking
 from core.flows.draft.merge import D
 from core.flows.draft.needs import areas_that_suit, needs_in
 from core.flows.turn import Turn
-from core.reading.wish_words import Asked, Mention, is_drinks_plan, is_for_some, read
+from core.reading.wish_words import Asked, Mention, are_a_course_and_its_drinks, is_drinks_plan, is_for_some, read
 
 
 @dataclass(frozen=True)
@@ -126,7 +126,7 @@ def _by_name(venue: Venue, note: Note, regular: str) -> list[Note]:
     asked = read(venue, note)
     names = [name for mention in asked.mentions for name in mention.names if mention.stance == "want"]
     is_plain = asked.bare and len(names) == len(asked.mentions) and not asked.adds
-    is_a_meal = sorted(map(is_drinks_plan, venue.menus_named(names))) == [False, True]  # a course and its drinks
+    is_a_meal = are_a_course_and_its_drinks(venue.menus_named(names))
     is_plain &= len(names) == 1 + is_a_meal
     if is_plain and names == [""]:
         is_plain = [mention.names for mention in read(venue, Note(regular, "seating")).mentions] == [("",)]
