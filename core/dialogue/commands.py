@@ -10,7 +10,7 @@ from typing import Literal
 from core.book.notes import Notes
 from core.dialogue.booking_filter import BookingFilter
 from core.dialogue.variant import Variant
-from core.reading.reading import Details, Question
+from core.reading.reading import Details, Question, Terms
 
 
 class Command(Variant):
@@ -271,6 +271,10 @@ class AskVenue(Command):
     details: Details = Details()
     notes: Notes = ()
     """What the same message gives, which the hours, a total or a finishing time must go by."""
+
+    @property
+    def terms(self) -> Terms:
+        return next((question.terms for question in self.questions if question.terms != Terms()), Terms())
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from core.book.notes import PERSONAL, Note, Notes, added
 from core.dialogue.scene import Scene
 from core.reading.builtin import read
 from core.reading.message import Message
+from core.reading.questions import has_a_question_mark
 from core.reading.reading import MEALS, Details, Field, Reading
 
 
@@ -37,7 +38,8 @@ def needs_mentioned(said: Sequence[Reading], scene: Scene) -> Notes:
     """ "My friend is vegan, can you cater for that?" still holds when the table is asked for."""
 
     def holds(note: Note) -> bool:
-        return note.kind == "allergy" or not Message(note.text, scene.context()).has("cue.ask", "cue.propose")
+        words = Message(note.text, scene.context())
+        return note.kind == "allergy" or not (words.has("cue.ask", "cue.propose") or has_a_question_mark(words))
 
     return added((), (note for each in said for note in each.notes if note.kind in PERSONAL and holds(note)))
 

@@ -16,8 +16,7 @@ _CANCELLING = ("cancel", "キャンセル")
 def worked_out(turn: Turn, venue: Venue, topic: str, command: AskVenue) -> str:
     """To follow the fact, which the guest can check it against. Empty if the fact has no figure that is clear."""
     fact, table = venue.facts[topic], table_in_hand(turn, venue, command)[0]
-    counts = map(bottles_in, (turn.message.text, *(note.text for note in reversed(table.notes))))
-    if (rate := price_of_a_bottle(fact)) and (count := next(filter(None, counts), 0)) > 1:
+    if (rate := price_of_a_bottle(fact)) and (count := bottles_brought(turn, table)) > 1:
         return turn.say("price.bottles", count=count, fee=turn.say.money(rate * count, venue.currency))
     least, size = least_party(fact), table.party_size
     if least and size and size < least:
@@ -28,6 +27,11 @@ def worked_out(turn: Turn, venue: Venue, topic: str, command: AskVenue) -> str:
         asks_how_much = terms and holds(turn.message.text, "link.a_total")
         return say.sentences(_deadline(turn, venue, fact, table), say("price.fee", **terms) if asks_how_much else "")
     return say("price.for_the_party", **terms) if terms and size != 1 else ""
+
+
+def bottles_brought(turn: Turn, table: Draft) -> int:
+    texts = (turn.message.text, *(note.text for note in reversed(table.notes)))
+    return next(filter(None, map(bottles_in, texts)), 0)
 
 
 def is_about_cancelling(key: str) -> bool:

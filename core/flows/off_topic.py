@@ -38,9 +38,9 @@ def say(turn: Turn, command: Say) -> None:
         turn.answer(words.sentences(words("talk.all_set", booking=cards.line(words, turn.now, booking)), caveat))
     elif command.what == "unknown_command":
         turn.answer(_help(turn, words("talk.unknown_command", name=command.about)))
-    elif command.what == "no_hurry" and isinstance(turn.frame, NewBooking) and not turn.frame.missing:
+    elif command.what == "no_hurry" and isinstance(turn.frame, NewBooking):
         turn.lets_it_rest = True
-        turn.answer(words.sentences(words("talk.no_hurry"), words("talk.not_held")))
+        turn.answer(words.sentences(words("talk.no_hurry"), "" if turn.frame.missing else words("talk.not_held")))
     elif command.what == "help":
         turn.answer(_help(turn))
     elif command.what in _INVITATIONS:

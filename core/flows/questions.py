@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from core.book.notes import PERSONAL
 from core.book.venue import Venue
 from core.dialogue.commands import AskForStaff, AskVenue
+from core.flows.bills import extras_meant
 from core.flows.fact_sums import is_about_cancelling, worked_out
 from core.flows.hours_questions import about_the_hours
-from core.flows.price_questions import about_service, charges_asked_about, within_budget
+from core.flows.price_questions import about_a_sum, about_service
 from core.flows.room_questions import about_the_room, with_their_seats
 from core.flows.table_in_hand import table_in_hand
 from core.flows.telling import tell_staff
@@ -43,7 +44,7 @@ def _answers(turn: Turn, command: AskVenue) -> list[str]:
     venues = _meant(turn, restaurant)
     if not venues:
         return [say("question.unlisted", restaurant=restaurant) if restaurant else say("question.no_venue")]
-    said, unknown, is_repeated = [], [], False
+    said, unknown, is_open = [], [], False
     for question in _without_idle_totals(turn, command, venues):
         known = [(venue, text) for venue in venues if (text := _answer(turn, venue, question, command))]
         said += [f"{venue.name}: {text}" if turn.directory.venues[1:] else text for venue, text in known]
@@ -52,21 +53,22 @@ def _answers(turn: Turn, command: AskVenue) -> list[str]:
         elif not known:
             if near := _fact_in_their_words(turn, venues):
                 said.append(near)
-                is_repeated = True
+                is_open = True
             else:
                 said += _facts_on_access(turn, venues)
                 unknown.append(question.words)
         facts = ((venue.facts.get(question.topic or "", ""), text) for venue, text in known)
-        is_repeated |= any(fact in text and _was_just_said(turn, fact, text) for fact, text in facts)
+        is_open |= question.in_part and bool(known)
+        is_open |= any(fact in text and _was_just_said(turn, fact, text) for fact, text in facts)
     if unknown:
         topics = say.all_of(say("question.topic", words=words) for words in unknown if words)
         said.append(say("question.unknown_topic", topics=topics) if topics else say("question.unknown"))
-    elif is_repeated:
+    elif is_open:
         said.append(say("question.no_more"))
     is_unsettled = any(
         say(f"question.{key}") in text for key in ("allergens", "last_orders", "closing") for text in said
     )
-    if (unknown or is_repeated or is_unsettled) and len(venues) == 1 and venues[0].staff_channel:
+    if (unknown or is_open or is_unsettled) and len(venues) == 1 and venues[0].staff_channel:
         _pass_to_staff(turn, venues[0], "question")
         if reaches_staff(turn.book, venues[0]):
             said[-1] = say.sentences(said[-1], say("question.passed_on"))
@@ -78,7 +80,7 @@ def _answers(turn: Turn, command: AskVenue) -> list[str]:
 def _without_idle_totals(turn: Turn, command: AskVenue, venues: tuple[Venue, ...]) -> list[Question]:
     """The "how much in all?" that follows "is there a deposit?" is not about the menus."""
     facts = (venue.facts.get(question.topic or "", "") for venue in venues for question in command.questions)
-    has_a_sum = any(map(price_a_head, facts)) and not any(charges_asked_about(turn, each, command) for each in venues)
+    has_a_sum = any(map(price_a_head, facts)) and not any(extras_meant(turn, each, command) for each in venues)
     return [each for each in dict.fromkeys(command.questions) if not (has_a_sum and each == Question("price", ""))]
 
 
@@ -131,7 +133,7 @@ def _answer(turn: Turn, venue: Venue, question: Question, command: AskVenue) -> 
     if topic in ("hours", "last_orders"):
         return about_the_hours(turn, venue, command)
     is_about_menus = topic in ("", "price", "menu") or venue.menus_named([topic])
-    answer = within_budget(turn, venue, command) if is_about_menus else None
+    answer: str | None = about_a_sum(turn, venue, command) if is_about_menus else None
     answer = answer or about_the_room(turn, venue, question, command)
     return answer or "\n".join(with_their_seats(turn, venue, each) for each in _facts_on(venue, question))
 
@@ -158,12 +160,13 @@ def _facts_on_access(turn: Turn, venues: tuple[Venue, ...]) -> list[str]:
 
 
 def _facts_on_their_diet(turn: Turn, venues: tuple[Venue, ...], command: AskVenue) -> list[str]:
-    """Those that name a food which the question names, or which somebody at the table must avoid."""
+    """Those that name a food which the question names, or which somebody at the table must avoid. A peanut is a nut."""
     if len(venues) != 1:
         return []
     notes = (note.text for note in table_in_hand(turn, venues[0], command)[0].notes if note.kind in PERSONAL)
     foods = {food for text in (turn.message.text, *notes) for food in foods_in(text)}
-    return [fact for fact in venues[0].facts.values() if foods & foods_in(fact)]
+    facts = venues[0].facts.values()
+    return [fact for fact in facts if any(ours in food for food in foods for ours in foods_in(fact))]
 
 
 def _was_just_said(turn: Turn, fact: str, answer: str) -> bool:

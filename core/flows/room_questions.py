@@ -11,8 +11,8 @@ from core.book.venue import Menu, Venue
 from core.catalogue import Catalogue, clock_time
 from core.dialogue.commands import AskVenue
 from core.dialogue.frames import Change, Draft, NewBooking
+from core.flows.bills import is_for_lunch, totals
 from core.flows.draft.wish_prompts import menu_lines
-from core.flows.price_questions import is_for_lunch, totals
 from core.flows.table_in_hand import seated_in_hand, table_in_hand
 from core.flows.turn import Turn
 from core.reading.builtin import read as read_message
@@ -35,8 +35,11 @@ _SENTENCE = re.compile(r"[^.!?。！？]+[.!?。！？]?")
 def about_the_room(turn: Turn, venue: Venue, question: Question, command: AskVenue) -> str | None:
     """None unless the venue file answers it. Whether a menu is vegan, staff must say."""
     topic = question.topic
-    if topic == "duration":
-        return _duration(turn, venue, command)
+    if topic == "duration":  # with a menu, if the message asks about one
+        names = [*(name for name, _ in command.terms.items), *(each.topic or "" for each in command.questions)]
+        courses = [menu for menu in venue.menus_named(names) if not (is_for_lunch(menu.name) or is_drinks_plan(menu))]
+        supposed = [Note(menu.name) for menu in courses if len(courses) == 1]
+        return _duration(turn, venue, replace(command, notes=(*command.notes, *supposed)))
     if topic == "seating":
         mentions = read(venue, Note(turn.message.text, "seating")).mentions
         lacks_it = any(mention.what == "area" and not mention.names for mention in mentions)  # "is there a bar?"

@@ -21,6 +21,11 @@ def price_a_head(fact: str) -> Decimal | None:
     return amount_in(clauses[0]) if is_for_all else None
 
 
+def single_price(fact: str) -> Decimal | None:
+    """For a whole thing, such as a cake or a room."""
+    return None if holds(fact, "link.a_head") or holds(fact, "link.only_sometimes") else amount_in(fact)
+
+
 def things_on_sale(fact: str) -> set[str]:
     """Such as a cake, in a clause that gives its price."""
     return {

@@ -173,11 +173,25 @@ class Context:
 
 
 @dataclass(frozen=True)
+class Terms:
+    """What a question about a cost or a stay supposes."""
+
+    items: tuple[tuple[str, int | None], ...] = ()
+    """Menus and the keys of facts, each with its count if that is not the whole party."""
+    payers: int | None = None
+    budget: Decimal | None = None
+    """For each person."""
+
+
+@dataclass(frozen=True)
 class Question:
     topic: str | None
     """`hours`, `parking`, one of `Listed.topics`, ... or None if the topic is not known."""
     words: str
     """The guest's own words for the topic, such as 駐車場; empty if there are none to point at."""
+    in_part: bool = False
+    """What is known on the topic may not settle it."""
+    terms: Terms = Terms()
 
 
 @dataclass(frozen=True)

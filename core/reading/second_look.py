@@ -38,7 +38,7 @@ def is_worth_a_second_look(message: Message, reading: Reading, strange: set[int]
             has_a_table and (reading.hints & _POINTERS or message.length() >= _MANY_WORDS),
             has_a_table and _is_mixed(message, reading),
             len(message.clauses) >= _MANY_CLAUSES and (has_rivals or reading.questions),
-            len(message.all("value.date")) > 1 and len(reading.dates) > 1,
+            len(reading.dates) > 1 and (has_a_table or len(message.all("value.date")) > 1),
             reading.repeat and (len(message.clauses) > 1 or not reading.repeat.days),
             any(not each.note and not each.denies_allergy for each in reading.retractions),
             reading.retractions and len(message.clauses) > 1 and (has_a_table or message.holds("link.food")),

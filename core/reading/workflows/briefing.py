@@ -11,9 +11,9 @@ from core.book.events import Request
 from core.book.notes import Kind, Notes
 from core.catalogue import clock_time
 from core.guardrails.personal_data import mask
-from core.reading.reading import Context
+from core.reading.reading import Context, Field
 
-BUDGET = 364
+BUDGET = 326
 """Tokens for the briefing and the message together. The oldest turns give way first, and the message is never cut."""
 MOST_TURNS = 6
 _JOINTS = frozenset(
@@ -85,6 +85,10 @@ class Briefing:
         return self.draft or self.bookings.get(self.in_hand or "") or Request()
 
     @property
+    def last_answer(self) -> str:
+        return self.turns[-1][1] if self.turns else ""
+
+    @property
     def is_waiting(self) -> bool:
         return bool(self.draft or self.question)
 
@@ -93,12 +97,21 @@ class Briefing:
         """All that "the same" could point at."""
         return [each for each in (self.draft, *self.bookings.values(), self.last_visit, self.suggestion) if each]
 
+    def has(self, field: Field) -> bool:
+        """Whether the draft does."""
+        draft = self.draft or Request()
+        given = {
+            "restaurant": draft.restaurant,
+            "date": draft.day,
+            "time": draft.minute,
+            "party_size": draft.party_size,
+        }
+        return given.get(field) is not None
+
     def is_in_their_words(self, text: str, quotation: str, message: str) -> bool:
         """Whether a note takes every word from what the guest has written, and some from outside its quotation."""
         earlier = " ".join((*(guest for guest, _ in self.turns), *(note.text for note in self.notes)))
-        earlier += "".join(
-            f" {bot}" for _, bot in self.turns[-1:]
-        )  # "that one, please", of a cake in the venue's facts
+        earlier += f" {self.last_answer}"  # "that one, please", of a cake in the venue's facts
         if mask(earlier) != earlier and any(text in mask(guest) for guest, _ in self.turns):
             earlier += text  # a phone number is quoted by its mask
         words, quoted = stems(text), stems(quotation)
@@ -117,8 +130,10 @@ class Briefing:
 
 
 def render(briefing: Briefing, context: Context, text: str) -> str:
+    today = context.now.date()
+    now, short = f"Now: {context.now:%a %d %b %Y %H:%M} {context.now.tzinfo}", _calendar(today, in_full=False)
     facts, message = list(_facts(briefing, context, text)), f"Message: {text}"
-    room = BUDGET - _cost("\n".join((*facts, message)))
+    room = BUDGET - _cost("\n".join((now, short, *facts, message)))
     touched = _fitting(briefing.facts, room - _FOR_TURNS * bool(briefing.turns))
     room -= sum(map(_cost, touched))
     turns: list[str] = []
@@ -131,7 +146,9 @@ def render(briefing: Briefing, context: Context, text: str) -> str:
             break
         room -= _cost(turn)
         turns.insert(0, turn)
-    return "\n".join((*facts, *touched, *_fitting(briefing.other_facts, room), *turns, message))
+    others, full = _fitting(briefing.other_facts, room), _calendar(today, in_full=True)
+    calendar = full if _cost(full) - _cost(short) <= room - sum(map(_cost, others)) else short
+    return "\n".join((now, calendar, *facts, *touched, *others, *turns, message))
 
 
 def topics_in(context: Context) -> list[str]:
@@ -164,8 +181,6 @@ def _cost(lines: str) -> int:
 
 
 def _facts(briefing: Briefing, context: Context, text: str) -> Iterator[str]:
-    yield f"Now: {context.now:%a %d %b %Y %H:%M} {context.now.tzinfo}"
-    yield _calendar(context.now.date())
     if context.listed:
         yield f"Venues: {_listed([venue.name for venue in context.listed[:MOST_VENUES]], 25)}"
     if len(usual := {venue.stay_minutes for venue in context.listed} - {0}) == 1:
@@ -179,8 +194,8 @@ def _facts(briefing: Briefing, context: Context, text: str) -> Iterator[str]:
     unused = {name for venue in context.listed for name in venue.other_names if name.casefold() not in text.casefold()}
     names = [name for name in offers_in(context) if name not in unused]
     for label, kind in (
-        ("Rooms (topics for what there is, and size)", "areas"),
-        ("Menus (topics for price, total)", "menus"),
+        ("Rooms (topics for size only)", "areas"),
+        ("Menus (topics too)", "menus"),
     ):
         if offers := [name for name in names if any(name in getattr(v, kind) for v in context.listed)]:
             main = [MAIN_ROOM] * (kind == "areas" and any(venue.has_a_main_room for venue in context.listed))
@@ -214,8 +229,10 @@ def _fitting(facts: Mapping[str, str], room: int) -> list[str]:
     return lines
 
 
-def _calendar(today: date) -> str:
+def _calendar(today: date, *, in_full: bool) -> str:
     monday = today + timedelta(7 - today.weekday())
+    if not in_full:
+        return f"Next week starts Mon {monday.day}."
     weeks = {"This week": (today, 7 - today.weekday()), "Next week": (monday, 7)}
     return " ".join(
         f"{name}: {' '.join(f'{day:%a} {day.day}' for day in (first + timedelta(n) for n in range(length)))}."

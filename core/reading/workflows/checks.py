@@ -7,7 +7,7 @@ from typing import get_args
 
 from core.book.notes import Kind
 from core.guardrails.personal_data import mask
-from core.reading.reading import Details
+from core.reading.reading import Details, Repeat
 from core.reading.wish_words import names_a_kind_of_seat
 from core.reading.workflows.briefing import Briefing, offers_in
 from core.reading.workflows.claim import FIELDS, Claim, Doubt, Fault
@@ -21,7 +21,6 @@ from core.reading.workflows.value_checks import ValueChecks
 
 MOST_COMMANDS = 30
 OUTCOMES = ("booked", "offered", "full", "waiting")
-_GAP = re.compile(r"…|\.{3}")
 _FALLBACK = re.compile(r"else[ :]+(.+)", re.IGNORECASE)
 _MOST_PIECES = 4
 _MOST_PEOPLE = 20
@@ -106,12 +105,7 @@ class Checker:
             case "book":
                 return replace(claim, value=self._briefing.code_of(claim.value) or "")
             case "change" | "cancel" if claim.value:
-                if not (code := self._briefing.code_of(claim.value) or self._evidence.whole.code):
-                    raise Fault("the writer has no such booking.")
-                repeats_the_card = code == self._briefing.gives_up and any(each.do == "affirm" for each in answer)
-                if command.do == "change" and any(each.do == "phoned" and "full" in str(each.value) for each in answer):
-                    return replace(claim, do="book", value=code)  # a request that is turned down can only be made anew
-                return Claim("chat", claim.spans) if repeats_the_card else replace(claim, value=code)
+                return self._on_a_booking(claim, answer)
             case "choose" if claim.value not in (str(n + 1) for n in range(len(self._briefing.options))):
                 raise Fault("there is no such option.")
             case "phoned":
@@ -134,6 +128,18 @@ class Checker:
                 could_be_a_wish = is_named and claim.do == "note" and not self._evidence.is_a_value(claim.spans)
                 raise Doubt(fault, claim) if could_be_a_wish else Fault(fault)
         return claim
+
+    def _on_a_booking(self, claim: Claim, answer: Sequence[Command]) -> Claim:
+        briefing, whole = self._briefing, self._evidence.whole
+        if not (code := briefing.code_of(claim.value.removesuffix("+")) or whole.code):
+            raise Fault("the writer has no such booking.")
+        if claim.do == "change" and any(each.do == "phoned" and "full" in str(each.value) for each in answer):
+            return replace(claim, do="book", value=code)  # a request that is turned down can only be made anew
+        if code == briefing.gives_up and any(each.do == "affirm" for each in answer):
+            return Claim("chat", claim.spans)  # it only repeats the card
+        from_it_on = code in briefing.bookings and (claim.value.endswith("+") or "onwards" in whole.hints)
+        since = Repeat(first=briefing.bookings[code].day) if from_it_on else None
+        return replace(claim, value=code, details=Details(repeat=since))
 
     def _holds_no_value(self, claim: Claim) -> bool:
         points_back = bool(self._briefing.turns) and not self._evidence.fields_in(claim.spans)
@@ -174,9 +180,7 @@ class Checker:
         return self._claim(Command(words=words, do="note", value="other"), answer)
 
     def _find(self, command: Command) -> tuple[Span, ...]:
-        original = self._evidence.original
-        pieces = [command.words] if original.places(command.words) else _GAP.split(command.words)
-        found = [original.places(piece) for piece in pieces if piece.strip()]
+        found = self._evidence.original.pieces(command.words)
         if not found or not all(found) or len(found) > (_MOST_PEOPLE if command.do == "party" else _MOST_PIECES):
             raise Fault("these words are not in the message. Copy them exactly.")
 

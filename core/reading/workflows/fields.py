@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from core.reading.reading import Details, Field, Reading, Repeat, Wish
 from core.reading.workflows import values
-from core.reading.workflows.claim import FIELDS, Claim
+from core.reading.workflows.claim import FIELDS, WISHES, Claim
 from core.reading.workflows.evidence import COUNTED
 from core.reading.workflows.opinion import Opinion
 from core.reading.workflows.quotes import Span
@@ -221,11 +221,12 @@ def _knows_better(field: Field, ours: Details, theirs: Details, opinion: Opinion
     if len(opinion.of(field)) == 1 and set() < {*ours.dates, *ours.times} < {*theirs.dates, *theirs.times}:
         return False  # the quoted words say less alone than in their sentence
     is_one_phrase_with_two_days = len(ours.dates) > 1 and len(opinion.evidence.sources(field, [opinion.span])) == 1
-    in_hand = (opinion.meant or opinion.briefing.current).day
-    is_in_its_week = [values.is_near(day, in_hand) for day in theirs.dates] == [True]
     weeks = {day.isocalendar()[:2] for day in opinion.evidence.whole.dates if day not in ours.dates}
-    is_in_its_week |= [day.isocalendar()[:2] in weeks for day in theirs.dates] == [True]  # "next Tuesday, and Thursday"
-    if opinion.flawless and (not is_one_phrase_with_two_days or (is_in_its_week and opinion.builtin.bare_weekday)):
+    is_in_its_week = [day.isocalendar()[:2] in weeks for day in theirs.dates] == [True]  # "next Tuesday, and Thursday"
+    is_settled = len(theirs.dates) == 1 and (opinion.briefing.turns or opinion.briefing.tables)
+    if opinion.flawless and (
+        not is_one_phrase_with_two_days or is_settled or (is_in_its_week and opinion.builtin.bare_weekday)
+    ):
         return True
     return opinion.foreign or (not is_one_phrase_with_two_days and opinion.keeps_to(field))
 
@@ -242,8 +243,8 @@ def _with_restaurant(reading: Reading, opinion: Opinion) -> Reading:
             return reading
         if _is_something_else(name, opinion):
             return _without(reading, "restaurant", opinion)
-        asks_about_ours = opinion.flawless and opinion.all("ask") and opinion.evidence.context.restaurant_in_hand
-        says_enough = bool(opinion.all(*FIELDS) or asks_about_ours)
+        has_ours = opinion.evidence.context.restaurant_in_hand or opinion.evidence.context.listed
+        says_enough = bool(opinion.all(*FIELDS) or (opinion.flawless and has_ours and opinion.all("ask", *WISHES)))
         is_passed_over = opinion.thorough and says_enough and "restaurant" not in opinion.failed
         doubts = (is_guess, opinion.flawless, bool(opinion.evidence.context.listed))
         if is_passed_over and sum(doubts) > 1:

@@ -6,9 +6,9 @@ from core.book.notes import Note
 from core.guardrails import personal_data
 from core.reading.reading import Reading, Unread
 from core.reading.topics import foods_in, speaks_of
-from core.reading.wish_words import is_a_phone_number, names_a_kind_of_seat
-from core.reading.workflows.briefing import is_slight, stems
-from core.reading.workflows.claim import WISHES, Claim
+from core.reading.wish_words import is_a_phone_number
+from core.reading.workflows.briefing import is_slight, offers_in, stems
+from core.reading.workflows.claim import FIELDS, WISHES, Claim
 from core.reading.workflows.notes import sweeps
 from core.reading.workflows.opinion import Opinion
 from core.reading.workflows.quotes import Span
@@ -46,7 +46,9 @@ def _may_be_replaced(note: Note, reading: Reading, opinion: Opinion) -> bool:
     """The model has taken nothing back, but gives a note that could stand in for this one."""
     is_corrected = any(not _place(each.text, opinion) for each in reading.notes)
     kinds = {"allergy" if claim.do == "allergy" else claim.value for claim in opinion.all("allergy", *WISHES)}
-    stands_in = is_corrected or note.kind in kinds or bool(opinion.all("order"))
+    offers = (name.casefold() for name in offers_in(opinion.evidence.context))
+    is_an_order = note.kind == "seating" or any(name in note.text.casefold() for name in offers)
+    stands_in = is_corrected or note.kind in kinds or bool(is_an_order and opinion.all("order"))
     return bool(kinds) and stands_in and not opinion.all("phoned", "name")
 
 
@@ -93,31 +95,19 @@ def _stays(note: Note, opinion: Opinion) -> bool:
         return not (
             opinion.all("ask", "change", "cancel") and any(each.kind == note.kind for each in evidence.context.notes)
         )
-    if verbs == {"chat"} and note.kind == "seating" and _only_remarks_on_seats(place, opinion):
-        return False
-    if verbs == {"chat"} and opinion.all("affirm") and _was_talked_of(place, opinion):
-        return False
-    if verbs == {"chat"} and note.kind not in ("diet", "access") and _leads_up_to_a_wish(place, opinion):
+    if verbs == {"chat"} and note.kind not in ("diet", "access") and _knows_a_remark(opinion):
         return False
     return not evidence.has_unknown([place]) and not (note.kind == "occasion" and "change" in verbs)
 
 
-def _only_remarks_on_seats(place: Span, opinion: Opinion) -> bool:
-    """Beside the room that they do ask for; or "downstairs is fine", beside a yes."""
-    orders_a_room = any(names_a_kind_of_seat(f"{c.value} {opinion.words(c)}") for c in opinion.all("order"))
-    return orders_a_room or bool(opinion.all("affirm") and opinion.evidence.says_it_is_harmless(place))
+def _knows_a_remark(opinion: Opinion) -> bool:
+    """A weak model calls all but the values chat. This one has found a wish, or what is to become of a table."""
+    return bool(opinion.all(*WISHES, "affirm", "change", "cancel") or (opinion.briefing.turns and opinion.all(*FIELDS)))
 
 
 def _is_a_pet_again(note: Note, opinion: Opinion) -> bool:
     """As "plus the dog" is, beside "she's a guide dog"."""
     return speaks_of(note.text, "pets") and any(speaks_of(opinion.words(each), "pets") for each in opinion.all("note"))
-
-
-def _leads_up_to_a_wish(place: Span, opinion: Opinion) -> bool:
-    """The model has told the wish itself from the musing in its sentence."""
-    text = opinion.evidence.original.text
-    later = (claim.hull.start for claim in opinion.all(*WISHES) if claim.hull.start >= place.end)
-    return any(not set(text[place.end : start]) & set(".!?。！？") for start in later)
 
 
 def _trimmed(note: Note, opinion: Opinion) -> Note:
@@ -189,7 +179,7 @@ def _may_name_an_allergen(clause: Span, opinion: Opinion) -> bool:
 def _only_takes_up_a_dish(clause: Span, opinion: Opinion) -> bool:
     """ "Salmon works", of one that the bot has just quoted from the venue's facts."""
     evidence, foods = opinion.evidence, foods_in(opinion.evidence.original[clause])
-    offered = foods_in(" ".join(bot for _, bot in opinion.briefing.turns[-1:])) - foods_in(evidence.noted_allergens())
+    offered = foods_in(opinion.briefing.last_answer) - foods_in(evidence.noted_allergens())
     is_chat = all(claim.do == "chat" for claim in _over(clause, opinion))
     return is_chat and set() < foods <= offered and evidence.agrees_to(clause)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from core.reading.reading import Act, Hint, Question, Reading
 from core.reading.topics import holds
 from core.reading.wish_words import is_a_phone_number
-from core.reading.workflows.claim import FIELDS, REQUESTS, WISHES
+from core.reading.workflows.claim import FIELDS, REQUESTS, WISHES, Claim
 from core.reading.workflows.guessed_notes import without_guessed_notes
 from core.reading.workflows.opinion import Opinion
 from core.reading.workflows.schemas import Verb
@@ -75,13 +75,23 @@ def _request(reading: Reading, opinion: Opinion) -> Reading:
     if reading.intent in ("battle", "plan") or reading.code:
         return reading
     details = opinion.all(*FIELDS, *WISHES, "name", "allergy", "remove_note", "choose")
-    if opinion.all("ask") and all(claim.do == "date" or claim.details.meal for claim in details):
+    if opinion.all("ask") and all(_is_asked_about(claim, opinion) for claim in details):
         return replace(reading, intent="question", stated=True)  # the day is only what they ask about
     if reading.intent in ("help", "off_topic"):
         return reading
     if not details:
         return replace(reading, intent="help", stated=False, names_booking=False)
     return reading if reading.intent == "modify" else replace(reading, intent="new", stated=False, names_booking=False)
+
+
+def _is_asked_about(claim: Claim, opinion: Opinion) -> bool:
+    """Under a draft, a day in a sentence of its own is one to move to."""
+    text = opinion.evidence.original.text
+    gaps = (
+        text[min(claim.hull.end, ask.hull.end) : max(claim.hull.start, ask.hull.start)] for ask in opinion.all("ask")
+    )
+    stands_apart = opinion.briefing.draft and all(set(gap) & set(".!?。！？") for gap in gaps)
+    return (claim.do == "date" or bool(claim.details.meal)) and not stands_apart
 
 
 def _only_talk(reading: Reading, opinion: Opinion) -> Reading:
@@ -124,6 +134,8 @@ def _moments(reading: Reading, opinion: Opinion) -> Reading:
     if (
         has_a_rule and is_one_date and opinion.all("chat") and not opinion.briefing.series
     ):  # "in town Tuesday to Friday"
+        reading = replace(reading, repeat=None)
+    if opinion.briefing.series and opinion.all("affirm") and not opinion.of("date"):  # "yes, those three"
         reading = replace(reading, repeat=None)
     turns_down = opinion.all("deny", "change") and not opinion.all(*FIELDS, *WISHES, "name", "allergy", "remove_note")
     return replace(reading, rejected=reading.rejected if turns_down else frozenset())

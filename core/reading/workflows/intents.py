@@ -9,6 +9,7 @@ from core.reading.workflows.answers import can_discard, given_up, with_answer
 from core.reading.workflows.briefing import Briefing
 from core.reading.workflows.claim import FIELDS, Claim
 from core.reading.workflows.opinion import Opinion
+from core.reading.workflows.questions import with_questions
 from core.reading.workflows.schemas import Verb
 from core.reading.workflows.side_requests import with_side_requests
 
@@ -30,7 +31,8 @@ _NO_REQUEST = ("help", "off_topic", "question")
 
 def with_meaning(reading: Reading, opinion: Opinion) -> Reading:
     if opinion.sound:
-        reading = _without_false_cues(with_answer(with_side_requests(reading, opinion), opinion), opinion)
+        for step in (with_side_requests, with_questions, with_answer, _without_false_cues):
+            reading = step(reading, opinion)
     builtin, vouches = opinion.builtin, opinion.thorough and opinion.all(*FIELDS)
     gained = reading.gives_details and (vouches or (reading.details, reading.notes) != (builtin.details, builtin.notes))
     if gained and reading.intent in ("help", "off_topic") and (opinion.thorough or not reading.stated):
@@ -97,6 +99,11 @@ def _with_start(reading: Reading, claim: Claim, opinion: Opinion) -> Reading:
         return reading
     if intent in ("modify", "cancel") and builtin.is_whole_request and not context.has_bookings:
         return reading
+    if code and (since := claim.details.repeat) and since.first:
+        hints = (reading.hints - {"every", "keeps"}) | {"onwards", "new_day"}
+        dates = reading.dates if opinion.all("date") else ()
+        picked = replace(reading, dates=dates, span=None, repeat=None, which_dates=(since.first,))
+        return replace(picked, intent=intent, stated=True, hints=hints)
     if code and intent == "modify":
         if opinion.all("restaurant") and reading.restaurant not in (None, briefing.bookings[code].restaurant):
             return _moved_elsewhere(reading)

@@ -8,7 +8,8 @@ from dataclasses import replace
 
 from core.reading.reading import Reading
 from core.reading.workflows import relevance, values
-from core.reading.workflows.checks import Checker
+from core.reading.workflows.checks import MOST_COMMANDS, Checker
+from core.reading.workflows.earlier_turns import quotes_a_turn, with_earlier
 from core.reading.workflows.enquiry import Enquiry, Proposal, Slot, Understood
 from core.reading.workflows.evidence import Evidence
 from core.reading.workflows.fields import with_fields
@@ -27,7 +28,10 @@ def merge(enquiry: Enquiry, proposal: Proposal, *, believed: bool = True) -> Und
     evidence = Evidence(enquiry.text, context)
     foreign = believed and proposal.language == "other" and evidence.could_be_foreign
     checker = Checker(evidence, briefing, foreign=foreign)
-    checker.check(proposal.commands)
+    earlier = [
+        command for command in proposal.commands[:MOST_COMMANDS] if quotes_a_turn(command, evidence.original, briefing)
+    ]
+    checker.check([command for command in proposal.commands if command not in earlier])
     if checker.faults:
         log.debug("some of a model's commands were set aside", extra={"count": len(checker.faults)})
     sound = held_up = believed and checker.sound
@@ -41,18 +45,21 @@ def merge(enquiry: Enquiry, proposal: Proposal, *, believed: bool = True) -> Und
     readings: list[Reading] = []
     for part in share_out(builtin, checker.claims, evidence, briefing, sound=sound, in_order=proposal.in_order):
         opinion = Opinion(
-            part.builtin, part.span, part.claims, evidence, briefing, sound, foreign and sound, checker.failed
+            part.builtin, part.span, part.claims, part.evidence, briefing, sound, foreign and sound, checker.failed
         )
         reading = _merged(opinion)
         held_up &= opinion.thorough or not part.builtin.needs_model
         if readings and readings[-1].intent == reading.intent == "new":  # "and another table the day after"
             reading = values.counted_from(reading, values.as_table(readings[-1]))
-        if readings and "yes" in readings[-1].acts and briefing.draft and opinion.all("book"):  # "yes, and also…"
+        is_beside_the_draft = readings and briefing.draft and ("yes" in readings[-1].acts or not readings[-1].stated)
+        if is_beside_the_draft and opinion.all("book"):  # "yes, and also…"
             reading = replace(reading, intent="new", stated=True, hints=reading.hints | {"another"})
         if _moves_on(opinion):
             readings.append(Reading("help", acts=frozenset({"never_mind"}), text=reading.text))
             reading = replace(reading, acts=reading.acts - {"no", "never_mind"})
         readings.append(reading)
+    if held_up:
+        readings[-1] = with_earlier(readings[-1], earlier, context, briefing)
     if proposal.slot and believed:
         readings[0] = _with_slot(readings[0], proposal.slot, several_venues=len(context.listed) > 1)
     return Understood(tuple(readings), foreign, faults=tuple(checker.faults), held_up=held_up)

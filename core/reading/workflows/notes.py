@@ -39,7 +39,7 @@ def with_notes(reading: Reading, opinion: Opinion) -> Reading:
                 notes, (*_whose_number(quoted[span], notes, opinion), *_the_rest(quoted[span], notes, opinion))
             )
     if opinion.flawless:
-        notes = added(notes, (*_orders_in_shared_words(opinion), *_unnamed_pet(notes, opinion)))
+        notes = added(notes, (*_in_shared_words(opinion), *_unnamed_pet(notes, opinion)))
     notes = tuple(replace(note, text=_in_one_piece(note.text, opinion)) for note in notes)
     reading, outdated = with_counts_settled(replace(reading, notes=notes), opinion)
     taken_back += outdated
@@ -65,10 +65,10 @@ def _in_one_piece(text: str, opinion: Opinion) -> str:
     return text if text in opinion.evidence.original.text else text.replace(" … ", joint)
 
 
-def _orders_in_shared_words(opinion: Opinion) -> list[Note]:
+def _in_shared_words(opinion: Opinion) -> list[Note]:
     """ "Both" may stand for a course and its drinks, and a wish may hold the count of a menu."""
-    orders = opinion.all("order")
-    shared = (c for c in orders if c.details.party_size or any(c.hull == o.hull and c != o for o in orders))
+    named = [claim for claim in opinion.claims if claim.do == "order" or claim.is_reworded]
+    shared = (c for c in named if c.details.party_size or any(c.hull == o.hull and c != o for o in named))
     return [note for claim in shared if (note := note_for(claim, opinion))]
 
 

@@ -11,7 +11,7 @@ from core.reading.workflows.briefing import MAIN_ROOM, offers_in
 from core.reading.workflows.claim import Claim
 from core.reading.workflows.opinion import Opinion
 
-UNLISTED = {"inside": "room.inside", MAIN_ROOM: "room.main"}
+UNLISTED = {"inside": "room.inside", MAIN_ROOM: "room.main", "any": "room.anywhere"}
 """With the words for each. An order may also be for these, or for "not" and a name."""
 
 
@@ -51,8 +51,9 @@ def with_counts_settled(reading: Reading, opinion: Opinion) -> tuple[Reading, li
             reading = replace(reading, notes=(*reading.notes, Note(f"{other} ×{new[other]}")))
     is_split = bool(new) and (len(ordered) > 1 or bool(old))  # a menu's bare name would take the others off
     reading = replace(reading, notes=tuple(note for note in reading.notes if not (is_split and note.text in new)))
-    for_all = {note.text for note in reading.notes if not new} & ordered
-    outdated = (name for name in old if name in for_all or new.get(name, old[name]) != old[name])
+    for_all = {note.text for note in reading.notes if not new} & ordered - set(_areas(opinion))
+    replaced = {name for name in old if f"not {name}" in ordered or any(_are_alike(name, each) for each in for_all)}
+    outdated = (name for name in old if name in replaced or new.get(name, old[name]) != old[name])
     return reading, [Retraction(Note(f"{name} ×{old[name]}")) for name in outdated]
 
 

@@ -12,6 +12,7 @@ from core.guardrails import personal_data
 _WRAPPING = " \"'“”「」『』.,;:!?/-。、"
 _ONE_SCRIPT = re.compile(r"[一-龥]{2}|[ァ-ー]{2}")
 _CLAUSE = re.compile(r"(?:[^.,;!?\n。、！？，]|(?<=\d)[.,](?=\d))+")
+_GAP = re.compile(r"…|\.{3}")
 _MOST_PLACES = 5
 _LIKENESS = 70
 
@@ -55,6 +56,14 @@ class Original:
         body = " ?".join(map(re.escape, re.findall(r"[a-z]+|\d+|\S", words)))
         matches = list(re.finditer(before + body + after, self._view))[:_MOST_PLACES]
         return [Span(self._origins[match.start()].start, self._origins[match.end() - 1].end) for match in matches]
+
+    def pieces(self, quote: str) -> list[list[Span]]:
+        """The places of each piece of a quotation that has gaps."""
+        pieces = [quote] if self.places(quote) else _GAP.split(quote)
+        return [self.places(piece) for piece in pieces if piece.strip()]
+
+    def quotes(self, quote: str) -> bool:
+        return all(self.pieces(quote) or [[]])
 
     def clause_like(self, paraphrase: str) -> Span | None:
         """The clause that a reworded quotation came from, if one is much like it or holds one of its longer words."""

@@ -8,6 +8,7 @@ from core.reading.reading import Details, Reading, Repeat
 from core.reading.workflows.briefing import Briefing
 from core.reading.workflows.claim import REQUESTS, Claim
 from core.reading.workflows.evidence import Evidence
+from core.reading.workflows.values import is_that_of
 
 _SKIP = re.compile(r"(?:skip|except|not) (.+)", re.IGNORECASE)
 _SEVERAL = 3
@@ -41,6 +42,20 @@ def as_one_series(claims: Sequence[Claim], briefing: Briefing) -> list[Claim]:
     echoes = starts[0 if briefing.series else 1 :]
     kept = (Claim("chat", claim.spans) if any(claim is each for each in echoes) else claim for claim in claims)
     return [replace(claim, details=listed) if claim.do == "date" else claim for claim in kept]
+
+
+def with_one_date_singled_out(claims: Sequence[Claim], briefing: Briefing) -> list[Claim]:
+    """ "Only May's is at six" edits the series, though a model may leave that date out and book it by itself."""
+    start = next((place for place, claim in enumerate(claims) if claim.do == "book"), len(claims))
+    days = [claim.details.dates[0] for claim in claims[start:] if claim.do == "date" and claim.details.dates]
+    if len(days) != 1 or days[0] not in briefing.series:
+        return list(claims)
+
+    def is_idle(claim: Claim) -> bool:
+        return claim.details.repeat == Repeat(skip=(days[0],)) or is_that_of(claim.details, briefing.current)
+
+    idle = [claims[start], *filter(is_idle, claims[:start])]
+    return [Claim("chat", claim.spans) if claim in idle else claim for claim in claims]
 
 
 def with_series(reading: Reading, said: Sequence[Repeat], *, is_a_draft: bool) -> Reading:

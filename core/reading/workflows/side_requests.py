@@ -1,10 +1,8 @@
-"""What a model finds beside a booking: a question, a complaint, lateness, or a restaurant's answer."""
+"""What a model finds beside a booking: a complaint, lateness, or a restaurant's answer."""
 
 from dataclasses import replace
 
-from core.reading.reading import REPORTS, Act, Hint, Question, Reading
-from core.reading.topics import holds, speaks_of
-from core.reading.workflows.briefing import offers_in, topics_in
+from core.reading.reading import REPORTS, Act, Hint, Reading
 from core.reading.workflows.claim import Claim
 from core.reading.workflows.opinion import Opinion
 from core.reading.workflows.schemas import Verb
@@ -26,41 +24,7 @@ def with_side_requests(reading: Reading, opinion: Opinion) -> Reading:
         hints.add("complaint")
     minutes = (int(claim.value) for claim in claims if claim.do == "late" and claim.value.isdecimal())
     late = reading.late_minutes or next((each for each in minutes if each < 24 * 60), None)
-    reading = replace(reading, acts=reading.acts | acts, hints=reading.hints | hints, late_minutes=late)
-
-    context = opinion.evidence.context
-    topics = {topic.casefold(): topic for topic in (*offers_in(context), *topics_in(context))}
-    topics = dict.fromkeys(("menu", "menus"), "menu") | dict.fromkeys(("price", "total"), "price") | topics
-    asks = opinion.all("ask") if opinion.thorough or reading.has_question_mark else []
-    asked = [topics.get(_topic(claim, opinion)) for claim in asks]
-    known = [each for each in reading.questions if each.topic and (each.topic in asked or each.words not in asked)]
-    news = [Question(topic, "") for topic in asked if topic and topic not in (each.topic for each in known)]
-    answered = [opinion.words(claim) for claim, topic in zip(asks, asked, strict=True) if topic]
-    unread = (each for each in reading.unread if each.kind != "question" or not any(each.text in w for w in answered))
-    reading = replace(reading, unread=tuple(unread))
-    if news:
-        return replace(reading, questions=(*known, *news, *_unanswered(asked, opinion)))
-    is_unanswered = None in asked and len(asked) > len(reading.questions)
-    return replace(reading, questions=(*reading.questions, Question(None, ""))) if is_unanswered else reading
-
-
-def _topic(claim: Claim, opinion: Opinion) -> str:
-    """The topics that a model is shown may have had no room for the service charge, and "size" is that of a room."""
-    value, words, context = claim.value.casefold(), opinion.words(claim), opinion.evidence.context
-    is_open = not value or (value in ("total", "price") and not holds(words, "link.a_total"))
-    if is_open and "service_charge" in topics_in(context) and speaks_of(words, "service_charge"):
-        return "service_charge"
-    rooms = [area.casefold() for venue in context.listed for area in venue.areas]
-    asks_more = holds(words, "link.weather") or speaks_of(words, "price")
-    if value in rooms and value not in map(str.casefold, topics_in(context)) and asks_more:
-        return ""  # of a room, only its size and its season are known
-    return next((room for room in rooms if room in words.casefold()), "seating") if value == "size" else value
-
-
-def _unanswered(topics: list[str | None], opinion: Opinion) -> list[Question]:
-    """Beside a question that has an answer, the guest must be told which one has none."""
-    asks = zip(opinion.all("ask"), topics, strict=True)
-    return [Question(None, opinion.words(claim)) for claim, topic in asks if not topic]
+    return replace(reading, acts=reading.acts | acts, hints=reading.hints | hints, late_minutes=late)
 
 
 def _with_report(reading: Reading, claim: Claim, opinion: Opinion) -> Reading:

@@ -39,11 +39,14 @@ class ValueChecks:
                 return replace(claim, details=given)
             if not claim.value or (given and self._agrees(alone, given, field)):
                 alone = replace(alone, unsure=frozenset()) if given else alone
-                alone = self._in_the_week_in_hand(self._in_its_sentence(alone), given)
+                alone = self._in_its_conversation(self._in_its_sentence(alone), given)
                 return replace(claim, details=self._with_its_half_of_the_day(alone, given))
             return replace(claim, details=alone, disputed=given, is_miscounted=True)
         if not given or given.meal:
-            raise Fault("the value is not in one of the forms described.")
+            fault = "the value is not in one of the forms described."
+            if evidence.has_unknown(spans) and not evidence.fields_in(spans):  # so the field is asked for
+                raise Doubt(fault, replace(claim, details=Details(rejected=frozenset({field}))))
+            raise Fault(fault)
         claim = replace(claim, details=given)
         if not self.foreign and not self._agrees(evidence.whole, given, field):
             if len(evidence.fields_in(spans) - {field}) > 1:
@@ -63,7 +66,7 @@ class ValueChecks:
     def _was_said_before(self, field: Field, given: Details) -> bool:
         """As for "the day that I first said"."""
         said = [guest for guest, _ in self.briefing.turns]
-        said += (bot for _, bot in self.briefing.turns[-1:] if field == "date")  # it has spelt out a feast day
+        said += [self.briefing.last_answer] if field == "date" else []  # it has spelt out a feast day
         clauses = (clause for text in said for clause in re.split(r"[,.、。]|\bor\b", text))
         readings = (self.evidence.as_answer(clause, field) for clause in clauses)
         return any(self._agrees(each, given, field) or set(given.dates) & set(each.which_dates) for each in readings)
@@ -73,11 +76,10 @@ class ValueChecks:
         days = tuple(day for day in alone.dates if day in self.evidence.whole.dates)
         return replace(alone, dates=days or alone.dates)
 
-    def _in_the_week_in_hand(self, reader: Details, model: Details | None) -> Details:
-        """ "The Sunday instead" may be the coming one, but a model may say that it is the one beside the table."""
-        days = model.dates if model and self.evidence.whole.bare_weekday else ()
-        is_beside = any(values.is_near(day, table.day) for day in days for table in self.briefing.tables)
-        return replace(reader, dates=days) if is_beside and set(days) < set(reader.dates) else reader
+    def _in_its_conversation(self, reader: Details, model: Details | None) -> Details:
+        """Of the two days that "the Sunday instead" or "the 11th" may be, the talk so far can tell which is meant."""
+        days = model.dates if model and (self.briefing.turns or self.briefing.tables) else ()
+        return replace(reader, dates=days) if set() < set(days) < set(reader.dates) else reader
 
     def _with_its_half_of_the_day(self, reader: Details, model: Details | None) -> Details:
         """The "morning" of "what a morning!" does not make "quarter to one" the middle of the night."""

@@ -28,6 +28,7 @@ _MEALS: dict[str, Meal] = {"lunch": "lunch", "dinner": "evening"}
 _NEARBY = 3
 _USUAL, _CLOSING = 19 * 60, 23 * 60
 _ANY_DAY = re.compile("(?:any|any day|earliest|soonest)(?: (?:from|after) (.+))?")
+_BEFORE = re.compile("(?:(?:last|latest|any) (?:open )?day )?before (.+)")
 _SOON = timedelta(6)
 _NUDGES = {"earlier": "-30", "later": "+30"}
 _WISHES = {
@@ -53,6 +54,11 @@ def resolve(field: Field, value: str, evidence: Evidence) -> Details | None:
     if field == "date" and (any_day := _ANY_DAY.fullmatch(value)):
         since = evidence.as_answer(any_day[1], field).dates if any_day[1] else (evidence.context.now.date(),)
         return Details(span=(since[0], since[0] + _SOON), wish=Wish(any_day=True)) if since else None
+    if field == "date" and (before := _BEFORE.fullmatch(value)):
+        until = evidence.as_answer(before[1], field).dates[:1]
+        days = (day - timedelta(n + 1) for day in until for n in range(_SOON.days + 1))
+        coming = tuple(day for day in days if day >= evidence.context.now.date())
+        return Details(dates=coming, wish=Wish(any_day=True)) if coming else None
     exact = _time(value) if field == "time" else _iso_date(value, evidence.context.now.date())
     if exact or re.match(r"\d{4}-", value):
         return exact
@@ -154,6 +160,8 @@ def _time(value: str) -> Details | None:
     lean, _, meal = value.partition(" ")
     if lean in _WISHES and meal in ("", *_MEALS):
         return Details(wish=_WISHES[lean], meal=_MEALS.get(meal))
+    if lean in ("earliest", "latest") and (window := _time(meal)) and window.wish:
+        return Details(wish=replace(window.wish, lean=_WISHES[lean].lean))
     if not re.fullmatch(f"{_CLOCK}(?: ?- ?{_CLOCK})?", value):
         return None
     first, *until = (int(hour) * 60 + int(minute) for hour, minute in re.findall(_CLOCK, value))
