@@ -12,6 +12,7 @@ from core.book.notes import Kind, Notes
 from core.catalogue import clock_time
 from core.guardrails.personal_data import mask
 from core.reading.reading import Context, Field
+from core.reading.topics import holds
 
 BUDGET = 326
 """Tokens for the briefing and the message together. The oldest turns give way first, and the message is never cut."""
@@ -96,6 +97,12 @@ class Briefing:
     def tables(self) -> list[Request]:
         """All that "the same" could point at."""
         return [each for each in (self.draft, *self.bookings.values(), self.last_visit, self.suggestion) if each]
+
+    def tells_apart(self, days: Sequence[date], words: str) -> bool:
+        """Which "Friday" or "the 11th" is meant follows from the talk so far. Which "next Friday" is does not,
+        unless one of the two is the day that they are moving from."""
+        is_bare = not holds(words, "link.next_one")
+        return bool(self.turns or self.tables) and (is_bare or any(table.day in days for table in self.tables))
 
     def has(self, field: Field) -> bool:
         """Whether the draft does."""

@@ -1,6 +1,7 @@
 """What a model says that a request is for."""
 
 from dataclasses import replace
+from datetime import date
 
 from core.book.notes import added, without
 from core.reading.reading import Act, Hint, Intent, Question, Reading
@@ -100,16 +101,20 @@ def _with_start(reading: Reading, claim: Claim, opinion: Opinion) -> Reading:
     if intent in ("modify", "cancel") and builtin.is_whole_request and not context.has_bookings:
         return reading
     if code and (since := claim.details.repeat) and since.first:
-        hints = (reading.hints - {"every", "keeps"}) | {"onwards", "new_day"}
-        dates = reading.dates if opinion.all("date") else ()
-        picked = replace(reading, dates=dates, span=None, repeat=None, which_dates=(since.first,))
-        return replace(picked, intent=intent, stated=True, hints=hints)
+        return _from_then_on(replace(reading, intent=intent, stated=True), since.first, opinion)
     if code and intent == "modify":
         if opinion.all("restaurant") and reading.restaurant not in (None, briefing.bookings[code].restaurant):
             return _moved_elsewhere(reading)
         reading = replace(reading, hints=reading.hints | {"new_day"}, restaurant=None)
     hints = reading.hints - {"every"} if code else reading.hints
     return replace(reading, intent=intent, stated=True, code=code or reading.code, hints=hints)
+
+
+def _from_then_on(reading: Reading, first: date, opinion: Opinion) -> Reading:
+    """Any other day that the reader found only says from when."""
+    hints: set[Hint] = {"onwards", "new_day", *(reading.hints - {"every", "keeps"})}
+    dates = reading.dates if opinion.all("date") else ()
+    return replace(reading, dates=dates, span=None, repeat=None, which_dates=(first,), hints=frozenset(hints))
 
 
 def _moved_elsewhere(reading: Reading) -> Reading:

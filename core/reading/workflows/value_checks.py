@@ -39,7 +39,7 @@ class ValueChecks:
                 return replace(claim, details=given)
             if not claim.value or (given and self._agrees(alone, given, field)):
                 alone = replace(alone, unsure=frozenset()) if given else alone
-                alone = self._in_its_conversation(self._in_its_sentence(alone), given)
+                alone = self._in_its_conversation(self._in_its_sentence(alone), given, words)
                 return replace(claim, details=self._with_its_half_of_the_day(alone, given))
             return replace(claim, details=alone, disputed=given, is_miscounted=True)
         if not given or given.meal:
@@ -76,9 +76,9 @@ class ValueChecks:
         days = tuple(day for day in alone.dates if day in self.evidence.whole.dates)
         return replace(alone, dates=days or alone.dates)
 
-    def _in_its_conversation(self, reader: Details, model: Details | None) -> Details:
+    def _in_its_conversation(self, reader: Details, model: Details | None, words: str) -> Details:
         """Of the two days that "the Sunday instead" or "the 11th" may be, the talk so far can tell which is meant."""
-        days = model.dates if model and (self.briefing.turns or self.briefing.tables) else ()
+        days = model.dates if model and self.briefing.tells_apart(reader.dates, words) else ()
         return replace(reader, dates=days) if set() < set(days) < set(reader.dates) else reader
 
     def _with_its_half_of_the_day(self, reader: Details, model: Details | None) -> Details:
