@@ -1,0 +1,129 @@
+"""A careful model's commands say what a message means, whatever the reader made of it. Today is Wednesday 8 May.
+
+A booking is written "day time party", and then its notes.
+"""
+
+import pytest
+
+from core.catalogue import clock_time
+from tests.harness import venue
+
+ROOM = """
+[[venue.table]]
+name = "P1"
+seats = 8
+min_seats = 4
+area = "private room"
+[[venue.table]]
+name = "T1"
+seats = 4
+area = "terrace"
+[[venue.menu]]
+name = "Set menu"
+price = 38
+[[venue.menu]]
+name = "Tasting menu"
+price = 70
+"""
+DRAFT = "table for 4 on May 17 at 7pm"
+SERIES = (
+    "table for 2 on May 14, May 21 and May 28 at 7pm => book:table | party:for 2=2 | time:7pm=19:00"
+    " | date:May 14, May 21 and May 28=14 May and 21 May and 28 May"
+)
+DOGS = "zorblat my beagle along? => ask:zorblat my beagle along?"
+TABLE = "book:Zorblat | date:May 17=17 May | time:7pm=19:00 | party:for 4=4"
+
+TALKS = {
+    "an allergy goes with the table that the model gives it to": (
+        "May 16 at 6pm for 3 and May 17 at 7pm for 2, zorblat. An egg allergy at the earlier => book:May 16"
+        " | date:May 16=16 May | time:6pm=18:00 | party:for 3=3 | allergy:An egg allergy at the earlier"
+        " | book:zorblat | date:May 17=17 May | time:7pm=19:00 | party:for 2=2",
+        "yes", "yes", ["16 18:00 3; An egg allergy at the earlier", "17 19:00 2"]),
+    "a yes to one change, and a cancellation of another date": (
+        SERIES, "yes", "the zorblat one is 3 now => change:the zorblat one=B2 | party:is 3 now=3",
+        "Yes. Frob the end one => affirm:Yes | cancel:Frob the end one=B3", "yes", ["14 19:00 2", "21 19:00 3"]),
+    "a change from one date on": (
+        SERIES, "yes", "once the zorblat joins we're 3 => change:once the zorblat joins=B2+ | party:we're 3=3", "yes",
+        ["14 19:00 2", "21 19:00 3", "28 19:00 3"]),
+    "a cancellation from one date on": (
+        SERIES, "yes", "frob all past the zorblat => cancel:frob all past the zorblat=B2+", "yes", ["14 19:00 2"]),
+    "one date of a series is left out and booked by itself": (
+        SERIES, "the zorblat week at 6pm => date:the zorblat week=skip 21 May | book:at | date:the zorblat week=21 May"
+        " | time:6pm=18:00", "yes", "yes", ["14 19:00 2", "21 18:00 2", "28 19:00 2"]),
+    "a yes that counts the dates": (
+        SERIES, "ぞるぶら、その3回で => affirm:ぞるぶら、その3回で", ["14 19:00 2", "21 19:00 2", "28 19:00 2"]),
+    "a wish from an earlier turn": (
+        DOGS, f"Zorblat May 17 7pm for 4 => {TABLE} | note:my beagle=bringing my beagle", "yes",
+        ["17 19:00 4; bringing my beagle"]),
+    "words that no turn has": (
+        DOGS, f"Zorblat May 17 7pm for 4 => {TABLE} | note:my ferret=other", "yes", ["17 19:00 4"]),
+    "a day from an earlier turn": (
+        "zorblat open on May 17? => ask:zorblat open on May 17?=hours",
+        "Zorblat 7pm for 4 => book:Zorblat | time:7pm=19:00 | party:for 4=4 | date:May 17=17 May", "yes",
+        ["17 19:00 4"]),
+    "an earlier turn overrules nothing": (
+        "zorblat open on May 16? => ask:zorblat open on May 16?=hours",
+        f"Zorblat May 17 7pm for 4 => {TABLE} | date:May 16=16 May", "yes", ["17 19:00 4"]),
+    "a question about a diet is no note": (
+        "anything vegan? my zorblat is home => ask:anything vegan? | chat:my zorblat is home", DRAFT, "yes",
+        ["17 19:00 4"]),
+    "a room and a note in the same words": (
+        DOGS, f"Lovely. Zorblat May 17 7pm for 4 => order:Lovely=terrace | {TABLE} | note:Lovely=bringing my beagle",
+        "yes", ["17 19:00 4; terrace; bringing my beagle"]),
+    "a remark that sounds like an occasion": (
+        DRAFT, "yes", "what a surprise, Al zorblatted => chat:what a surprise | change:Al zorblatted=B1"
+        " | party:Al zorblatted=-1", "yes", ["17 19:00 3"]),
+    "one menu for all ends a split": (
+        DRAFT, "2 zorblat and 2 frob => order:2 zorblat=Set menu ×2 | order:2 frob=Tasting menu ×2",
+        "frob all round => order:frob all round=Tasting menu", "yes", ["17 19:00 4; Tasting menu"]),
+    "any room, once theirs is refused": (
+        "table for 2 on May 17 at 7pm in the private room", "zorblat will do => order:zorblat will do=any", "yes",
+        ["17 19:00 2"]),
+    "the earliest of a window": (
+        DRAFT, "zorblat as can be => time:zorblat as can be=earliest 18:00-20:00", "yes", ["17 18:00 4"]),
+    "the last open day before another": (
+        DRAFT, "the last day ere the zorblat => date:the last day ere the zorblat=before 14 May", "yes",
+        ["12 19:00 4"]),
+    "a day that code cannot work out is asked for": (
+        DRAFT, "oh dear, the zorblat day then => chat:oh dear | date:the zorblat day then=when the moon is full",
+        "May 18", "yes", ["18 19:00 4"]),
+    "the latest Friday is no latest time": (
+        DRAFT, "the latest Friday in the zorblat => date:the latest Friday in the zorblat=31 May", "yes",
+        ["31 19:00 4"]),
+    "a weekday in the week of the draft": (
+        DRAFT, "Saturday's better actually => date:Saturday=Saturday next week | chat:better actually", "yes",
+        ["18 19:00 4"]),
+    "next Friday, from this one": (
+        "table for 4 on May 10 at 7pm", "yes",
+        "zorblat, it's next Friday => change:zorblat=B1 | date:next Friday=Friday next week", "yes", ["17 19:00 4"]),
+    "a day beside a question": (
+        DRAFT, "May 18 is zorblat. Got parking? => date:May 18 is zorblat=18 May | ask:Got parking?=parking", "yes",
+        ["18 19:00 4"]),
+}  # fmt: skip
+
+
+@pytest.fixture
+async def bot(open_bot, server):
+    return await open_bot(venue() + ROOM, openai_base_url=server.url, openai_model="scripted")
+
+
+@pytest.mark.parametrize("name", TALKS)
+async def test_the_talk_ends_in_the_right_bookings(bot, talk, name):
+    *turns, expected = TALKS[name]
+    await talk(*turns)
+    booked = [
+        "; ".join((f"{each.day.day} {clock_time(each.minute)} {each.party_size}", *(n.text for n in each.all_notes)))
+        for each in await bot.bookings()
+        if each.live
+    ]
+    assert sorted(booked) == expected
+
+
+async def test_next_friday_is_still_asked_about_in_the_middle_of_a_talk(talk):
+    reply = await talk("table for 4 on May 23 at 7pm", "zorblat, next Friday => chat:zorblat | date:next Friday=17 May")
+    assert (reply.asking, "10 May" in reply.text, "17 May" in reply.text) == (["date"], True, True)
+
+
+async def test_whoever_needs_time_is_not_asked_again(talk):
+    reply = await talk("table on May 17 at 7pm", "I'll zorblat first => deny:I'll zorblat first=wait")
+    assert reply.text == "Take your time."

@@ -1,0 +1,106 @@
+"""Questions whose terms a model names, and which code works out. Today is Wednesday 8 May."""
+
+import pytest
+
+from tests.harness import venue
+
+FACTS = """[venue.facts]
+corkage = "Corkage is £15 a bottle."
+cake = "A message plate is £12."
+cover = "The cover charge is £3 a head."
+deposit = "We take a deposit of £10 a head."
+dress = "Smart casual."
+kitchen = "The kitchen handles nuts."
+"""
+MENUS = """
+[[venue.menu]]
+name = "Set menu"
+price = 38
+[[venue.menu]]
+name = "Tasting menu"
+price = 70
+minutes = 180
+[[venue.menu]]
+name = "Drinks plan"
+price = 20
+"""
+DRAFT = "table for 6 on May 17 at 7pm"
+ASKS = "what's the zorblat? => ask:what's the zorblat?="
+
+
+@pytest.fixture
+async def bot(open_bot, server):
+    keys = 'currency = "GBP"\nservice_percent = 10\nstaff_channel = "terminal:staff"'
+    venues = venue(keys, tables=(("A", 8),)).replace("[venue.facts]\n", FACTS) + MENUS
+    return await open_bot(venues, openai_base_url=server.url, openai_model="scripted")
+
+
+@pytest.mark.parametrize(
+    ("terms", "figures"),
+    [
+        ("total Set menu", ["£228", "£250.80", "£41.80 each"]),
+        ("total Set menu + Drinks plan", ["£348", "£382.80"]),
+        ("total Set menu ×4 + Tasting menu ×2", ["£292", "£321.20"]),
+        ("total Set menu + corkage ×2", ["adds £30, which makes £280.80", "£46.80 each", "£15 a bottle"]),
+        ("total Set menu + cover + cake", ["adds £30, which makes £280.80"]),
+        ("total Set menu /5", ["Split between 5 people, it is £50.16 each"]),
+        ("total cake + corkage ×3", ["is £57."]),
+        ("total <50", ["within £50 each:\nSet menu (£41.80)\nThat includes"]),
+        ("total Drinks plan <60", ["No menu fits", "Set menu and Drinks plan (£63.80)"]),
+        ("duration Tasting menu", ["180 minutes, until 22:00"]),
+    ],
+)
+async def test_code_works_out_what_a_model_names(bot, talk, terms, figures):
+    reply = await talk(DRAFT, ASKS + terms)
+    assert [each for each in figures if each not in reply.text] == [], reply.text
+    await talk("yes")
+    assert [(booking.menus, booking.notes) for booking in await bot.bookings()] == [((), ())]
+
+
+@pytest.mark.parametrize("terms", ["total Set menu + deposit", "total Set menu 5 + Lobster 99"])
+async def test_no_price_is_a_models_and_a_deposit_is_no_extra(talk, terms):
+    reply = await talk(DRAFT, ASKS + terms)
+    assert ("it is £250.80. That is £41.80 each." in reply.text, "adds" in reply.text) == (True, False), reply.text
+
+
+async def test_with_no_party_a_sum_is_for_one(talk):
+    assert "for 1 person comes to £58." in (await talk(ASKS + "total Set menu + Drinks plan")).text
+
+
+async def test_drinks_that_are_asked_about_come_on_top_of_the_course(talk):
+    assert "comes to £540." in (await talk(DRAFT, "the tasting menu", ASKS + "total Drinks plan")).text
+
+
+async def test_drinks_for_some_are_in_the_total(talk):
+    reply = await talk(
+        DRAFT,
+        "set menu all round, drinks plan except for the zorblat, so 5. total? => order:set menu all round=Set menu"
+        " | order:drinks plan except for the zorblat, so 5=Drinks plan ×5 | ask:total?=total",
+    )
+    assert "Set menu ×6 and Drinks plan ×5 is £328." in reply.text
+
+
+async def test_a_budget_and_a_total_are_both_answered(talk):
+    question = "what's the zorblat total, and is it under £50 a head?"
+    reply = await talk(DRAFT, "the set menu", f"{question} => ask:{question}=total")
+    assert ("fits within £50" in reply.text, "it is £250.80" in reply.text) == (True, True), reply.text
+
+
+@pytest.mark.parametrize(("topic", "is_passed_on"), [("dress", False), ("dress?", True)])
+async def test_a_fact_that_may_not_settle_it_is_quoted_and_staff_are_asked(talk, topic, is_passed_on):
+    reply = await talk(DRAFT, ASKS + topic)
+    assert ("Smart casual." in reply.text, "to the staff" in reply.text) == (True, is_passed_on)
+
+
+async def test_a_menus_own_length_is_the_only_one_told(talk):
+    reply = await talk(
+        "how dear is the zorblat, how long? => ask:how dear is the zorblat=Tasting menu | ask:how long?=duration"
+    )
+    assert ("180 minutes" in reply.text, "120" in reply.text) == (True, False)
+
+
+async def test_a_fact_on_nuts_bears_on_peanuts(talk):
+    reply = await talk(
+        "Al has a peanut allergy, is it zorblat? => allergy:Al has a peanut allergy | ask:is it zorblat?=allergens"
+    )
+    assert "The kitchen handles nuts." in reply.text
