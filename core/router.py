@@ -73,7 +73,7 @@ def _affirm(turn: Turn, _: c.Affirm) -> None:
     top = turn.stack[-1]
     shown = next((before for before in turn.scene.conversation.stack if before.token == top.token), None)
     if question.affirm and shown and shown.asking == ("confirm",) and _is_as_shown(turn, shown.frame, top.frame):
-        question.affirm(turn, top.frame)
+        question.affirm(turn, shown.frame if isinstance(shown.frame, frames.Change) else top.frame)
     elif isinstance(top.frame, frames.Draft):
         turn.update(replace(top.frame, denied=False))
     turn.asks_again = True

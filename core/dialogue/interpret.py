@@ -194,8 +194,8 @@ def _nothing_to_do(reading: Reading, scene: Scene) -> Command:
         return c.Say("no_allergy")
     if "looks_forward" in reading.hints and scene.top:
         return c.AskAgain()
-    if "pause" in reading.hints:
-        return c.Say("no_hurry")
+    if reading.hints & {"pause", "gives_up"}:
+        return c.Say("no_hurry" if "pause" in reading.hints else "not_booked")
     if "greeting" in acts and "thanks" not in acts and scene.here and not scene.top:
         return c.Say("all_set", scene.here[0].code)
     if acts & {"thanks", "greeting"} and (not reading.unread or not scene.top):

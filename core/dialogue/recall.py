@@ -31,7 +31,8 @@ def recalled(reading: Reading, said: Sequence[Reading], scene: Scene) -> Details
 
 def _names_a_place(said: Reading, scene: Scene) -> bool:
     """A guessed name is not worth a question where there is a venue to go by."""
-    return bool(said.restaurant) and not ("restaurant" in said.unsure and scene.directory.sole_venue)
+    is_a_guess = "restaurant" in said.unsure or not (said.complete or scene.directory.find(said.restaurant))
+    return bool(said.restaurant) and not (is_a_guess and scene.directory.sole_venue)
 
 
 def needs_mentioned(said: Sequence[Reading], scene: Scene) -> Notes:

@@ -103,7 +103,10 @@ def _late(reading: Reading, scene: Scene) -> Step:
         return [c.Say("late")], replace(reading.without_details(), unread=())
     report = c.ReportLate((today or awaited)[0].code, reading.late_minutes, "" if reading.complete else reading.text)
     resized = replace(reading.without_details(), party_size=reading.party_size, party_change=reading.party_change)
-    return [report], replace(resized, unread=(), intent="modify" if resized.details.gives_values else "help")
+    notes = tuple(note for note in reading.notes if note.kind != "other" or not report.words)  # staff get its words
+    return [report], replace(
+        resized, notes=notes, unread=(), intent="modify" if resized.details.gives_values else "help"
+    )
 
 
 def _lateness(reading: Reading) -> Notes:

@@ -41,15 +41,19 @@ def totals(turn: Turn, venue: Venue, command: AskVenue) -> list[str]:
     is_for_all = sum(_heads(table, command, ordered).values()) >= (table.party_size or 0)
     if lines and (is_for_all or not ordered) and any(holds(note.text, "link.a_child") for note in table.notes):
         lines.append(turn.say("price.children_in_full"))
-    told = {*extras, *(question.topic for question in command.questions)}
-    covers = (fact for key, fact in venue.facts.items() if key not in told and holds(f"{key} {fact}", "link.cover"))
-    lines += covers if lines else ()  # the guest would find it on the bill
-    if lines and not venue.service_percent:  # a fact may tell of a charge that these figures leave out
-        lines += (fact for fact in venue.facts.values() if speaks_of(fact, "service_charge"))
+    lines += charges_left_out(venue, command, extras) if lines else ()
     if extras and not lines and command.terms.items:
         total = turn.say.money(sum(extras.values(), Decimal()), venue.currency)
         return [turn.say("price.split_total", menus=turn.say.all_of(extras), total=total)]
     return lines
+
+
+def charges_left_out(venue: Venue, command: AskVenue, extras: Mapping[str, Decimal]) -> list[str]:
+    """The facts on those that the guest would find on the bill."""
+    told = {*extras, *(question.topic for question in command.questions)}
+    covers = (fact for key, fact in venue.facts.items() if key not in told and holds(f"{key} {fact}", "link.cover"))
+    service = (fact for fact in venue.facts.values() if not venue.service_percent and speaks_of(fact, "service_charge"))
+    return [*covers, *service]
 
 
 def menus_meant(turn: Turn, venue: Venue, command: AskVenue) -> list[Menu]:

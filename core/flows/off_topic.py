@@ -41,6 +41,9 @@ def say(turn: Turn, command: Say) -> None:
     elif command.what == "no_hurry" and isinstance(turn.frame, NewBooking):
         turn.lets_it_rest = True
         turn.answer(words.sentences(words("talk.no_hurry"), "" if turn.frame.missing else words("talk.not_held")))
+    elif command.what == "not_booked":
+        turn.lets_it_rest = True
+        turn.answer(words("talk.not_booked"))
     elif command.what == "help":
         turn.answer(_help(turn))
     elif command.what in _INVITATIONS:

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from core.book.venue import Venue
 from core.dialogue.commands import AskVenue
-from core.flows.bills import extras_meant, is_served, menus_meant, menus_named, net, totals
+from core.flows.bills import charges_left_out, extras_meant, is_served, menus_meant, menus_named, net, totals
 from core.flows.service_charge import service_rate, service_rule, service_verdict
 from core.flows.table_in_hand import table_in_hand
 from core.flows.turn import Turn
@@ -19,7 +19,7 @@ def about_a_sum(turn: Turn, venue: Venue, command: AskVenue) -> str:
     wants_a_total = (has_a_course and holds(turn.message.text, "link.a_total")) if fits else terms.items or terms.payers
     lines = [*filter(None, [fits]), *(totals(turn, venue, command) if wants_a_total else ())]
     facts = (venue.facts[name] for name, _ in terms.items if name in venue.facts)
-    return "\n".join((*lines, *facts))
+    return "\n".join(dict.fromkeys(line for text in (*lines, *facts) for line in text.splitlines()))
 
 
 def about_service(turn: Turn, venue: Venue, topic: str, command: AskVenue) -> str:
@@ -64,4 +64,6 @@ def within_budget(turn: Turn, venue: Venue, command: AskVenue) -> str | None:
     service = say("price.with_service", percent=venue.service_percent) if rate else ""
     if venue.service_percent and (is_net or venue.charges_service(table.party_size, table.minute) is None):
         service = say.sentences(say("price.before_service"), service_rule(say, venue))
-    return "\n".join(filter(None, (verdict, *(fitting or [line(*meals[0])]), service)))
+    return "\n".join(
+        filter(None, (verdict, *(fitting or [line(*meals[0])]), service, *charges_left_out(venue, command, extras)))
+    )

@@ -124,7 +124,8 @@ def _answer(turn: Turn, venue: Venue, question: Question, command: AskVenue) -> 
     if (is_about_service or topic == "service_charge") and (service := about_service(turn, venue, topic, command)):
         return service
     if fact := venue.facts.get(topic):
-        return "\n".join(filter(None, (with_their_seats(turn, venue, fact), worked_out(turn, venue, topic, command))))
+        quoted = fact if question.in_part else with_their_seats(turn, venue, fact)
+        return "\n".join(filter(None, (quoted, worked_out(turn, venue, topic, command))))
     if topic == "changes":
         terms = (fact for key, fact in venue.facts.items() if is_about_cancelling(key))
         return "\n".join(terms if holds(text, "cue.cancel") else (turn.say("question.changes"), *terms))

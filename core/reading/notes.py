@@ -227,12 +227,10 @@ def _is_other_talk(message: Message, earlier: range, own: range) -> bool:
     """A sentence before one that names its food is no part of the allergy, unless it speaks of food or a person."""
     is_apart = not any(earlier.start in sentence and own.start in sentence for sentence in message.sentences())
     bears_on_it = any(message.find(kind, earlier) for kind in ("link.food", "link.harm", "value.member"))
-    return (
-        is_apart
-        and message.tokens[earlier.stop - 1].key == "!"
-        and bool(message.find("link.food", own))
-        and not bears_on_it
-    )
+    adds_to_a_list = message.after(own.start, "link.and_also") and not message.find("link.ends_a_remark", earlier)
+    turns_to_it = message.after(own.start, "link.by_the_way") and not adds_to_a_list
+    is_set_off = turns_to_it or (is_apart and message.tokens[earlier.stop - 1].key == "!")
+    return bool(is_set_off and message.find("link.food", own)) and not bears_on_it
 
 
 def _other_note_follows(message: Message, cue: Phrase, index: int, step: int) -> bool:

@@ -34,6 +34,7 @@ Hint = Literal[
     "revives",  # "that table after all", さっきの内容で
     "agrees_to_lose",  # "yes, scrap it"
     "pause",  # "hang on, I'll ask the others"
+    "gives_up",  # on a draft that only they can discard
     "other_errand",  # it also asks for something that is no table, such as a taxi
     "complaint",  # what they want a person for
     "not_booked_yet",  # the restaurant has given no answer

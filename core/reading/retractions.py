@@ -223,7 +223,13 @@ def _denial(message: Message, clause: range) -> list[Retraction]:
     takes_back = message.find("link.after_all", range(len(message.tokens))) or not _names_somebody(message, clause)
     gives_another = any(phrase.kind == "note.allergy" for phrase in message.all("note."))
     allergies = allergies_in(message.context.notes) if takes_back and not gives_another and not terms else ()
-    return [Retraction(note, denies_allergy=True) for note in allergies] or [Retraction(None, denies_allergy=True)]
+    denied = [Retraction(note, _as_a_diet(note, message), denies_allergy=True) for note in allergies]
+    return denied or [Retraction(None, denies_allergy=True)]
+
+
+def _as_a_diet(note: Note, message: Message) -> Note | None:
+    """ "No raw fish, she is pregnant" still holds when it is no allergy. The guest never called it one."""
+    return None if Message(note.text, message.context).has("note.allergy") else Note(note.text, "diet")
 
 
 def _is_an_afterthought(message: Message, denial: Phrase, clause: range) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from core.reading.chart import Phrase
 from core.reading.message import Message
-from core.reading.reading import A_SITTING, Reading, Wish
+from core.reading.reading import A_SITTING, Context, Reading, Wish
 from core.reading.times import resolve_time
 
 _A_QUICK_MEAL = 60
@@ -48,12 +48,15 @@ def _in_time_to_leave(message: Message, reading: Reading) -> Reading:
     ends = [phrase for phrase in message.find("value.time", range(len(message.tokens))) if "leaving" in phrase]
     if len(ends) != 1 or reading.time_shift or not (reading.dates or "time" in message.context.asked):
         return reading
-    stay = max((venue.stay_minutes for venue in message.context.listed), default=0) or _USUAL_STAY
     end = resolve_time(ends[0].slots, reading.meal)[0]
     if reading.times and reading.times[0] < end:  # a later one is that of whatever they are leaving for
         return reading
-    wish = Wish(((end - A_SITTING, end - _A_QUICK_MEAL),), any_time=True, near=end - stay)
-    return replace(reading, times=(), wish=wish)
+    return replace(reading, times=(), wish=done_by(end, message.context))
+
+
+def done_by(end: int, context: Context) -> Wish:
+    stay = max((venue.stay_minutes for venue in context.listed), default=0) or _USUAL_STAY
+    return Wish(((end - A_SITTING, end - _A_QUICK_MEAL),), any_time=True, near=end - stay)
 
 
 def _windows(message: Message, bounded: list[Phrase], reading: Reading) -> tuple[tuple[int, int], ...]:

@@ -11,7 +11,7 @@ from core.book.reservations import Order, quote
 from core.book.rules import check_fields, largest_seatable
 from core.book.venue import Venue
 from core.book.wishes import Wishes
-from core.dialogue.frames import Draft, NewBooking
+from core.dialogue.frames import Change, Draft, NewBooking
 from core.flows.draft.merge import D
 from core.flows.draft.needs import areas_that_suit, needs_in
 from core.flows.turn import Turn
@@ -103,14 +103,19 @@ def is_said_already(turn: Turn, draft: Draft, note: Note) -> bool:
 def only_accepts_the_seats(turn: Turn, shown: Draft, now: Draft) -> bool:
     """ "The main room it is, book it": all that is new is a wish for the area that the card's table is in."""
     venue, new = turn.directory.find(now.restaurant), without(now.notes, shown.notes)
-    if not (venue and isinstance(now, NewBooking) and new) or replace(now, notes=without(now.notes, new)) != shown:
+    current = turn.scene.booking(now.code) if isinstance(now, Change) else None
+    if not (venue and new) or replace(now, notes=without(now.notes, new), removed=shown.removed) != shown:
+        return False
+    if any(note.kind != "seating" for note in without(now.removed, shown.removed)):
         return False
     asked = [read(venue, note) for note in new]
     if not all(each.bare and {mention.what for mention in each.mentions} == {"area"} for each in asked):
         return False
-    offers = [quote(turn.book, turn.actor(now.as_staff), order_of(turn, draft, None), None) for draft in (shown, now)]
+    offers = [
+        quote(turn.book, turn.actor(now.as_staff), order_of(turn, draft, current), current) for draft in (shown, now)
+    ]
     tables = [offer.booking.tables for offer in offers if isinstance(offer, Placement)]
-    return len(tables) == 2 and tables[0] == tables[1] and not understood(turn, now, None).no_such_area
+    return len(tables) == 2 and tables[0] == tables[1] and not understood(turn, now, current).no_such_area
 
 
 def with_plain_names(turn: Turn, draft: D) -> D:

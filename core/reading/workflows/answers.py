@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from core.reading.reading import Reading
+from core.reading.reading import Hint, Reading
 from core.reading.workflows.briefing import is_slight
 from core.reading.workflows.claim import WISHES
 from core.reading.workflows.opinion import Opinion
@@ -26,8 +26,10 @@ def with_answer(reading: Reading, opinion: Opinion) -> Reading:
         return reading  # there is no draft to give up, and the booking is not one
     if opinion.all("discard") and can_discard(reading, opinion):
         return given_up(reading)
-    if opinion.flawless and any(claim.value == "wait" for claim in opinion.all("deny")):
-        return replace(reading, acts=reading.acts - {"yes", "no"}, hints=reading.hints | {"pause"})
+    if opinion.flawless and _leaves_it_open(reading, opinion):
+        reading = replace(reading, intent="help", stated=False) if reading.intent == "cancel" else reading
+        hint: Hint = "gives_up" if opinion.all("discard") else "pause"
+        return replace(reading, acts=reading.acts - {"yes", "no", "never_mind"}, hints=reading.hints | {hint})
     if opinion.all("deny") or (opinion.all("discard") and not reading.gives_details):
         return replace(reading, acts=(reading.acts - {"yes"}) | {"no"})
     if opinion.flawless and opinion.all("affirm") and "no" in reading.acts and not reading.gives_details:
@@ -39,6 +41,13 @@ def with_answer(reading: Reading, opinion: Opinion) -> Reading:
     counts = opinion.briefing.may_affirm or _is_the_readers_own(opinion)
     is_heard = counts or opinion.briefing.question
     return replace(reading, acts=reading.acts | {"yes"}, complete=counts, unread=()) if is_heard else reading
+
+
+def _leaves_it_open(reading: Reading, opinion: Opinion) -> bool:
+    """They need time; or they give up a draft that keeps its allergy, in case they come back to it."""
+    briefing = opinion.briefing
+    gives_up = opinion.all("discard") and briefing.draft and not (briefing.changes_a_booking or reading.gives_details)
+    return bool(gives_up) or any(claim.value == "wait" for claim in opinion.all("deny"))
 
 
 def _is_the_readers_own(opinion: Opinion) -> bool:
@@ -54,9 +63,14 @@ def _is_the_readers_own(opinion: Opinion) -> bool:
 
 
 def can_discard(reading: Reading, opinion: Opinion) -> bool:
-    """A draft goes with no read-back, so a model cannot drop one that holds an allergy."""
+    """A draft goes with no read-back, so a model cannot by itself drop one that holds an allergy."""
     goes_on = reading.gives_values or reading.has_allergy or opinion.all(*WISHES, "affirm") or opinion.failed
-    return opinion.briefing.may_discard and not goes_on
+    return (opinion.briefing.may_discard or _plainly_gives_up(opinion)) and not goes_on
+
+
+def _plainly_gives_up(opinion: Opinion) -> bool:
+    is_new = opinion.briefing.draft and not opinion.briefing.changes_a_booking
+    return bool(is_new) and ("never_mind" in opinion.builtin.acts or opinion.builtin.intent == "cancel")
 
 
 def given_up(reading: Reading) -> Reading:

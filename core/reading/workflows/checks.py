@@ -108,6 +108,8 @@ class Checker:
                 return self._on_a_booking(claim, answer)
             case "choose" if claim.value not in (str(n + 1) for n in range(len(self._briefing.options))):
                 raise Fault("there is no such option.")
+            case "ask" if not claim.value and self._only_awaits_an_answer(claim, answer):
+                return Claim("chat", claim.spans)
             case "phoned":
                 return self._report(claim)
             case "late" if self._is_late_for_the_draft():
@@ -140,6 +142,11 @@ class Checker:
         from_it_on = code in briefing.bookings and (claim.value.endswith("+") or "onwards" in whole.hints)
         since = Repeat(first=briefing.bookings[code].day) if from_it_on else None
         return replace(claim, value=code, details=Details(repeat=since))
+
+    def _only_awaits_an_answer(self, claim: Claim, answer: Sequence[Command]) -> bool:
+        """ "Not until I know about the dog" asks nothing anew."""
+        waits = any((each.do, each.value) == ("deny", "wait") for each in answer)
+        return waits and bool(self._briefing.turns) and not self._evidence.whole.has_question_mark
 
     def _holds_no_value(self, claim: Claim) -> bool:
         points_back = bool(self._briefing.turns) and not self._evidence.fields_in(claim.spans)

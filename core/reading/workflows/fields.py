@@ -55,7 +55,9 @@ def _with_value(reading: Reading, field: Field, opinion: Opinion) -> Reading:
     claims = [claim for claim in claims if claim.details.wish or not claim.details.meal]
     claims = [claim for claim in claims if not claim.details.rejected] or claims
     if not claims:
-        only_picks = opinion.all("cancel", "list") or (field == "date" and _asks_about_the_day(opinion))
+        only_picks = (opinion.all("cancel", "list") and field != "party_size") or (
+            field == "date" and _asks_about_the_day(opinion)
+        )
         names_the_booking = opinion.all("change") and opinion.meant and opinion.repeats(field)
         is_misread = opinion.thorough and not only_picks and (opinion.explains_away(field) or names_the_booking)
         return _without(reading, field, opinion) if is_misread and values.gives(reading, field) else reading

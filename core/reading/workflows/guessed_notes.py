@@ -95,14 +95,25 @@ def _stays(note: Note, opinion: Opinion) -> bool:
         return not (
             opinion.all("ask", "change", "cancel") and any(each.kind == note.kind for each in evidence.context.notes)
         )
+    if "affirm" in verbs and _is_noted_already(place, opinion):
+        return False
     if verbs == {"chat"} and note.kind not in ("diet", "access") and _knows_a_remark(opinion):
         return False
     return not evidence.has_unknown([place]) and not (note.kind == "occasion" and "change" in verbs)
 
 
+def _is_noted_already(place: Span, opinion: Opinion) -> bool:
+    """As the terrace of "yes, the terrace then" is."""
+    things = [opinion.evidence.original[thing].casefold() for thing in opinion.evidence.things(place)]
+    noted = " ".join(note.text for note in opinion.briefing.notes).casefold()
+    return bool(things) and all(thing in noted for thing in things)
+
+
 def _knows_a_remark(opinion: Opinion) -> bool:
     """A weak model calls all but the values chat. This one has found a wish, or what is to become of a table."""
-    return bool(opinion.all(*WISHES, "affirm", "change", "cancel") or (opinion.briefing.turns and opinion.all(*FIELDS)))
+    return bool(
+        opinion.all(*WISHES, "affirm", "change", "cancel", "ask") or (opinion.briefing.turns and opinion.all(*FIELDS))
+    )
 
 
 def _is_a_pet_again(note: Note, opinion: Opinion) -> bool:
@@ -162,6 +173,8 @@ def _may_name_an_allergen(clause: Span, opinion: Opinion) -> bool:
     noted = evidence.noted_allergens()
     known = " ".join((noted, *(evidence.original[span] for span in own))).strip().casefold()
     is_news = [evidence.original[food].casefold() not in known for food in evidence.foods(clause)]
+    if noted and not (own or is_news) and evidence.says_it_is_harmless(clause):
+        return False
     if not known:
         return bool(is_news) or not evidence.says_it_is_harmless(clause)
     is_implied = foods_in(evidence.original[clause]) <= foods_in(known)

@@ -55,6 +55,7 @@ def _acts(reading: Reading, opinion: Opinion) -> Reading:
     asks = opinion.all("ask")
     is_placed = (ask.value or opinion.evidence.has_unknown(ask.spans) for ask in asks)
     is_one_each = not any(holds(opinion.words(ask), "link.list") for ask in asks)  # "must I pay to park?"
+    is_one_each |= any(ask.value.startswith("total ") for ask in asks)  # its list is what to add up
     is_answered = not asks or (all(is_placed) and (is_one_each or len(reading.questions) <= len(asks)))
     return replace(
         reading,

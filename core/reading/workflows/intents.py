@@ -44,7 +44,9 @@ def with_meaning(reading: Reading, opinion: Opinion) -> Reading:
     reading = _with_start(reading, starts[0], opinion) if starts else _with_no_start(reading, opinion)
     if reading.intent == "availability" and _prefers_another_day(opinion):
         return replace(reading, intent="new", stated=False)
-    if not (reading.intent in ("new", "availability") and starts and reading.wish and not reading.wish.is_wide):
+    wants_the_first_day = reading.wish and reading.wish.any_day and builtin.wish and builtin.wish.lean == "early"
+    is_definite = reading.wish and (not reading.wish.is_wide or wants_the_first_day)
+    if not (reading.intent in ("new", "availability") and starts and reading.wish and is_definite):
         return reading
     # No table can be proposed without a party, but "how late can we come?" has an answer all the same.
     must_wait = reading.wish.lean != "usual" and not (reading.party_size or opinion.briefing.current.party_size)

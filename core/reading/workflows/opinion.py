@@ -96,8 +96,10 @@ class Opinion:
         sources = self.evidence.sources(field, [self.span])
         if not sources and self.builtin.either and self.all("time", "party") and not self.of(field):
             return field != "date"  # a bare number, which the reader only took for this once the message was cut
-        if not sources and self.builtin.wish and not self.of(field):  # the "latest" of "the latest Friday"
-            others = (claim for claim in self.claims if claim.do not in ("book", "free"))
+        if (
+            not sources and self.builtin.wish and all(claim.details.meal for claim in self.of(field))
+        ):  # the "latest" of "the latest Friday"
+            others = (claim for claim in self.claims if claim.do not in ("book", "free", "time"))
             return self.foreign or any(values.gives(self.evidence.alone(self.words(c)), field) for c in others)
         is_a_swap = self.builtin.party_change == -1 and holds(self.builtin.text, "link.in_its_place")
         if field == "party_size" and is_a_swap and self.all("remove_note") and not self.all(*FIELDS):

@@ -28,12 +28,13 @@ _COMMANDS = {
     "party": "party: everybody, with writer, not babies in prams (the most, if unsure); or +2, -1.",
     "allergy": "allergy is any food that harms somebody. order: the Room or Menu that they ask for, agree to "
     "or alone fits (inside; any; not Name; Name ×2 if the party splits). "
-    "note is any other wish or fact for staff (a dog or child too): diet, seating, access, occasion or other. "
+    "note is any other wish or fact for staff (a dog, child or diet, even if only asked about): "
+    "diet, seating, access, occasion or other. "
     "An allergy or note that leans on other words: its full text, in the guest's words. "
     "remove_note: the note taken back or replaced.",
     "choose": 'choose: a number from Options. affirm is an unconditional yes. deny: "wait" if not yet. '
     "discard gives up the draft.",
-    "ask": "ask is a question or condition about the venue: its topic, plus ? if that may not settle it. "
+    "ask": "ask is a question or condition about the venue: the topic that answers it, plus ? if only in part. "
     "A cost or budget is total, then any Menus or Topics meant, /payers, <limit each (total Name + corkage ×2 /7 <40). "
     'staff is for a person: "complaint" if so. late: minutes. '
     "phoned: the restaurant's answer (booked, offered, full for any no, waiting) and which (full B2); "

@@ -39,8 +39,9 @@ def _question(claim: Claim, opinion: Opinion) -> Question:
     topics = _OTHER_NAMES | {topic.casefold(): topic for topic in (*offers_in(context), *topics_in(context))}
     if value not in topics and (found := _WITH_TERMS.fullmatch(value)):
         return Question(topics[found[1]], "", terms=_terms(found[2], context))
-    if topic := topics.get(_topic(value, words, context)):
-        return Question(topic, "", in_part=claim.value.endswith(("?", "？")))
+    topic, in_part = topics.get(_topic(value, words, context)), claim.value.endswith(("?", "？"))
+    if topic and not (in_part and topic == "seating"):  # where they sit is of no help with anything else
+        return Question(topic, "", in_part)
     return Question(None, words)
 
 

@@ -11,6 +11,7 @@ from core.book.events import Request
 from core.book.rules import FURTHEST_DAYS
 from core.book.venue import DAY
 from core.reading.reading import Details, Field, Meal, Wish
+from core.reading.wishes import done_by
 from core.reading.workflows.evidence import COUNTED, Evidence
 
 D = TypeVar("D", bound=Details)
@@ -24,6 +25,7 @@ PARTS: Mapping[Field, tuple[str, ...]] = {
 """The attributes of `Details` that make up each field. A wish is shared by the date and the time."""
 _SHIFT = re.compile(r"([+-]\d{1,3})(?: ?(?:days?|min|minutes))?")
 _CLOCK = r"([0-2]?\d):([0-5]\d)"
+_OUT_BY = re.compile(f"out by {_CLOCK}")
 _MEALS: dict[str, Meal] = {"lunch": "lunch", "dinner": "evening"}
 _NEARBY = 3
 _USUAL, _CLOSING = 19 * 60, 23 * 60
@@ -59,6 +61,8 @@ def resolve(field: Field, value: str, evidence: Evidence) -> Details | None:
         days = (day - timedelta(n + 1) for day in until for n in range(_SOON.days + 1))
         coming = tuple(day for day in days if day >= evidence.context.now.date())
         return Details(dates=coming, wish=Wish(any_day=True)) if coming else None
+    if field == "time" and (end := _OUT_BY.fullmatch(value)):
+        return Details(wish=done_by(int(end[1]) * 60 + int(end[2]), evidence.context))
     exact = _time(value) if field == "time" else _iso_date(value, evidence.context.now.date())
     if exact or re.match(r"\d{4}-", value):
         return exact
