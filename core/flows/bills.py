@@ -33,7 +33,7 @@ def totals(turn: Turn, venue: Venue, command: AskVenue) -> list[str]:
     if is_open and len(courses) <= _MOST_TOTALS and not holds(text, "link.per_head"):
         bills += ([course, *ordered] for course in courses)
     bills = [menus for menus in bills if all(menu.min_party <= (table.party_size or menu.min_party) for menu in menus)]
-    if not (table.party_size or command.terms.items):
+    if not (table.party_size or (command.terms.items and not command.terms.budget)):
         return []
     lines = [total for menus in bills if (total := _total(turn, venue, command, table, menus, extras))]
     if len(lines) == 1 and holds(text, "link.a_difference"):

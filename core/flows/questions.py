@@ -123,6 +123,8 @@ def _answer(turn: Turn, venue: Venue, question: Question, command: AskVenue) -> 
     is_about_service = speaks_of(venue.facts.get(topic, ""), "service_charge") and holds(text, "link.a_charge")
     if (is_about_service or topic == "service_charge") and (service := about_service(turn, venue, topic, command)):
         return service
+    if speaks_of(topic, "pets") and _has_a_working_dog(turn, venue, command):
+        return None  # the rule is for pets
     if fact := venue.facts.get(topic):
         quoted = fact if question.in_part else with_their_seats(turn, venue, fact)
         return "\n".join(filter(None, (quoted, worked_out(turn, venue, topic, command))))
@@ -137,6 +139,12 @@ def _answer(turn: Turn, venue: Venue, question: Question, command: AskVenue) -> 
     answer: str | None = about_a_sum(turn, venue, command) if is_about_menus else None
     answer = answer or about_the_room(turn, venue, question, command)
     return answer or "\n".join(with_their_seats(turn, venue, each) for each in _facts_on(venue, question))
+
+
+def _has_a_working_dog(turn: Turn, venue: Venue, command: AskVenue) -> bool:
+    texts = (turn.message.text, *(note.text for note in table_in_hand(turn, venue, command)[0].notes))
+    is_told = any(holds(fact, "link.working_dog") for fact in venue.facts.values())
+    return not is_told and any(holds(text, "link.working_dog") for text in texts)
 
 
 def _facts_on(venue: Venue, question: Question) -> list[str]:

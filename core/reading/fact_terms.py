@@ -7,6 +7,7 @@ from decimal import Decimal
 from core.reading.topics import amount_in, holds, named, phrases_in, speaks_of
 
 _CLAUSE = re.compile(r"[.;](?!\d)|[。、/]|,(?!\d)")
+_SENTENCE = re.compile(r"\.(?!\d)|。")
 
 
 def price_of_a_bottle(fact: str) -> Decimal | None:
@@ -26,11 +27,10 @@ def single_price(fact: str) -> Decimal | None:
     return None if holds(fact, "link.a_head") or holds(fact, "link.only_sometimes") else amount_in(fact)
 
 
-def things_on_sale(fact: str) -> set[str]:
-    """Such as a cake, in a clause that gives its price."""
-    return {
-        thing for clause in _CLAUSE.split(fact) if holds(clause, "link.money") for thing in named(clause, "note.other")
-    }
+def things_on_sale(key: str, fact: str) -> set[str]:
+    """Such as a cake, in a sentence that gives its price, or as the subject of a fact that gives one."""
+    priced = [sentence for sentence in _SENTENCE.split(fact) if holds(sentence, "link.money")]
+    return {thing for words in (*priced, key) if priced for thing in named(words, "note.other")}
 
 
 def least_party(fact: str) -> int | None:

@@ -36,7 +36,7 @@ def is_worth_a_second_look(message: Message, reading: Reading, strange: set[int]
     return any(
         (
             has_a_table and (reading.hints & _POINTERS or message.length() >= _MANY_WORDS),
-            has_a_table and _is_mixed(message, reading),
+            has_a_table and (_is_mixed(message, reading) or _asks_for_nothing(message, reading)),
             len(message.clauses) >= _MANY_CLAUSES and (has_rivals or reading.questions),
             len(reading.dates) > 1 and (has_a_table or len(message.all("value.date")) > 1),
             reading.repeat and (len(message.clauses) > 1 or not reading.repeat.days),
@@ -80,6 +80,13 @@ def _is_mixed(message: Message, reading: Reading) -> bool:
             reading.choice and "confirm" in context.asked,  # "the later one", of two that they gave themselves
         )
     )
+
+
+def _asks_for_nothing(message: Message, reading: Reading) -> bool:
+    """A question of which the reader has made nothing was made of its filler words."""
+    says_something = reading.stated or reading.questions or reading.gives_details or reading.choice or reading.either
+    is_answered = says_something or reading.acts - {"yes", "no", "thanks", "greeting"}
+    return "?" in message.text.replace("？", "?") and message.spare_words() > 1 and not is_answered
 
 
 def _may_point_back(message: Message) -> bool:

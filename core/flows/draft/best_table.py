@@ -21,6 +21,7 @@ from core.replies.refusals import refusal_text
 MOST_DAYS = 31
 _EVERY = 30
 _AN_HOUR = 60
+_A_WEEK = 7
 
 
 def with_best_table(turn: Turn, draft: D, current: Booking | None) -> D:
@@ -40,8 +41,9 @@ def with_best_table(turn: Turn, draft: D, current: Booking | None) -> D:
             turn.answer(refusal_text(turn.say, turn.book, actor, against_the_first, current))
         elif not turn.directory.find(draft.restaurant) and (others := _other_choices(turn, draft, wish, day, minute)):
             turn.answer(turn.say("call.other_choices", choices=turn.say.any_of(others)))
-        elif turn.directory.find(draft.restaurant) and (other := _also_free(turn, draft, table, current)):
-            turn.answer(turn.say("free.as_well", day=cards.day_text(turn.say, turn.now, other)))
+        elif turn.directory.find(draft.restaurant) and (free := _also_free(turn, draft, table, days, current)):
+            named = turn.say.all_of(cards.day_text(turn.say, turn.now, other) for other in free)
+            turn.answer(turn.say("free.several_as_well" if free[1:] else "free.as_well", day=named))
         return replace(draft, day=day, minute=minute, day_options=(), time_options=())
     if check_fields(turn.book, actor, draft.request, current, wishes):  # the refusal says more, and the wish can wait
         return replace(draft, wish=wish)
@@ -49,12 +51,13 @@ def with_best_table(turn: Turn, draft: D, current: Booking | None) -> D:
     return draft
 
 
-def _also_free(turn: Turn, draft: Draft, best: Request, current: Booking | None) -> date | None:
-    """Their other choice of day, where they gave one time for both."""
+def _also_free(turn: Turn, draft: Draft, best: Request, days: list[date], current: Booking | None) -> list[date]:
+    """Their other choices of day, where they gave one time for all."""
     actor, wishes = turn.actor(draft.as_staff), wishes_of(turn, draft, current)
-    others = [day for day in draft.day_options if day != best.day and len(draft.day_options) == 2]
+    has_one_time = len({minute % (DAY // 2) for minute in draft.time_options}) <= 1
+    others = [day for day in days[:_A_WEEK] if day != best.day and has_one_time]
     free = (day for day in others if not check_fields(turn.book, actor, replace(best, day=day), current, wishes))
-    return None if draft.time_options[1:] else next(free, None)
+    return list(free)
 
 
 def _other_choices(turn: Turn, draft: Draft, wish: Wish, day: date, minute: int) -> list[str]:

@@ -8,6 +8,7 @@ from typing import get_args
 from core.book.notes import Kind
 from core.guardrails.personal_data import mask
 from core.reading.reading import Details, Repeat
+from core.reading.topics import holds
 from core.reading.wish_words import names_a_kind_of_seat
 from core.reading.workflows.briefing import Briefing, offers_in
 from core.reading.workflows.claim import FIELDS, Claim, Doubt, Fault
@@ -209,7 +210,8 @@ class Checker:
         is_late = claim.do == "note" and "late" in alone.acts
         is_a_seat = claim.value == "seating" and not fields and names_a_kind_of_seat(words)
         is_a_food = claim.do == "allergy" and not fields and evidence.names_a_food(claim.hull)
-        if alone.notes or is_late or is_a_seat or is_a_food:
+        is_a_feast = claim.value == "occasion" and fields <= {"date"} and holds(words, "link.a_feast")
+        if alone.notes or is_late or is_a_seat or is_a_food or is_a_feast:
             return False
         if claim.do == "note" and is_a_wish and fields <= {"party_size"}:
             return False

@@ -115,6 +115,10 @@ class Evidence:
         clauses = (clause for clause in self.clauses_of(span) if self.names_a_food(clause))
         return all(self._links([each], "link.compliment") and not self.speaks_of_an_allergy(each) for each in clauses)
 
+    def corrects(self, span: Span) -> bool:
+        """Whether these words take back what went before, as "no wait" does."""
+        return span.start < span.end and bool(self._links([span], "link.correction"))
+
     def is_conditional(self, span: Span) -> bool:
         return bool(self._links([span], "link.ranks") or self._links([span], "link.condition"))
 
@@ -146,7 +150,12 @@ class Evidence:
 
     def things(self, span: Span) -> list[Span]:
         """Foods, and what else a note may ask for, such as a cake or a room."""
-        return [*self.foods(span), *self._links([span], "note.other"), *self._links([span], "note.seating")]
+        return [
+            *self.foods(span),
+            *self._links([span], "note.other"),
+            *self._links([span], "note.seating"),
+            *self._links([span], "link.high_chair"),
+        ]
 
     def names_a_food(self, span: Span) -> bool:
         return bool(self.foods(span))

@@ -73,6 +73,14 @@ def _with_value(reading: Reading, field: Field, opinion: Opinion) -> Reading:
         is_worked_out = opinion.thorough and (evidence.has_unknown(spans) or not evidence.is_plain(field, spans))
         keeps_out = is_unsupported or (is_accounted_for and not is_worked_out)
         return reading if keeps_out else values.with_field(reading, field, model)
+    if (
+        opinion.flawless
+        and field == "date"
+        and model.wish
+        and reading.dates[1:]
+        and set(model.dates) <= set(reading.dates)
+    ):
+        return values.with_field(reading, field, model)  # the reader would ask which, and any will do
     if field == "time" and reading.wish and reading.wish.near in model.times and values.is_exact(model):
         return reading  # both aim at one time, and only a wish can give way to the hours
     if opinion.thorough and any(claim.is_fallback for claim in claims):
@@ -114,6 +122,8 @@ def _without_unwanted_days(model: Details, opinion: Opinion) -> Details:
         day for each in named if each for day in opinion.evidence.as_answer(each, "date").dates
     }
     unwanted |= {opinion.briefing.current.day} if "" in named else set()
+    if model.dates and model.wish and model.wish.any_day:
+        return replace(model, dates=tuple(day for day in model.dates if day not in unwanted) or model.dates)
     if not (model.span and unwanted) or model.dates:
         return model
     days = (model.span[0] + timedelta(n) for n in range((model.span[1] - model.span[0]).days + 1))
@@ -156,8 +166,8 @@ def _joined(claims: list[Claim]) -> Details:
         windows = tuple(window for wish in wishes for window in wish.windows)
         lean = next((wish.lean for wish in wishes if wish.lean != "usual"), wishes[0].lean)
         first = claims[0].details
-        near = None if first.wish else next(iter(first.times), None)  # "6 ideally, but anything until 8"
-        windows += ((near, near),) if near and windows else ()
+        near = first.wish.near if first.wish else next(iter(first.times), None)  # "6 ideally, but anything until 8"
+        windows += ((near, near),) if near and windows and not first.wish else ()
         last = replace(last, wish=replace(wishes[-1], windows=windows, lean=lean, near=near))
     elif any(claim.is_fallback for claim in claims[1:]):
         last = replace(last, wish=Wish(any_day=True) if claims[0].do == "date" else Wish(any_time=True))
@@ -204,7 +214,8 @@ def _has_weighed_it_all(field: Field, opinion: Opinion) -> bool:
     sources, cited = evidence.sources(field, [opinion.span]), evidence.sources(field, own)
     # The words for "book" explain only what is corrected later on.
     others = [s for c in opinion.claims for s in c.spans if c.do not in ("book", "free") or s.end <= own[0].start]
-    if not all(any(map(each.overlaps, others)) for each in sources):
+    passed_over = [each for each in sources if not any(map(each.overlaps, others))]
+    if not all(evidence.corrects(Span(each.end, own[0].end)) for each in passed_over):
         return False
     rest = (evidence.original[gap] for span in own for gap in span.without(cited))
     is_read = all(evidence.as_answer(opinion.words(claim), field).complete for claim in opinion.of(field))

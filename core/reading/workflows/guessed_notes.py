@@ -95,18 +95,18 @@ def _stays(note: Note, opinion: Opinion) -> bool:
         return not (
             opinion.all("ask", "change", "cancel") and any(each.kind == note.kind for each in evidence.context.notes)
         )
-    if "affirm" in verbs and _is_noted_already(place, opinion):
+    if _is_noted_already(place, opinion, is_a_reason="party" in verbs):
         return False
     if verbs == {"chat"} and note.kind not in ("diet", "access") and _knows_a_remark(opinion):
         return False
     return not evidence.has_unknown([place]) and not (note.kind == "occasion" and "change" in verbs)
 
 
-def _is_noted_already(place: Span, opinion: Opinion) -> bool:
-    """As the terrace of "yes, the terrace then" is."""
+def _is_noted_already(place: Span, opinion: Opinion, *, is_a_reason: bool) -> bool:
+    """As the terrace of "yes, the terrace then" is, and the high chair that makes them one more."""
     things = [opinion.evidence.original[thing].casefold() for thing in opinion.evidence.things(place)]
     noted = " ".join(note.text for note in opinion.briefing.notes).casefold()
-    return bool(things) and all(thing in noted for thing in things)
+    return bool(things) and (any if is_a_reason else all)(thing in noted for thing in things)
 
 
 def _knows_a_remark(opinion: Opinion) -> bool:

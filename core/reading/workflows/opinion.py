@@ -121,6 +121,11 @@ class Opinion:
             return True
         if claim.do == "choose" and self.builtin.either:  # the "one" of "the near one"
             return True
+        if claim.do == "ask" and claim.value.startswith("total ") and not self.all("book"):
+            return True  # it has made a sum of the figures
+        is_an_enquiry = claim.do == "free" and self.evidence.has_unknown(claim.spans) and self.briefing.has(field)
+        if is_an_enquiry and not self.evidence.as_answer(self.words(claim), field).complete and field == "party_size":
+            return not self.evidence.speaks_of_people(claim.spans)  # "is that the only one?"
         if is_aside and self.briefing.current != Request() and not self.evidence.is_a_value(claim.spans):
             return True  # with a table in hand, the worst that can come of it is that nothing changes
         if claim.do in ("book", "free", "off_topic", "change", "cancel", "list"):

@@ -35,7 +35,8 @@ class ValueChecks:
             return replace(claim, details=given)  # one date of a rule, which stays as the reader found it
         plain = evidence.is_plain(field, spans) and not self.foreign
         if plain and values.gives(alone := values.only(evidence.as_answer(words, field), field), field):
-            if given and (self._counts_from_elsewhere(field, alone, given) or self._is_a_move(words, given)):
+            leans = given and (self._counts_from_elsewhere(field, alone, given) or self._is_a_move(words, given))
+            if given and (leans or self._is_another_such_day(words, alone, given)):
                 return replace(claim, details=given)
             if not claim.value or (given and self._agrees(alone, given, field)):
                 alone = replace(alone, unsure=frozenset()) if given else alone
@@ -62,6 +63,16 @@ class ValueChecks:
         keeps_its_weekday = model.day_shift and not model.day_shift % 7 and "same_time" in self.evidence.whole.hints
         is_relative = self.evidence.is_relative(words) or bool(keeps_its_weekday)
         return is_relative and bool(self.briefing.tables) and not model.party_size
+
+    def _is_another_such_day(self, words: str, reader: Details, model: Details) -> bool:
+        """ "Wednesday" and "the 3rd" do not say of which week or month. The tables and the turns so far do."""
+        if len(model.dates) != 1 or not reader.dates or model.dates[0] in reader.dates:
+            return False
+        day, first = model.dates[0], reader.dates[0]
+        is_that_weekday = self.evidence.as_answer(words, "date").bare_weekday and day.weekday() == first.weekday()
+        is_that_number = day.day == first.day and holds(words, "link.a_bare_day")
+        is_beside_a_table = any(values.is_near(day, table.day) for table in self.briefing.tables)
+        return (is_that_weekday and is_beside_a_table) or (is_that_number and bool(self.briefing.turns))
 
     def _was_said_before(self, field: Field, given: Details) -> bool:
         """As for "the day that I first said"."""

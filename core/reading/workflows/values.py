@@ -10,7 +10,7 @@ from typing import TypeVar
 from core.book.events import Request
 from core.book.rules import FURTHEST_DAYS
 from core.book.venue import DAY
-from core.reading.reading import Details, Field, Meal, Wish
+from core.reading.reading import A_SITTING, Details, Field, Meal, Wish
 from core.reading.wishes import done_by
 from core.reading.workflows.evidence import COUNTED, Evidence
 
@@ -67,6 +67,8 @@ def resolve(field: Field, value: str, evidence: Evidence) -> Details | None:
     if exact or re.match(r"\d{4}-", value):
         return exact
     reading = evidence.as_answer(value, field)
+    if value.startswith("any ") and reading.dates[1:]:  # "any Saturday in July"
+        reading = replace(reading, wish=Wish(any_day=True))
     return only(reading, field) if reading.complete and gives(reading, field) else None
 
 
@@ -166,6 +168,9 @@ def _time(value: str) -> Details | None:
         return Details(wish=_WISHES[lean], meal=_MEALS.get(meal))
     if lean in ("earliest", "latest") and (window := _time(meal)) and window.wish:
         return Details(wish=replace(window.wish, lean=_WISHES[lean].lean))
+    if bound := re.fullmatch(f"before {_CLOCK}", value):
+        last = int(bound[1]) * 60 + int(bound[2]) or DAY
+        return Details(wish=Wish(((last - A_SITTING, last - 1),), any_time=True))
     if not re.fullmatch(f"{_CLOCK}(?: ?- ?{_CLOCK})?", value):
         return None
     first, *until = (int(hour) * 60 + int(minute) for hour, minute in re.findall(_CLOCK, value))

@@ -99,6 +99,36 @@ TALKS = {
     "a day beside a question": (
         DRAFT, "May 18 is zorblat. Got parking? => date:May 18 is zorblat=18 May | ask:Got parking?=parking", "yes",
         ["18 19:00 4"]),
+    "a time to be gone by": (
+        DRAFT, "we must zorblat by 8:30 => time:we must zorblat by 8:30=out by 20:30", "yes", ["17 18:30 4"]),
+    "the first day that is free is no first time": (
+        "ぞるぶら、来週の夜に4人、なるべく早い日で => free:ぞるぶら | date:来週…なるべく早い日で=any day next week"
+        " | time:夜=dinner | party:4人=4", "はい", ["14 19:00 4"]),
+    "a yes that names the draft's room again": (
+        f"{DRAFT} on the terrace", "fine, bag us the terrace zorblat => affirm:fine, bag us the terrace zorblat",
+        ["17 19:00 4; terrace"]),
+    "a yes to a change that names its room": (
+        DRAFT, "yes", "make it 8pm", "zorblat, yes => order:zorblat=main room | affirm:yes", ["17 20:00 4"]),
+    "a draft that is given up keeps its allergy": (
+        f"{DRAFT}, nut allergy", "too zorblat for him => discard:too zorblat for him", "make it 8pm", "yes",
+        ["17 20:00 4; nut allergy"]),
+    "what is no allergy still holds": (
+        DRAFT, "zorblat makes her queasy => allergy:zorblat makes her queasy",
+        "it's not an allergy", "yes", ["17 19:00 4; zorblat makes her queasy"]),
+    "the weekday beside a later date of a series": (
+        SERIES, "yes", "zorblat the end one to Wednesday => change:zorblat the end one=B3 | date:Wednesday=29 May",
+        "yes", ["14 19:00 2", "21 19:00 2", "29 19:00 2"]),
+    "any such weekday but one": (
+        "Zorblat any Saturday in June but the 1st, 7pm for 4 => book:Zorblat | time:7pm=19:00 | party:for 4=4"
+        " | date:any Saturday in June=any Saturday in June | date:but the 1st=skip 1 June", "yes", ["8 19:00 4"]),
+    "a time that a correction passes over": (
+        "Zorblat for 4 on May 16 at 8, no wait, May 17, and 7 not 8 => book:Zorblat | party:for 4=4"
+        " | date:May 17=17 May | time:7 not 8=19:00", "yes", ["17 19:00 4"]),
+    "a feast is an occasion as well as a day": (
+        "Zorblat Halloween 7pm for 4 => book:Zorblat | date:Halloween=31 October | note:Halloween=occasion"
+        " | time:7pm=19:00 | party:for 4=4", "yes", ["31 19:00 4; Halloween"]),
+    "the only one is no party": (
+        DRAFT, "is that the only one, zorblat? => free:is that the only one, zorblat?", "7pm", "yes", ["17 19:00 4"]),
 }  # fmt: skip
 
 
@@ -127,3 +157,33 @@ async def test_next_friday_is_still_asked_about_in_the_middle_of_a_talk(talk):
 async def test_whoever_needs_time_is_not_asked_again(talk):
     reply = await talk("table on May 17 at 7pm", "I'll zorblat first => deny:I'll zorblat first=wait")
     assert reply.text == "Take your time."
+
+
+async def test_a_draft_that_is_given_up_is_not_asked_about(talk):
+    reply = await talk(f"{DRAFT}, nut allergy", "too zorblat for him => discard:too zorblat for him")
+    assert reply.text == "No problem. Nothing has been booked."
+
+
+async def test_waiting_for_an_answer_asks_nothing_anew(talk):
+    reply = await talk(
+        DRAFT, DOGS, "not till I know about the zorblat => ask:about the zorblat | deny:not till I know=wait"
+    )
+    assert reply.text.startswith("Take your time.")
+
+
+async def test_what_staff_are_told_with_a_delay_is_not_offered_as_a_note(talk):
+    late = "zorblat by 15 min, Al will frob ahead => late:zorblat by 15 min=15 | note:Al will frob ahead=other"
+    assert (await talk("table for 4 today at 7pm", "yes", late)).asking == []
+
+
+async def test_the_other_days_that_are_free_at_that_time_are_named(talk):
+    reply = await talk(
+        "which zorblats next week, 7pm for 4? => free:which zorblats | date:next week=any weekday next week"
+        " | time:7pm=19:00 | party:for 4=4"
+    )
+    assert "Wed 15 May, Thu 16 May, and Fri 17 May are free at that time too." in reply.text
+
+
+async def test_a_models_noon_is_never_midnight(talk):
+    reply = await talk(DRAFT, "any zorblat sooner? => time:any zorblat sooner?=before 12:00")
+    assert (reply.asking, "no free table that fits" in reply.text) == (["time"], True)

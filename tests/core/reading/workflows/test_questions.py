@@ -6,10 +6,11 @@ from tests.harness import venue
 
 FACTS = """[venue.facts]
 corkage = "Corkage is £15 a bottle."
-cake = "A message plate is £12."
+cake = "You may bring one, and we plate it for £12."
 cover = "The cover charge is £3 a head."
 deposit = "We take a deposit of £10 a head."
 dress = "Smart casual."
+dogs = "Dogs stay outside."
 kitchen = "The kitchen handles nuts."
 """
 MENUS = """
@@ -104,3 +105,34 @@ async def test_a_fact_on_nuts_bears_on_peanuts(talk):
         "Al has a peanut allergy, is it zorblat? => allergy:Al has a peanut allergy | ask:is it zorblat?=allergens"
     )
     assert "The kitchen handles nuts." in reply.text
+
+
+async def test_a_budget_names_the_cover_charge_that_it_leaves_out(talk):
+    assert "The cover charge is £3 a head." in (await talk(DRAFT, ASKS + "total <50")).text
+
+
+async def test_a_number_in_a_question_beside_a_look_up_changes_no_party(talk):
+    question = (
+        "when is it? zorblat for 2 more or less? => list:when is it? | ask:zorblat for 2 more or less?=total Set menu"
+    )
+    assert "for 6 people comes to £228." in (await talk(DRAFT, "yes", question)).text
+
+
+async def test_the_figures_of_a_sum_begin_no_booking(talk):
+    question = "what would 8 zorblat on the set menu, at 140 a head?"
+    reply = await talk(f"{question} => ask:{question}=total Set menu <140")
+    assert (reply.asking, "for 8 people comes to £304." in reply.text) == ([], True), reply.text
+
+
+async def test_a_rule_for_pets_is_not_quoted_against_a_guide_dog(talk):
+    reply = await talk("is my guide dog zorblat? => ask:is my guide dog zorblat?=dogs?")
+    assert ("outside" in reply.text, "to the staff" in reply.text) == (False, True)
+
+
+async def test_whoever_brings_a_cake_hears_what_that_costs(talk):
+    reply = await talk(DRAFT, "we'll zorblat a cake => note:we'll zorblat a cake=occasion")
+    assert "we plate it for £12" in reply.text
+
+
+async def test_the_total_needs_no_model(talk):
+    assert "comes to £228." in (await talk(DRAFT, "the set menu", "yes", "and the total?")).text
