@@ -168,10 +168,12 @@ def _split(turn: Turn, venue: Venue, command: AskVenue, bill: Decimal, size: int
     """Among fewer than the party, as when the guest of honour does not pay."""
     said = (phrase.get("n") for phrase in phrases_in(turn.message.text, "link.split_among"))
     payers = command.terms.payers or max(said, default=size)
-    if not 0 < payers != size:
+    say, paid = turn.say, min(command.terms.paid or Decimal(), bill)
+    if not payers or (payers == size and not paid):
         return ""
-    price = turn.say.money(bill / payers, venue.currency)
-    return turn.say("price.split", party=cards.party(turn.say, payers), price=price)
+    less = say("price.less_paid", paid=say.money(paid, venue.currency), rest=say.money(bill - paid, venue.currency))
+    split = say("price.split", party=cards.party(say, payers), price=say.money((bill - paid) / payers, venue.currency))
+    return say.sentences(less if paid else "", split)
 
 
 def _difference(turn: Turn, venue: Venue, table: Draft, menus: Sequence[Menu]) -> str:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from core.book.notes import PERSONAL
+from core.book.notes import PERSONAL, allergies_in
 from core.book.venue import Venue
 from core.dialogue.commands import AskForStaff, AskVenue
 from core.flows.bills import extras_meant
 from core.flows.fact_sums import is_about_cancelling, worked_out
 from core.flows.hours_questions import about_the_hours
 from core.flows.price_questions import about_a_sum, about_service
-from core.flows.room_questions import about_the_room, with_their_seats
+from core.flows.room_questions import about_the_room, where_they_sit, with_their_seats
 from core.flows.table_in_hand import table_in_hand
 from core.flows.telling import tell_staff
 from core.flows.turn import Turn
@@ -58,7 +58,9 @@ def _answers(turn: Turn, command: AskVenue) -> list[str]:
                 said += _facts_on_access(turn, venues)
                 unknown.append(question.words)
         facts = ((venue.facts.get(question.topic or "", ""), text) for venue, text in known)
-        is_open |= question.in_part and bool(known)
+        if question.in_part and known:
+            said += _facts_on_access(turn, venues)
+            is_open = True
         is_open |= any(fact in text and _was_just_said(turn, fact, text) for fact, text in facts)
     if unknown:
         topics = say.all_of(say("question.topic", words=words) for words in unknown if words)
@@ -124,7 +126,9 @@ def _answer(turn: Turn, venue: Venue, question: Question, command: AskVenue) -> 
     if (is_about_service or topic == "service_charge") and (service := about_service(turn, venue, topic, command)):
         return service
     if speaks_of(topic, "pets") and _has_a_working_dog(turn, venue, command):
-        return None  # the rule is for pets
+        return turn.say.sentences(turn.say("question.working_dog"), where_they_sit(turn, venue))
+    if topic == "allergens" and _asks_if_staff_know(turn, venue, command):
+        return turn.say("question.allergy_passed_on")
     if fact := venue.facts.get(topic):
         quoted = fact if question.in_part else with_their_seats(turn, venue, fact)
         return "\n".join(filter(None, (quoted, worked_out(turn, venue, topic, command))))
@@ -145,6 +149,11 @@ def _has_a_working_dog(turn: Turn, venue: Venue, command: AskVenue) -> bool:
     texts = (turn.message.text, *(note.text for note in table_in_hand(turn, venue, command)[0].notes))
     is_told = any(holds(fact, "link.working_dog") for fact in venue.facts.values())
     return not is_told and any(holds(text, "link.working_dog") for text in texts)
+
+
+def _asks_if_staff_know(turn: Turn, venue: Venue, command: AskVenue) -> bool:
+    is_noted = allergies_in(table_in_hand(turn, venue, command)[0].notes) and reaches_staff(turn.book, venue)
+    return bool(is_noted) and holds(turn.message.text, "link.is_told")
 
 
 def _facts_on(venue: Venue, question: Question) -> list[str]:

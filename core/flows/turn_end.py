@@ -40,6 +40,7 @@ def _reply(turn: Turn, prompt: Prompt | None) -> Card | None:
     cards, is_new = list(turn.outcomes), False
     if prompt:
         is_new = _put(turn, prompt)
+        cards = [card for card in cards if card != Card(card.text) or card.text not in prompt.card.text]
         cards.append(with_options(_with_tone(prompt), turn.stack[-1]))
     if not cards:
         return None

@@ -180,6 +180,8 @@ class Terms:
     items: tuple[tuple[str, int | None], ...] = ()
     """Menus and the keys of facts, each with its count if that is not the whole party."""
     payers: int | None = None
+    paid: Decimal | None = None
+    """By somebody else, before the rest is split."""
     budget: Decimal | None = None
     """For each person."""
 

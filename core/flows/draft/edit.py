@@ -16,7 +16,7 @@ from core.flows.turn import Turn
 from core.messages import Flow
 from core.reading.parts import read_parts
 from core.reading.reading import Details
-from core.reading.topics import holds
+from core.reading.topics import holds, named
 
 MOST_NOTES = 100
 _COMPANY: tuple[Need, ...] = ("children", "pets")
@@ -98,11 +98,21 @@ def add_notes(turn: Turn, command: AddNotes) -> None:
     new = [note for note in command.notes if not (venue and only_repeats_a_need(venue, note, earlier))]
     if venue and not draft.as_staff:
         draft = _away_from_steps(venue, draft, earlier, new)
-    notes = added(draft.notes, (note for note in new if not is_said_already(turn, draft, note)))
+    kept = [note for note in draft.notes if not any(_says_it_better(each, note) for each in new)]
+    notes = added(tuple(kept), (note for note in new if not is_said_already(turn, draft, note)))
     if len(notes) > MOST_NOTES:
         turn.answer(turn.say("notes.too_many", count=MOST_NOTES))
     else:
         turn.update(replace(draft, notes=notes, removed=without(draft.removed, command.notes), denied=False))
+
+
+def _says_it_better(new: Note, old: Note) -> bool:
+    """ "Two halal, one vegan" leaves no need for the bare "halal" that they first asked about."""
+    word = old.text.casefold().removeprefix("a ").removesuffix("s")
+    is_bare = old.kind == new.kind == "diet" and named(word, "note.diet") == {word.replace(" ", "")}
+    return (
+        is_bare and new != old and word in new.text.casefold() and not (old.author or holds(new.text, "cue.negation"))
+    )
 
 
 def remove_notes(turn: Turn, command: RemoveNotes) -> None:

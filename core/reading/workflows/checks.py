@@ -91,6 +91,8 @@ class Checker:
                 return replace(claim, details=Details(repeat=repeat))
             case "date" | "time" if claim.value.lower().startswith(("not ", "skip ", "except ")):
                 return values.checked(replace(claim, value=f"other {claim.value.partition(' ')[2]}"))
+            case "time" if claim.value.startswith("out by") and any(map(_is_an_arrival, answer)):
+                return Claim("note", claim.spans, "other")  # they have said when they come, so it is for the staff
             case "date" | "time" if fallback := _FALLBACK.fullmatch(claim.value):
                 return values.checked(replace(claim, value=fallback[1], is_fallback=True))
             case "date" | "time" | "party" if not claim.value and self._holds_no_value(claim):
@@ -221,3 +223,7 @@ class Checker:
         asks_for_a_table = alone.stated and alone.intent == "new" and bool(alone.party_size)
         has_values = len(fields) > 1 and not self._foreign
         return is_the_name or has_values or asks_for_a_table or (alone.complete and not alone.unread)
+
+
+def _is_an_arrival(command: Command) -> bool:
+    return command.do == "time" and bool(re.fullmatch(r"\d\d?:\d\d", command.value or ""))

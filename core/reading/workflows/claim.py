@@ -1,5 +1,6 @@
 """A model's command once it has passed its checks, and the two ways in which it may fail them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from core.reading.reading import Details, Field
@@ -34,6 +35,10 @@ class Claim:
     @property
     def hull(self) -> Span:
         return Span(min(span.start for span in self.spans), max(span.end for span in self.spans))
+
+
+def spans_of(claims: Iterable[Claim]) -> list[Span]:
+    return [span for claim in claims for span in claim.spans]
 
 
 class Fault(Exception):

@@ -55,7 +55,7 @@ def _with_value(reading: Reading, field: Field, opinion: Opinion) -> Reading:
     claims = [claim for claim in claims if claim.details.wish or not claim.details.meal]
     claims = [claim for claim in claims if not claim.details.rejected] or claims
     if not claims:
-        only_picks = (opinion.all("cancel", "list") and field != "party_size") or (
+        only_picks = (opinion.all("cancel", "list") and not reading.party_change) or (
             field == "date" and _asks_about_the_day(opinion)
         )
         names_the_booking = opinion.all("change") and opinion.meant and opinion.repeats(field)

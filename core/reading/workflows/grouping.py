@@ -29,6 +29,13 @@ def groups_of(claims: Sequence[Claim], briefing: Briefing) -> list[list[Claim]]:
     return groups
 
 
+def differ(groups: Sequence[Sequence[Claim]]) -> bool:
+    """Whether they are tables on a day each that want different things, and so are no series."""
+    are_tables = all({"book", "date"} <= {claim.do for claim in group} for group in groups)
+    wants = ({(c.do, c.value) for c in group if c.do in ("time", "party", "order")} for group in groups)
+    return are_tables and len({frozenset(each) for each in wants if each}) > 1
+
+
 def _without_echoes(claims: Sequence[Claim]) -> list[Claim]:
     """The "book it" of "yes, book it" asks for no second table."""
     if not any(claim.do == "affirm" for claim in claims) or any(claim.do in FIELDS for claim in claims):

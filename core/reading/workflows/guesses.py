@@ -5,6 +5,7 @@ from dataclasses import replace
 from core.reading.reading import Act, Hint, Question, Reading
 from core.reading.topics import holds
 from core.reading.wish_words import is_a_phone_number
+from core.reading.workflows.briefing import topics_in
 from core.reading.workflows.claim import FIELDS, REQUESTS, WISHES, Claim
 from core.reading.workflows.guessed_notes import without_guessed_notes
 from core.reading.workflows.opinion import Opinion
@@ -62,8 +63,14 @@ def _acts(reading: Reading, opinion: Opinion) -> Reading:
         acts=frozenset(acts),
         hints=frozenset(hint for hint in hints if hint not in _HINTED or opinion.all(*_HINTED[hint])),
         late_minutes=reading.late_minutes if "late" in acts else None,
-        questions=() if is_answered else tuple(each for each in reading.questions if each != _HOW_MUCH or not asks),
+        questions=() if is_answered else tuple(each for each in reading.questions if _is_a_further_one(each, opinion)),
     )
+
+
+def _is_a_further_one(question: Question, opinion: Opinion) -> bool:
+    """Where the model has named a topic, the reader adds only one that the venue has a fact of its own for."""
+    has_a_topic = all(ask.value for ask in opinion.all("ask"))
+    return question != _HOW_MUCH and (not has_a_topic or question.topic in topics_in(opinion.evidence.context))
 
 
 def _request(reading: Reading, opinion: Opinion) -> Reading:

@@ -174,17 +174,17 @@ def _overrules_stated(claim: Claim, code: str | None, opinion: Opinion) -> bool:
     builtin = opinion.builtin
     if not opinion.thorough or builtin.intent not in (*STARTS.values(), *_NO_REQUEST):
         return False
-    asks_after_the_draft = claim.do == "list" and opinion.flawless and opinion.briefing.draft
-    has_no_subject = claim.do in ("change", "cancel", "list") and not (
-        opinion.briefing.bookings or asks_after_the_draft
-    )
+    has_one_in_mind = opinion.briefing.draft or builtin.is_whole_request
+    asks_after_a_table = claim.do == "list" and opinion.flawless and has_one_in_mind
+    has_no_subject = claim.do in ("change", "cancel", "list") and not (opinion.briefing.bookings or asks_after_a_table)
     if claim.do in ("off_topic", "battle", "plan") or has_no_subject:
         return False
     if claim.do in ("book", "free") and builtin.intent == "cancel" and not opinion.all(*FIELDS):
         return False  # it names no table that could be wanted
     alone = opinion.evidence.alone(opinion.words(claim))
     is_readers_own = alone.complete and alone.stated and alone.intent == builtin.intent
-    if opinion.flawless and (not is_readers_own or (claim.do == "list" and (claim.value or not builtin.gives_values))):
+    only_looks = claim.do == "list" and (claim.value or not builtin.gives_values or not opinion.briefing.tables)
+    if opinion.flawless and (only_looks or not is_readers_own):
         return True
     if code and claim.do == "change" and (opinion.all(*FIELDS) or (opinion.flawless and opinion.all("remove_note"))):
         return True  # "I booked Friday but meant Saturday", "one of us can't make it"

@@ -25,6 +25,8 @@ _ASKS_BY_TONE = re.compile("す[?？]")
 """Without its mark, 座れます？ would be a statement."""
 _A_MERE_MEANS = re.compile("(?:車|電車|タクシー|徒歩)で")
 """How they travel is no wish."""
+CARRIES_ON = re.compile(r"[はがものをに]|(?:is|are|was|has|have|needs?|uses?|can(?:'t|not)?|will|who)\b")
+"""A piece that begins so finishes the sentence of the piece before it."""
 _MANY_WORDS = 8
 _MASK = "[phone]"
 
@@ -107,6 +109,7 @@ def _pieces(claim: Claim, opinion: Opinion) -> list[Claim]:
     """Words that lie far apart make a note each."""
     original = opinion.evidence.original
     is_whole = opinion.words(claim) == original[claim.hull] or any(is_slight(original[span]) for span in claim.spans)
+    is_whole |= any(CARRIES_ON.match(original[span]) for span in claim.spans[1:])
     chat = [opinion.words(each) for each in opinion.all("chat")]
     pieces = [replace(claim, spans=(span,)) for span in claim.spans if original[span] not in chat]
     return [claim] if is_whole or not pieces else pieces

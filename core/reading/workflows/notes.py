@@ -10,7 +10,7 @@ from core.reading.topics import holds, speaks_of
 from core.reading.wish_words import is_a_phone_number
 from core.reading.workflows.briefing import is_slight
 from core.reading.workflows.claim import FIELDS, Claim
-from core.reading.workflows.note_texts import note_for, wishes_of
+from core.reading.workflows.note_texts import CARRIES_ON, note_for, wishes_of
 from core.reading.workflows.opinion import Opinion
 from core.reading.workflows.orders import with_counts_settled
 from core.reading.workflows.quotes import Span
@@ -61,8 +61,11 @@ def with_notes(reading: Reading, opinion: Opinion) -> Reading:
 
 def _in_one_piece(text: str, opinion: Opinion) -> str:
     """A gap that the guest did not write would look as if words were missing."""
-    joint = "、" if opinion.evidence.whole.language == "ja" else ", "
-    return text if text in opinion.evidence.original.text else text.replace(" … ", joint)
+    if text in opinion.evidence.original.text:
+        return text
+    comma, space = ("、", "") if opinion.evidence.whole.language == "ja" else (", ", " ")
+    first, *rest = text.split(" … ")
+    return first + "".join((space if CARRIES_ON.match(piece) else comma) + piece for piece in rest)
 
 
 def _in_shared_words(opinion: Opinion) -> list[Note]:

@@ -14,11 +14,13 @@ _OTHER_NAMES = {"menu": "menu", "menus": "menu", "price": "price", "total": "pri
 _WITH_TERMS = re.compile(r"(total|price|duration)\b:? ?(.+)")
 _COUNT = re.compile(r" ?[×x*] ?([1-9]\d?)\b")
 _PAYERS = re.compile(r"[/÷] ?([1-9]\d?)\b")
-_BUDGET = re.compile(r"[<≤]=? ?\W?([1-9][\d,]{0,8}(?:\.\d\d?)?)")
+_AMOUNT = r" ?[$£€¥]?([1-9][\d,]{0,8}(?:\.\d\d?)?)"
+_BUDGET, _PAID = re.compile(f"[<≤]=?{_AMOUNT}"), re.compile(f"-{_AMOUNT}")
 
 
 def with_questions(reading: Reading, opinion: Opinion) -> Reading:
     asks = opinion.all("ask") if opinion.thorough or reading.has_question_mark else []
+    asks += _rooms_asked_after(opinion)
     asked = [_question(claim, opinion) for claim in asks]
     topics = [question.topic for question in asked]
     answered = [opinion.words(claim) for claim, topic in zip(asks, topics, strict=True) if topic]
@@ -32,6 +34,15 @@ def with_questions(reading: Reading, opinion: Opinion) -> Reading:
         return replace(reading, questions=(*known, *news, *(each for each in asked if not each.topic)))
     is_unanswered = None in topics and len(asked) > len(reading.questions)
     return replace(reading, questions=(*reading.questions, Question(None, ""))) if is_unanswered else reading
+
+
+def _rooms_asked_after(opinion: Opinion) -> list[Claim]:
+    """ "Have you a room to ourselves?" orders it. With no day yet there is no read-back that could say yes."""
+    context, original = opinion.evidence.context, opinion.evidence.original
+    if not opinion.flawless or opinion.briefing.tables or opinion.all("date", "ask"):
+        return []
+    rooms = (claim for claim in opinion.all("order") if any(claim.value in venue.areas for venue in context.listed))
+    return [claim for claim in rooms if original.text[claim.hull.end - 1 : claim.hull.end + 1].strip(" ")[-1] in "?？"]
 
 
 def _question(claim: Claim, opinion: Opinion) -> Question:
@@ -50,6 +61,8 @@ def _topic(value: str, words: str, context: Context) -> str:
     is_open = not value or (value in ("total", "price") and not holds(words, "link.a_total"))
     if is_open and "service_charge" in topics_in(context) and speaks_of(words, "service_charge"):
         return "service_charge"
+    if value == "hours" and speaks_of(words, "duration"):
+        return "duration"
     rooms = [area.casefold() for venue in context.listed for area in venue.areas]
     asks_more = holds(words, "link.weather") or speaks_of(words, "price")
     if value in rooms and value not in map(str.casefold, topics_in(context)) and asks_more:
@@ -67,7 +80,9 @@ def _terms(text: str, context: Context) -> Terms:
             count = _COUNT.match(after)
             items.append((name, int(count[1]) if count else None))
             text = f"{before} {after[count.end() if count else 0 :]}"
-    payers, budget = _PAYERS.search(text), _BUDGET.search(text)
-    return Terms(
-        tuple(items), int(payers[1]) if payers else None, Decimal(budget[1].replace(",", "")) if budget else None
-    )
+    payers = _PAYERS.search(text)
+    return Terms(tuple(items), int(payers[1]) if payers else None, _amount(_PAID, text), _amount(_BUDGET, text))
+
+
+def _amount(pattern: re.Pattern[str], text: str) -> Decimal | None:
+    return Decimal(found[1].replace(",", "")) if (found := pattern.search(text)) else None

@@ -6,6 +6,7 @@ from dataclasses import replace
 from core.book.notes import Note, allergies_in
 from core.guardrails.personal_data import mask
 from core.reading.reading import Reading, Retraction
+from core.reading.topics import foods_in
 from core.reading.wish_words import is_a_phone_number, is_their_number
 from core.reading.workflows.briefing import is_slight
 from core.reading.workflows.claim import Claim
@@ -37,12 +38,15 @@ def removals_of(claim: Claim, opinion: Opinion) -> list[Retraction]:
 def only_repeats(claim: Claim, reading: Reading, taken_back: list[Retraction], opinion: Opinion) -> bool:
     """Whether each food in these words is in an allergy that stays, or that the reader has corrected to hold it."""
     evidence, gone = opinion.evidence, [each.note for each in taken_back]
-    corrected = (note for note in reading.notes if not evidence.original.places(note.text))
+    corrected = [note for note in reading.notes if not evidence.original.places(note.text)]
     standing = [*(note for note in evidence.context.notes if note not in gone), *corrected]
     noted = " ".join(note.text for note in allergies_in((*standing, *(e.rest for e in taken_back if e.rest))))
     foods = evidence.foods(claim.hull)
     # A longer one may say who else has it.
     is_short = is_slight(opinion.words(claim)) or not evidence.has_unknown(claim.hull.without(foods))
+    is_short |= any(foods_in(note.text) >= foods_in(opinion.words(claim)) for note in corrected) and not (
+        claim.is_reworded or evidence.names_a_person(claim.hull)
+    )
     is_short &= not evidence.sources("party_size", claim.spans)
     are_noted = bool(noted) and all(evidence.original[food].casefold() in noted.casefold() for food in foods)
     return are_noted and ((bool(foods) and is_short) or (opinion.flawless and evidence.says_to_keep(claim.hull)))

@@ -1,32 +1,22 @@
 """Shares a message and a model's claims out among its requests."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import pairwise
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain, pairwise
 
-from core.book.notes import added, allergies_in
+from core.book.notes import added
 from core.reading.parts import MOST_PARTS
 from core.reading.poll_talk import TeamReading
-from core.reading.reading import Details, Reading
-from core.reading.topics import holds
+from core.reading.reading import Reading
 from core.reading.workflows.briefing import Briefing
-from core.reading.workflows.claim import FIELDS, REQUESTS, Claim
-from core.reading.workflows.evidence import COUNTED, Evidence
-from core.reading.workflows.grouping import groups_of, tidied
+from core.reading.workflows.claim import FIELDS, REQUESTS, Claim, spans_of
+from core.reading.workflows.cutting import Groups, Part, cut
+from core.reading.workflows.evidence import Evidence
+from core.reading.workflows.grouping import differ, groups_of, tidied
 from core.reading.workflows.quotes import Span
-from core.reading.workflows.values import with_field
 
 _RUN_ON = ("note", "order", "late", "staff")
 """Their words may reach over what the reader took for a further request."""
-Groups = Sequence[Sequence[Claim]]
-
-
-@dataclass(frozen=True)
-class Part:
-    builtin: Reading
-    span: Span
-    evidence: Evidence
-    claims: Sequence[Claim] = ()
 
 
 def share_out(
@@ -44,12 +34,12 @@ def share_out(
     # A series or a poll is one request with several days.
     picks_some = len({claim.value for claim in claims if claim.do == "change" and claim.value}) > 1
     edits_a_series = briefing.series and not any(claim.do in REQUESTS for claim in groups[0])
-    is_a_series = any(reading.repeat for reading in builtin) and not (picks_some or edits_a_series)
+    is_a_series = any(reading.repeat for reading in builtin) and not (picks_some or edits_a_series or differ(groups))
     may_recut = sound and not is_a_series and not any(isinstance(reading, TeamReading) for reading in builtin)
     are_as_cut = len(groups) == len(parts) and all(map(_holds_all, parts, groups))
     if may_recut and 1 < len(groups) <= MOST_PARTS and not are_as_cut and _are_distinct(groups, evidence):
-        if len(groups) >= len(parts) or evidence.is_covered(evidence.everything, _spans(claims)):
-            return _by_commands(groups, claims, evidence, in_order=in_order)
+        if len(groups) >= len(parts) or evidence.is_covered(evidence.everything, spans_of(claims)):
+            return cut(groups, [] if in_order else [claim for claim in claims if claim.do not in REQUESTS], evidence)
     elif may_recut and len(groups) == 1 and _is_one_request(parts, claims, briefing):
         parts = [Part(_with_every_note(evidence.whole, builtin), evidence.everything, evidence)]
     if in_order and len(groups) == len(parts):
@@ -63,10 +53,6 @@ def _located(readings: Sequence[Reading], evidence: Evidence) -> list[Part]:
         starts.append(max(text.find(reading.text, starts[-1] + len(earlier.text)), starts[-1]))
     edges = pairwise((*starts, len(text)))
     return [Part(each, Span(*pair), evidence) for each, pair in zip(readings, edges, strict=True)]
-
-
-def _spans(claims: Sequence[Claim]) -> list[Span]:
-    return [span for claim in claims for span in claim.spans]
 
 
 def _holds(part: Part, claim: Claim) -> bool:
@@ -106,9 +92,10 @@ def _are_distinct(groups: Groups, evidence: Evidence) -> bool:
     """Each has words of its own; or they share their words, as in "cancel both", and differ in their table."""
     tables = [_table_of(group) for group in groups]
     is_a_split = evidence.asks_for_two_tables() and all(any(c.do == "party" for c in group) for group in groups)
+    taken = (spans_of(chain(*groups[:place])) for place in range(len(groups)))
     have_own_words = all(
-        any(not any(map(span.overlaps, _spans([c for before in groups[:n] for c in before]))) for span in _spans(group))
-        for n, group in enumerate(groups)
+        any(not any(map(span.overlaps, earlier)) for span in spans_of(group))
+        for group, earlier in zip(groups, taken, strict=True)
     )
     return have_own_words or is_a_split or all(table and tables.count(table) == 1 for table in tables)
 
@@ -118,64 +105,3 @@ def _table_of(group: Sequence[Claim]) -> set[object]:
     if any(claim.do == "book" for claim in group):
         return {claim.details for claim in group if claim.do in ("date", "time")}
     return {claim.value for claim in group if claim.do in ("change", "cancel") and claim.value}
-
-
-def _by_commands(groups: Groups, claims: Sequence[Claim], evidence: Evidence, *, in_order: bool) -> list[Part]:
-    """Each request is read again with the others' words blanked out, so they need not follow one another."""
-    owned = [_spans(group) for group in groups]
-    for place, words in _unquoted(groups, evidence):
-        owned[place].append(words)
-    if not in_order:
-        groups = [
-            [c for c in claims if any(span.holds(Span(c.hull.start, c.hull.start + 1)) for span in spans)]
-            for spans in owned
-        ]
-    parts: list[Part] = []
-    for group, spans in zip(groups, owned, strict=True):
-        own = evidence.with_only(spans)
-        others = [claim for other in groups if other is not group for claim in other]
-        reading = _with_shared_words(own.whole, group, others, evidence)
-        is_a_yes = not parts and _is_a_plain_yes(reading)
-        parts.append(
-            Part(replace(reading, text=" ".join(reading.text.split()), complete=is_a_yes), own.everything, own, group)
-        )
-    return parts
-
-
-def _unquoted(groups: Groups, evidence: Evidence) -> Iterator[tuple[int, Span]]:
-    """Words that no command quotes go with those before them, unless they begin a clause."""
-    quoted = sorted(((span, n) for n, group in enumerate(groups) for span in _spans(group)), key=lambda q: q[0].start)
-    for gap in evidence.everything.without(span for span, _ in quoted):
-        before = next((n for span, n in reversed(quoted) if span.end == gap.start), 0)
-        after = next((n for span, n in quoted if span.start == gap.end), None)
-        edge = max(evidence.clause_start(gap.end), gap.start) if after is not None else gap.end
-        begins_a_clause = evidence.clause_start(gap.end) >= gap.start
-        yield before, Span(gap.start, edge if begins_a_clause else gap.end)
-        if after is not None and begins_a_clause:
-            yield after, Span(edge, gap.end)
-
-
-def _with_shared_words(reading: Reading, own: Sequence[Claim], others: Sequence[Claim], whole: Evidence) -> Reading:
-    """The reader makes one value of "the 18th and the 19th". An allergy is for both, unless it says for which."""
-    rivals = [(ours, theirs) for ours in own for theirs in others if ours.hull.overlaps(theirs.hull)]
-    for field in COUNTED:
-        if any(
-            FIELDS.get(ours.do) == field and ours.details != theirs.details
-            for ours, theirs in rivals
-            if ours.do == theirs.do
-        ):
-            reading = replace(with_field(reading, field, Details()), repeat=None)
-    if not any(claim.do == "book" for claim in own):
-        return reading
-    for_all = (
-        note
-        for note in allergies_in(whole.whole.notes)
-        if (rivals and not holds(note.text, "value.date")) or whole.is_about_the_writer(note)
-    )
-    return replace(reading, notes=added(reading.notes, for_all))
-
-
-def _is_a_plain_yes(reading: Reading) -> bool:
-    """A whole sentence that is one is still the reader's own."""
-    is_a_sentence = reading.text.rstrip().endswith((".", "!", "。", "！"))
-    return reading.complete and is_a_sentence and "yes" in reading.acts and not reading.gives_details

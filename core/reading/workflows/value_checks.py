@@ -38,6 +38,13 @@ class ValueChecks:
             leans = given and (self._counts_from_elsewhere(field, alone, given) or self._is_a_move(words, given))
             if given and (leans or self._is_another_such_day(words, alone, given)):
                 return replace(claim, details=given)
+            if (
+                given
+                and given.wish
+                and alone.span
+                and values.allows(alone, replace(given, dates=given.dates or given.span or ()))
+            ):
+                return replace(claim, details=given)  # the rest of the message may leave the day to the bot
             if not claim.value or (given and self._agrees(alone, given, field)):
                 alone = replace(alone, unsure=frozenset()) if given else alone
                 alone = self._in_its_conversation(self._in_its_sentence(alone), given, words)

@@ -26,12 +26,20 @@ PARTS: Mapping[Field, tuple[str, ...]] = {
 _SHIFT = re.compile(r"([+-]\d{1,3})(?: ?(?:days?|min|minutes))?")
 _CLOCK = r"([0-2]?\d):([0-5]\d)"
 _OUT_BY = re.compile(f"out by {_CLOCK}")
-_MEALS: dict[str, Meal] = {"lunch": "lunch", "dinner": "evening"}
+_MEALS: dict[str, Meal] = {
+    **dict.fromkeys(("breakfast", "brunch", "morning"), "morning"),
+    **dict.fromkeys(("lunch", "afternoon"), "lunch"),
+    **dict.fromkeys(("dinner", "evening", "night"), "evening"),
+}
 _NEARBY = 3
 _USUAL, _CLOSING = 19 * 60, 23 * 60
-_ANY_DAY = re.compile("(?:any|any day|earliest|soonest)(?: (?:from|after) (.+))?")
+_ANY_DAY = re.compile(
+    "(?:any|any day|(?P<weekday>any weekday)|earliest|soonest)"
+    "(?: (?:from|after|between) (?P<first>.+?)(?: (?:to|until|and) (?P<last>.+))?)?"
+)
 _BEFORE = re.compile("(?:(?:last|latest|any) (?:open )?day )?before (.+)")
-_SOON = timedelta(6)
+_SOON, _A_MONTH = timedelta(6), timedelta(31)
+_SATURDAY = 5
 _NUDGES = {"earlier": "-30", "later": "+30"}
 _WISHES = {
     "any": Wish(any_time=True),
@@ -53,14 +61,8 @@ def resolve(field: Field, value: str, evidence: Evidence) -> Details | None:
     if field == "party_size":
         size = re.fullmatch(r"(?:\d{1,3} ?- ?)?([1-9]\d{0,2})", value)  # "4-6" needs six seats
         return Details(party_size=int(size[1])) if size else None
-    if field == "date" and (any_day := _ANY_DAY.fullmatch(value)):
-        since = evidence.as_answer(any_day[1], field).dates if any_day[1] else (evidence.context.now.date(),)
-        return Details(span=(since[0], since[0] + _SOON), wish=Wish(any_day=True)) if since else None
-    if field == "date" and (before := _BEFORE.fullmatch(value)):
-        until = evidence.as_answer(before[1], field).dates[:1]
-        days = (day - timedelta(n + 1) for day in until for n in range(_SOON.days + 1))
-        coming = tuple(day for day in days if day >= evidence.context.now.date())
-        return Details(dates=coming, wish=Wish(any_day=True)) if coming else None
+    if field == "date" and (days := _any_of_some_days(value, evidence)):
+        return days
     if field == "time" and (end := _OUT_BY.fullmatch(value)):
         return Details(wish=done_by(int(end[1]) * 60 + int(end[2]), evidence.context))
     exact = _time(value) if field == "time" else _iso_date(value, evidence.context.now.date())
@@ -160,6 +162,25 @@ def is_that_of(details: Details, table: Request) -> bool:
     return same_party or table.day in details.dates or table.minute in details.times
 
 
+def _any_of_some_days(value: str, evidence: Evidence) -> Details | None:
+    """A week of them, unless both ends are given. Those before a day are counted back from it."""
+    today = evidence.context.now.date()
+
+    def day_of(words: str | None) -> date | None:
+        return next(iter(evidence.as_answer(words, "date").dates), None) if words else today
+
+    if (before := _BEFORE.fullmatch(value)) and (until := day_of(before[1])):
+        days = tuple(day for n in range(_SOON.days + 1) if (day := until - timedelta(n + 1)) >= today)
+        return Details(dates=days, wish=Wish(any_day=True)) if days else None
+    if not ((found := _ANY_DAY.fullmatch(value)) and (first := day_of(found["first"]))):
+        return None
+    last = day_of(found["last"]) if found["last"] else first + _SOON
+    if not last or not timedelta() <= last - first <= _A_MONTH:
+        return None
+    weekdays = (day for n in range((last - first).days + 1) if (day := first + timedelta(n)).weekday() < _SATURDAY)
+    return Details(dates=tuple(weekdays) if found["weekday"] else (), span=(first, last), wish=Wish(any_day=True))
+
+
 def _time(value: str) -> Details | None:
     if value in _MEALS:
         return Details(meal=_MEALS[value])
@@ -168,9 +189,10 @@ def _time(value: str) -> Details | None:
         return Details(wish=_WISHES[lean], meal=_MEALS.get(meal))
     if lean in ("earliest", "latest") and (window := _time(meal)) and window.wish:
         return Details(wish=replace(window.wish, lean=_WISHES[lean].lean))
-    if bound := re.fullmatch(f"before {_CLOCK}", value):
-        last = int(bound[1]) * 60 + int(bound[2]) or DAY
-        return Details(wish=Wish(((last - A_SITTING, last - 1),), any_time=True))
+    if bound := re.fullmatch(f"(before|after) {_CLOCK}", value):
+        edge = int(bound[2]) * 60 + int(bound[3]) or DAY
+        before, after = Wish(((edge - A_SITTING, edge - 1),)), Wish(((edge, edge + A_SITTING),), lean="early")
+        return Details(wish=replace(before if bound[1] == "before" else after, any_time=True))
     if not re.fullmatch(f"{_CLOCK}(?: ?- ?{_CLOCK})?", value):
         return None
     first, *until = (int(hour) * 60 + int(minute) for hour, minute in re.findall(_CLOCK, value))

@@ -6,6 +6,7 @@ A booking is written "day time party", and then its notes.
 import pytest
 
 from core.catalogue import clock_time
+from tests.fakes.readings import play
 from tests.harness import venue
 
 ROOM = """
@@ -129,6 +130,23 @@ TALKS = {
         " | time:7pm=19:00 | party:for 4=4", "yes", ["31 19:00 4; Halloween"]),
     "the only one is no party": (
         DRAFT, "is that the only one, zorblat? => free:is that the only one, zorblat?", "7pm", "yes", ["17 19:00 4"]),
+    "two dates, of which one has a room": (
+        "May 16 and May 17 at 7pm for 4, the zorblat on the latter => book:May 16 and May 17 | date:May 16=16 May"
+        " | time:7pm=19:00 | party:for 4=4 | book:on the latter | date:May 17=17 May | time:7pm=19:00"
+        " | party:for 4=4 | order:the zorblat=terrace", "yes", "yes", ["16 19:00 4", "17 19:00 4; terrace"]),
+    "a note whose pieces make one sentence": (
+        DRAFT, "my nan is 90, yes 90, zorblat, is deaf => note:my nan…is deaf=access"
+        " | chat:is 90, yes 90, zorblat", "yes", ["17 19:00 4; my nan is deaf"]),
+    "the latest after a time": (
+        DRAFT, "as zorblat as can be => time:as zorblat as can be=latest after 19:10", "yes", ["17 23:00 4"]),
+    "a time to be gone by, beside one to come at": (
+        DRAFT, "6pm, to zorblat off early => time:6pm=18:00 | time:to zorblat off early=out by 20:00", "yes",
+        ["17 18:00 4; to zorblat off early"]),
+    "a diet that is asked about, and then counted": (
+        "zorblat halal? => ask:zorblat halal? | note:halal=diet", "May 17 at 7pm for 4, two halal", "yes",
+        ["17 19:00 4; two halal"]),
+    "any weekday between two dates": (
+        DRAFT, "zorblat it then => date:zorblat it then=any weekday from 18 May to 24 May", "yes", ["21 19:00 4"]),
 }  # fmt: skip
 
 
@@ -187,3 +205,24 @@ async def test_the_other_days_that_are_free_at_that_time_are_named(talk):
 async def test_a_models_noon_is_never_midnight(talk):
     reply = await talk(DRAFT, "any zorblat sooner? => time:any zorblat sooner?=before 12:00")
     assert (reply.asking, "no free table that fits" in reply.text) == (["time"], True)
+
+
+async def test_whoever_asks_after_a_table_that_they_lack_is_told_so(talk):
+    text = "zorblat, we booked for 4 on May 17 at 7pm"
+    reply = await talk(f"{text} => list:{text}")
+    assert (reply.asking, reply.draft["party_size"], "no such booking" in reply.text) == (["confirm"], 4, True), (
+        reply.text
+    )
+
+
+async def test_a_room_that_is_ordered_by_a_question_is_described(talk):
+    reply = await talk("got a zorblat of our own? => book:got | order:a zorblat of our own?=private room")
+    assert "private room (for 4 or more, up to 8 people)" in reply.text
+
+
+async def test_a_closed_day_is_told_once(open_bot, server):
+    venues = venue().replace("[venue.hours]", '[venue.hours]\n2030-05-15 = "closed"')
+    bot = await open_bot(venues, openai_base_url=server.url, openai_model="scripted")
+    answer = "ask:zorblat on May 15?=hours | book:of us | date:May 15=15 May | party:4 of us=4"
+    reply = await play(bot, server, [f"zorblat on May 15? 4 of us => {answer}"])
+    assert reply.text.count("is closed on") == 1, reply.text

@@ -45,6 +45,7 @@ async def bot(open_bot, server):
         ("total Set menu + corkage ×2", ["adds £30, which makes £280.80", "£46.80 each", "£15 a bottle"]),
         ("total Set menu + cover + cake", ["adds £30, which makes £280.80"]),
         ("total Set menu /5", ["Split between 5 people, it is £50.16 each"]),
+        ("total Set menu -50.80 /5", ["that leaves £200.", "it is £40 each"]),
         ("total cake + corkage ×3", ["is £57."]),
         ("total <50", ["within £50 each:\nSet menu (£41.80)\nThat includes"]),
         ("total Drinks plan <60", ["No menu fits", "Set menu and Drinks plan (£63.80)"]),
@@ -126,7 +127,7 @@ async def test_the_figures_of_a_sum_begin_no_booking(talk):
 
 async def test_a_rule_for_pets_is_not_quoted_against_a_guide_dog(talk):
     reply = await talk("is my guide dog zorblat? => ask:is my guide dog zorblat?=dogs?")
-    assert ("outside" in reply.text, "to the staff" in reply.text) == (False, True)
+    assert ("outside" in reply.text, "not counted as a pet" in reply.text) == (False, True)
 
 
 async def test_whoever_brings_a_cake_hears_what_that_costs(talk):
@@ -136,3 +137,15 @@ async def test_whoever_brings_a_cake_hears_what_that_costs(talk):
 
 async def test_the_total_needs_no_model(talk):
     assert "comes to £228." in (await talk(DRAFT, "the set menu", "yes", "and the total?")).text
+
+
+async def test_whether_the_kitchen_will_be_told_is_no_question_about_a_dish(talk):
+    reply = await talk(f"{DRAFT}, nut allergy", "will the zorblat be told? => ask:will the zorblat be told?=allergens")
+    assert ("goes to the staff with your booking" in reply.text, "in a dish" in reply.text) == (True, False)
+
+
+async def test_how_late_they_may_stay_is_not_the_hours(talk):
+    assert (
+        "21:00までです"
+        in (await talk(DRAFT, "ぞるぶら、何時までいられる？ => ask:何時までいられる？=hours | chat:ぞるぶら")).text
+    )
