@@ -9,6 +9,7 @@ from core.reading import names
 from core.reading.acts import all_mild, read_acts
 from core.reading.allergy_words import read_unnamed_allergies, with_bare_mentions_joined
 from core.reading.chart import Phrase
+from core.reading.errands import drop_other_errands
 from core.reading.grammar import languages_in
 from core.reading.guest_names import cued_guest, leftover_guest
 from core.reading.intents import is_change, read_intent
@@ -16,6 +17,7 @@ from core.reading.leavers import take_leavers, without_leavers
 from core.reading.literals import code_in
 from core.reading.message import Message
 from core.reading.name_evidence import Evidence
+from core.reading.name_mentions import is_another_place
 from core.reading.notes import read_notes, with_restaurants_number
 from core.reading.numbers import settle_numbers
 from core.reading.party import read_party
@@ -25,7 +27,6 @@ from core.reading.reading import REPORTS, Context, Field, Hint, Reading, Retract
 from core.reading.remarks import (
     drop_cues_in_reasons,
     drop_lateness_as_reason,
-    drop_other_errands,
     drop_reasons,
     pass_over_remarks,
 )
@@ -122,6 +123,8 @@ def _booking_talk(message: Message) -> Reading:
     reading = read_wish(message, on_the_venues_clock(message, read_schedule(message, reading, old)))
     reading = without_leavers(message, read_party(message, reading, old), leavers)
     reading = replace(reading, restaurant=restaurant or names.unlisted_restaurant(message, Evidence.GUESS))
+    if questions and is_another_place(message, reading.restaurant):
+        message.unsure.add("restaurant")  # to ask about it is not yet to choose it
     if reading.restaurant and "restaurant" not in message.unsure and not message.has("value.venue"):
         notes = with_restaurants_number(message, notes, reading.restaurant)
     reading = replace(reading, notes=notes, unsure=frozenset(message.unsure))

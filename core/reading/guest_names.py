@@ -5,6 +5,8 @@ from rapidfuzz import fuzz
 from core.reading.message import Message
 from core.reading.name_runs import name_runs, take_name
 
+_DETAILS = ("value.time", "value.party")
+
 
 def cued_guest(message: Message) -> str | None:
     runs = list(name_runs(message))
@@ -14,9 +16,11 @@ def cued_guest(message: Message) -> str | None:
         link = message.before(start, "link.guest_before") or message.after(end, "link.guest_after")
         if link and link.start == end and message.after(link.end, "link.plus"):  # 佐々木様と is who they come with
             continue
-        if link and "any" in link and "restaurant" in message.context.asked:
+        if link and "any" in link and "restaurant" in message.context.asked and not message.has(*_DETAILS):
             continue
-        if link and not message.before(start, "link.called") and ("staff" not in link or message.context.by_staff):
+        if message.before(start, "link.called"):
+            continue
+        if link and ("staff" not in link or message.context.by_staff):
             message.claim(link.start, link.end)
             for tail in message.find("link.renamed", range(end, min(end + 1, len(message.tokens)))):
                 message.claim(tail.start, tail.end)

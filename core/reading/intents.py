@@ -1,6 +1,8 @@
 """Weighs a message's cues and details to decide what the guest wants."""
 
+from core.reading.chart import Phrase
 from core.reading.message import Message
+from core.reading.name_mentions import is_another_place
 from core.reading.reading import REPORTS, Intent, Reading
 
 _SPARE_WORDS = 1
@@ -31,6 +33,7 @@ def read_intent(message: Message, reading: Reading) -> tuple[Intent, bool]:
     if intent := _stated(message, reading):
         return intent, True
     tells = _answers(message, reading) or reading.party_size or reading.notes or _tells_before_asking(message)
+    tells = tells or is_another_place(message, reading.restaurant)
     if message.find("link.asks_leave", range(len(message.tokens))) and not tells:
         return "question", True
     if _asks_about_a_place(message, reading):
@@ -81,7 +84,7 @@ def _stated(message: Message, reading: Reading) -> Intent | None:
     ours = booking or unknown <= _SPARE_WORDS * bool(details)
     if reading.acts & {*_REPORTS, "forget_me"}:
         return None
-    cancels = message.all("cue.cancel")
+    cancels = [cue for cue in message.all("cue.cancel") if not _only_turns_down(message, cue)]
     stands_alone = any("whole" in cue or not message.unknown(message.clause_of[cue.start]) for cue in cancels)
     stands_alone |= any(message.before(cue.start, "link.keeps_away") for cue in cancels)  # 熱が出て行けない
     ours |= stands_alone and message.context.has_bookings
@@ -116,6 +119,12 @@ def _stated(message: Message, reading: Reading) -> Intent | None:
             return "modify"
         return "lookup" if message.context.stage == "opening" or not details else "new"
     return "new" if _is_request(message, reading, dining) else None
+
+
+def _only_turns_down(message: Message, cue: Phrase) -> bool:
+    """With nothing to cancel, "I don't want anywhere loud. Book Blue Fig" asks for a table."""
+    goes_on = any(book.start >= cue.end for book in message.all("cue.book"))
+    return "weak" in cue and goes_on and not message.context.has_bookings and not message.has("cue.mine")
 
 
 def _is_request(message: Message, reading: Reading, dining: bool) -> bool:
@@ -199,6 +208,8 @@ def _is_booking_talk(message: Message, reading: Reading) -> bool:
         return False
     if message.has("cue.aside", "cue.ask") and message.context.stage == "opening" and not reading.party_size:
         return False
+    if is_another_place(message, reading.restaurant) and not (reading.restaurant or "").islower():
+        return True
     if "restaurant" in message.context.asked and reading.restaurant and not reading.restaurant.islower():
         return True  # however much is said around the name
     proposes = message.has("cue.want", "cue.propose") and not message.has("cue.aside")

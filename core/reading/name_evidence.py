@@ -128,10 +128,16 @@ def _evidence_beside(message: Message, start: int, end: int, talk: bool, *, alon
         opens = message.after(start, "link.area_opens")
         if asked and opens and "weak" in opens:  # East Ocean
             return Evidence.GUESS
+        is_chosen = message.before(start, "link.chooses") or message.after(end, "link.is_praised")
+        if is_chosen and message.before(end, "link.area_closes") and not message.context.listed:
+            return Evidence.OFFERED  # "try Noodle City" may yet be a town
+        wanted_now |= talk and not message.context.listed and not message.context.restaurant_in_hand
         return Evidence.HINTED if wanted_now and at else Evidence.NONE
     if (at or (after and not message.is_ordinary(end - 1))) and (talk or asked):
         return Evidence.LOCATED
-    if not capital and end - start == 1 and message.is_ordinary(start):
+    is_an_answer = asked and start == 0 and message.quote(start, end).istitle() and not message.has(*FIELDS)
+    is_an_answer = is_an_answer and message.unknown(message.clause_of[start]) == 1
+    if not capital and end - start == 1 and message.is_ordinary(start) and not is_an_answer:
         return Evidence.NONE
     return _weak_evidence(message, Name(start, end, Evidence.NONE), talk, capital=capital, alone=alone)
 
@@ -148,7 +154,9 @@ def _weak_evidence(message: Message, name: Name, talk: bool, *, capital: bool, a
     shaped = is_shaped(message, start, end)
     tries = message.has("cue.propose") and alone and message.unknown() == message.unknown(range(start, end))
     if capital and not context.by_staff and ((asked and start == 0) or (hint and expected)):
-        steers = asked or firm or (message.has(*_STEERING) and not message.before(start, "link.opinion"))
+        says_more = message.unknown(message.clause_of[start]) > message.unknown(range(start, end))
+        is_cued = message.has(*_STEERING) and not (says_more and context.restaurant_in_hand)
+        steers = asked or firm or (is_cued and not message.before(start, "link.opinion"))
         return Evidence.HINTED if steers or shaped or _is_placed(message, end) else Evidence.OFFERED
     if firm and (capital or shaped) and not context.by_staff and (talk or context.stage != "opening" or tries):
         return Evidence.HINTED if capital else Evidence.GUESS
@@ -193,6 +201,7 @@ def _stands_alone(message: Message, start: int, end: int) -> bool:
 def _may_be_a_person(message: Message, start: int, end: int) -> bool:
     """Guests also give their own name with no word about it, and that must not take the restaurant's place."""
     is_a_full_name = end - start == 2 == len(message.tokens) and not is_shaped(message, start, end)
+    is_a_full_name = is_a_full_name and not message.before(end, "link.ends_like_a_place")
     return (
         bool(message.context.restaurant_in_hand) and is_a_full_name and all(map(message.is_strange, (start, start + 1)))
     )

@@ -11,6 +11,7 @@ LONGEST_NAME = 60
 _MOST_WORDS = 7
 _INNER_MARKS = frozenset("&'.-・+/")
 _LARGEST_LIKELY_PARTY = 12
+_POINTERS = ("at", "called", "chooses")
 
 
 def name_runs(message: Message) -> Iterator[tuple[int, int]]:
@@ -28,7 +29,7 @@ def name_runs(message: Message) -> Iterator[tuple[int, int]]:
         index = end
         if any(_is_name_word(message, each) for each in range(start, end)):
             start, end = shaped_by_capitals(message, *_widened(message, start, end))
-            end = _up_to_a_kind_of_place(message, start, end)
+            start, end = _with_everyday_words(message, start, _up_to_a_kind_of_place(message, start, end))
             start = _after_whoever_suggested_it(message, start, end)
             end -= _is_an_afterthought(message, start, end)
             index = max(index, end)
@@ -57,6 +58,19 @@ def _up_to_a_kind_of_place(message: Message, start: int, end: int) -> int:
     between = message.owner[end]
     is_everyday = between.kind.startswith("act.") if between else message.words[end] == "word.plain"
     return place.end if is_everyday and not message.after(end, "link.within") else end
+
+
+def _with_everyday_words(message: Message, start: int, end: int) -> tuple[int, int]:
+    """With no capitals to go by, "at the good yarn" and "try the old bank" would each lose a word."""
+    if not message.quote(start, end).islower():
+        return start, end
+    lead = message.before(start, "link.opens_a_name")
+    first = lead.start if lead and not message.claimed[lead.start] else start
+    tail = message.after(end, "link.closes_a_name")
+    last = tail.end if tail and not message.claimed[end] and not message.after(end, "link.anywhere") else end
+    is_pointed_at = any(message.before(first, f"link.{kind}") for kind in _POINTERS)
+    is_picked = message.after(last, "link.is_picked") and not message.before(first, "link.no_name")
+    return (first, last) if is_pointed_at or is_picked else (start, end)
 
 
 def _is_name_word(message: Message, index: int) -> bool:
@@ -133,6 +147,7 @@ def _is_borrowed(message: Message, phrase: Phrase) -> bool:
         odd = (
             phrase.get("n") > _LARGEST_LIKELY_PARTY or message.touches(last) or message.after(phrase.end, "link.onward")
         )
+        odd = odd or message.after(phrase.end, "link.follows_a_name")
         is_no_party = bool(odd or (message.context.party_in_hand and _ends_sentence(message, phrase)))
         return (leads and "party" not in phrase) or (trails and is_no_party and not message.context.by_staff)
     if "ordinal" in phrase:

@@ -4,8 +4,17 @@ from collections.abc import Iterator
 
 from core.reading.literals import spelling
 from core.reading.message import Message
+from core.reading.name_doubts import is_no_restaurant
 from core.reading.name_evidence import FIELDS, Evidence, Name, evidence_for, is_area
-from core.reading.name_mentions import as_a_mention, in_small_letters, is_choosing_a_place, is_passed_up, put_forward
+from core.reading.name_mentions import (
+    as_a_mention,
+    in_place_of_the_first,
+    in_small_letters,
+    is_choosing_a_place,
+    is_in_hand,
+    is_passed_up,
+    put_forward,
+)
 from core.reading.name_runs import LONGEST_NAME, name_runs, take_name
 from core.reading.questions import is_question
 from core.reading.revisions import wanted
@@ -97,9 +106,11 @@ def unlisted_restaurant(message: Message, least: Evidence) -> str | None:
         *(Name(*run, evidence_for(message, *run, talk, alone=len(runs) == 1)) for run in runs),
     ]
     is_about_a_table = talk or message.context.stage != "opening" or _gives_only_details(message, runs)
+    is_about_a_table |= any("generic" in place for place in message.all("cue.place"))
     if message.context.looks_back or (is_choosing_a_place(message) and is_about_a_table):
         names = _with_mentions(message, names, least)
     names = [name for name in names if not is_passed_up(message, name.start, name.end)]
+    names = [name for name in names if not is_no_restaurant(message, name)]
     names = [name for name in names if name.evidence >= Evidence.HINTED or len(message.quote(name.start, name.end)) > 1]
     # "Allergic to Sesame" must keep its allergen, however much that looks like a name.
     allergies = message.clauses_with("note.allergy")
@@ -119,6 +130,9 @@ def unlisted_restaurant(message: Message, least: Evidence) -> str | None:
             message.guessed = True
     if listed := _part_of_listed(message, text):
         return listed
+    if name.evidence <= Evidence.OFFERED and is_in_hand(message, text):
+        message.guessed = True
+        return message.context.restaurant_in_hand
     answer = message.context.asked == {"restaurant"}
     doubtful = name.evidence <= Evidence.OFFERED or (text.islower() and bool(message.context.listed))
     message.guessed |= doubtful and not answer
@@ -155,6 +169,8 @@ def _with_mentions(message: Message, names: list[Name], least: Evidence) -> list
     context = message.context
     if not context.restaurant_in_hand:
         names = [*in_small_letters(message), *names]
+    else:
+        names = [in_place_of_the_first(message, n) if max(n.evidence, Evidence.GUESS) >= least else n for n in names]
     names = [*put_forward(message), *names]
     return [
         as_a_mention(message, name)
@@ -172,11 +188,12 @@ def pass_over_areas(message: Message) -> None:
             message.guessed = True
 
 
-def _rank(message: Message, name: Name) -> tuple[Evidence, bool, bool]:
-    """Of two names with the same evidence, "at" or "try" counts for more than a passing mention, and then a capital."""
+def _rank(message: Message, name: Name) -> tuple[Evidence, bool, bool, bool]:
+    """Of two with the same evidence, a new name goes first, then one after "at" or "try", then one with a capital."""
     hint = message.before(name.start, "link.maybe_at")
     is_chosen = bool(message.before(name.start, "link.at") or (hint and "firm" in hint))
-    return name.evidence, is_chosen, not message.quote(name.start, name.end).islower()
+    text = message.quote(name.start, name.end)
+    return name.evidence, not is_in_hand(message, text), is_chosen, not text.islower()
 
 
 def _is_a_wish(message: Message, name: Name) -> bool:
@@ -191,9 +208,14 @@ def _only_describes(message: Message, name: Name) -> bool:
     """Korean, "Thai restaurant" and "the centre of town" say what kind, or where. Thai Orchid is a name."""
     if message.before(name.end, "link.is_a_group") and not message.quote(name.end - 1, name.end).istitle():
         return True
-    if anywhere := message.after(name.start + (message.words[name.start] == "word.particle"), "link.anywhere"):
-        return anywhere.end >= name.end or ("side" in anywhere and message.words[anywhere.end] == "word.particle")
+    anywhere = message.after(name.start + (message.words[name.start] == "word.particle"), "link.anywhere")
+    if anywhere and (
+        anywhere.end >= name.end or ("side" in anywhere and message.words[anywhere.end] == "word.particle")
+    ):
+        return True
     cuisine = message.after(name.start, "link.cuisine")
+    if cuisine and message.after(cuisine.end, "link.within"):  # "an Italian in Soho"
+        return True
     cuisine = (cuisine and cuisine.end < name.end and message.after(cuisine.end, "link.cuisine")) or cuisine
     place = cuisine and cuisine.end < name.end and message.after(cuisine.end, "cue.place")
     return cuisine is not None and (place.end if place and "generic" in place else cuisine.end) >= name.end
@@ -248,11 +270,15 @@ def _enquired_about(message: Message) -> Iterator[Name]:
         is_one = not message.quote(place.start, place.end).endswith("s")
         if is_one and message.before(start, "link.about") and any(map(message.is_strange, range(start, place.start))):
             yield Name(start, place.start if "generic" in place else place.end, Evidence.LOCATED)
+        elif "generic" not in place and message.before(start, "link.about") and message.is_strange(place.end):
+            yield Name(start, place.end + 1, Evidence.OFFERED)  # "looking for cafe luna"
 
 
 def _is_plain_word(message: Message, index: int) -> bool:
+    if any(message.after(index, f"link.{kind}_a_name") for kind in ("opens", "closes")) and not message.claimed[index]:
+        return True
     phrase = message.owner[index]
-    is_free = phrase.kind in _IN_NAMES - {"value.number"} if phrase else message.words[index] != "word.filler"
+    is_free = phrase.kind in _IN_NAMES and "party" not in phrase if phrase else message.words[index] != "word.filler"
     return is_free and message.tokens[index].shape == "word" and not message.claimed[index]
 
 

@@ -85,12 +85,20 @@ def _counts_something_else(message: Message, phrase: Phrase) -> bool:
     is_a_pronoun = "party" not in phrase and message.before(phrase.end, "link.is_a_group")
     if is_a_pronoun and (message.is_strange(phrase.start - 1) or message.before(phrase.end, "link.that_one")):
         return True
+    if message.before(phrase.start, "link.is_numbered") and "party" not in phrase:
+        return True
+    if message.touches(phrase.start) and _is_a_spaced_word(message, phrase.start - 1):  # gr8
+        return True
     if "party" not in phrase and phrase.get("n") > _LAST_DAY and message.unknown(message.clause_of[phrase.start]) > 1:
         return "party_size" not in message.context.asked and "time" not in message.context.asked
     if message.is_strange(phrase.end):
         expected = "party" in phrase or message.context.asked
         return not expected or message.tokens[phrase.end].key.endswith("s") or message.touches(phrase.end)
     return message.is_strange(phrase.start - 1) and "party" not in phrase and not message.context.asked
+
+
+def _is_a_spaced_word(message: Message, index: int) -> bool:
+    return message.is_strange(index) and message.tokens[index].shape == "word"
 
 
 def _repeats_the_hour(message: Message, phrase: Phrase) -> bool:
@@ -122,7 +130,8 @@ def _kind(message: Message, group: list[Phrase], kept: list[Phrase]) -> tuple[st
     refused = {phrase.get("n") for phrase in group if phrase not in kept}
     if kept and refused and any(party.get("people") in refused for party in message.all("value.party")):
         return "value.party", True  # "for 5 ... it's 4, not 5"
-    if asked == {"party_size"} and any(party.get("people") == number for party in message.all("value.party")):
+    is_counting = "party_size" in asked and "time" not in asked
+    if is_counting and any(party.get("people") == number for party in message.all("value.party")):
         return "value.party", True
     if not kept and message.has("value.time") and not message.has("value.party") and 0 < number <= _LAST_HOUR:
         return "value.time", True  # "8 was full, so 8:30"
@@ -135,6 +144,8 @@ def _kind(message: Message, group: list[Phrase], kept: list[Phrase]) -> tuple[st
         only_time = asked == {"time"}
         if time_open and number > _LARGEST_USUAL_PARTY and (only_time or message.has("value.party")):
             return "value.time", not only_time
+        if time_open and _may_try_an_hour(message, number):
+            message.unsure.add("party_size")
         return "value.party", True
     if "booking" in asked and len(group) == 1:
         return "value.choice", True
@@ -144,9 +155,20 @@ def _kind(message: Message, group: list[Phrase], kept: list[Phrase]) -> tuple[st
         return "value.time", True
     may_be_a_day = not tries_an_hour and not message.has("value.date") and number <= _LAST_DAY
     if may_be_a_day and (offered or (asked == {"date"} and not _counts_people(message, group[0]))):
-        if not offered and number == message.context.party_in_hand:
-            message.unsure.add("date")
-        return "value.date", True
+        if offered or number > _NOON or not _is_a_second_try(message, (kept or group)[-1]):
+            says_more = number <= _NOON and message.unknown(message.clause_of[group[0].start])
+            if not offered and (says_more or number == message.context.party_in_hand):
+                message.unsure.add("date")
+            return "value.date", True
+        if time_open and not message.has("cue.make_it"):
+            if number not in _DINNER_HOURS:
+                message.unsure.add("time")
+            return "value.time", True
+        if number in _DINNER_HOURS:
+            message.unsure.add("party_size")
+        return "value.party", True
+    if _counts_when_asked(message, group[0]):
+        return "value.party", True
     roughly = message.before(group[0].start, "link.roughly")
     follows_day = any(message.before((roughly or group[0]).start, kind) for kind in ("value.date", "value.meal"))
     if ("time" in asked or follows_day) and number >= 100 and resolve_time({"hhmm": number}):
@@ -166,6 +188,29 @@ def _kind(message: Message, group: list[Phrase], kept: list[Phrase]) -> tuple[st
     moved |= number in _DINNER_HOURS and message.holds("link.about_timing")
     like_an_hour = len(group) > 1 or not kept or moved or (follows_day and number > _LARGEST_USUAL_PARTY)
     return "value.time" if like_an_hour or number >= _FIRST_EVENING_HOUR else "value.party", False
+
+
+def _may_try_an_hour(message: Message, number: int) -> bool:
+    """With the party settled, "try for 8" is as likely to be an hour."""
+    context = message.context
+    is_settled = context.party_in_hand not in (None, number) and "party_size" not in context.asked
+    return is_settled and number in _DINNER_HOURS and message.holds("link.tries_for") and not message.has("value.date")
+
+
+def _is_a_second_try(message: Message, number: Phrase) -> bool:
+    """Asked for a day, "the 5" and "5" give one. "Try 5" and "ok then 5" go back to the time or the party."""
+    if message.before(number.start, "link.before_a_day"):
+        return False
+    is_concluded = message.before(number.start, "link.concludes") or message.after(number.end, "link.is_instead")
+    steers = message.has("cue.propose", "cue.make_it", "cue.change", "cue.check", "cue.free")
+    return bool(is_concluded) or steers or message.holds("link.wants_an_hour")
+
+
+def _counts_when_asked(message: Message, number: Phrase) -> bool:
+    """Asked how many and not when, a number that stands alone is no hour, whoever else is spoken of."""
+    asked, clause = message.context.asked, message.clause_of[number.start]
+    is_alone = all(message.owner[i] is number or message.tokens[i].shape == "mark" for i in clause)
+    return is_alone and "party_size" in asked and "time" not in asked and number.get("n") <= _LARGEST_BARE_PARTY
 
 
 def _is_another_hour(message: Message, phrase: Phrase) -> bool:

@@ -21,6 +21,8 @@ _KINDS: dict[Field, tuple[str, ...]] = {
     "time": ("value.time", "value.soon"),
     "party_size": ("value.party", "value.member"),
 }
+_OF_A_MEAL = frozenset({"value.party", "value.member", "value.meal", "value.venue"})
+_STEERING = frozenset({"cue.book", "cue.free", "cue.want"})
 
 
 def set_aside_later_moments(message: Message) -> None:
@@ -33,10 +35,22 @@ def set_aside_later_moments(message: Message) -> None:
             message.guessed = True
 
 
+def _set_aside_settled_bounds(message: Message) -> None:
+    """After "Not before 7. Let's say 8", the time is 8, and the bot has nothing to pick."""
+    times = message.all("value.time")
+    bounds = [phrase for phrase in times if phrase.slots.keys() & {"at_most", "below", "at_least"}]
+    if not bounds or times[-1] in bounds or message.holds("link.ranks"):
+        return
+    is_proposed = message.clause_of[times[-1].start] in message.clauses_with("cue.propose")
+    if is_proposed and any(bounds[-1].start < each.start <= times[-1].start for each in message.sentences()):
+        _set_aside(message, times[:-1])
+
+
 def weigh_passing_values(message: Message, restaurant: str | None, picking: Collection[Phrase]) -> None:
     """`picking` are the phrases that name a booking, which any clause may do."""
     if message.context.by_staff or message.context.poll_days:
         return
+    _set_aside_settled_bounds(message)
     roles: dict[Phrase, Role] = {}
     for stretch in stretches(message):
         values = [phrase for phrase in _values(message, stretch) if phrase not in picking]
@@ -56,6 +70,8 @@ def _values(message: Message, stretch: range) -> list[Phrase]:
 
 def _role(message: Message, stretch: range, restaurant: str | None) -> Role:
     names_the_place = restaurant is not None and restaurant in message.quote(stretch.start, stretch.stop)
+    if not names_the_place and _is_of_something_else(message, stretch):
+        return "remark"
     if names_the_place or asks(message, stretch) or not has_a_verb(message, stretch):
         return "request"
     values = _values(message, stretch)
@@ -67,6 +83,21 @@ def _role(message: Message, stretch: range, restaurant: str | None) -> Role:
     if message.find("note.occasion", stretch):
         return "occasion"
     return "remark" if content(message, stretch) else "plain"
+
+
+def _is_of_something_else(message: Message, stretch: range) -> bool:
+    """ "Rain on Thursday?" and "thanks for the Friday tickets", in a sentence before the one that asks for a table."""
+    cues = message.all("cue.table", "cue.dine", "cue.place")
+    cues = cues or [cue for cue in message.all("cue.book") if cue.start >= stretch.stop]
+    sentence = next(each for each in message.sentences() if stretch.start in each) if cues else stretch
+    if not cues or cues[0].start < sentence.stop or message.context.stage != "opening":
+        return False
+    kinds = {phrase.kind for phrase in message.within(sentence)}
+    if kinds & _OF_A_MEAL or message.find("note.occasion", sentence) or message.find("link.a_meal", sentence):
+        return False
+    first = _values(message, stretch)[0].start
+    has_a_subject = any(i < first and message.tokens[i].shape == "word" for i in content(message, stretch))
+    return bool(message.find("cue.elsewhere", stretch)) or (has_a_subject and not kinds & _STEERING)
 
 
 def _own_role(message: Message, phrase: Phrase) -> Role | None:

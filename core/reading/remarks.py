@@ -1,25 +1,23 @@
 """Sets aside the clauses that only give a reason or a remark, so that they do not hide the request beside them."""
 
-from itertools import pairwise
-
 from core.reading.message import Message
 from core.reading.reading import Reading
 from core.reading.statements import asks, has_a_verb
 from core.reading.unread import is_read, is_reason
 
-_ASKS_FOR = (
+ASKS_FOR = (
     *("cue.book", "cue.cancel", "cue.change", "cue.make_it", "cue.lookup", "cue.free", "cue.check"),
     *("cue.want", "cue.propose", "cue.ask", "cue.enquire"),
 )
-_ABOUT_A_TABLE = ("cue.table", "cue.dine", "cue.place", "value.venue", "value.meal")
-_CHANGES = ("cue.change", "cue.cancel", "cue.make_it", "value.shift", "value.change", "value.late", "act.late")
-_DETAILS = ("value.date", "value.time", "value.party", "value.number")
+ABOUT_A_TABLE = ("cue.table", "cue.dine", "cue.place", "value.venue", "value.meal")
+CHANGES = ("cue.change", "cue.cancel", "cue.make_it", "value.shift", "value.change", "value.late", "act.late")
+DETAILS = ("value.date", "value.time", "value.party", "value.number")
 
 
 def drop_reasons(message: Message) -> None:
     """In "my flight lands at 6, so make it 8pm", neither the flight nor its time is asked for."""
     elsewhere = message.clauses_with("cue.elsewhere")
-    asking = message.clauses_with(*_ASKS_FOR)
+    asking = message.clauses_with(*ASKS_FOR)
     reasons = {
         clause for clause in elsewhere - asking if message.find("link.tells", clause) or _states(message, clause)
     }
@@ -27,14 +25,14 @@ def drop_reasons(message: Message) -> None:
         return
     rest = [phrase.kind for clause in message.clauses if clause not in reasons for phrase in message.within(clause)]
     in_talk = message.context.stage != "opening"
-    has_details = sum(kind in rest for kind in _DETAILS) >= 2
-    changes = any(kind in rest for kind in _CHANGES) and (message.context.has_bookings or "cue.mine" in rest)
-    asks_for_a_table = any(kind in rest for kind in _ABOUT_A_TABLE) and (has_details or "cue.book" in rest)
+    has_details = sum(kind in rest for kind in DETAILS) >= 2
+    changes = any(kind in rest for kind in CHANGES) and (message.context.has_bookings or "cue.mine" in rest)
+    asks_for_a_table = any(kind in rest for kind in ABOUT_A_TABLE) and (has_details or "cue.book" in rest)
     asks_for_a_table |= {"value.party", "value.time"} <= {*rest}
     if not (in_talk or changes or asks_for_a_table):
         return
     skips = any("skips" in cue for cue in message.all("cue.cancel"))  # "..., so skip that week"
-    gives_its_own = any(kind in rest for kind in (*_DETAILS, "value.shift"))
+    gives_its_own = any(kind in rest for kind in (*DETAILS, "value.shift"))
     for phrase in [phrase for clause in reasons for phrase in message.within(clause)]:
         is_incidental = phrase.kind in ("value.time", "value.date", "value.number") and (gives_its_own or in_talk)
         keeps_its_day = phrase.kind == "value.date" and (gives_its_own or skips) and "value.date" not in rest
@@ -71,37 +69,6 @@ def drop_lateness_as_reason(message: Message) -> None:
     if message.context.asked and message.has("value.time") and not message.has("value.late"):
         for phrase in message.all("act.late"):
             message.drop(phrase)
-
-
-def drop_other_errands(message: Message) -> bool:
-    """A sentence that asks for a taxi or the weather, beside one that asks for a table, gives the table nothing."""
-    errands, asks_for_a_table = [], False
-    for sentence in _errands(message):
-        phrases = list(message.within(sentence))
-        kinds = {phrase.kind for phrase in phrases}
-        books_for_some = "value.party" in kinds and bool(kinds & {"cue.book", "act.book_this", "act.yes"})
-        about_a_table = books_for_some or bool(kinds & {*_ABOUT_A_TABLE, "cue.booking"})
-        is_elsewhere = any(p.kind == "cue.elsewhere" and not (about_a_table and "soft" in p) for p in phrases)
-        is_asked = kinds & {*_ASKS_FOR} or message.tokens[sentence.stop - 1].key == "?"
-        matters = kinds & {*_ABOUT_A_TABLE, *_CHANGES, "cue.propose"} or any(k.startswith("note.") for k in kinds)
-        if is_elsewhere and is_asked and not matters:
-            errands.append(sentence)
-        asks_for_a_table |= about_a_table and not is_elsewhere and bool(kinds & {*_ASKS_FOR, *_DETAILS})
-    for sentence in errands if asks_for_a_table else ():
-        message.take(sentence.start, sentence.stop)
-        message.guessed = True
-    return asks_for_a_table and bool(errands)
-
-
-def _errands(message: Message) -> list[range]:
-    """The sentences, cut again before ", and can you also"."""
-    joined = (
-        clause.start
-        for clause in message.clauses[1:]
-        if message.is_stop(clause.start - 1) and message.after(clause.start, "link.next_request")
-    )
-    edges = {len(message.tokens), *joined, *(sentence.start for sentence in message.sentences())}
-    return [range(*ends) for ends in pairwise(sorted(edges))]
 
 
 def pass_over_remarks(message: Message, reading: Reading) -> None:
