@@ -20,13 +20,18 @@ def said_before(scene: Scene) -> list[Reading]:
 def recalled(reading: Reading, said: Sequence[Reading], scene: Scene) -> Details:
     """The restaurant of "where is Blue Fig?" ... "book it for two", and the day of "the same day"."""
     place = None if reading.restaurant else next((each for each in said if _names_a_place(each, scene)), None)
-    dates = () if reading.dates or reading.span else _same_day(reading, said) or (place.dates if place else ())
+    dates = () if reading.dates or reading.span else _same_day(reading, said) or _day_there(place)
     name = None if reading.guest_name else next(filter(None, (each.guest_name for each in said)), None)
     if place is None:
         return Details(dates=dates, guest_name=name)
     is_listed = scene.directory.find(place.restaurant) is not None
     unsure: frozenset[Field] = frozenset(() if is_listed else ("restaurant",))
     return Details(restaurant=place.restaurant, dates=dates, guest_name=name, unsure=unsure)
+
+
+def _day_there(said: Reading | None) -> tuple[date, ...]:
+    """Not that of a hotel or a train which the same message asks for."""
+    return said.dates if said and "other_errand" not in said.hints and "date" not in said.unsure else ()
 
 
 def _names_a_place(said: Reading, scene: Scene) -> bool:

@@ -7,6 +7,7 @@ from itertools import groupby
 from core.book.rules import is_open, within_reach
 from core.book.venue import Venue
 from core.dialogue.commands import AskVenue
+from core.dialogue.frames import Draft
 from core.flows.table_in_hand import table_in_hand
 from core.flows.turn import Turn
 from core.reading.topics import holds
@@ -27,8 +28,11 @@ def about_the_hours(turn: Turn, venue: Venue, command: AskVenue) -> str:
             caveat = say(f"question.{key}")
     if days:
         is_weekly = all(map(partial(_is_its_day_off, venue), days)) and len({day.weekday() for day in days}) == 1
+        is_refused_below = isinstance(turn.frame, Draft) and [turn.frame.day] == days
         answers = [_hours_on(turn, venue, day) for day in (days[:1] if is_weekly else days)]
-        return say.sentences(*answers, say("question.closed_weekly") if is_weekly else "", caveat)
+        return say.sentences(
+            *answers, say("question.closed_weekly") if is_weekly and not is_refused_below else "", caveat
+        )
     lines = [say("question.hours")]
     for hours, run in groupby(range(7), key=lambda weekday: cards.hours_text(say, venue, weekday)):
         names = [say.weekday(_A_MONDAY + timedelta(days=weekday)) for weekday in run]

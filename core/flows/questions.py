@@ -44,7 +44,7 @@ def _answers(turn: Turn, command: AskVenue) -> list[str]:
     venues = _meant(turn, restaurant)
     if not venues:
         return [say("question.unlisted", restaurant=restaurant) if restaurant else say("question.no_venue")]
-    said, unknown, is_open = [], [], False
+    said, unknown, is_repeated = [], [], False
     for question in _without_idle_totals(turn, command, venues):
         known = [(venue, text) for venue in venues if (text := _answer(turn, venue, question, command))]
         said += [f"{venue.name}: {text}" if turn.directory.venues[1:] else text for venue, text in known]
@@ -53,24 +53,21 @@ def _answers(turn: Turn, command: AskVenue) -> list[str]:
         elif not known:
             if near := _fact_in_their_words(turn, venues):
                 said.append(near)
-                is_open = True
+                is_repeated = True
             else:
                 said += _facts_on_access(turn, venues)
                 unknown.append(question.words)
         facts = ((venue.facts.get(question.topic or "", ""), text) for venue, text in known)
-        if question.in_part and known:
-            said += _facts_on_access(turn, venues)
-            is_open = True
-        is_open |= any(fact in text and _was_just_said(turn, fact, text) for fact, text in facts)
+        is_repeated |= any(fact in text and _was_just_said(turn, fact, text) for fact, text in facts)
     if unknown:
         topics = say.all_of(say("question.topic", words=words) for words in unknown if words)
         said.append(say("question.unknown_topic", topics=topics) if topics else say("question.unknown"))
-    elif is_open:
+    elif is_repeated:
         said.append(say("question.no_more"))
     is_unsettled = any(
         say(f"question.{key}") in text for key in ("allergens", "last_orders", "closing") for text in said
     )
-    if (unknown or is_open or is_unsettled) and len(venues) == 1 and venues[0].staff_channel:
+    if (unknown or is_repeated or is_unsettled) and len(venues) == 1 and venues[0].staff_channel:
         _pass_to_staff(turn, venues[0], "question")
         if reaches_staff(turn.book, venues[0]):
             said[-1] = say.sentences(said[-1], say("question.passed_on"))
@@ -130,8 +127,7 @@ def _answer(turn: Turn, venue: Venue, question: Question, command: AskVenue) -> 
     if topic == "allergens" and _asks_if_staff_know(turn, venue, command):
         return turn.say("question.allergy_passed_on")
     if fact := venue.facts.get(topic):
-        quoted = fact if question.in_part else with_their_seats(turn, venue, fact)
-        return "\n".join(filter(None, (quoted, worked_out(turn, venue, topic, command))))
+        return "\n".join(filter(None, (with_their_seats(turn, venue, fact), worked_out(turn, venue, topic, command))))
     if topic == "changes":
         terms = (fact for key, fact in venue.facts.items() if is_about_cancelling(key))
         return "\n".join(terms if holds(text, "cue.cancel") else (turn.say("question.changes"), *terms))

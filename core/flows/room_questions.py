@@ -79,11 +79,13 @@ def _about_areas(turn: Turn, venue: Venue, asked: Asked, command: AskVenue, *, i
             return sized[0][1]
         is_whole = all(table.name in booking.tables for table in venue.tables if table.area in areas)
         # It is theirs even if the party has shrunk below its least.
-        theirs = (
-            sized[0][1]
-            if isinstance(turn.frame, NewBooking)
-            else say("room.yours", area=_with_its_size(say, venue, areas[0]))
+        is_new, fits = isinstance(turn.frame, NewBooking), all(fits for fits, _ in sized)
+        stands = (
+            say("room.yours", area=_with_its_size(say, venue, areas[0]))
+            if fits
+            else say("room.still_yours", area=areas[0])
         )
+        theirs = sized[0][1] if is_new else stands
         return say.sentences(theirs, say("room.to_yourselves", area=areas[0]) if is_whole else "")
     if not asked.bare or (not is_its_topic and areas[1:] and len(set(areas)) == 1):
         return None  # the second asks what that room is like: 座敷は掘りごたつですか

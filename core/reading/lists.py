@@ -1,7 +1,7 @@
 """Pasted forms and lists, read line by line."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -12,6 +12,7 @@ from core.reading.grammar import languages_in
 from core.reading.message import Message
 from core.reading.reading import Context, Details, Field, Reading
 from core.reading.tokens import tokenise
+from core.reading.topics import holds
 from core.reading.wish_words import is_a_phone_number
 
 _BULLET = re.compile(r"\s*(?:[-*•・●○■□◆◇▪▶※–—]|\d{1,2}[.)）](?!\d))\s*")
@@ -37,7 +38,7 @@ def read_list(text: str, context: Context) -> Reading | None:
         return None
     _, language = languages_in(tokenise(text))  # a line such as 3/12 does not show it
     context = replace(context, date_order=(language and language.date_order) or context.date_order)
-    return _combined(text, list(_line_readings(lines, context)))
+    return _combined(text, list(_line_readings(lines, context)), context)
 
 
 def _line_readings(lines: list[str], context: Context) -> Iterator[Reading]:
@@ -168,7 +169,7 @@ def _unbulleted(line: str) -> str:
     return line[bullet.end() if bullet else 0 :].strip()
 
 
-def _combined(text: str, lines: list[Reading]) -> Reading:
+def _combined(text: str, lines: list[Reading], context: Context) -> Reading:
     has_values = any(line.gives_values for line in lines if line.intent != "question")
     passing = ("off_topic", "question") if has_values else ("off_topic",)
     stating = next((line for line in lines if line.stated and line.intent not in passing), Reading("new"))
@@ -187,5 +188,10 @@ def _combined(text: str, lines: list[Reading]) -> Reading:
         retractions=tuple(retraction for line in lines for retraction in line.retractions),
         hints=frozenset(hint for line in lines for hint in line.hints),
         complete=all(line.complete for line in lines),
-        second_look=any(line.second_look for line in lines),
+        second_look=any(line.second_look for line in lines) or _may_order_by_price(lines, context),
     )
+
+
+def _may_order_by_price(lines: Iterable[Reading], context: Context) -> bool:
+    has_menus = any(venue.menus for venue in context.listed)
+    return has_menus and any(holds(note.text, "link.money") for line in lines for note in line.notes)

@@ -192,8 +192,6 @@ class Question:
     """`hours`, `parking`, one of `Listed.topics`, ... or None if the topic is not known."""
     words: str
     """The guest's own words for the topic, such as 駐車場; empty if there are none to point at."""
-    in_part: bool = False
-    """What is known on the topic may not settle it."""
     terms: Terms = Terms()
 
 

@@ -20,9 +20,12 @@ def needs_in(venue: Venue, notes: Iterable[Note]) -> list[Need]:
 
 
 def only_repeats_a_need(venue: Venue, note: Note, earlier: Iterable[Note]) -> bool:
-    """As "downstairs, then" does, once a wheelchair is noted."""
+    """As "downstairs, then" does, once a wheelchair is noted, and "plus the pup" once the dog is."""
     is_short = len(note.text.encode()) <= _A_FEW_WORDS and not read(venue, note).mentions
-    return is_short and holds(note.text, "link.on_the_level") and "step_free" in needs_in(venue, earlier)
+    is_the_pet = holds(note.text, "link.and_the_pet") and "pets" in needs_in(venue, earlier)
+    return is_short and (
+        is_the_pet or (holds(note.text, "link.on_the_level") and "step_free" in needs_in(venue, earlier))
+    )
 
 
 def areas_that_suit(venue: Venue, areas: tuple[str, ...], notes: Iterable[Note]) -> tuple[str, ...]:

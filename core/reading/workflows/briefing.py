@@ -14,7 +14,7 @@ from core.guardrails.personal_data import mask
 from core.reading.reading import Context, Field
 from core.reading.topics import holds
 
-BUDGET = 326
+BUDGET = 316
 """Tokens for the briefing and the message together. The oldest turns give way first, and the message is never cut."""
 MOST_TURNS = 6
 _JOINTS = frozenset(
@@ -202,7 +202,7 @@ def _facts(briefing: Briefing, context: Context, text: str) -> Iterator[str]:
     names = [name for name in offers_in(context) if name not in unused]
     for label, kind in (
         ("Rooms (topics for size only)", "areas"),
-        ("Menus (topics too)", "menus"),
+        ("Menus (each a topic, or menus)", "menus"),
     ):
         if offers := [name for name in names if any(name in getattr(v, kind) for v in context.listed)]:
             main = [MAIN_ROOM] * (kind == "areas" and any(venue.has_a_main_room for venue in context.listed))

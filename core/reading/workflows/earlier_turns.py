@@ -48,7 +48,7 @@ def _checked(commands: Sequence[Command], context: Context, briefing: Briefing) 
         checker = Checker(evidence, briefing, foreign=False)
         checker.check([command])
         for claim in checker.claims if not checker.faults else ():
-            if claim.do != "chat":
+            if claim.do == command.do or (command.do in WISHES and claim.do in WISHES):
                 yield claim, Opinion(Reading(), evidence.everything, [claim], evidence, briefing, True, False)
 
 

@@ -77,7 +77,8 @@ def _request(reading: Reading, opinion: Opinion) -> Reading:
     """The 予約 of 予約はそのままで asks for no table, and the "earliest" of "earliest lunch" picks no option."""
     picks = opinion.all("choose") or any(not claim.value for claim in opinion.all("change", "cancel"))
     reading = replace(reading, choice=reading.choice if picks or not opinion.all(*FIELDS, "book") else None)
-    answers = reading.intent == "cancel" and opinion.all("affirm", "deny", "discard") and not _ends_in_a_yes(opinion)
+    is_an_answer = opinion.all("affirm", "deny", "discard") and not _is_a_yes_to_a_new_draft(opinion)
+    answers = reading.intent == "cancel" and is_an_answer
     if opinion.all(*REQUESTS, "usual", "waitlist") or answers or not (_has_a_table(opinion) or opinion.all("ask")):
         return reading
     if reading.intent in ("battle", "plan") or reading.code:
@@ -116,11 +117,11 @@ def _only_talk(reading: Reading, opinion: Opinion) -> Reading:
     return replace(rest, intent=intent, stated=reading.stated and intent == reading.intent)
 
 
-def _ends_in_a_yes(opinion: Opinion) -> bool:
-    """To a new draft, in words that the reader takes for one too: "I don't need a call, just the booking. Yes"."""
-    last, briefing = opinion.claims[-1], opinion.briefing
-    is_a_yes = last.do == "affirm" and "yes" in opinion.evidence.alone(opinion.words(last)).acts
-    return is_a_yes and bool(briefing.draft) and not (briefing.changes_a_booking or opinion.all("deny", "discard"))
+def _is_a_yes_to_a_new_draft(opinion: Opinion) -> bool:
+    """In words that the reader takes for one too: "I don't need a call, just the booking. Yes"."""
+    briefing, yeses = opinion.briefing, (opinion.evidence.alone(opinion.words(yes)) for yes in opinion.all("affirm"))
+    is_new = briefing.draft and not (briefing.changes_a_booking or opinion.all("deny", "discard"))
+    return bool(is_new) and any("yes" in each.acts for each in yeses)
 
 
 def _moments(reading: Reading, opinion: Opinion) -> Reading:

@@ -179,7 +179,8 @@ def _overrules_stated(claim: Claim, code: str | None, opinion: Opinion) -> bool:
     has_no_subject = claim.do in ("change", "cancel", "list") and not (opinion.briefing.bookings or asks_after_a_table)
     if claim.do in ("off_topic", "battle", "plan") or has_no_subject:
         return False
-    if claim.do in ("book", "free") and builtin.intent == "cancel" and not opinion.all(*FIELDS):
+    has_none = opinion.flawless and not opinion.briefing.tables
+    if claim.do in ("book", "free") and builtin.intent == "cancel" and not (opinion.all(*FIELDS) or has_none):
         return False  # it names no table that could be wanted
     alone = opinion.evidence.alone(opinion.words(claim))
     is_readers_own = alone.complete and alone.stated and alone.intent == builtin.intent

@@ -4,11 +4,11 @@ import re
 from dataclasses import replace
 from typing import get_args
 
-from core.book.notes import Kind, Note
+from core.book.notes import Kind, Note, allergies_in
 from core.guardrails import personal_data
 from core.reading.topics import foods_in, holds
 from core.reading.wish_words import is_a_phone_number, is_for_some, is_number_of
-from core.reading.workflows.briefing import is_slight, tokens_in
+from core.reading.workflows.briefing import is_slight, stems, tokens_in
 from core.reading.workflows.claim import Claim
 from core.reading.workflows.opinion import Opinion
 from core.reading.workflows.orders import order_note
@@ -28,6 +28,7 @@ _A_MERE_MEANS = re.compile("(?:車|電車|タクシー|徒歩)で")
 CARRIES_ON = re.compile(r"[はがものをに]|(?:is|are|was|has|have|needs?|uses?|can(?:'t|not)?|will|who)\b")
 """A piece that begins so finishes the sentence of the piece before it."""
 _MANY_WORDS = 8
+_MOSTLY = 0.75
 _MASK = "[phone]"
 
 
@@ -119,6 +120,10 @@ def _words_of(text: str) -> set[str]:
     return set(re.findall(r"\w+", text.casefold()))
 
 
+def _restates(text: str, note: Note) -> bool:
+    return len(stems(note.text) & stems(text)) >= _MOSTLY * len(stems(note.text))
+
+
 def _is_hearsay(opinion: Opinion) -> bool:
     return bool(opinion.all("phoned") or (opinion.all("remove_note") and opinion.evidence.speaks_of_a_call()))
 
@@ -143,6 +148,7 @@ def _reworded(claim: Claim, opinion: Opinion) -> str:
     is_noted |= any(_words_of(n.text) < said or Original(claim.value).places(n.text) for n in opinion.briefing.notes)
     opening = _words_of(re.split(r"[.。] ?(?=.)", claim.value)[0])
     is_noted |= opening != said and any(opening <= _words_of(note.text) for note in opinion.briefing.notes)
+    is_noted |= claim.do == "allergy" and any(_restates(claim.value, n) for n in allergies_in(opinion.briefing.notes))
     borrowed = "".join(letter for letter in claim.value if letter.isalnum() and letter not in evidence.original.text)
     if claim.do == "note" and borrowed[2:] and not claim.value.isascii():  # with no spaces, letters must do for words
         is_noted |= any(borrowed in note.text for note in opinion.briefing.notes)

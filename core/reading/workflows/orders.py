@@ -30,7 +30,7 @@ def order_note(claim: Claim, words: str, opinion: Opinion) -> Note:
     has_other_wishes = len(known.notes) > max(words.count(name), 1)
     its_own = {"seating", "other", "occasion", *(["diet"] if holds(name, "note.diet") else [])}
     says_more = has_other_wishes or is_a_second_choice(words) or {note.kind for note in known.notes} - its_own
-    if count := claim.details.party_size or (not (is_an_area or says_more) and _count(claim, words, opinion)):
+    if not is_an_area and (count := claim.details.party_size or (not says_more and _count(claim, words, opinion))):
         return Note(f"{name} ×{count}")
     is_named = is_named_in(words, name)
     is_for_all = known.party_size and known.party_size == (opinion.meant or opinion.briefing.current).party_size

@@ -25,7 +25,7 @@ _COMMANDS = {
     "+7), or a series (every Monday in May, 3 May and 9 May, skip 9 May).",
     "time": "time: of arrival (19:30, after 20:00, out by 22:00, -30, any, earliest 18:00-20:00, latest dinner, "
     'lunch). Repeat date or time for alternatives ("else Sunday" if either will do); "other" turns one down.',
-    "party": "party: everybody, with writer, not babies in prams (the most, if unsure); or +2, -1.",
+    "party": "party: everybody that they count, with writer (the most, if unsure); or +2, -1.",
     "allergy": "allergy is any food that harms somebody. order: the Room or Menu that they ask for, agree to "
     "or alone fits (inside; any; not Name; Name ×2 if the party splits). "
     "note is any other wish or fact for staff (a dog, child or diet, even if only asked about): "
@@ -34,7 +34,7 @@ _COMMANDS = {
     "remove_note: the note taken back or replaced.",
     "choose": 'choose: a number from Options. affirm is an unconditional yes. deny: "wait" if not yet. '
     "discard gives up the draft.",
-    "ask": "ask is a question or condition about the venue: the topic that answers it, plus ? if only in part. "
+    "ask": "ask is a question or condition about the venue: a topic that surely answers it, else null. "
     "A cost or budget is total, then any Menus or Topics meant, /payers, <limit each (total Name + corkage ×2 /7 <40). "
     'staff is for a person: "complaint" if so. late: minutes. '
     "phoned: the restaurant's answer (booked, offered, full for any no, waiting) and which (full B2); "

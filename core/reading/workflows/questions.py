@@ -46,14 +46,12 @@ def _rooms_asked_after(opinion: Opinion) -> list[Claim]:
 
 
 def _question(claim: Claim, opinion: Opinion) -> Question:
-    context, words, value = opinion.evidence.context, opinion.words(claim), claim.value.casefold().rstrip("?？ ")
+    context, words, value = opinion.evidence.context, opinion.words(claim), claim.value.casefold()
     topics = _OTHER_NAMES | {topic.casefold(): topic for topic in (*offers_in(context), *topics_in(context))}
     if value not in topics and (found := _WITH_TERMS.fullmatch(value)):
         return Question(topics[found[1]], "", terms=_terms(found[2], context))
-    topic, in_part = topics.get(_topic(value, words, context)), claim.value.endswith(("?", "？"))
-    if topic and not (in_part and topic == "seating"):  # where they sit is of no help with anything else
-        return Question(topic, "", in_part)
-    return Question(None, words)
+    topic = topics.get(_topic(value, words, context))
+    return Question(topic, "" if topic else words)
 
 
 def _topic(value: str, words: str, context: Context) -> str:

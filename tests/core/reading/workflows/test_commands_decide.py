@@ -6,7 +6,6 @@ A booking is written "day time party", and then its notes.
 import pytest
 
 from core.catalogue import clock_time
-from tests.fakes.readings import play
 from tests.harness import venue
 
 ROOM = """
@@ -147,6 +146,18 @@ TALKS = {
         ["17 19:00 4; two halal"]),
     "any weekday between two dates": (
         DRAFT, "zorblat it then => date:zorblat it then=any weekday from 18 May to 24 May", "yes", ["21 19:00 4"]),
+    "a yes, with a wish that sounds like giving up": (
+        DRAFT, "Yes. Al can't come outside, zorblat => affirm:Yes | order:Al can't come outside=main room"
+        " | chat:zorblat", ["17 19:00 4; main room"]),
+    "a second choice from an earlier turn is no note": (
+        "zorblat May 17 or May 18? => ask:zorblat May 17 or May 18?=hours",
+        "Zorblat 7pm for 4 => book:Zorblat | time:7pm=19:00 | party:for 4=4 | date:May 17=17 May"
+        " | date:May 18=else 18 May", "yes", ["17 19:00 4"]),
+    "an allergy is not written out twice": (
+        f"{DRAFT}, Al has a crab allergy", "stock too, zorblat => allergy:stock too=Al has a crab allergy stock too"
+        " | chat:zorblat", "yes", ["17 19:00 4; Al has a crab allergy; stock too"]),
+    "a room has no count": (
+        DRAFT, "one zorblat => order:one zorblat=terrace ×1", "yes", ["17 19:00 4; terrace"]),
 }  # fmt: skip
 
 
@@ -220,9 +231,23 @@ async def test_a_room_that_is_ordered_by_a_question_is_described(talk):
     assert "private room (for 4 or more, up to 8 people)" in reply.text
 
 
-async def test_a_closed_day_is_told_once(open_bot, server):
-    venues = venue().replace("[venue.hours]", '[venue.hours]\n2030-05-15 = "closed"')
-    bot = await open_bot(venues, openai_base_url=server.url, openai_model="scripted")
-    answer = "ask:zorblat on May 15?=hours | book:of us | date:May 15=15 May | party:4 of us=4"
-    reply = await play(bot, server, [f"zorblat on May 15? 4 of us => {answer}"])
-    assert reply.text.count("is closed on") == 1, reply.text
+async def test_a_closed_day_is_told_once(talk):
+    answer = "ask:zorblat on May 13?=hours | book:of us | date:May 13=13 May | party:4 of us=4"
+    assert (await talk(f"zorblat on May 13? 4 of us => {answer}")).text.count("is closed on") == 1
+
+
+async def test_a_party_that_shrinks_is_told_that_it_keeps_its_room(talk):
+    asks = "still the zorblat? => ask:still the zorblat?=private room"
+    reply = await talk(f"{DRAFT} in the private room", "yes", "make it 2 people", asks)
+    assert "You keep the private room, though you are now fewer." in reply.text
+
+
+async def test_a_move_indoors_does_not_read_as_no_seat(talk):
+    reply = await talk(f"{DRAFT} on the terrace", "yes", "zorblat us in => order:zorblat us in=inside", "yes")
+    assert "terrace → another table" in reply.text
+
+
+async def test_a_form_that_orders_by_price_goes_to_the_model(bot, talk):
+    form = "Date: May 17\nTime: 7pm\nGuests: 4\nNotes: the £38 one"
+    await talk(f"{form} => date:May 17=17 May | time:7pm=19:00 | party:Guests: 4=4 | order:the £38 one=Set menu", "yes")
+    assert [booking.menus for booking in await bot.bookings()] == [("Set menu",)]

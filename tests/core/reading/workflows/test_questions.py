@@ -9,7 +9,6 @@ corkage = "Corkage is £15 a bottle."
 cake = "You may bring one, and we plate it for £12."
 cover = "The cover charge is £3 a head."
 deposit = "We take a deposit of £10 a head."
-dress = "Smart casual."
 dogs = "Dogs stay outside."
 kitchen = "The kitchen handles nuts."
 """
@@ -88,12 +87,6 @@ async def test_a_budget_and_a_total_are_both_answered(talk):
     assert ("fits within £50" in reply.text, "it is £250.80" in reply.text) == (True, True), reply.text
 
 
-@pytest.mark.parametrize(("topic", "is_passed_on"), [("dress", False), ("dress?", True)])
-async def test_a_fact_that_may_not_settle_it_is_quoted_and_staff_are_asked(talk, topic, is_passed_on):
-    reply = await talk(DRAFT, ASKS + topic)
-    assert ("Smart casual." in reply.text, "to the staff" in reply.text) == (True, is_passed_on)
-
-
 async def test_a_menus_own_length_is_the_only_one_told(talk):
     reply = await talk(
         "how dear is the zorblat, how long? => ask:how dear is the zorblat=Tasting menu | ask:how long?=duration"
@@ -126,7 +119,7 @@ async def test_the_figures_of_a_sum_begin_no_booking(talk):
 
 
 async def test_a_rule_for_pets_is_not_quoted_against_a_guide_dog(talk):
-    reply = await talk("is my guide dog zorblat? => ask:is my guide dog zorblat?=dogs?")
+    reply = await talk("is my guide dog zorblat? => ask:is my guide dog zorblat?=dogs")
     assert ("outside" in reply.text, "not counted as a pet" in reply.text) == (False, True)
 
 
@@ -145,7 +138,5 @@ async def test_whether_the_kitchen_will_be_told_is_no_question_about_a_dish(talk
 
 
 async def test_how_late_they_may_stay_is_not_the_hours(talk):
-    assert (
-        "21:00までです"
-        in (await talk(DRAFT, "ぞるぶら、何時までいられる？ => ask:何時までいられる？=hours | chat:ぞるぶら")).text
-    )
+    reply = await talk(DRAFT, "ぞるぶら、何時までいられる？ => ask:何時までいられる？=hours | chat:ぞるぶら")
+    assert "21:00までです" in reply.text
