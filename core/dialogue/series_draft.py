@@ -40,7 +40,8 @@ def _among(series: Series, reading: Reading, scene: Scene) -> tuple[date, ...]:
 
 def _singled_out(series: Series, reading: Reading, scene: Scene) -> date | None:
     """The one date that "Thursday is for 3" gives another time or party."""
-    if series.missing or reading.repeat or bool(reading.times) == bool(reading.party_size or reading.party_change):
+    only_skips = not reading.repeat or reading.repeat == Repeat(skip=reading.repeat.skip)
+    if series.missing or not only_skips or bool(reading.times) == bool(reading.party_size or reading.party_change):
         return None
     weekdays = {day.weekday() for day in reading.dates if reading.bare_weekday}
     days = dates_of(series.repeat, scene.today(series.restaurant))
@@ -49,12 +50,13 @@ def _singled_out(series: Series, reading: Reading, scene: Scene) -> date | None:
 
 
 def _split_off(series: Series, day: date, reading: Reading, scene: Scene) -> list[Command]:
-    rest = tuple(other for other in dates_of(series.repeat, scene.today(series.restaurant)) if other != day)
-    fewer = Repeat(days=rest) if series.repeat.days else Repeat(skip=(day,))
+    gone = (day, *(reading.repeat.skip if reading.repeat else ()))
+    rest = tuple(other for other in dates_of(series.repeat, scene.today(series.restaurant)) if other not in gone)
+    fewer = Repeat(days=rest) if series.repeat.days else Repeat(skip=gone)
     return [
         c.SetDetails(Details(repeat=fewer) if rest[1:] or series.extends else Details(dates=rest)),
         c.StartBooking(),
         c.SetDetails(replace(details_of(series), dates=(day,))),
         c.AddNotes(series.notes),
-        *edits(replace(reading, dates=(), rivals=()), scene),
+        *edits(replace(reading, dates=(), rivals=(), repeat=None), scene),
     ]

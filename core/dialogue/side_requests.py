@@ -70,6 +70,9 @@ def _questions(reading: Reading, scene: Scene) -> Step:
         questions = (Question("seating", ""),)
     if reading.intent == "lookup" and not questions and holds(reading.text, "link.awaits_an_answer"):
         return [c.AskVenue((Question(None, ""),), scene.restaurant)], replace(reading, intent="question")
+    if scene.table and scene.table.party_size and holds(reading.text, "link.is_counted"):
+        questions = (*(each for each in questions if each.topic), Question("who_counts", ""))
+        reading = replace(reading, intent="question") if reading.intent == "lookup" else reading
     if scene.hearing == "owner":
         questions = tuple(question for question in questions if question.topic)
     is_applied = details_in(reading).gives_values  # then the table has its "two more" by the time of the answer

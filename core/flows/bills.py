@@ -9,7 +9,7 @@ from core.book.venue import Menu, Venue
 from core.dialogue.commands import AskVenue
 from core.dialogue.frames import Change, Draft
 from core.flows.draft.wishes import understood
-from core.flows.fact_sums import bottles_brought, is_about_cancelling
+from core.flows.fact_sums import bottles_brought, is_about_cancelling, is_for_another_meal
 from core.flows.service_charge import service_rate, service_rule
 from core.flows.table_in_hand import table_in_hand
 from core.flows.turn import Turn
@@ -27,6 +27,7 @@ def totals(turn: Turn, venue: Venue, command: AskVenue) -> list[str]:
     """For the table in hand. Drinks alone are no bill, so until a course is chosen each has a total too."""
     text, table, ordered = turn.message.text, table_in_hand(turn, venue, command)[0], menus_meant(turn, venue, command)
     courses = [menu for menu in venue.menus if not is_drinks_plan(menu) and is_served(menu, table)]
+    courses = [menu for menu in courses if menu.name not in _left_off(turn, venue)]
     bills, extras = [ordered], extras_meant(turn, venue, command)
     only_drinks = ordered and all(map(is_drinks_plan, ordered))
     is_open = only_drinks or (not ordered and holds(text, "link.a_total") and not command.terms.items)
@@ -41,19 +42,19 @@ def totals(turn: Turn, venue: Venue, command: AskVenue) -> list[str]:
     is_for_all = sum(_heads(table, command, ordered).values()) >= (table.party_size or 0)
     if lines and (is_for_all or not ordered) and any(holds(note.text, "link.a_child") for note in table.notes):
         lines.append(turn.say("price.children_in_full"))
-    lines += charges_left_out(venue, command, extras) if lines else ()
+    lines += charges_left_out(venue, command, table, extras) if lines else ()
     if extras and not lines and command.terms.items:
         total = turn.say.money(sum(extras.values(), Decimal()), venue.currency)
         return [turn.say("price.split_total", menus=turn.say.all_of(extras), total=total)]
     return lines
 
 
-def charges_left_out(venue: Venue, command: AskVenue, extras: Mapping[str, Decimal]) -> list[str]:
+def charges_left_out(venue: Venue, command: AskVenue, table: Draft, extras: Mapping[str, Decimal]) -> list[str]:
     """The facts on those that the guest would find on the bill."""
     told = {*extras, *(question.topic for question in command.questions)}
     covers = (fact for key, fact in venue.facts.items() if key not in told and holds(f"{key} {fact}", "link.cover"))
     service = (fact for fact in venue.facts.values() if not venue.service_percent and speaks_of(fact, "service_charge"))
-    return [*covers, *service]
+    return [*(fact for fact in covers if not is_for_another_meal(fact, table)), *service]
 
 
 def menus_meant(turn: Turn, venue: Venue, command: AskVenue) -> list[Menu]:
@@ -65,15 +66,18 @@ def menus_meant(turn: Turn, venue: Venue, command: AskVenue) -> list[Menu]:
     if supposed:
         courses = (menu for menu in venue.menus_named(names) if not is_drinks_plan(menu))
         return [*(courses if all(map(is_drinks_plan, supposed)) else ()), *supposed]
-    mentions = read(venue, Note(turn.message.text)).mentions
-    left_off = {name for each in mentions if each.stance in ("drop", "avoid") for name in each.names}
-    wanted = set(names or menus_named(turn, venue)) - (left_off - set(counts_in(command.notes)))
+    wanted = set(names or menus_named(turn, venue)) - (_left_off(turn, venue) - set(counts_in(command.notes)))
     return [menu for menu in venue.menus if menu.name in wanted]
 
 
 def menus_named(turn: Turn, venue: Venue) -> set[str]:
     mentions = read(venue, Note(turn.message.text)).mentions
     return {each.names[0] for each in mentions if (each.what, each.stance, len(each.names)) == ("menu", "want", 1)}
+
+
+def _left_off(turn: Turn, venue: Venue) -> set[str]:
+    mentions = read(venue, Note(turn.message.text)).mentions
+    return {name for each in mentions if each.stance in ("drop", "avoid") for name in each.names}
 
 
 def extras_meant(turn: Turn, venue: Venue, command: AskVenue) -> dict[str, Decimal]:
@@ -83,7 +87,7 @@ def extras_meant(turn: Turn, venue: Venue, command: AskVenue) -> dict[str, Decim
     extras = {}
     for topic in (*counts, *asked):
         fact = venue.facts.get(topic, "")
-        if is_about_cancelling(topic) or holds(f"{topic} {fact}", "link.deposit"):
+        if is_about_cancelling(topic) or holds(f"{topic} {fact}", "link.deposit") or is_for_another_meal(fact, table):
             continue
         if price := price_a_head(fact):
             extras[topic] = price * (counts.get(topic) or table.party_size or 1)

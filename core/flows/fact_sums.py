@@ -6,7 +6,8 @@ from core.dialogue.frames import Draft
 from core.flows.table_in_hand import table_in_hand
 from core.flows.turn import Turn
 from core.reading.fact_terms import free_until, least_party, price_a_head, price_of_a_bottle
-from core.reading.topics import bottles_in, holds
+from core.reading.reading import MEALS
+from core.reading.topics import bottles_in, holds, phrases_in
 from core.replies import cards
 
 _CANCELLING = ("cancel", "キャンセル")
@@ -21,12 +22,21 @@ def worked_out(turn: Turn, venue: Venue, topic: str, command: AskVenue) -> str:
     least, size = least_party(fact), table.party_size
     if least and size and size < least:
         return turn.say("price.too_few", party=cards.party(turn.say, size), least=least)
+    if is_for_another_meal(fact, table):
+        return turn.say("price.does_not_apply")
     each, say = price_a_head(fact), turn.say
     terms = {"party": cards.party(say, size), "fee": say.money(each * size, venue.currency)} if each and size else {}
     if is_about_cancelling(topic):
         asks_how_much = terms and holds(turn.message.text, "link.a_total")
         return say.sentences(_deadline(turn, venue, fact, table), say("price.fee", **terms) if asks_how_much else "")
     return say("price.for_the_party", **terms) if terms and size != 1 else ""
+
+
+def is_for_another_meal(fact: str, table: Draft) -> bool:
+    """An evening's cover charge is not due at lunch."""
+    meals = phrases_in(fact, "value.meal")
+    is_by_day = table.minute is not None and table.minute not in MEALS["evening"]
+    return is_by_day and bool(meals) and all("evening" in meal for meal in meals) and holds(fact, "link.cover")
 
 
 def bottles_brought(turn: Turn, table: Draft) -> int:

@@ -26,6 +26,9 @@ def about_the_hours(turn: Turn, venue: Venue, command: AskVenue) -> str:
                 return "\n".join(told)
             days = days or list(filter(None, [table_in_hand(turn, venue, command)[0].day]))
             caveat = say(f"question.{key}")
+    in_hand = table_in_hand(turn, venue, command)[0].day
+    if in_hand and not (days or caveat or holds(turn.message.text, "link.every_day")):
+        days, caveat = [in_hand], say("question.last_seating")
     if days:
         is_weekly = all(map(partial(_is_its_day_off, venue), days)) and len({day.weekday() for day in days}) == 1
         is_refused_below = isinstance(turn.frame, Draft) and [turn.frame.day] == days

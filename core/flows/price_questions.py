@@ -66,5 +66,7 @@ def within_budget(turn: Turn, venue: Venue, command: AskVenue) -> str | None:
     if venue.service_percent and (is_net or venue.charges_service(table.party_size, table.minute) is None):
         service = say.sentences(say("price.before_service"), service_rule(say, venue))
     return "\n".join(
-        filter(None, (verdict, *(fitting or [line(*meals[0])]), service, *charges_left_out(venue, command, extras)))
+        filter(
+            None, (verdict, *(fitting or [line(*meals[0])]), service, *charges_left_out(venue, command, table, extras))
+        )
     )

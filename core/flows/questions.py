@@ -18,6 +18,7 @@ from core.reading.fact_terms import price_a_head
 from core.reading.message import Message
 from core.reading.reading import Question
 from core.reading.topics import foods_in, holds, speaks_of, things_in
+from core.replies import cards
 from core.replies.staff import passed_on, reaches_staff
 
 _TOO_WIDE = ("menu", "price", "phone", "vegetarian", "pets", "payment", "drinks", "children")
@@ -128,6 +129,10 @@ def _answer(turn: Turn, venue: Venue, question: Question, command: AskVenue) -> 
         return turn.say("question.allergy_passed_on")
     if fact := venue.facts.get(topic):
         return "\n".join(filter(None, (with_their_seats(turn, venue, fact), worked_out(turn, venue, topic, command))))
+    if topic == "who_counts":
+        return turn.say(
+            "question.party_counts", party=cards.party(turn.say, table_in_hand(turn, venue, command)[0].party_size)
+        )
     if topic == "changes":
         terms = (fact for key, fact in venue.facts.items() if is_about_cancelling(key))
         return "\n".join(terms if holds(text, "cue.cancel") else (turn.say("question.changes"), *terms))

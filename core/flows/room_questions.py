@@ -17,7 +17,7 @@ from core.flows.table_in_hand import seated_in_hand, table_in_hand
 from core.flows.turn import Turn
 from core.reading.builtin import read as read_message
 from core.reading.reading import Question
-from core.reading.topics import holds
+from core.reading.topics import holds, phrases_in
 from core.reading.wish_words import (
     Asked,
     are_a_course_and_its_drinks,
@@ -175,7 +175,9 @@ def _duration(turn: Turn, venue: Venue, command: AskVenue) -> str:
     minutes = venue.stay(table.party_size or 2, menus) // timedelta(minutes=1)
     if table.minute is None:
         return turn.say("question.duration", minutes=minutes)
-    return turn.say("question.ends", minutes=minutes, end=clock_time(table.minute + minutes))
+    must_leave = any("leaving" in phrase for phrase in phrases_in(turn.message.text, "value.time"))
+    ends = turn.say("question.ends", minutes=minutes, end=clock_time(table.minute + minutes))
+    return turn.say.sentences(ends, turn.say("question.leave_sooner") if must_leave else "")
 
 
 def _areas_on_offer(say: Catalogue, venue: Venue, areas: Iterable[str]) -> str | None:

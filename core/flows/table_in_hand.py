@@ -36,6 +36,7 @@ def table_in_hand(turn: Turn, venue: Venue, command: AskVenue) -> tuple[Draft, t
     minute = said.times[0] if len(said.times) == 1 else None if said.time_shift else draft.minute
     size = said.party_size or (draft.party_size and max(draft.party_size + (said.party_change or 0), 1))
     size = size or read(turn.message.text, turn.scene.context()).party_size  # "what would it be for 8?"
+    size = size or command.terms.payers
     current, notes = booking if isinstance(draft, Change) else None, (*draft.notes, *command.notes)
     table = replace(draft, minute=minute, party_size=size, notes=notes)
     stored = without(current.notes, draft.removed) if current else ()

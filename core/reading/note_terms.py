@@ -67,7 +67,7 @@ def _other_offers(message: Message, note: Note, terms: Sequence[range]) -> Note 
 
 def _without(message: Message, note: Note, term: range) -> Note | None:
     parsed = Message(note.text, message.context)
-    place, whole = _find(message, term, parsed.tokens), range(len(parsed.tokens))
+    place, whole = _find(message, term, tokenise(note.text)), range(len(parsed.tokens))
     assert place, "the term names this note"
     links = [
         link for link in parsed.find("link.list", whole) if link.start not in place and 0 < link.start < whole.stop - 1

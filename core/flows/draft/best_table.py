@@ -15,6 +15,7 @@ from core.flows.draft.merge import D
 from core.flows.draft.wishes import wishes_of
 from core.flows.turn import Turn
 from core.reading.reading import A_SITTING, MEALS, Wish
+from core.reading.topics import holds
 from core.replies import cards
 from core.replies.refusals import refusal_text
 
@@ -44,6 +45,9 @@ def with_best_table(turn: Turn, draft: D, current: Booking | None) -> D:
         elif turn.directory.find(draft.restaurant) and (free := _also_free(turn, draft, table, days, current)):
             named = turn.say.all_of(cards.day_text(turn.say, turn.now, other) for other in free)
             turn.answer(turn.say("free.several_as_well" if free[1:] else "free.as_well", day=named))
+        is_asked = wish.lean != "usual" and not wish.windows and holds(turn.message.text, "link.asks_when")
+        if is_asked and turn.directory.find(draft.restaurant):
+            turn.answer(turn.say(f"free.{wish.lean}", time=clock_time(minute)))
         return replace(draft, day=day, minute=minute, day_options=(), time_options=())
     if check_fields(turn.book, actor, draft.request, current, wishes):  # the refusal says more, and the wish can wait
         return replace(draft, wish=wish)

@@ -89,7 +89,9 @@ def _is_a_plain_yes(reading: Reading, opinion: Opinion) -> bool:
 def _is_hedged(reading: Reading, opinion: Opinion) -> bool:
     """By a question, unless that follows it and sets no condition; or by a "hang on", unless the yes comes last."""
     evidence, yes = opinion.evidence, opinion.all("affirm")[-1].hull
-    later = {claim.do for claim in opinion.claims if claim.hull.start >= yes.end}
+    questions = [ask.hull for ask in opinion.all("ask")]
+    asked_about = [day for day in opinion.all("date") if any(each.holds(day.hull) for each in questions)]
+    later = {claim.do for claim in opinion.claims if claim.hull.start >= yes.end and claim not in asked_about}
     follows = later - {"chat"}
     asks, waits = evidence.original[opinion.span].rstrip().endswith(("?", "？")), "pause" in reading.hints
     if opinion.flawless:

@@ -11,14 +11,15 @@ from core.reading.reading import Details, Repeat
 from core.reading.topics import holds
 from core.reading.wish_words import names_a_kind_of_seat
 from core.reading.workflows.briefing import Briefing, offers_in
-from core.reading.workflows.claim import FIELDS, Claim, Doubt, Fault
+from core.reading.workflows.claim import FIELDS, WISHES, Claim, Doubt, Fault
 from core.reading.workflows.evidence import Evidence
 from core.reading.workflows.name_checks import NameChecks
 from core.reading.workflows.orders import UNLISTED
-from core.reading.workflows.quotes import Span
+from core.reading.workflows.quotes import Original, Span
 from core.reading.workflows.schemas import Command, Verb
 from core.reading.workflows.series import series_in
 from core.reading.workflows.value_checks import ValueChecks
+from core.reading.workflows.values import resolve
 
 MOST_COMMANDS = 30
 OUTCOMES = ("booked", "offered", "full", "waiting")
@@ -83,6 +84,8 @@ class Checker:
 
     def _claim(self, command: Command, answer: Sequence[Command]) -> Claim:
         value = (command.value or "").strip()
+        if command.do == "remove_note" and (anchor := self._stands_beside(command, answer)):
+            return Claim("remove_note", self._find(anchor), value or command.words)
         claim = Claim(command.do, self._find(command), "" if value.lower() in _NO_VALUE else value)
         values = ValueChecks(self._evidence, self._briefing, answer, self._foreign)
         names = NameChecks(self._evidence, self._briefing, answer)
@@ -91,7 +94,7 @@ class Checker:
                 return replace(claim, details=Details(repeat=repeat))
             case "date" | "time" if claim.value.lower().startswith(("not ", "skip ", "except ")):
                 return values.checked(replace(claim, value=f"other {claim.value.partition(' ')[2]}"))
-            case "time" if claim.value.startswith("out by") and any(map(_is_an_arrival, answer)):
+            case "time" if self._only_says_when_they_leave(claim, answer):
                 return Claim("note", claim.spans, "other")  # they have said when they come, so it is for the staff
             case "date" | "time" if fallback := _FALLBACK.fullmatch(claim.value):
                 return values.checked(replace(claim, value=fallback[1], is_fallback=True))
@@ -123,16 +126,23 @@ class Checker:
                 return self._order(replace(claim, do="order"), answer)
             case "note" if sum(span.end - span.start for span in claim.spans) > _LONGEST_NOTE:
                 raise Fault("give only the words for this wish.")
-            case "note" if self._only_counts_people(claim, answer):
-                return Claim("chat", claim.spans)
             case "allergy" | "note" if self._is_reworded(claim):
                 return replace(claim, is_reworded=True)
+            case "note" if self._only_counts_people(claim, answer):
+                return Claim("chat", claim.spans)
             case "allergy" | "note" if self._is_the_booking_itself(claim):
                 fault = "these words are the booking itself, and no wish or allergy."
                 is_named = claim.value or self._evidence.concerns_a_table(claim.hull)
                 could_be_a_wish = is_named and claim.do == "note" and not self._evidence.is_a_value(claim.spans)
                 raise Doubt(fault, claim) if could_be_a_wish else Fault(fault)
         return claim
+
+    def _stands_beside(self, removal: Command, answer: Sequence[Command]) -> Command | None:
+        """One that quotes the note itself rests on the words of the note that takes its place."""
+        original = self._evidence.original
+        is_a_note = any(Original(note.text).quotes(removal.words) for note in self._briefing.notes)
+        successors = (each for each in answer if each.do in (*WISHES, "allergy") and original.quotes(each.words))
+        return next(successors, None) if is_a_note and not original.quotes(removal.words) else None
 
     def _on_a_booking(self, claim: Claim, answer: Sequence[Command]) -> Claim:
         briefing, whole = self._briefing, self._evidence.whole
@@ -150,6 +160,14 @@ class Checker:
         """ "Not until I know about the dog" asks nothing anew."""
         waits = any((each.do, each.value) == ("deny", "wait") for each in answer)
         return waits and bool(self._briefing.turns) and not self._evidence.whole.has_question_mark
+
+    def _only_says_when_they_leave(self, claim: Claim, answer: Sequence[Command]) -> bool:
+        """They give a time to come at, or have one that is early enough."""
+        wish = (resolve("time", claim.value, self._evidence) or Details()).wish
+        if not (claim.value.startswith("out by") and wish and wish.near):
+            return False
+        arrives = any(each.do == "time" and re.fullmatch(r"\d\d?:\d\d", each.value or "") for each in answer)
+        return arrives or self._briefing.current.minute in range(wish.near + 1)
 
     def _holds_no_value(self, claim: Claim) -> bool:
         points_back = bool(self._briefing.turns) and not self._evidence.fields_in(claim.spans)
@@ -223,7 +241,3 @@ class Checker:
         asks_for_a_table = alone.stated and alone.intent == "new" and bool(alone.party_size)
         has_values = len(fields) > 1 and not self._foreign
         return is_the_name or has_values or asks_for_a_table or (alone.complete and not alone.unread)
-
-
-def _is_an_arrival(command: Command) -> bool:
-    return command.do == "time" and bool(re.fullmatch(r"\d\d?:\d\d", command.value or ""))

@@ -43,7 +43,13 @@ def _only_echoes_the_time(reading: Reading, opinion: Opinion) -> bool:
 def _with_value(reading: Reading, field: Field, opinion: Opinion) -> Reading:
     if series := [claim.details.repeat for claim in opinion.of(field) if claim.details.repeat]:
         is_a_draft = not opinion.all("cancel", "change")
-        return with_series(reading, series, is_a_draft=is_a_draft) if opinion.flawless else reading
+        if not opinion.flawless:
+            return reading
+        others = [
+            day for claim in opinion.of(field) for day in claim.details.dates[:1] if day in opinion.briefing.series
+        ]
+        singled_out = tuple(others) if len(others) == 1 and opinion.all("time", "party") else ()
+        return replace(with_series(reading, series, is_a_draft=is_a_draft), dates=singled_out, bare_weekday=False)
     only_skips = reading.repeat and reading.repeat == Repeat(skip=reading.repeat.skip)
     days = (claim.details.dates or claim.details.day_shift for claim in opinion.of(field))
     if field == "date" and only_skips and opinion.flawless and any(days):

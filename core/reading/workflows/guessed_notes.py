@@ -161,14 +161,16 @@ def _may_name_an_allergen(clause: Span, opinion: Opinion) -> bool:
     own = [span for claim in opinion.all("allergy") for span in claim.spans]
     harmless = [c.hull for c in opinion.all("note") if own and _denies_an_allergy(c, opinion)]
     gaps = clause.without((*own, *harmless))
-    is_a_dislike = any(c.do == "note" and c.hull.holds(clause) and evidence.says_it_is_harmless(c.hull) for c in over)
+    dislikes = [c.hull for c in over if c.do == "note" and evidence.says_it_is_harmless(c.hull)]
+    is_a_dislike = not any(map(str.isalnum, "".join(evidence.original[gap] for gap in clause.without(dislikes))))
     if is_a_dislike or (own and gaps == [clause] and over and evidence.says_it_is_harmless(clause)):
         return False  # the reader's words and the model both say that it is none
     if not over or any(evidence.has_unknown([gap]) for gap in clause.without(s for c in over for s in c.spans)):
         return True
     if gaps != [clause]:  # what shares a clause with an allergy may be an allergen that nobody knows
         return any(evidence.names_a_food(gap) or evidence.has_unknown([gap]) for gap in gaps)
-    if _only_takes_up_a_dish(clause, opinion):
+    is_an_order = all(claim.do in ("order", *FIELDS) for claim in over) and not evidence.names_a_food(clause)
+    if (is_an_order and not evidence.speaks_of_an_allergy(clause)) or _only_takes_up_a_dish(clause, opinion):
         return False
     noted = evidence.noted_allergens()
     known = " ".join((noted, *(evidence.original[span] for span in own))).strip().casefold()

@@ -9,7 +9,7 @@ from core.guardrails import personal_data
 from core.reading.topics import foods_in, holds
 from core.reading.wish_words import is_a_phone_number, is_for_some, is_number_of
 from core.reading.workflows.briefing import is_slight, stems, tokens_in
-from core.reading.workflows.claim import Claim
+from core.reading.workflows.claim import WISHES, Claim
 from core.reading.workflows.opinion import Opinion
 from core.reading.workflows.orders import order_note
 from core.reading.workflows.quotes import Original, Span
@@ -23,6 +23,8 @@ _RUNS_ON = re.compile("(?<=..)(?:な?(?:ので|[んの]です(?:が|けど))|な
 """It only leads on to the next clause."""
 _ASKS_BY_TONE = re.compile("す[?？]")
 """Without its mark, 座れます？ would be a statement."""
+_AFTER_A_QUESTION = re.compile(r"(?:\? |？)(?=\w)")
+"""The subject of a question may lead a note, as in "dogs? we have a beagle"."""
 _A_MERE_MEANS = re.compile("(?:車|電車|タクシー|徒歩)で")
 """How they travel is no wish."""
 CARRIES_ON = re.compile(r"[はがものをに]|(?:is|are|was|has|have|needs?|uses?|can(?:'t|not)?|will|who)\b")
@@ -44,6 +46,8 @@ def note_for(claim: Claim, opinion: Opinion) -> Note | None:
     words = _RUNS_ON.sub("", words) if claim.do != "order" else words
     if claim.do == "note" and _ASKS_BY_TONE.match(opinion.evidence.original.text, claim.hull.end - 1):
         words += "？" * words.endswith("す")
+    if claim.do == "note" and any(ask.hull.overlaps(claim.hull) for ask in opinion.all("ask")):
+        words = _AFTER_A_QUESTION.sub(": ", words)
     known = opinion.evidence.alone(words)
     kinds = [note.kind for note in known.notes]
     is_a_dislike = claim.do == "note" and opinion.evidence.names_a_food(claim.hull)
@@ -51,7 +55,7 @@ def note_for(claim: Claim, opinion: Opinion) -> Note | None:
     denies &= not (opinion.flawless and not opinion.all("remove_note") and opinion.evidence.names_a_food(claim.hull))
     only_some = opinion.flawless and not denies and is_for_some(words)  # "one of us wants the fish, not the menu"
     fits_no_note = opinion.flawless and not any(each.note or each.denies_allergy for each in known.retractions)
-    is_a_wish = fits_no_note and claim.do == "note" and not opinion.all("remove_note")  # "drop a cake off"
+    is_a_wish = fits_no_note and claim.do in WISHES and not opinion.all("remove_note")  # "drop a cake off"
     if (
         known.retractions
         and not is_a_wish

@@ -25,10 +25,10 @@ _COMMANDS = {
     "+7), or a series (every Monday in May, 3 May and 9 May, skip 9 May).",
     "time": "time: of arrival (19:30, after 20:00, out by 22:00, -30, any, earliest 18:00-20:00, latest dinner, "
     'lunch). Repeat date or time for alternatives ("else Sunday" if either will do); "other" turns one down.',
-    "party": "party: everybody that they count, with writer (the most, if unsure); or +2, -1.",
-    "allergy": "allergy is any food that harms somebody. order: the Room or Menu that they ask for, agree to "
-    "or alone fits (inside; any; not Name; Name ×2 if the party splits). "
-    "note is any other wish or fact for staff (a dog, child or diet, even if only asked about): "
+    "party": "party: everybody that they count, with writer (the top of a range); or +2, -1.",
+    "allergy": "allergy is any allergy or intolerance, however put. order: the Room or Menu that they ask for, "
+    "agree to or alone fits (inside; any; not Name; Name ×2 if the party splits). "
+    "note is any other wish or fact for staff (a dog, child, diet or pregnancy at the table): "
     "diet, seating, access, occasion or other. "
     "An allergy or note that leans on other words: its full text, in the guest's words. "
     "remove_note: the note taken back or replaced.",

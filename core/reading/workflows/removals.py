@@ -68,7 +68,7 @@ def _without_item(note: Note, item: str) -> Retraction | None:
     items = [each.strip() for each in re.split("[,、;]", note.text)]
     if " " in item and item.casefold() in (halves := note.text.casefold().split(" and ")) and len(halves) == 2:
         items = note.text.split(" and ")  # two people's, and not the foods of one
-    rest = [each for each in items if each.casefold() != item.casefold()]
+    rest = [each for each in items if item.casefold() not in (each.casefold(), each.casefold().rpartition("：")[2])]
     joint = ", " if note.text.isascii() else "、"
     return Retraction(note, replace(note, text=joint.join(rest))) if item and 0 < len(rest) < len(items) else None
 

@@ -46,15 +46,18 @@ def as_one_series(claims: Sequence[Claim], briefing: Briefing) -> list[Claim]:
 
 def with_one_date_singled_out(claims: Sequence[Claim], briefing: Briefing) -> list[Claim]:
     """ "Only May's is at six" edits the series, though a model may leave that date out and book it by itself."""
-    start = next((place for place, claim in enumerate(claims) if claim.do == "book"), len(claims))
+    start = next((place for place, claim in enumerate(claims) if claim.do in ("book", "change")), len(claims))
     days = [claim.details.dates[0] for claim in claims[start:] if claim.do == "date" and claim.details.dates]
-    if len(days) != 1 or days[0] not in briefing.series:
+    if len(days) != 1 or days[0] not in briefing.series or claims[start].value:
         return list(claims)
 
     def is_idle(claim: Claim) -> bool:
         return claim.details.repeat == Repeat(skip=(days[0],)) or is_that_of(claim.details, briefing.current)
 
-    idle = [claims[start], *filter(is_idle, claims[:start])]
+    idle = [
+        claims[start],
+        *filter(is_idle, (claim for claim in claims if claim.do != "date" or claim in claims[:start])),
+    ]
     return [Claim("chat", claim.spans) if claim in idle else claim for claim in claims]
 
 

@@ -147,8 +147,8 @@ TALKS = {
     "any weekday between two dates": (
         DRAFT, "zorblat it then => date:zorblat it then=any weekday from 18 May to 24 May", "yes", ["21 19:00 4"]),
     "a yes, with a wish that sounds like giving up": (
-        DRAFT, "Yes. Al can't come outside, zorblat => affirm:Yes | order:Al can't come outside=main room"
-        " | chat:zorblat", ["17 19:00 4; main room"]),
+        DRAFT, "Yes. Scrap the zorblat outdoors => affirm:Yes | order:Scrap the zorblat outdoors=main room",
+        ["17 19:00 4; main room"]),
     "a second choice from an earlier turn is no note": (
         "zorblat May 17 or May 18? => ask:zorblat May 17 or May 18?=hours",
         "Zorblat 7pm for 4 => book:Zorblat | time:7pm=19:00 | party:for 4=4 | date:May 17=17 May"
@@ -158,6 +158,22 @@ TALKS = {
         " | chat:zorblat", "yes", ["17 19:00 4; Al has a crab allergy; stock too"]),
     "a room has no count": (
         DRAFT, "one zorblat => order:one zorblat=terrace ×1", "yes", ["17 19:00 4; terrace"]),
+    "a misspelt note is corrected": (
+        f"{DRAFT}, one vegitarian", "zorblat, 2 vegitarians => remove_note:zorblat=one vegitarian"
+        " | note:2 vegitarians=diet", "yes", ["17 19:00 4; 2 vegitarians"]),
+    "a note is taken back by its own words": (
+        DRAFT, "2 zorblats please => note:2 zorblats=other",
+        "just 1 frob => remove_note:2 zorblats=2 zorblats | note:just 1 frob=other", "yes",
+        ["17 19:00 4; just 1 frob"]),
+    "a time to be gone by moves no table that ends in time": (
+        DRAFT, "the zorblat goes at 11 => time:the zorblat goes at 11=out by 23:00", "yes",
+        ["17 19:00 4; the zorblat goes at 11"]),
+    "a yes, and a question about another day": (
+        DRAFT, "Yes. Zorblat open on May 20? => affirm:Yes | ask:Zorblat open on May 20?=hours | date:May 20=20 May",
+        ["17 19:00 4"]),
+    "one date is left out and another is larger": (
+        SERIES, "frob the 14th, the zorblat one is 3 => date:frob the 14th=skip 14 May | change:the zorblat one"
+        " | date:the zorblat one=28 May | party:is 3=3", "yes", "yes", ["21 19:00 2", "28 19:00 3"]),
 }  # fmt: skip
 
 

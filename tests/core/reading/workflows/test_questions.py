@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.fakes.readings import play
 from tests.harness import venue
 
 FACTS = """[venue.facts]
@@ -140,3 +141,30 @@ async def test_whether_the_kitchen_will_be_told_is_no_question_about_a_dish(talk
 async def test_how_late_they_may_stay_is_not_the_hours(talk):
     reply = await talk(DRAFT, "ぞるぶら、何時までいられる？ => ask:何時までいられる？=hours | chat:ぞるぶら")
     assert "21:00までです" in reply.text
+
+
+async def test_with_no_party_those_who_pay_are_the_party(talk):
+    assert "for 7 people comes to £266." in (await talk(ASKS + "total Set menu /7")).text
+
+
+async def test_the_hours_are_those_of_the_table_in_hand(talk):
+    reply = await talk(DRAFT, ASKS + "hours")
+    assert ("On Fri 17 May" in reply.text, "Tue" in reply.text) == (True, False)
+
+
+async def test_whether_the_baby_counts_is_answered(talk):
+    reply = await talk(DRAFT, "yes", "zorblat, does the baby count? => chat:zorblat | list:does the baby count?")
+    assert reply.text.startswith("I have you down as 6 people.")
+
+
+async def test_whoever_asks_for_the_latest_table_is_told_it(talk):
+    reply = await talk(DRAFT, "how late can we zorblat? => time:how late can we zorblat?=latest")
+    assert "The latest that I have is 01:00." in reply.text
+
+
+async def test_an_evenings_cover_charge_is_not_due_at_lunch(open_bot, server):
+    facts = '[venue.facts]\ncover = "At dinner the cover charge is £3 a head."'
+    venues = venue(hours="12:00-22:00").replace("[venue.facts]", facts)
+    bot = await open_bot(venues, openai_base_url=server.url, openai_model="scripted")
+    reply = await play(bot, server, ["table for 4 on May 17 at 12:30pm", ASKS + "cover"])
+    assert ("does not apply to your table" in reply.text, "For 4 people" in reply.text) == (True, False)
