@@ -46,5 +46,5 @@ def _bears_on(wish: Note, key: str, fact: str) -> bool:
     """A rule about pets does not bind a guide dog, which is an access need."""
     topics = ("access",) if wish.kind == "access" else ("pets", "corkage")
     is_its_topic = any(speaks_of(wish.text, topic) and speaks_of(key, topic) for topic in topics)
-    is_on_sale = bool(named(wish.text, "note.other") & things_on_sale(key, fact))
+    is_on_sale = bool(named(wish.text, "link.on_sale") & things_on_sale(key, fact))
     return is_its_topic or is_on_sale or (holds(wish.text, "link.high_chair") and holds(fact, "link.high_chair"))

@@ -16,6 +16,9 @@ def about_a_sum(turn: Turn, venue: Venue, command: AskVenue) -> str:
     """Empty unless the question names a budget or what to add up. A fact that is counted in is quoted, to check by."""
     fits, terms = within_budget(turn, venue, command), command.terms
     has_a_course = not all(map(is_drinks_plan, menus_meant(turn, venue, command)))
+    asked = [each.topic for each in command.questions if each.topic and terms.items == ((each.topic, None),)]
+    if asked and asked[0] in venue.facts and not fits:
+        return venue.facts[asked[0]]  # the answer on that topic works it out
     names_a_sum = bool(terms.items or terms.payers or terms.paid)
     wants_a_total = has_a_course and (names_a_sum or holds(turn.message.text, "link.a_total")) if fits else names_a_sum
     lines = [*filter(None, [fits]), *(totals(turn, venue, command) if wants_a_total else ())]

@@ -129,10 +129,8 @@ def _answer(turn: Turn, venue: Venue, question: Question, command: AskVenue) -> 
         return turn.say("question.allergy_passed_on")
     if fact := venue.facts.get(topic):
         return "\n".join(filter(None, (with_their_seats(turn, venue, fact), worked_out(turn, venue, topic, command))))
-    if topic == "who_counts":
-        return turn.say(
-            "question.party_counts", party=cards.party(turn.say, table_in_hand(turn, venue, command)[0].party_size)
-        )
+    if topic == "who_counts" and (size := table_in_hand(turn, venue, command)[0].party_size):
+        return turn.say("question.party_counts", party=cards.party(turn.say, size))
     if topic == "changes":
         terms = (fact for key, fact in venue.facts.items() if is_about_cancelling(key))
         return "\n".join(terms if holds(text, "cue.cancel") else (turn.say("question.changes"), *terms))

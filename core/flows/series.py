@@ -157,7 +157,9 @@ def _read_back(turn: Turn, series: Series, placement: Placement) -> Prompt:
     say, booking, refusals = turn.say, placement.booking, _refusals(turn, series)
     bookable = _bookable(refusals)
     lines = {day: _line(turn, day, refusal) for day, refusal in refusals.items()}
-    lines |= {day: say("series.skipped", day=cards.day_text(say, turn.now, day)) for day in series.repeat.skip}
+    apart = {each.day for each in (*turn.scene.own, *(event.booking for event in turn.book.events)) if each.live}
+    for day in series.repeat.skip:
+        lines[day] = say("series.apart" if day in apart else "series.skipped", day=cards.day_text(say, turn.now, day))
     text = say.sentences(
         say("series.read_back", count=len(bookable)),
         say("new.must_phone", restaurant=booking.restaurant) if booking.status == "requested" else "",

@@ -30,7 +30,7 @@ def single_price(fact: str) -> Decimal | None:
 def things_on_sale(key: str, fact: str) -> set[str]:
     """Such as a cake, in a sentence that gives its price, or as the subject of a fact that gives one."""
     priced = [sentence for sentence in _SENTENCE.split(fact) if holds(sentence, "link.money")]
-    return {thing for words in (*priced, key) if priced for thing in named(words, "note.other")}
+    return {thing for words in (*priced, key) if priced for thing in named(words, "link.on_sale")}
 
 
 def least_party(fact: str) -> int | None:

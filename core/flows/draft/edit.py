@@ -78,12 +78,16 @@ def _company(turn: Turn, draft: Draft) -> list[Note]:
     return [Note(turn.say(f"needs.with.{need}")) for need in _COMPANY if need in said]
 
 
-def _away_from_steps(venue: Venue, draft: Draft, earlier: Notes, new: list[Note]) -> Draft:
-    """A room with steps that they chose earlier is shown as coming off, with a button that keeps it."""
+def _away_from_steps(
+    turn: Turn, venue: Venue, draft: Draft, earlier: Notes, new: list[Note]
+) -> tuple[Draft, list[Note]]:
+    """A room with steps that they chose earlier, or only "if possible", is shown as coming off. A button keeps it."""
     if "step_free" not in set(needs_in(venue, new)) - set(needs_in(venue, earlier)):
-        return draft
-    with_steps = [note for note in earlier if note.text in set(venue.areas) - set(venue.areas_for("step_free"))]
-    return replace(draft, notes=without(draft.notes, with_steps), removed=added(draft.removed, with_steps))
+        return draft, new
+    chosen = (*earlier, *(new if holds(turn.message.text, "link.if_possible") else ()))
+    with_steps = [note for note in chosen if note.text in set(venue.areas) - set(venue.areas_for("step_free"))]
+    draft = replace(draft, notes=without(draft.notes, with_steps), removed=added(draft.removed, with_steps))
+    return draft, [note for note in new if note not in with_steps]
 
 
 def add_notes(turn: Turn, command: AddNotes) -> None:
@@ -97,13 +101,13 @@ def add_notes(turn: Turn, command: AddNotes) -> None:
     earlier = all_notes(draft, turn.tx.bookings.get(draft.code) if isinstance(draft, Change) else None)
     new = [note for note in command.notes if not (venue and only_repeats_a_need(venue, note, earlier))]
     if venue and not draft.as_staff:
-        draft = _away_from_steps(venue, draft, earlier, new)
+        draft, new = _away_from_steps(turn, venue, draft, earlier, new)
     kept = [note for note in draft.notes if not any(_says_it_better(each, note) for each in new)]
     notes = added(tuple(kept), (note for note in new if not is_said_already(turn, draft, note)))
     if len(notes) > MOST_NOTES:
         turn.answer(turn.say("notes.too_many", count=MOST_NOTES))
     else:
-        turn.update(replace(draft, notes=notes, removed=without(draft.removed, command.notes), denied=False))
+        turn.update(replace(draft, notes=notes, removed=without(draft.removed, new), denied=False))
 
 
 def _says_it_better(new: Note, old: Note) -> bool:

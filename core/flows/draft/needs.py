@@ -9,7 +9,7 @@ from core.catalogue import Catalogue
 from core.reading.topics import holds, speaks_of
 from core.reading.wish_words import read
 
-_A_FEW_WORDS = len("as long as it's not upstairs")
+_A_FEW_WORDS = len("as long as it's not upstairs, please")
 """In bytes."""
 
 

@@ -8,11 +8,11 @@ from itertools import accumulate
 from typing import get_args
 
 from core.book.events import Request
-from core.book.notes import Kind, Notes
+from core.book.notes import Kind, Notes, allergies_in
 from core.catalogue import clock_time
 from core.guardrails.personal_data import mask
 from core.reading.reading import Context, Field
-from core.reading.topics import holds
+from core.reading.topics import foods_in, holds
 
 BUDGET = 316
 """Tokens for the briefing and the message together. The oldest turns give way first, and the message is never cut."""
@@ -121,6 +121,8 @@ class Briefing:
         earlier += f" {self.last_answer}"  # "that one, please", of a cake in the venue's facts
         if mask(earlier) != earlier and any(text in mask(guest) for guest, _ in self.turns):
             earlier += text  # a phone number is quoted by its mask
+        if foods_in(text) & foods_in(quotation) and any(text in note.text for note in allergies_in(self.notes)):
+            return True  # what is left of an allergy
         words, quoted = stems(text), stems(quotation)
         if text in get_args(Kind) or words <= quoted:  # the same words may only be put in order
             return words == quoted and text.casefold() not in quotation.casefold() and "?" in quotation

@@ -202,6 +202,9 @@ class Checker:
         if offer := offers.get(claim.value.casefold()) or offers.get(name):
             count = re.fullmatch(r"[×x](\d\d?)", figure)
             return replace(claim, value=offer, details=Details(party_size=int(count[1]) if count else None))
+        rooms = {area for venue in self._evidence.context.listed for area in venue.areas}
+        if claim.value == "any" and any(each.do == "order" and each.value in rooms for each in answer):
+            return Claim("note", claim.spans, "seating")  # it is only their second choice
         if (unwanted := offers.get(claim.value.casefold().removeprefix("not "))) or claim.value in UNLISTED:
             return replace(claim, value=f"not {unwanted}" if unwanted else claim.value)
         words = "…".join(self._evidence.original[span] for span in claim.spans)

@@ -49,7 +49,8 @@ class ValueChecks:
                 alone = replace(alone, unsure=frozenset()) if given else alone
                 alone = self._in_its_conversation(self._in_its_sentence(alone), given, words)
                 return replace(claim, details=self._with_its_half_of_the_day(alone, given))
-            return replace(claim, details=alone, disputed=given, is_miscounted=True)
+            disputed = given and values.counted_from(given, self.briefing.current)
+            return replace(claim, details=alone, disputed=disputed, is_miscounted=True)
         if not given or given.meal:
             fault = "the value is not in one of the forms described."
             if evidence.has_unknown(spans) and not evidence.fields_in(spans):  # so the field is asked for
@@ -120,7 +121,8 @@ class ValueChecks:
                 return True  # "the same night this week"
             return bool((model.day_shift or keeps_its_day or is_a_week_on) and any(table.day for table in tables))
         if reader.party_size:  # "those six" may join the others
-            return bool(tables) and reader.party_size == abs(model.party_change or 0)
+            is_a_part = model.party_change and holds(evidence.original.text, "link.some_of_them")
+            return bool(tables) and bool(is_a_part or reader.party_size == abs(model.party_change or 0))
         stated = (each.value or "" for each in self.commands if FIELDS.get(each.do) == field)
         given = (values.resolve(field, value, evidence) for value in stated)
         starts = (*tables, *(values.as_table(each) for each in given if each and each != model))

@@ -6,6 +6,7 @@ A booking is written "day time party", and then its notes.
 import pytest
 
 from core.catalogue import clock_time
+from tests.fakes.readings import play
 from tests.harness import venue
 
 ROOM = """
@@ -29,6 +30,10 @@ DRAFT = "table for 4 on May 17 at 7pm"
 SERIES = (
     "table for 2 on May 14, May 21 and May 28 at 7pm => book:table | party:for 2=2 | time:7pm=19:00"
     " | date:May 14, May 21 and May 28=14 May and 21 May and 28 May"
+)
+WEEKLY = (
+    "zorblat us in for 2 at 8pm, each frobday => book:zorblat us in | party:for 2=2 | time:8pm=20:00"
+    " | date:each frobday=every Tuesday from 14 May to 28 May"
 )
 DOGS = "zorblat my beagle along? => ask:zorblat my beagle along?"
 TABLE = "book:Zorblat | date:May 17=17 May | time:7pm=19:00 | party:for 4=4"
@@ -174,6 +179,16 @@ TALKS = {
     "one date is left out and another is larger": (
         SERIES, "frob the 14th, the zorblat one is 3 => date:frob the 14th=skip 14 May | change:the zorblat one"
         " | date:the zorblat one=28 May | party:is 3=3", "yes", "yes", ["21 19:00 2", "28 19:00 3"]),
+    "one of three who left is back": (
+        DRAFT, "yes but one of the three is back in => party:yes but one of the three is back in=+1", "yes",
+        ["17 19:00 5"]),
+    "any room is only a second choice beside another": (
+        DRAFT, "zorblat, or else inside => order:zorblat=terrace | order:or else inside=any", "yes",
+        ["17 19:00 4; terrace; or else inside"]),
+    "what is left of an allergy keeps its words": (
+        DRAFT, "Al (egg), Bo (kiwi) => allergy:Al (egg), Bo (kiwi)",
+        "frob Bo, Al's egg zorblats on => remove_note:frob Bo=Al (egg), Bo (kiwi)"
+        " | allergy:Al's egg zorblats on=Al (egg)", "yes", ["17 19:00 4; Al (egg)"]),
 }  # fmt: skip
 
 
@@ -267,3 +282,16 @@ async def test_a_form_that_orders_by_price_goes_to_the_model(bot, talk):
     form = "Date: May 17\nTime: 7pm\nGuests: 4\nNotes: the £38 one"
     await talk(f"{form} => date:May 17=17 May | time:7pm=19:00 | party:Guests: 4=4 | order:the £38 one=Set menu", "yes")
     assert [booking.menus for booking in await bot.bookings()] == [("Set menu",)]
+
+
+async def test_a_date_that_is_booked_by_itself_is_not_called_skipped(talk):
+    reply = await talk("table for 2 on May 21 at 6pm", "yes", WEEKLY, "frob the 21st => date:frob the 21st=skip 21 May")
+    assert "Tue 21 May: booked separately" in reply.text
+
+
+async def test_a_room_that_is_only_hoped_for_gives_way_to_a_wheelchair(open_bot, server):
+    venues = venue() + ROOM.replace("min_seats = 4", "step_free = false")
+    bot = await open_bot(venues, openai_base_url=server.url, openai_model="scripted")
+    answer = "note:Al uses a wheelchair=access | order:the zorblat if possible=private room"
+    await play(bot, server, [DRAFT, f"Al uses a wheelchair, the zorblat if possible => {answer}", "yes"])
+    assert [booking.tables for booking in await bot.bookings()] == [("A",)]
