@@ -162,14 +162,14 @@ def _total(
         say("price.gross", percent=venue.service_percent, total=money(gross)) if gross > amount else "",
         added if extras else "",
         say("price.each", price=money(bill / size)) if is_even and size > 1 else "",
-        _split(turn, venue, command, bill, size),
+        _split(turn, venue, command, bill, size if is_even else 0),
         "" if any(price_of_a_bottle(venue.facts[topic]) for topic in extras) else _corkage(turn, venue, bill, table),
         say("price.if_service", rule=service_rule(say, venue), total=at_most) if is_unsettled else "",
     )
 
 
 def _split(turn: Turn, venue: Venue, command: AskVenue, bill: Decimal, size: int) -> str:
-    """Among fewer than the party, as when the guest of honour does not pay."""
+    """Unless it is among `size`, whose share is told already. The guest of honour may not pay, or the menus differ."""
     said = (phrase.get("n") for phrase in phrases_in(turn.message.text, "link.split_among"))
     payers = command.terms.payers or max(said, default=size)
     say, paid = turn.say, min(command.terms.paid or Decimal(), bill)

@@ -52,11 +52,10 @@ def _answers(turn: Turn, command: AskVenue) -> list[str]:
         if not known and question.topic == "allergens":
             said += (*_facts_on_their_diet(turn, venues, command), say("question.allergens"))
         elif not known:
-            if near := _fact_in_their_words(turn, venues):
-                said.append(near)
+            if near := list(filter(None, [_fact_in_their_words(turn, venues)])) or _facts_on_access(turn, venues):
+                said += near
                 is_repeated = True
             else:
-                said += _facts_on_access(turn, venues)
                 unknown.append(question.words)
         facts = ((venue.facts.get(question.topic or "", ""), text) for venue, text in known)
         is_repeated |= any(fact in text and _was_just_said(turn, fact, text) for fact, text in facts)

@@ -39,7 +39,9 @@ def about_the_room(turn: Turn, venue: Venue, question: Question, command: AskVen
         names = [*(name for name, _ in command.terms.items), *(each.topic or "" for each in command.questions)]
         courses = [menu for menu in venue.menus_named(names) if not (is_for_lunch(menu.name) or is_drinks_plan(menu))]
         supposed = [Note(menu.name) for menu in courses if len(courses) == 1]
-        return _duration(turn, venue, replace(command, notes=(*command.notes, *supposed)))
+        stay = _duration(turn, venue, replace(command, notes=(*command.notes, *supposed)))
+        is_ordered = not supposed or supposed[0].text in table_in_hand(turn, venue, command)[1]
+        return stay if is_ordered else turn.say("question.with_menu", menu=supposed[0].text, stay=stay)
     if topic == "seating":
         mentions = read(venue, Note(turn.message.text, "seating")).mentions
         lacks_it = any(mention.what == "area" and not mention.names for mention in mentions)  # "is there a bar?"
@@ -133,8 +135,11 @@ def with_their_seats(turn: Turn, venue: Venue, fact: str) -> str:
     return "\n".join(filter(None, (fact, where_they_sit(turn, venue) if names_an_area else "")))
 
 
-def _one_menu(turn: Turn, venue: Venue, menu: Menu, command: AskVenue) -> str:
-    """The question may be about its price, or about a length of its own, so both are told."""
+def _one_menu(turn: Turn, venue: Venue, menu: Menu, command: AskVenue) -> str | None:
+    """The question may be about its price, or about a length of its own, so both are told.
+
+    How long the drinks flow is for staff to say, unless the venue file does.
+    """
     asked = venue.menus_named([question.topic or "" for question in command.questions])
     others = [each for each in asked if is_drinks_plan(each) != is_drinks_plan(menu)]
     ordered = table_in_hand(turn, venue, command)[1]
@@ -145,8 +150,15 @@ def _one_menu(turn: Turn, venue: Venue, menu: Menu, command: AskVenue) -> str:
     if len(ordered) > 1 and menu.name in ordered and holds(turn.message.text, "link.a_total"):
         return "\n".join(totals(turn, venue, command) or menu_lines(turn.say, venue, [menu]))
     with_it = replace(command, notes=(*command.notes, *(Note(each.name) for each in meal)))
+    if (
+        holds(turn.message.text, "link.how_long")
+        and not holds(turn.message.text, "link.a_total")
+        and is_drinks_plan(menu)
+    ):
+        return menu_lines(turn.say, venue, [menu])[0] if menu.minutes else None
+    stay = _duration(turn, venue, with_it)
     length = (
-        [_duration(turn, venue, with_it)]
+        [stay if menu.name in ordered else turn.say("question.with_menu", menu=menu.name, stay=stay)]
         if menu.minutes and set(asked) <= set(meal) and not is_for_lunch(menu.name)
         else []
     )

@@ -37,10 +37,10 @@ def end_turn(turn: Turn, prompt: Prompt | None = None, commands: list[Command] |
 
 
 def _reply(turn: Turn, prompt: Prompt | None) -> Card | None:
-    cards, is_new = list(turn.outcomes), False
+    said = [*turn.outcomes, *([prompt.card] if prompt else [])]
+    cards, is_new = [card for card in turn.outcomes if not _is_part_of_another(card, said)], False
     if prompt:
         is_new = _put(turn, prompt)
-        cards = [card for card in cards if card != Card(card.text) or card.text not in prompt.card.text]
         cards.append(with_options(_with_tone(prompt), turn.stack[-1]))
     if not cards:
         return None
@@ -55,6 +55,11 @@ def _reply(turn: Turn, prompt: Prompt | None) -> Card | None:
     for follow in turn.after_reply:
         follow(card)
     return card
+
+
+def _is_part_of_another(card: Card, cards: list[Card]) -> bool:
+    """A question and a refusal may both say that a day is closed."""
+    return card == Card(card.text) and any(card.text in other.text and card.text != other.text for other in cards)
 
 
 def _with_tone(prompt: Prompt) -> Card:

@@ -203,7 +203,12 @@ def _with_areas(venue: Venue, state: Understood, asked: Asked) -> Understood:
     unknown = Doubt(asked, wanted[0]) if wanted and not any(mention.names for mention in wanted) else None
     chosen = () if areas == set(venue.areas) else tuple(area for area in venue.areas if area in areas)
     second_choice = tuple(area for area in venue.areas if any(area in mention.names for mention in second))
-    return replace(state, areas=chosen, no_such_area=unknown or state.no_such_area, second_choice=second_choice)
+    return replace(
+        state,
+        areas=chosen,
+        no_such_area=unknown or (None if wanted else state.no_such_area),
+        second_choice=second_choice,
+    )
 
 
 def _with_menus(venue: Venue, state: Understood, asked: Asked) -> Understood:

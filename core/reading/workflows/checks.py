@@ -204,7 +204,9 @@ class Checker:
             return replace(claim, value=offer, details=Details(party_size=int(count[1]) if count else None))
         rooms = {area for venue in self._evidence.context.listed for area in venue.areas}
         if claim.value == "any" and any(each.do == "order" and each.value in rooms for each in answer):
-            return Claim("note", claim.spans, "seating")  # it is only their second choice
+            # It is only their second choice, and worth a note if it says which.
+            says_which = names_a_kind_of_seat(self._evidence.original[claim.hull])
+            return Claim("note", claim.spans, "seating") if says_which else Claim("chat", claim.spans)
         if (unwanted := offers.get(claim.value.casefold().removeprefix("not "))) or claim.value in UNLISTED:
             return replace(claim, value=f"not {unwanted}" if unwanted else claim.value)
         words = "…".join(self._evidence.original[span] for span in claim.spans)

@@ -91,6 +91,9 @@ def _stays(note: Note, opinion: Opinion) -> bool:
         return False
     if evidence.context.notes and verbs - {"change"} == {"party", "chat"} and note.kind != "access":
         return False  # "two are out, not the pregnant one"
+    is_known_need = note.kind == "access" and any(each.kind == "access" for each in evidence.context.notes)
+    if is_known_need and verbs == {"chat"} and opinion.all("affirm"):
+        return False  # "fine, if there are no steps"
     if note.kind in ("diet", "access") and not opinion.all(*WISHES) and "affirm" not in verbs:
         return not (
             opinion.all("ask", "change", "cancel") and any(each.kind == note.kind for each in evidence.context.notes)

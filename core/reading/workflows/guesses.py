@@ -112,6 +112,8 @@ def _only_talk(reading: Reading, opinion: Opinion) -> Reading:
     place = None if listed and reading.restaurant not in listed else reading.restaurant
     intent = "help" if reading.intent in ("new", "availability") else reading.intent
     rest = replace(reading, restaurant=place, meal=None, repeat=None, acts=reading.acts - {"claim_call"})
+    if verbs == {"discard"} and opinion.briefing.changes_a_booking:  # "leave it at 8"
+        rest = rest.without_details()
     if "staff" in verbs and not _has_a_table(opinion):  # it reaches them with the message
         rest = replace(rest, notes=tuple(note for note in rest.notes if not is_a_phone_number(note)))
     return replace(rest, intent=intent, stated=reading.stated and intent == reading.intent)

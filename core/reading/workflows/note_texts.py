@@ -25,6 +25,8 @@ _ASKS_BY_TONE = re.compile("す[?？]")
 """Without its mark, 座れます？ would be a statement."""
 _AFTER_A_QUESTION = re.compile(r"(?:\? |？)(?=\w)")
 """The subject of a question may lead a note, as in "dogs? we have a beagle"."""
+_ASKS_LEAVE = re.compile("[てで](も(?:いい|良い|大丈夫|よろしい)[^、。？?]*)")
+"""Without its end, 持ち込んでもいいですか would be an order."""
 _A_MERE_MEANS = re.compile("(?:車|電車|タクシー|徒歩)で")
 """How they travel is no wish."""
 CARRIES_ON = re.compile(r"[はがものをに]|(?:is|are|was|has|have|needs?|uses?|can(?:'t|not)?|will|who)\b")
@@ -46,6 +48,8 @@ def note_for(claim: Claim, opinion: Opinion) -> Note | None:
     words = _RUNS_ON.sub("", words) if claim.do != "order" else words
     if claim.do == "note" and _ASKS_BY_TONE.match(opinion.evidence.original.text, claim.hull.end - 1):
         words += "？" * words.endswith("す")
+    if claim.do == "note" and (leave := _ASKS_LEAVE.match(opinion.evidence.original.text, claim.hull.end - 1)):
+        words += leave[1] * words.endswith(("て", "で"))
     if claim.do == "note" and any(ask.hull.overlaps(claim.hull) for ask in opinion.all("ask")):
         words = _AFTER_A_QUESTION.sub(": ", words)
     known = opinion.evidence.alone(words)

@@ -78,7 +78,8 @@ def _in_shared_words(opinion: Opinion) -> list[Note]:
 def _unnamed_pet(notes: tuple[Note, ...], opinion: Opinion) -> list[Note]:
     """ "Can we bring Rex?" is a question about pets, so its note is about one, and that decides where they sit."""
     asks = (claim for claim in opinion.all("ask") if speaks_of(claim.value, "pets"))
-    is_brought = any(ask.hull.overlaps(note.hull) for ask in asks for note in opinion.all("note"))
+    others = [note for note in opinion.all("note") if note.value == "other" and is_slight(opinion.words(note))]
+    is_brought = any(note in others or ask.hull.overlaps(note.hull) for ask in asks for note in opinion.all("note"))
     is_known = any(speaks_of(note.text, "pets") or note.kind == "access" for note in notes)
     say = catalogue(opinion.evidence.whole.language or DEFAULT_LANGUAGE)
     return [Note(say("needs.with.pets"))] if is_brought and not is_known else []

@@ -82,7 +82,8 @@ class Opinion:
 
     def repeats(self, field: Field) -> bool:
         """Whether the reader's value is only what the booking or the draft has already."""
-        table = self.meant or self.briefing.draft
+        stays = self.briefing.bookings.get(self.briefing.in_hand or "") if self.all("discard") else None
+        table = self.meant or (stays if self.briefing.changes_a_booking else None) or self.briefing.draft
         return table is not None and values.is_that_of(values.only(self.builtin, field), table)
 
     def keeps_to(self, field: Field) -> bool:

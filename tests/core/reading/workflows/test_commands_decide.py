@@ -189,6 +189,14 @@ TALKS = {
         DRAFT, "Al (egg), Bo (kiwi) => allergy:Al (egg), Bo (kiwi)",
         "frob Bo, Al's egg zorblats on => remove_note:frob Bo=Al (egg), Bo (kiwi)"
         " | allergy:Al's egg zorblats on=Al (egg)", "yes", ["17 19:00 4; Al (egg)"]),
+    "any other room is worth no note": (
+        DRAFT, "zorblat, or whatever => order:zorblat=terrace | order:or whatever=any", "yes", ["17 19:00 4; terrace"]),
+    "a change is dropped with its note": (
+        DRAFT, "yes", "6pm, and a zorblat => change:and=B1 | time:6pm=18:00 | note:a zorblat=other",
+        "frob, leave it at 7 => chat:frob | discard:leave it at 7", "yes", ["17 19:00 4"]),
+    "a request for leave keeps its end": (
+        DRAFT, "ぞるぶら持ち込んでもいいですか => note:ぞるぶら持ち込んで=other", "yes",
+        ["17 19:00 4; ぞるぶら持ち込んでもいいですか"]),
 }  # fmt: skip
 
 

@@ -46,10 +46,11 @@ async def bot(open_bot, server):
         ("total Set menu + cover + cake", ["adds £30, which makes £280.80"]),
         ("total Set menu /5", ["Split between 5 people, it is £50.16 each"]),
         ("total Set menu -50.80 /5", ["that leaves £200.", "it is £40 each"]),
+        ("total Set menu ×4 + Tasting menu ×2 /6", ["Split between 6 people, it is £53.53 each"]),
         ("total cake + corkage ×3", ["is £57."]),
         ("total <50", ["within £50 each:\nSet menu (£41.80)\nThat includes"]),
         ("total Drinks plan <60", ["No menu fits", "Set menu and Drinks plan (£63.80)"]),
-        ("duration Tasting menu", ["180 minutes, until 22:00"]),
+        ("duration Tasting menu", ["If you have the Tasting menu: The table is booked for 180 minutes, until 22:00"]),
     ],
 )
 async def test_code_works_out_what_a_model_names(bot, talk, terms, figures):
@@ -168,3 +169,8 @@ async def test_an_evenings_cover_charge_is_not_due_at_lunch(open_bot, server):
     bot = await open_bot(venues, openai_base_url=server.url, openai_model="scripted")
     reply = await play(bot, server, ["table for 4 on May 17 at 12:30pm", ASKS + "cover"])
     assert ("does not apply to your table" in reply.text, "For 4 people" in reply.text) == (True, False)
+
+
+async def test_how_long_the_drinks_flow_is_for_staff_to_say(talk):
+    reply = await talk(DRAFT, "how long is the zorblat? => ask:how long is the zorblat?=Drinks plan")
+    assert ("£" in reply.text, "to the staff" in reply.text) == (False, True)
