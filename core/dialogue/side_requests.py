@@ -52,7 +52,9 @@ def _staff(reading: Reading, scene: Scene) -> Step:
     if "person" not in reading.acts:
         return [], reading
     request = c.AskForStaff(reading.restaurant or scene.restaurant, complains="complaint" in reading.hints)
-    rest = replace(reading, questions=(), unread=())
+    is_its_own = reading.has_question_mark and not reading.complete  # "...and when do you open?"
+    questions = tuple(each for each in reading.questions if is_its_own and each.topic and not each.words)
+    rest = replace(reading, questions=questions, unread=())
     if scene.draft and scene.top and scene.top.asking != ("confirm",):  # the yes is to "shall I ask the staff?"
         rest = replace(rest, acts=rest.acts - {"yes"})
     if reading.intent == "question":  # it goes to the staff with the message

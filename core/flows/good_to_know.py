@@ -16,7 +16,7 @@ def mention_facts(turn: Turn, notes: Notes) -> None:
     draft = turn.frame
     if not isinstance(draft, Draft) or draft.as_staff or not (venue := turn.directory.find(draft.restaurant)):
         return
-    wishes = [note for note in wishes_in(notes) if note in draft.notes]
+    wishes = [note for note in wishes_in(notes) if note in draft.notes and not _rewords_one(note, draft)]
     is_new_for_the_evening = not isinstance(draft, Change) and draft.minute in MEALS["evening"]
     is_late_for_a_child = is_new_for_the_evening and holds(turn.message.text, "link.a_child")
     if not (wishes or is_late_for_a_child):
@@ -34,9 +34,14 @@ def mention_facts(turn: Turn, notes: Notes) -> None:
         turn.answer(turn.say("question.passed_on_as_a_wish"))
 
 
+def _rewords_one(wish: Note, draft: Draft) -> bool:
+    """ "No cake after all" needs no word on what a cake costs."""
+    return any(named(wish.text, "link.on_sale") & named(old.text, "link.on_sale") for old in draft.removed)
+
+
 def _awaits_an_answer(turn: Turn, venue: Venue, wish: Note) -> bool:
     """Whoever asks "could you keep the flowers for us?" should not take a bare read-back for a yes."""
-    is_asked = holds(wish.text, "link.asks_a_favour") and wish.kind in ("occasion", "other")
+    is_asked = holds(wish.text, "link.asks_a_favour") and wish.kind in ("occasion", "diet", "other")
     said = "".join(card.plain() for card in turn.outcomes)
     is_answered = any(fact in said for fact in venue.facts.values()) or wish_words.read(venue, wish).mentions
     return is_asked and not is_answered

@@ -7,6 +7,7 @@ from core.book.events import Request
 from core.book.notes import without
 from core.book.placement import Placement
 from core.book.reservations import quote
+from core.book.rules import time_fault
 from core.book.venue import Venue
 from core.dialogue.commands import AskVenue
 from core.dialogue.frames import Change, Draft, NewBooking
@@ -33,7 +34,9 @@ def table_in_hand(turn: Turn, venue: Venue, command: AskVenue) -> tuple[Draft, t
     draft = turn.frame if isinstance(turn.frame, Draft) else start
     if draft.restaurant not in venue.names:
         return NewBooking(), ()
-    minute = said.times[0] if len(said.times) == 1 else None if said.time_shift else draft.minute
+    # The midnight of "can we stay until midnight?" is no time to come at.
+    times = [time for time in said.times if not time_fault(turn.book, turn.actor(), venue, draft.day, time)]
+    minute = times[0] if times and len(said.times) == 1 else None if said.time_shift else draft.minute
     size = said.party_size or (draft.party_size and max(draft.party_size + (said.party_change or 0), 1))
     size = size or read(turn.message.text, turn.scene.context()).party_size  # "what would it be for 8?"
     size = size or command.terms.payers

@@ -1,9 +1,9 @@
 """Allergies that are not called one: a food named after an allergy, and a food that does harm."""
 
 import re
-from itertools import product
+from itertools import permutations, product
 
-from core.book.notes import Note, Notes, allergies_in
+from core.book.notes import Note, Notes, allergies_in, without
 from core.reading.message import Message
 from core.reading.note_terms import named_by
 from core.reading.questions import is_question
@@ -27,7 +27,10 @@ def read_unnamed_allergies(message: Message, *, after_allergy: bool) -> Notes:
 
 
 def with_bare_mentions_joined(message: Message, notes: Notes) -> Notes:
-    """The アレルギーで of 蟹だめです、アレルギーで says nothing by itself."""
+    """The アレルギーで of 蟹だめです、アレルギーで says nothing by itself, nor does a part of another allergy."""
+    allergies = allergies_in(notes)
+    inside = (part for part, whole in permutations(allergies, 2) if part.text in whole.text)
+    notes = without(notes, [part for part in inside if message.text.count(part.text) == 1])
     for link in message.find("link.any_allergy", range(len(message.tokens))):
         word = message.quote(link.start, link.end)
         bare = (note for note in allergies_in(notes) if note.text.startswith(word) and len(note.text) <= len(word) + 2)

@@ -242,9 +242,8 @@ def _knows_better(field: Field, ours: Details, theirs: Details, opinion: Opinion
     is_one_phrase_with_two_days = len(ours.dates) > 1 and len(opinion.evidence.sources(field, [opinion.span])) == 1
     weeks = {day.isocalendar()[:2] for day in opinion.evidence.whole.dates if day not in ours.dates}
     is_in_its_week = [day.isocalendar()[:2] in weeks for day in theirs.dates] == [True]  # "next Tuesday, and Thursday"
-    is_settled = len(theirs.dates) == 1 and opinion.briefing.tells_apart(
-        ours.dates, opinion.words(opinion.of(field)[0])
-    )
+    is_told = opinion.briefing.tells_apart(ours.dates, opinion.words(opinion.of(field)[0]))
+    is_settled = len(theirs.dates) == 1 and is_told
     if opinion.flawless and (
         not is_one_phrase_with_two_days or is_settled or (is_in_its_week and opinion.builtin.bare_weekday)
     ):

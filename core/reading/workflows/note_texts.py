@@ -173,4 +173,5 @@ def _reworded(claim: Claim, opinion: Opinion) -> str:
     words = opinion.words(claim)
     for number in personal_data.find(words)[:1]:
         text = text.replace(_MASK, words[number.start : number.end])
-    return f"{text}: {words}" if is_slight(text) and tokens_in(words) > _MANY_WORDS else text
+    says_too_little = is_slight(text) and tokens_in(words) > _MANY_WORDS and not opinion.all("remove_note")
+    return f"{text}: {words}" if says_too_little else text

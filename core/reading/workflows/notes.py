@@ -70,7 +70,7 @@ def _in_one_piece(text: str, opinion: Opinion) -> str:
 
 def _in_shared_words(opinion: Opinion) -> list[Note]:
     """ "Both" may stand for a course and its drinks, and a wish may hold the count of a menu."""
-    named = [claim for claim in opinion.claims if claim.do == "order" or claim.is_reworded]
+    named = [c for c in opinion.claims if c.do == "order" or c.is_reworded or (c.do, c.value) == ("note", "other")]
     shared = (c for c in named if c.details.party_size or any(c.hull == o.hull and c != o for o in named))
     return [note for claim in shared if (note := note_for(claim, opinion))]
 

@@ -127,7 +127,12 @@ class Opinion:
         is_an_enquiry = claim.do == "free" and self.evidence.has_unknown(claim.spans) and self.briefing.has(field)
         if is_an_enquiry and not self.evidence.as_answer(self.words(claim), field).complete and field == "party_size":
             return not self.evidence.speaks_of_people(claim.spans)  # "is that the only one?"
-        if is_aside and self.briefing.current != Request() and not self.evidence.is_a_value(claim.spans):
+        has_a_topic = claim.do == "ask" and claim.value and self.evidence.has_unknown(claim.spans)
+        if (
+            is_aside
+            and self.briefing.current != Request()
+            and (has_a_topic or not self.evidence.is_a_value(claim.spans))
+        ):
             return True  # with a table in hand, the worst that can come of it is that nothing changes
         if claim.do in ("book", "free", "off_topic", "change", "cancel", "list"):
             return claim.do in ("cancel", "list") or (claim.do == "change" and bool(claim.value))

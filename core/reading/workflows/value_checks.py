@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from core.book.venue import DAY
+from core.catalogue import clock_time
 from core.reading.reading import Details, Field
 from core.reading.topics import holds
 from core.reading.workflows import values
@@ -181,7 +182,7 @@ class ValueChecks:
             raise Fault(fault)
         if is_that_of_a_table or (field == "party_size" and evidence.speaks_of_people(spans)):
             return
-        if self._was_said_before(field, given):
+        if self._was_said_before(field, given) or any(clock_time(m) in self.briefing.options for m in given.times):
             return
         has_a_figure = any(map(str.isdigit, words)) or bool(
             given.party_size and given.party_size == evidence.count_in(words)

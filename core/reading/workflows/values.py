@@ -35,7 +35,7 @@ _NEARBY = 3
 _USUAL, _CLOSING = 19 * 60, 23 * 60
 _ANY_DAY = re.compile(
     "(?:any|any day|(?P<weekday>any weekday)|earliest|soonest)"
-    "(?: (?:from|after|between) (?P<first>.+?)(?: (?:to|until|and) (?P<last>.+))?)?"
+    "(?: (?:from |after |between |(?=\\d.* to ))(?P<first>.+?)(?: (?:to|until|and) (?P<last>.+))?)?"
 )
 _BEFORE = re.compile("(?:(?:last|latest|any) (?:open )?day )?before (.+)")
 _SOON, _A_MONTH = timedelta(6), timedelta(31)

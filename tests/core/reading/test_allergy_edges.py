@@ -21,3 +21,8 @@ NOW = Context(datetime(2027, 3, 3, 10, tzinfo=ZoneInfo("Asia/Tokyo")), stage="fo
 )
 def test_a_remark_before_it_is_left_out_and_an_unknown_food_is_not(text, allergy):
     assert [note.text for note in read(text, NOW).notes if note.kind == "allergy"] == [allergy]
+
+
+def test_an_allergy_and_its_harm_are_noted_once():
+    notes = read("ooh I'm one of the six, heads up I can't do sesame, throat closes up", NOW).notes
+    assert [note.text.count("sesame") for note in notes] == [1]

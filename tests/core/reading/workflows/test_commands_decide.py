@@ -197,6 +197,15 @@ TALKS = {
     "a request for leave keeps its end": (
         DRAFT, "ぞるぶら持ち込んでもいいですか => note:ぞるぶら持ち込んで=other", "yes",
         ["17 19:00 4; ぞるぶら持ち込んでもいいですか"]),
+    "a wish in the same words as its room": (
+        DRAFT, "we've the zorblat along => note:we've the zorblat along=other | order:we've the zorblat along=terrace",
+        "yes", ["17 19:00 4; terrace; we've the zorblat along"]),
+    "any day of a stretch": (
+        DRAFT, "while the zorblat stays => date:while the zorblat stays=any day 20 May to 22 May", "yes",
+        ["21 19:00 4"]),
+    "figures in a question change no table": (
+        DRAFT, "isn't 120 min from 7 more like 9:00? => ask:isn't 120 min from 7 more like 9:00?=duration", "yes",
+        ["17 19:00 4"]),
 }  # fmt: skip
 
 

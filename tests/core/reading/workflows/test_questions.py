@@ -174,3 +174,13 @@ async def test_an_evenings_cover_charge_is_not_due_at_lunch(open_bot, server):
 async def test_how_long_the_drinks_flow_is_for_staff_to_say(talk):
     reply = await talk(DRAFT, "how long is the zorblat? => ask:how long is the zorblat?=Drinks plan")
     assert ("£" in reply.text, "to the staff" in reply.text) == (False, True)
+
+
+async def test_a_time_that_cannot_be_booked_is_not_taken_for_the_start(talk):
+    question = "how long can we stay? zorblat at 3am"
+    assert "until 21:00" in (await talk(DRAFT, f"{question} => ask:how long can we stay?=duration")).text
+
+
+async def test_a_question_beside_a_message_for_staff_is_answered(talk):
+    reply = await talk("I left my zorblat. When d'you frob? => staff:I left my zorblat | ask:When d'you frob?=hours")
+    assert ("passed your message" in reply.text, "17:00" in reply.text) == (True, True)
