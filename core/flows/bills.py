@@ -15,7 +15,7 @@ from core.flows.table_in_hand import table_in_hand
 from core.flows.turn import Turn
 from core.reading.fact_terms import price_a_head, price_of_a_bottle, single_price
 from core.reading.reading import MEALS
-from core.reading.topics import holds, phrases_in, speaks_of
+from core.reading.topics import holds, named, phrases_in, speaks_of
 from core.reading.wish_words import counts_in, is_drinks_plan, is_for_some, read
 from core.replies import cards
 
@@ -25,10 +25,10 @@ _NOON = 12 * 60
 
 def totals(turn: Turn, venue: Venue, command: AskVenue) -> list[str]:
     """For the table in hand. Drinks alone are no bill, so until a course is chosen each has a total too."""
-    text, table, ordered = turn.message.text, table_in_hand(turn, venue, command)[0], menus_meant(turn, venue, command)
-    courses = [menu for menu in venue.menus if not is_drinks_plan(menu) and is_served(menu, table)]
-    courses = [menu for menu in courses if menu.name not in _left_off(turn, venue)]
-    bills, extras = [ordered], extras_meant(turn, venue, command)
+    text, left_off, (table, on_order) = turn.message.text, _left_off(turn, venue), table_in_hand(turn, venue, command)
+    ordered, extras = menus_meant(turn, venue, command, on_order), extras_meant(turn, venue, command, table)
+    served = (menu for menu in venue.menus if is_served(menu, table) and menu.name not in left_off)
+    bills, courses = [ordered], [menu for menu in served if not is_drinks_plan(menu)]
     only_drinks = ordered and all(map(is_drinks_plan, ordered))
     is_open = only_drinks or (not ordered and holds(text, "link.a_total") and not command.terms.items)
     if is_open and len(courses) <= _MOST_TOTALS and not holds(text, "link.per_head"):
@@ -36,37 +36,46 @@ def totals(turn: Turn, venue: Venue, command: AskVenue) -> list[str]:
     bills = [menus for menus in bills if all(menu.min_party <= (table.party_size or menu.min_party) for menu in menus)]
     if not (table.party_size or (command.terms.items and not command.terms.budget)):
         return []
-    lines = [total for menus in bills if (total := _total(turn, venue, command, table, menus, extras))]
+    charges = extras | _cover_charge(turn, venue, command, table)
+    lines = [total for menus in bills if (total := _total(turn, venue, command, table, menus, charges))]
     if len(lines) == 1 and holds(text, "link.a_difference"):
         lines += filter(None, (_difference(turn, venue, table, ordered),))
     is_for_all = sum(_heads(table, command, ordered).values()) >= (table.party_size or 0)
     if lines and (is_for_all or not ordered) and any(holds(note.text, "link.a_child") for note in table.notes):
         lines.append(turn.say("price.children_in_full"))
-    lines += charges_left_out(venue, command, table, extras) if lines else ()
+    lines += other_charges(venue, command, table) if lines else ()
     if extras and not lines and command.terms.items:
         total = turn.say.money(sum(extras.values(), Decimal()), venue.currency)
         return [turn.say("price.split_total", menus=turn.say.all_of(extras), total=total)]
     return lines
 
 
-def charges_left_out(venue: Venue, command: AskVenue, table: Draft, extras: Mapping[str, Decimal]) -> list[str]:
-    """The facts on those that the guest would find on the bill."""
-    told = {*extras, *(question.topic for question in command.questions)}
-    covers = (fact for key, fact in venue.facts.items() if key not in told and holds(f"{key} {fact}", "link.cover"))
+def other_charges(venue: Venue, command: AskVenue, table: Draft) -> list[str]:
+    """The facts on those that the guest has not asked about, and would find on the bill."""
     service = (fact for fact in venue.facts.values() if not venue.service_percent and speaks_of(fact, "service_charge"))
-    return [*(fact for fact in covers if not is_for_another_meal(fact, table)), *service]
+    return [*_unasked_covers(venue, command, table), *service]
 
 
-def menus_meant(turn: Turn, venue: Venue, command: AskVenue) -> list[Menu]:
+def _unasked_covers(venue: Venue, command: AskVenue, table: Draft) -> list[str]:
+    asked = {*dict(command.terms.items), *(question.topic for question in command.questions)}
+    covers = (fact for key, fact in venue.facts.items() if key not in asked and holds(f"{key} {fact}", "link.cover"))
+    return [fact for fact in covers if not is_for_another_meal(fact, table)]
+
+
+def _cover_charge(turn: Turn, venue: Venue, command: AskVenue, table: Draft) -> dict[str, Decimal]:
+    """Nobody can turn it down, so it belongs to "how much in all?"."""
+    facts = _unasked_covers(venue, command, table) if holds(turn.message.text, "link.in_all") else []
+    if len(facts) != 1 or not (table.party_size and (price := price_a_head(facts[0]))):
+        return {}
+    return {min(named(facts[0], "link.cover"), default=turn.say("price.cover")): price * table.party_size}
+
+
+def menus_meant(turn: Turn, venue: Venue, command: AskVenue, on_order: Sequence[str]) -> list[Menu]:
     """Those that the question supposes, or else the table's. Drinks alone come on top of its course."""
-    supposed, names = (
-        venue.menus_named([name for name, _ in command.terms.items]),
-        table_in_hand(turn, venue, command)[1],
-    )
-    if supposed:
-        courses = (menu for menu in venue.menus_named(names) if not is_drinks_plan(menu))
+    if supposed := venue.menus_named([name for name, _ in command.terms.items]):
+        courses = (menu for menu in venue.menus_named(on_order) if not is_drinks_plan(menu))
         return [*(courses if all(map(is_drinks_plan, supposed)) else ()), *supposed]
-    wanted = set(names or menus_named(turn, venue)) - (_left_off(turn, venue) - set(counts_in(command.notes)))
+    wanted = set(on_order or menus_named(turn, venue)) - (_left_off(turn, venue) - set(counts_in(command.notes)))
     return [menu for menu in venue.menus if menu.name in wanted]
 
 
@@ -80,10 +89,10 @@ def _left_off(turn: Turn, venue: Venue) -> set[str]:
     return {name for each in mentions if each.stance in ("drop", "avoid") for name in each.names}
 
 
-def extras_meant(turn: Turn, venue: Venue, command: AskVenue) -> dict[str, Decimal]:
+def extras_meant(turn: Turn, venue: Venue, command: AskVenue, table: Draft) -> dict[str, Decimal]:
     """What the table pays under each fact that is to be in the total. A deposit is a part of the bill already."""
-    table, counts = table_in_hand(turn, venue, command)[0], dict(command.terms.items)
-    asked = (each.topic or "" for each in command.questions if holds(turn.message.text, "link.included"))
+    text, counts = turn.message.text, dict(command.terms.items)
+    asked = (each.topic or "" for each in command.questions if holds(text, "link.included"))
     extras = {}
     for topic in (*counts, *asked):
         fact = venue.facts.get(topic, "")
@@ -95,6 +104,10 @@ def extras_meant(turn: Turn, venue: Venue, command: AskVenue) -> dict[str, Decim
             extras[topic] = price * (counts[topic] or bottles_brought(turn, table) or 1)
         elif topic in counts and (price := single_price(fact)):
             extras[topic] = price * (counts[topic] or 1)
+    rates = {topic: rate for topic, fact in venue.facts.items() if (rate := price_of_a_bottle(fact))}
+    brings_wine = speaks_of(text, "corkage") or holds(text, "link.bottles")
+    if len(rates) == 1 and brings_wine and rates.keys().isdisjoint(extras) and (count := bottles_brought(turn, table)):
+        extras[turn.say("price.corkage", count=count)] = sum(rates.values(), Decimal()) * count
     return extras
 
 
@@ -163,7 +176,6 @@ def _total(
         added if extras else "",
         say("price.each", price=money(bill / size)) if is_even and size > 1 else "",
         _split(turn, venue, command, bill, size if is_even else 0),
-        "" if any(price_of_a_bottle(venue.facts[topic]) for topic in extras) else _corkage(turn, venue, bill, table),
         say("price.if_service", rule=service_rule(say, venue), total=at_most) if is_unsettled else "",
     )
 
@@ -189,13 +201,3 @@ def _difference(turn: Turn, venue: Venue, table: Draft, menus: Sequence[Menu]) -
         return ""
     price, names = turn.say.money(abs(more), venue.currency), turn.say.all_of(menu.name for menu in old)
     return turn.say("price.more" if more > 0 else "price.less", price=price, menus=names)
-
-
-def _corkage(turn: Turn, venue: Venue, bill: Decimal, table: Draft) -> str:
-    """For as many bottles as the message counts or asks about, if a fact gives the price of one."""
-    rates = [rate for fact in venue.facts.values() if (rate := price_of_a_bottle(fact))]
-    is_meant = speaks_of(turn.message.text, "corkage") or holds(turn.message.text, "link.bottles")
-    if len(rates) != 1 or not (is_meant and (count := bottles_brought(turn, table))):
-        return ""
-    fee, total = (turn.say.money(amount, venue.currency) for amount in (rates[0] * count, bill + rates[0] * count))
-    return turn.say("price.corkage", count=count, fee=fee, total=total)

@@ -127,7 +127,6 @@ def _will_wait(turn: Turn, draft: Draft) -> str:
 def _unread_allergy(turn: Turn, booking: Booking) -> str:
     """Whoever asks after their booking often wants to know just this."""
     venue = turn.book.venue_of(booking)
-    shown = booking.notes if booking.owner == turn.user else booking.notes_of(turn.user)
-    is_unread = booking.expected and allergies_in(shown) and not booking.allergies_read
+    is_unread = booking.expected and allergies_in(booking.notes) and not booking.allergies_read
     is_told = booking.owner == turn.user and venue and reaches_staff(turn.book, venue)
     return turn.say("lookup.allergy_unread") if is_unread and is_told else ""

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from core.book.venue import Venue
 from core.dialogue.commands import AskVenue
-from core.flows.bills import charges_left_out, extras_meant, is_served, menus_meant, menus_named, net, totals
+from core.flows.bills import extras_meant, is_served, menus_meant, menus_named, net, other_charges, totals
 from core.flows.service_charge import service_rate, service_rule, service_verdict
 from core.flows.table_in_hand import table_in_hand
 from core.flows.turn import Turn
@@ -15,7 +15,8 @@ from core.reading.wish_words import is_drinks_plan
 def about_a_sum(turn: Turn, venue: Venue, command: AskVenue) -> str:
     """Empty unless the question names a budget or what to add up. A fact that is counted in is quoted, to check by."""
     fits, terms = within_budget(turn, venue, command), command.terms
-    has_a_course = not all(map(is_drinks_plan, menus_meant(turn, venue, command)))
+    on_order = table_in_hand(turn, venue, command)[1]
+    has_a_course = not all(map(is_drinks_plan, menus_meant(turn, venue, command, on_order)))
     asked = [each.topic for each in command.questions if each.topic and terms.items == ((each.topic, None),)]
     if asked and asked[0] in venue.facts and not fits:
         return venue.facts[asked[0]]  # the answer on that topic works it out
@@ -52,7 +53,7 @@ def within_budget(turn: Turn, venue: Venue, command: AskVenue) -> str | None:
     any_will_do = holds(turn.message.text, "link.with_drinks")
     plans = sorted((menu for menu in priced if is_drinks_plan(menu)), key=lambda menu: menu.name not in named)
     drinks = [menu for menu in plans if menu.name in named or any_will_do][:1]
-    (limit, is_for_each), heads, extras = budget, table.party_size or 1, extras_meant(turn, venue, command)
+    (limit, is_for_each), heads, extras = budget, table.party_size or 1, extras_meant(turn, venue, command, table)
     meals = sorted(
         (net((each, *drinks)) * (1 + rate) + sum(extras.values(), Decimal()) / heads, each.name) for each in courses
     )
@@ -68,8 +69,5 @@ def within_budget(turn: Turn, venue: Venue, command: AskVenue) -> str | None:
     service = say("price.with_service", percent=venue.service_percent) if rate else ""
     if venue.service_percent and (is_net or venue.charges_service(table.party_size, table.minute) is None):
         service = say.sentences(say("price.before_service"), service_rule(say, venue))
-    return "\n".join(
-        filter(
-            None, (verdict, *(fitting or [line(*meals[0])]), service, *charges_left_out(venue, command, table, extras))
-        )
-    )
+    lines = (verdict, *(fitting or [line(*meals[0])]), service, *other_charges(venue, command, table))
+    return "\n".join(filter(None, lines))

@@ -79,7 +79,8 @@ def _answers(turn: Turn, command: AskVenue) -> list[str]:
 def _without_idle_totals(turn: Turn, command: AskVenue, venues: tuple[Venue, ...]) -> list[Question]:
     """The "how much in all?" that follows "is there a deposit?" is not about the menus."""
     facts = (venue.facts.get(question.topic or "", "") for venue in venues for question in command.questions)
-    has_a_sum = any(map(price_a_head, facts)) and not any(extras_meant(turn, each, command) for each in venues)
+    extras = (extras_meant(turn, each, command, table_in_hand(turn, each, command)[0]) for each in venues)
+    has_a_sum = any(map(price_a_head, facts)) and not any(extras)
     return [each for each in dict.fromkeys(command.questions) if not (has_a_sum and each == Question("price", ""))]
 
 

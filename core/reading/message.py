@@ -51,7 +51,7 @@ class Message:
         rivals = [p for p in found if p.kind.startswith(_COMPETING) and not self._is_contraction(p)]
         rivals += codes(typed)
         rivals += listed_names(typed, (name for venue in context.listed for name in venue.menus), "note.other")
-        areas = listed_names(typed, (name for venue in context.listed for name in venue.areas), "note.seating")
+        areas = listed_names(typed, context.areas, "note.seating")
         rivals += (p for p in areas if self.before(p.start, "link.placed") and not self._goes_on_in_capitals(p))
         venues = (*listed_venues(typed, context.listed, self.words), *short_names(typed, context.listed))
         rivals += (p for p in venues if not self._runs_on(p.end))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from core.book.notes import added, allergies_in
+from core.book.notes import Note, added, allergies_in
 from core.reading.builtin import read, read_message
 from core.reading.chart import Phrase
 from core.reading.labels import typed_label
@@ -102,8 +102,12 @@ def _with_delays_as_reasons(readings: list[Reading], context: Context) -> list[R
 def _with_own_allergies(readings: list[Reading], context: Context) -> tuple[Reading, ...]:
     """The writer will sit at each table that they ask for. Somebody else's allergy stays with the one it is said of."""
     allergies = [note for reading in readings for note in allergies_in(reading.notes)]
-    own = [note for note in allergies if Message(note.text, context).after(0, "link.myself")]
+    own = [note for note in allergies if is_about_the_writer(note, context)]
     return tuple(replace(each, notes=added(each.notes, own)) if each.intent == "new" else each for each in readings)
+
+
+def is_about_the_writer(note: Note, context: Context) -> bool:
+    return bool(Message(note.text, context).after(0, "link.myself"))
 
 
 def _only_spares_one(earlier: Reading, reading: Reading, context: Context) -> bool:

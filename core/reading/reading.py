@@ -172,6 +172,11 @@ class Context:
     poll_days: tuple[date, ...] = ()
     """The days that the writer may be voting on: a poll's, or that of a group dinner."""
 
+    @property
+    def areas(self) -> list[str]:
+        """Those of every listed venue."""
+        return [area for venue in self.listed for area in venue.areas]
+
 
 @dataclass(frozen=True)
 class Terms:
@@ -249,6 +254,10 @@ class Repeat:
     @property
     def has_end(self) -> bool:
         return bool(self.days or self.until or self.count)
+
+    @property
+    def only_skips(self) -> bool:
+        return self == Repeat(skip=self.skip)
 
 
 @dataclass(frozen=True)

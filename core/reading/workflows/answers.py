@@ -45,8 +45,7 @@ def with_answer(reading: Reading, opinion: Opinion) -> Reading:
 
 def _leaves_it_open(reading: Reading, opinion: Opinion) -> bool:
     """They need time; or they give up a draft that keeps its allergy, in case they come back to it."""
-    briefing = opinion.briefing
-    gives_up = opinion.all("discard") and briefing.draft and not (briefing.changes_a_booking or reading.gives_details)
+    gives_up = opinion.all("discard") and opinion.briefing.has_a_new_draft and not reading.gives_details
     return bool(gives_up) or any(claim.value == "wait" for claim in opinion.all("deny"))
 
 
@@ -69,8 +68,8 @@ def can_discard(reading: Reading, opinion: Opinion) -> bool:
 
 
 def _plainly_gives_up(opinion: Opinion) -> bool:
-    is_new = opinion.briefing.draft and not opinion.briefing.changes_a_booking
-    return bool(is_new) and ("never_mind" in opinion.builtin.acts or opinion.builtin.intent == "cancel")
+    builtin = opinion.builtin
+    return opinion.briefing.has_a_new_draft and ("never_mind" in builtin.acts or builtin.intent == "cancel")
 
 
 def given_up(reading: Reading) -> Reading:

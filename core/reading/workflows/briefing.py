@@ -86,6 +86,10 @@ class Briefing:
         return self.draft or self.bookings.get(self.in_hand or "") or Request()
 
     @property
+    def has_a_new_draft(self) -> bool:
+        return self.draft is not None and not self.changes_a_booking
+
+    @property
     def last_answer(self) -> str:
         return self.turns[-1][1] if self.turns else ""
 
@@ -98,11 +102,11 @@ class Briefing:
         """All that "the same" could point at."""
         return [each for each in (self.draft, *self.bookings.values(), self.last_visit, self.suggestion) if each]
 
-    def tells_apart(self, days: Sequence[date], words: str) -> bool:
+    def tells_apart(self, days: Sequence[date], words: str, moved: Request | None) -> bool:
         """Which "Friday" or "the 11th" is meant follows from the talk so far. Which "next Friday" is does not,
         unless one of the two is the day that they are moving from."""
         is_bare = not holds(words, "link.next_one")
-        return bool(self.turns or self.tables) and (is_bare or any(table.day in days for table in self.tables))
+        return bool(self.turns or self.tables) and (is_bare or (moved or self.current).day in days)
 
     def has(self, field: Field) -> bool:
         """Whether the draft does."""

@@ -202,7 +202,7 @@ class Checker:
         if offer := offers.get(claim.value.casefold()) or offers.get(name):
             count = re.fullmatch(r"[×x](\d\d?)", figure)
             return replace(claim, value=offer, details=Details(party_size=int(count[1]) if count else None))
-        rooms = {area for venue in self._evidence.context.listed for area in venue.areas}
+        rooms = self._evidence.context.areas
         if claim.value == "any" and any(each.do == "order" and each.value in rooms for each in answer):
             # It is only their second choice, and worth a note if it says which.
             says_which = names_a_kind_of_seat(self._evidence.original[claim.hull])

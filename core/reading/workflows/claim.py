@@ -33,6 +33,11 @@ class Claim:
     """Its plain words still count, though its value was not theirs."""
 
     @property
+    def is_a_sum(self) -> bool:
+        """It asks for a total, and names its terms."""
+        return self.do == "ask" and self.value.startswith("total ")
+
+    @property
     def hull(self) -> Span:
         return Span(min(span.start for span in self.spans), max(span.end for span in self.spans))
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from core.book.notes import added, allergies_in
+from core.reading.parts import is_about_the_writer
 from core.reading.reading import Details, Reading
 from core.reading.topics import holds
 from core.reading.workflows.claim import FIELDS, REQUESTS, Claim, spans_of
@@ -74,7 +75,11 @@ def _with_shared_allergies(reading: Reading, own: Sequence[Claim], others: Seque
     """The writer's own is for every new table. So is any other, where tables share their words and it names no day."""
     share_words = any(ours.hull.overlaps(theirs.hull) for ours in own for theirs in others)
     allergies = allergies_in(whole.whole.notes) if any(claim.do == "book" for claim in own) else ()
-    shared = (n for n in allergies if whole.is_about_the_writer(n) or (share_words and not holds(n.text, "value.date")))
+    shared = (
+        note
+        for note in allergies
+        if is_about_the_writer(note, whole.context) or (share_words and not holds(note.text, "value.date"))
+    )
     return replace(reading, notes=added(reading.notes, shared))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import get_args
 
-from core.book.notes import Kind, Note, allergies_in
+from core.book.notes import Kind, allergies_in
 from core.reading.acts import sets_a_condition
 from core.reading.builtin import read, read_message
 from core.reading.message import Message
@@ -55,9 +55,6 @@ class Evidence:
         for gap in self.everything.without(spans):
             text = text[: gap.start] + "\n".ljust(gap.end - gap.start) + text[gap.end :]
         return Evidence(text, self.context)
-
-    def is_about_the_writer(self, note: Note) -> bool:
-        return bool(Message(note.text, self.context).after(0, "link.myself"))
 
     def sources(self, field: Field, within: Sequence[Span]) -> list[Span]:
         """The phrases among these words that the reader takes for this field."""

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from core.reading.reading import Details, Field, Reading, Repeat, Wish
 from core.reading.workflows import values
-from core.reading.workflows.claim import FIELDS, WISHES, Claim
+from core.reading.workflows.claim import FIELDS, WISHES, Claim, spans_of
 from core.reading.workflows.evidence import COUNTED
 from core.reading.workflows.opinion import Opinion
 from core.reading.workflows.quotes import Span
@@ -50,9 +50,8 @@ def _with_value(reading: Reading, field: Field, opinion: Opinion) -> Reading:
         ]
         singled_out = tuple(others) if len(others) == 1 and opinion.all("time", "party") else ()
         return replace(with_series(reading, series, is_a_draft=is_a_draft), dates=singled_out, bare_weekday=False)
-    only_skips = reading.repeat and reading.repeat == Repeat(skip=reading.repeat.skip)
     days = (claim.details.dates or claim.details.day_shift for claim in opinion.of(field))
-    if field == "date" and only_skips and opinion.flawless and any(days):
+    if field == "date" and reading.repeat and reading.repeat.only_skips and opinion.flawless and any(days):
         reading = replace(reading, repeat=None)  # "she can't do Friday, so the other day"
     if field == "date" and reading.repeat:
         return _with_listed_days(reading, reading.repeat, opinion)
@@ -67,7 +66,7 @@ def _with_value(reading: Reading, field: Field, opinion: Opinion) -> Reading:
         names_the_booking = opinion.all("change") and opinion.meant and opinion.repeats(field)
         is_misread = opinion.thorough and not only_picks and (opinion.explains_away(field) or names_the_booking)
         return _without(reading, field, opinion) if is_misread and values.gives(reading, field) else reading
-    model, spans = _joined(claims), [span for claim in claims for span in claim.spans]
+    model, spans = _joined(claims), spans_of(claims)
     if opinion.flawless and (fewer := _without_unwanted_days(model, opinion)) != model:
         return values.with_field(reading, field, fewer)
     if opinion.sound and (rival := claims[-1].disputed) and values.is_exact(rival) and values.is_exact(model):
@@ -189,7 +188,7 @@ def _picks_the_booking(reading: Reading, model: Details) -> bool:
 
 def _is_guess(field: Field, opinion: Opinion) -> bool:
     """The reader is sure only of words that the model passed over, or that hold the value and nothing else."""
-    evidence, spans = opinion.evidence, [span for claim in opinion.of(field) for span in claim.spans]
+    evidence, spans = opinion.evidence, spans_of(opinion.of(field))
     sources, cited = evidence.sources(field, [opinion.span]), evidence.sources(field, spans)
     if opinion.foreign or opinion.builtin.either or opinion.explains_away(field) or opinion.repeats(field):
         return True
@@ -216,7 +215,7 @@ def _ends_the_list_early(people: list[Span], opinion: Opinion) -> bool:
 
 def _has_weighed_it_all(field: Field, opinion: Opinion) -> bool:
     """It has quoted all that the reader went by, and its own words say more than a bare sum such as "3 and 2 kids"."""
-    evidence, own = opinion.evidence, [span for claim in opinion.of(field) for span in claim.spans]
+    evidence, own = opinion.evidence, spans_of(opinion.of(field))
     sources, cited = evidence.sources(field, [opinion.span]), evidence.sources(field, own)
     # The words for "book" explain only what is corrected later on.
     others = [s for c in opinion.claims for s in c.spans if c.do not in ("book", "free") or s.end <= own[0].start]
@@ -231,7 +230,7 @@ def _has_weighed_it_all(field: Field, opinion: Opinion) -> bool:
 def _knows_better(field: Field, ours: Details, theirs: Details, opinion: Opinion) -> bool:
     """Whether it may settle what the reader left open, or add an alternative. "Next Friday" is still asked about."""
     if opinion.flawless and ours.wish and values.is_exact(theirs):
-        spans = [span for claim in opinion.of(field) for span in claim.spans]
+        spans = spans_of(opinion.of(field))
         says_more = opinion.evidence.has_unknown(spans) and opinion.evidence.spans_clauses(opinion.of(field)[0].hull)
         return bool(opinion.misread(field)) or says_more or not opinion.evidence.sources(field, spans)
     if not opinion.thorough or ours.wish:
@@ -242,7 +241,7 @@ def _knows_better(field: Field, ours: Details, theirs: Details, opinion: Opinion
     is_one_phrase_with_two_days = len(ours.dates) > 1 and len(opinion.evidence.sources(field, [opinion.span])) == 1
     weeks = {day.isocalendar()[:2] for day in opinion.evidence.whole.dates if day not in ours.dates}
     is_in_its_week = [day.isocalendar()[:2] in weeks for day in theirs.dates] == [True]  # "next Tuesday, and Thursday"
-    is_told = opinion.briefing.tells_apart(ours.dates, opinion.words(opinion.of(field)[0]))
+    is_told = opinion.briefing.tells_apart(ours.dates, opinion.words(opinion.of(field)[0]), opinion.meant)
     is_settled = len(theirs.dates) == 1 and is_told
     if opinion.flawless and (
         not is_one_phrase_with_two_days or is_settled or (is_in_its_week and opinion.builtin.bare_weekday)
@@ -282,7 +281,7 @@ def _is_something_else(name: str, opinion: Opinion) -> bool:
     """Whether the model has another use for the name's words. To leave a name out is not enough."""
     places = opinion.evidence.original.places(name)
     claims = opinion.claims if opinion.thorough else opinion.all("allergy")
-    uses = (span for claim in claims if claim.do not in _NAMING for span in claim.spans)
+    uses = spans_of(claim for claim in claims if claim.do not in _NAMING)
     return (opinion.foreign and opinion.thorough) or any(use.overlaps(place) for use in uses for place in places)
 
 

@@ -72,10 +72,10 @@ def _follows_an_answer(claim: Claim, group: Sequence[Claim], later: Sequence[Cla
     if claim.do == "list" and any(each.do == "phoned" for each in group):
         return not any(each.do in REQUESTS for each in group)
     if claim.do == "book" and briefing.draft and _sets_the_same_field(group, later):
-        return not briefing.changes_a_booking
+        return briefing.has_a_new_draft
     is_answered = any(each.do == "affirm" or (each.do, each.value) == ("phoned", "full") for each in group)
-    is_a_new_draft = briefing.draft and not briefing.changes_a_booking
-    moves_on = claim.do in ("book", "list") or (is_elsewhere and (is_a_new_draft or claim.value != briefing.in_hand))
+    is_another_table = is_elsewhere and (briefing.has_a_new_draft or claim.value != briefing.in_hand)
+    moves_on = claim.do in ("book", "list") or is_another_table
     return is_answered and bool(moves_on) and not any(each.do in REQUESTS for each in group)
 
 

@@ -8,7 +8,7 @@ from core.reading.reading import Reading, Unread
 from core.reading.topics import foods_in, speaks_of
 from core.reading.wish_words import is_a_phone_number
 from core.reading.workflows.briefing import is_slight, offers_in, stems
-from core.reading.workflows.claim import FIELDS, WISHES, Claim
+from core.reading.workflows.claim import FIELDS, WISHES, Claim, spans_of
 from core.reading.workflows.notes import sweeps
 from core.reading.workflows.opinion import Opinion
 from core.reading.workflows.quotes import Span
@@ -38,8 +38,8 @@ def without_guessed_notes(reading: Reading, opinion: Opinion) -> Reading:
 def _is_an_area_never_noted(claim: Claim, opinion: Opinion) -> bool:
     """They were only seated there, so any note that the reader takes back for these words is another."""
     context = opinion.evidence.context
-    is_an_area = any(claim.value in venue.areas for venue in context.listed)
-    return is_an_area and not any(note.kind == "seating" and claim.value in note.text for note in context.notes)
+    is_noted = any(note.kind == "seating" and claim.value in note.text for note in context.notes)
+    return claim.value in context.areas and not is_noted
 
 
 def _may_be_replaced(note: Note, reading: Reading, opinion: Opinion) -> bool:
@@ -74,7 +74,7 @@ def _stays(note: Note, opinion: Opinion) -> bool:
     if note.kind == "allergy":
         return any(_may_name_an_allergen(clause, opinion) for clause in opinion.evidence.clauses_of(place))
     evidence, over = opinion.evidence, _over(place, opinion)
-    verbs, rest = {claim.do for claim in over}, place.without(span for claim in over for span in claim.spans)
+    verbs, rest = {claim.do for claim in over}, place.without(spans_of(over))
     if any(map(evidence.concerns_a_table, rest)) or not over:
         return True
     if personal_data.find(note.text):
@@ -161,14 +161,14 @@ def _is_a_true_correction(note: Note, opinion: Opinion) -> bool:
 def _may_name_an_allergen(clause: Span, opinion: Opinion) -> bool:
     """Whether this clause of the reader's allergy could tell the kitchen something that it would not hear otherwise."""
     evidence, over = opinion.evidence, _over(clause, opinion)
-    own = [span for claim in opinion.all("allergy") for span in claim.spans]
+    own = spans_of(opinion.all("allergy"))
     harmless = [c.hull for c in opinion.all("note") if own and _denies_an_allergy(c, opinion)]
     gaps = clause.without((*own, *harmless))
     dislikes = [c.hull for c in over if c.do == "note" and evidence.says_it_is_harmless(c.hull)]
     is_a_dislike = not any(map(str.isalnum, "".join(evidence.original[gap] for gap in clause.without(dislikes))))
     if is_a_dislike or (own and gaps == [clause] and over and evidence.says_it_is_harmless(clause)):
         return False  # the reader's words and the model both say that it is none
-    if not over or any(evidence.has_unknown([gap]) for gap in clause.without(s for c in over for s in c.spans)):
+    if not over or any(evidence.has_unknown([gap]) for gap in clause.without(spans_of(over))):
         return True
     if gaps != [clause]:  # what shares a clause with an allergy may be an allergen that nobody knows
         return any(evidence.names_a_food(gap) or evidence.has_unknown([gap]) for gap in gaps)
@@ -215,7 +215,7 @@ def _is_explained(unread: Unread, opinion: Opinion) -> bool:
     over = _over(place, opinion)
     if unread.kind == "question":
         return bool(over)
-    rest = place.without(span for claim in opinion.all(*_USES) for span in claim.spans)
+    rest = place.without(spans_of(opinion.all(*_USES)))
     if any(claim.do in ("affirm", "chat") and claim.hull.holds(place) for claim in over):
         is_noted = opinion.all("remove_note") and opinion.evidence.names_no_new_allergen(place)
         is_old_news = is_noted or (opinion.all("affirm") and _was_talked_of(place, opinion))

@@ -6,7 +6,7 @@ from core.reading.reading import Act, Hint, Question, Reading
 from core.reading.topics import holds
 from core.reading.wish_words import is_a_phone_number
 from core.reading.workflows.briefing import topics_in
-from core.reading.workflows.claim import FIELDS, REQUESTS, WISHES, Claim
+from core.reading.workflows.claim import FIELDS, REQUESTS, WISHES, Claim, spans_of
 from core.reading.workflows.guessed_notes import without_guessed_notes
 from core.reading.workflows.opinion import Opinion
 from core.reading.workflows.schemas import Verb
@@ -45,8 +45,8 @@ def _has_a_table(opinion: Opinion) -> bool:
 def _acts(reading: Reading, opinion: Opinion) -> Reading:
     acts = {act for act in reading.acts if act not in _NEEDS or opinion.all(*_NEEDS[act])}
     for yes in opinion.all("affirm")[-1:]:  # a no that leads up to it stands, unless the reader sees the yes too
-        as_it_is = opinion.briefing.draft and not opinion.briefing.changes_a_booking  # そのままで
-        if not (opinion.evidence.has_a_yes(yes.hull) or (as_it_is and opinion.evidence.says_to_keep(yes.hull))):
+        as_it_is = opinion.briefing.has_a_new_draft and opinion.evidence.says_to_keep(yes.hull)  # そのままで
+        if not (opinion.evidence.has_a_yes(yes.hull) or as_it_is):
             acts |= opinion.evidence.alone(opinion.evidence.original.text[: yes.hull.end]).acts & {"no"}
     acts -= {"claim_call"} if opinion.all("change", "cancel") else set()  # "move it, and I'll ring them"
     is_a_wish = any("person" in opinion.evidence.alone(opinion.words(note)).acts for note in opinion.all("note"))
@@ -56,7 +56,7 @@ def _acts(reading: Reading, opinion: Opinion) -> Reading:
     asks = opinion.all("ask")
     is_placed = (ask.value or opinion.evidence.has_unknown(ask.spans) for ask in asks)
     is_one_each = not any(holds(opinion.words(ask), "link.list") for ask in asks)  # "must I pay to park?"
-    is_one_each |= any(ask.value.startswith("total ") for ask in asks)  # its list is what to add up
+    is_one_each |= any(ask.is_a_sum for ask in asks)  # its list is what to add up
     is_answered = not asks or (all(is_placed) and (is_one_each or len(reading.questions) <= len(asks)))
     return replace(
         reading,
@@ -121,9 +121,9 @@ def _only_talk(reading: Reading, opinion: Opinion) -> Reading:
 
 def _is_a_yes_to_a_new_draft(opinion: Opinion) -> bool:
     """In words that the reader takes for one too: "I don't need a call, just the booking. Yes"."""
-    briefing, yeses = opinion.briefing, (opinion.evidence.alone(opinion.words(yes)) for yes in opinion.all("affirm"))
-    is_new = briefing.draft and not (briefing.changes_a_booking or opinion.all("deny", "discard"))
-    return bool(is_new) and any("yes" in each.acts for each in yeses)
+    yeses = (opinion.evidence.alone(opinion.words(yes)) for yes in opinion.all("affirm"))
+    is_new = opinion.briefing.has_a_new_draft and not opinion.all("deny", "discard")
+    return is_new and any("yes" in each.acts for each in yeses)
 
 
 def _moments(reading: Reading, opinion: Opinion) -> Reading:
@@ -131,8 +131,8 @@ def _moments(reading: Reading, opinion: Opinion) -> Reading:
     original = opinion.evidence.original
     has_a_time = (opinion.meant or opinion.briefing.current).minute is not None and not opinion.all("book")
     notes = opinion.all("note") if has_a_time else []  # "the flowers will come in the morning"
-    asides = [span for claim in (*opinion.all("chat", "name", "restaurant"), *notes) for span in claim.spans]
-    own = [span for claim in opinion.all("date", "time") for span in claim.spans]
+    asides = spans_of((*opinion.all("chat", "name", "restaurant"), *notes))
+    own = spans_of(opinion.all("date", "time"))
     asides = [span for span in asides if not any(map(span.overlaps, own))]
     if asides and (reading.meal or reading.repeat):
         rest = opinion.evidence.alone(", ".join(original[span] for span in opinion.span.without(asides)))

@@ -9,7 +9,7 @@ from core.reading.reading import Reading, Retraction, Unread
 from core.reading.topics import holds, speaks_of
 from core.reading.wish_words import is_a_phone_number
 from core.reading.workflows.briefing import is_slight
-from core.reading.workflows.claim import FIELDS, Claim
+from core.reading.workflows.claim import FIELDS, Claim, spans_of
 from core.reading.workflows.note_texts import CARRIES_ON, note_for, wishes_of
 from core.reading.workflows.opinion import Opinion
 from core.reading.workflows.orders import with_counts_settled
@@ -93,9 +93,7 @@ def _gives_way(note: Note, quoted: dict[Span, Note], opinion: Opinion) -> bool:
     if any(span.overlaps(place) and len(evidence.fields_in([span])) > 1 for span in quoted):
         return False
     allergies = [span for span, each in quoted.items() if each.kind == "allergy"]
-    used = [
-        span for claim in opinion.claims if _takes_from(claim, note, place, quoted, opinion) for span in claim.spans
-    ]
+    used = spans_of(claim for claim in opinion.claims if _takes_from(claim, note, place, quoted, opinion))
     for gap in place.without((*quoted, *used)):
         is_aside = any(evidence.share_a_clause(gap, span) for span in used)
         if evidence.concerns_a_table(gap) or (evidence.has_unknown([gap]) and not is_aside):
@@ -191,7 +189,7 @@ def _left(unread: Unread, reading: Reading, opinion: Opinion) -> list[Unread]:
         return [unread]
     claims = [claim for claim in opinion.claims if opinion.thorough and _explains(claim, unread, place, opinion)]
     used = [span for note in reading.notes for span in original.places(note.text)]
-    used += [span for claim in claims for span in claim.spans]
+    used += spans_of(claims)
     # What is left of a clause that gives a value is the reason for it. What is left beside a yes may be a condition.
     reasons = [claim.hull for claim in claims if claim.do not in ("affirm", "book", "free")]
     left = []

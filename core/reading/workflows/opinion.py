@@ -9,7 +9,7 @@ from core.reading.reading import Field, Reading
 from core.reading.topics import holds
 from core.reading.workflows import values
 from core.reading.workflows.briefing import Briefing
-from core.reading.workflows.claim import FIELDS, WISHES, Claim
+from core.reading.workflows.claim import FIELDS, WISHES, Claim, spans_of
 from core.reading.workflows.evidence import COUNTED, Evidence
 from core.reading.workflows.quotes import Span
 from core.reading.workflows.schemas import Verb
@@ -59,7 +59,7 @@ class Opinion:
     @cached_property
     def flawless(self) -> bool:
         """It is thorough, made no slip, and has a command for each clause. Only plain words still stand against it."""
-        spans = [span for claim in self.claims for span in claim.spans]
+        spans = spans_of(self.claims)
         is_disputed = any(claim.disputed for claim in self.claims)
         return self.thorough and not self.failed and not is_disputed and self.evidence.is_covered(self.span, spans)
 
@@ -88,7 +88,7 @@ class Opinion:
 
     def keeps_to(self, field: Field) -> bool:
         """Whether the words for this field were picked with care: any other value among them has narrower words."""
-        spans = [span for claim in self.of(field) for span in claim.spans]
+        spans = spans_of(self.of(field))
         others = self.evidence.fields_in(spans) - {field}
         return all(any(field not in self.evidence.fields_in(c.spans) for c in self.of(other)) for other in others)
 
@@ -109,8 +109,8 @@ class Opinion:
 
     def misread(self, field: Field) -> list[Span]:
         """The reader's phrases of this field for which the model has another use."""
-        own = [span for claim in self.of(field) for span in claim.spans]
-        uses = [span for claim in self.claims if self._could_hide(claim, field) for span in claim.spans]
+        own = spans_of(self.of(field))
+        uses = spans_of(claim for claim in self.claims if self._could_hide(claim, field))
         sources = self.evidence.sources(field, [self.span])
         return [each for each in sources if any(map(each.overlaps, uses)) and not any(map(each.overlaps, own))]
 
@@ -122,7 +122,7 @@ class Opinion:
             return True
         if claim.do == "choose" and self.builtin.either:  # the "one" of "the near one"
             return True
-        if claim.do == "ask" and claim.value.startswith("total ") and not self.all("book"):
+        if claim.is_a_sum and not self.all("book"):
             return True  # it has made a sum of the figures
         is_an_enquiry = claim.do == "free" and self.evidence.has_unknown(claim.spans) and self.briefing.has(field)
         if is_an_enquiry and not self.evidence.as_answer(self.words(claim), field).complete and field == "party_size":

@@ -18,7 +18,7 @@ UNLISTED = {"inside": "room.inside", MAIN_ROOM: "room.main", "any": "room.anywhe
 def order_note(claim: Claim, words: str, opinion: Opinion) -> Note:
     """It is booked by the venue's name for it. The words stay if they say for whom, or what with."""
     name, known = claim.value, opinion.evidence.alone(words)
-    say, areas = catalogue(opinion.evidence.whole.language or DEFAULT_LANGUAGE), _areas(opinion)
+    say, areas = catalogue(opinion.evidence.whole.language or DEFAULT_LANGUAGE), opinion.evidence.context.areas
     if name not in offers_in(opinion.evidence.context):
         if name in UNLISTED:
             return Note(say(UNLISTED[name]), "seating")
@@ -51,14 +51,10 @@ def with_counts_settled(reading: Reading, opinion: Opinion) -> tuple[Reading, li
             reading = replace(reading, notes=(*reading.notes, Note(f"{other} ×{new[other]}")))
     is_split = bool(new) and (len(ordered) > 1 or bool(old))  # a menu's bare name would take the others off
     reading = replace(reading, notes=tuple(note for note in reading.notes if not (is_split and note.text in new)))
-    for_all = {note.text for note in reading.notes if not new} & ordered - set(_areas(opinion))
+    for_all = {note.text for note in reading.notes if not new} & ordered - set(opinion.evidence.context.areas)
     replaced = {name for name in old if f"not {name}" in ordered or any(_are_alike(name, each) for each in for_all)}
     outdated = (name for name in old if name in replaced or new.get(name, old[name]) != old[name])
     return reading, [Retraction(Note(f"{name} ×{old[name]}")) for name in outdated]
-
-
-def _areas(opinion: Opinion) -> list[str]:
-    return [area for venue in opinion.evidence.context.listed for area in venue.areas]
 
 
 def _are_alike(menu: str, other: str) -> bool:

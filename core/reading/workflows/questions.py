@@ -41,7 +41,7 @@ def _rooms_asked_after(opinion: Opinion) -> list[Claim]:
     context, original = opinion.evidence.context, opinion.evidence.original
     if not opinion.flawless or opinion.briefing.tables or opinion.all("date", "ask"):
         return []
-    rooms = (claim for claim in opinion.all("order") if any(claim.value in venue.areas for venue in context.listed))
+    rooms = (claim for claim in opinion.all("order") if claim.value in context.areas)
     return [claim for claim in rooms if original.text[claim.hull.end - 1 : claim.hull.end + 1].strip(" ")[-1] in "?？"]
 
 
@@ -61,7 +61,7 @@ def _topic(value: str, words: str, context: Context) -> str:
         return "service_charge"
     if value == "hours" and speaks_of(words, "duration"):
         return "duration"
-    rooms = [area.casefold() for venue in context.listed for area in venue.areas]
+    rooms = [area.casefold() for area in context.areas]
     asks_more = holds(words, "link.weather") or speaks_of(words, "price")
     if value in rooms and value not in map(str.casefold, topics_in(context)) and asks_more:
         return ""  # of a room, only its size and its season are known

@@ -63,7 +63,7 @@ def with_one_date_singled_out(claims: Sequence[Claim], briefing: Briefing) -> li
 
 def with_series(reading: Reading, said: Sequence[Repeat], *, is_a_draft: bool) -> Reading:
     """The read-back lists every date. Still, a model does not overrule the weekday of the reader's rule."""
-    rule = next((each for each in said if each != Repeat(skip=each.skip)), reading.repeat or Repeat())
+    rule = next((each for each in said if not each.only_skips), reading.repeat or Repeat())
     if reading.repeat and reading.repeat.weekdays and rule.weekdays and rule.weekdays != reading.repeat.weekdays:
         rule = reading.repeat
     skip = {day for each in (*said, reading.repeat) if each for day in each.skip}

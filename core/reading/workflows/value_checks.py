@@ -98,7 +98,9 @@ class ValueChecks:
 
     def _in_its_conversation(self, reader: Details, model: Details | None, words: str) -> Details:
         """Of the two days that "the Sunday instead" or "the 11th" may be, the talk so far can tell which is meant."""
-        days = model.dates if model and self.briefing.tells_apart(reader.dates, words) else ()
+        codes = (self.briefing.code_of(each.value or "") for each in self.commands if each.do in ("change", "cancel"))
+        moved = next((self.briefing.bookings[code] for code in codes if code), None)
+        days = model.dates if model and self.briefing.tells_apart(reader.dates, words, moved) else ()
         return replace(reader, dates=days) if set() < set(days) < set(reader.dates) else reader
 
     def _with_its_half_of_the_day(self, reader: Details, model: Details | None) -> Details:
