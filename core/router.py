@@ -82,7 +82,7 @@ def _affirm(turn: Turn, _: c.Affirm) -> None:
 def _is_as_shown(turn: Turn, shown: Frame, now: Frame) -> bool:
     if isinstance(shown, frames.Draft) and isinstance(now, frames.Draft) and only_accepts_the_seats(turn, shown, now):
         return True
-    return shown == now
+    return shown == now or new.only_adds_a_number(shown, now)
 
 
 def _deny(turn: Turn, _: c.Deny) -> None:

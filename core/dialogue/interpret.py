@@ -113,15 +113,18 @@ def _later_part(reading: Reading, scene: Scene, earlier: list[Command]) -> list[
         shared = (note for note in for_both if note.kind in ("occasion", "access"))
         reading = replace(reading, hints=reading.hints | hints, guest_name=name, notes=added(shared, reading.notes))
         side, reading = side_requests(reading, scene.with_nothing_open())
-        return [*side, *new_booking(reading, scene.with_nothing_open(), _last_request(earlier, scene))]
+        no_third = [c.AddSecondTable(0)] if splits else []
+        return [*side, *no_third, *new_booking(reading, scene.with_nothing_open(), _last_request(earlier, scene))]
     return _part(reading, scene.with_nothing_open())
 
 
 def _splits_the_party(reading: Reading, scene: Scene, earlier: list[Command]) -> bool:
     """ "Two tables then, 8 and 7" says only how many sit at each."""
     resized = any(isinstance(command, c.SetDetails) and command.details.party_size for command in earlier)
-    only_a_party = reading.party_size and not replace(reading.details, party_size=None).gives_values
-    return isinstance(scene.draft, NewBooking) and resized and bool(only_a_party)
+    if not (isinstance(draft := scene.draft, NewBooking) and resized and reading.party_size):
+        return False
+    is_the_same_meal = reading.dates[:1] in ((), (draft.day,)) and reading.times[:1] in ((), (draft.minute,))
+    return is_the_same_meal and not replace(reading.details, party_size=None, dates=(), times=()).gives_values
 
 
 def _last_request(earlier: list[Command], scene: Scene) -> Request | None:

@@ -40,12 +40,13 @@ def _among(series: Series, reading: Reading, scene: Scene) -> tuple[date, ...]:
 
 def _singled_out(series: Series, reading: Reading, scene: Scene) -> date | None:
     """The one date that "Thursday is for 3" gives another time or party."""
-    only_skips = not reading.repeat or reading.repeat == Repeat(skip=reading.repeat.skip)
+    only_skips = not reading.repeat or reading.repeat.only_skips
     if series.missing or not only_skips or bool(reading.times) == bool(reading.party_size or reading.party_change):
         return None
     weekdays = {day.weekday() for day in reading.dates if reading.bare_weekday}
     days = dates_of(series.repeat, scene.today(series.restaurant))
-    meant = [day for day in days if (day.weekday() in weekdays if weekdays else day in reading.dates)]
+    named = reading.dates or (_among(series, replace(reading, choice=None), scene) if reading.span else ())
+    meant = [day for day in days if (day.weekday() in weekdays if weekdays else day in named)]
     return meant[0] if len(meant) == 1 < len(days) else None
 
 
@@ -58,5 +59,5 @@ def _split_off(series: Series, day: date, reading: Reading, scene: Scene) -> lis
         c.StartBooking(),
         c.SetDetails(replace(details_of(series), dates=(day,))),
         c.AddNotes(series.notes),
-        *edits(replace(reading, dates=(), rivals=(), repeat=None), scene),
+        *edits(replace(reading, dates=(), span=None, rivals=(), repeat=None), scene),
     ]

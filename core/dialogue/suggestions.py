@@ -22,6 +22,8 @@ def suggested(reading: Reading, scene: Scene) -> c.SuggestChange | None:
     joins = joins or (has_another_idea and not reading.restaurant)
     wants_their_own = reading.intent != "modify" and not has_another_idea and (reading.dates or reading.times)
     details = replace(reading.details, restaurant=None, guest_name=None, rivals=())
+    if reading.has_allergy and any(booking.party_size == details.party_size for booking in scene.others_here):
+        details = replace(values.with_field(details, "party_size", Details()), either=None)  # "I'm one of the four"
     details = _without_asides(details, reading.text, overheard=scene.hearing == "bystander")
     if reading.has_allergy and holds(reading.text, "link.count_me_in"):
         return c.SuggestChange(Details(party_change=1))

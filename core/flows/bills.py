@@ -29,14 +29,15 @@ def totals(turn: Turn, venue: Venue, command: AskVenue) -> list[str]:
     ordered, extras = menus_meant(turn, venue, command, on_order), extras_meant(turn, venue, command, table)
     served = (menu for menu in venue.menus if is_served(menu, table) and menu.name not in left_off)
     bills, courses = [ordered], [menu for menu in served if not is_drinks_plan(menu)]
-    only_drinks = ordered and all(map(is_drinks_plan, ordered))
+    only_drinks = ordered and all(map(is_drinks_plan, ordered)) and not holds(text, "link.only_that")
     is_open = only_drinks or (not ordered and holds(text, "link.a_total") and not command.terms.items)
     if is_open and len(courses) <= _MOST_TOTALS and not holds(text, "link.per_head"):
         bills += ([course, *ordered] for course in courses)
     bills = [menus for menus in bills if all(menu.min_party <= (table.party_size or menu.min_party) for menu in menus)]
     if not (table.party_size or (command.terms.items and not command.terms.budget)):
         return []
-    charges = extras | _cover_charge(turn, venue, command, table)
+    is_for_everything = holds(text, "link.in_all") and not holds(text, "link.only_that")
+    charges = extras | (cover_charge(turn, venue, command, table) if is_for_everything else {})
     lines = [total for menus in bills if (total := _total(turn, venue, command, table, menus, charges))]
     if len(lines) == 1 and holds(text, "link.a_difference"):
         lines += filter(None, (_difference(turn, venue, table, ordered),))
@@ -62,19 +63,21 @@ def _unasked_covers(venue: Venue, command: AskVenue, table: Draft) -> list[str]:
     return [fact for fact in covers if not is_for_another_meal(fact, table)]
 
 
-def _cover_charge(turn: Turn, venue: Venue, command: AskVenue, table: Draft) -> dict[str, Decimal]:
-    """Nobody can turn it down, so it belongs to "how much in all?"."""
-    facts = _unasked_covers(venue, command, table) if holds(turn.message.text, "link.in_all") else []
-    if len(facts) != 1 or not (table.party_size and (price := price_a_head(facts[0]))):
+def cover_charge(turn: Turn, venue: Venue, command: AskVenue, table: Draft) -> dict[str, Decimal]:
+    """Nobody can turn it down, so it belongs to "how much in all?" and to a budget."""
+    facts = _unasked_covers(venue, command, table)
+    if len(facts) != 1 or not (price := price_a_head(facts[0])):
         return {}
-    return {min(named(facts[0], "link.cover"), default=turn.say("price.cover")): price * table.party_size}
+    own_words = (words for words in named(facts[0], "link.cover") if not words.isascii())  # お通し is no 席料
+    return {min(own_words, default=turn.say("price.cover")): price * (table.party_size or 1)}
 
 
 def menus_meant(turn: Turn, venue: Venue, command: AskVenue, on_order: Sequence[str]) -> list[Menu]:
     """Those that the question supposes, or else the table's. Drinks alone come on top of its course."""
     if supposed := venue.menus_named([name for name, _ in command.terms.items]):
         courses = (menu for menu in venue.menus_named(on_order) if not is_drinks_plan(menu))
-        return [*(courses if all(map(is_drinks_plan, supposed)) else ()), *supposed]
+        on_top = all(map(is_drinks_plan, supposed)) and not holds(turn.message.text, "link.only_that")
+        return [*(courses if on_top else ()), *supposed]
     wanted = set(on_order or menus_named(turn, venue)) - (_left_off(turn, venue) - set(counts_in(command.notes)))
     return [menu for menu in venue.menus if menu.name in wanted]
 

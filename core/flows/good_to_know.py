@@ -2,8 +2,10 @@
 
 from core.book.notes import Note, Notes, wishes_in
 from core.book.venue import Venue
+from core.dialogue.commands import AskVenue
 from core.dialogue.frames import Change, Draft
 from core.flows.room_questions import where_they_sit, with_their_seats
+from core.flows.stay_questions import about_the_stay
 from core.flows.turn import Turn
 from core.reading import wish_words
 from core.reading.fact_terms import things_on_sale
@@ -30,6 +32,10 @@ def mention_facts(turn: Turn, notes: Notes) -> None:
             needs_no_seats = is_asked_later or where_they_sit(turn, venue) in told
             said = fact if needs_no_seats else with_their_seats(turn, venue, fact)
             turn.answer(turn.say("question.by_the_way", fact=said))
+    if any(holds(note.text, "link.stays_on") for note in wishes):
+        stay = about_the_stay(turn, venue, AskVenue((), venue.name))
+        if stay not in told:
+            turn.answer(stay)
     if any(_awaits_an_answer(turn, venue, note) for note in wishes):
         turn.answer(turn.say("question.passed_on_as_a_wish"))
 
@@ -41,10 +47,12 @@ def _rewords_one(wish: Note, draft: Draft) -> bool:
 
 def _awaits_an_answer(turn: Turn, venue: Venue, wish: Note) -> bool:
     """Whoever asks "could you keep the flowers for us?" should not take a bare read-back for a yes."""
-    is_asked = holds(wish.text, "link.asks_a_favour") and wish.kind in ("occasion", "diet", "other")
+    is_asked = holds(wish.text, "link.asks_a_favour") or wish.text.endswith("？")
+    is_asked &= wish.kind in ("occasion", "diet", "other")
     said = "".join(card.plain() for card in turn.outcomes)
-    is_answered = any(fact in said for fact in venue.facts.values()) or wish_words.read(venue, wish).mentions
-    return is_asked and not is_answered
+    answers = (*venue.facts.values(), turn.say("question.passed_on"))
+    is_an_order = any(mention.stance == "want" for mention in wish_words.read(venue, wish).mentions)
+    return is_asked and not (is_an_order or any(answer in said for answer in answers))
 
 
 def _bears_on(wish: Note, key: str, fact: str) -> bool:
@@ -52,4 +60,5 @@ def _bears_on(wish: Note, key: str, fact: str) -> bool:
     topics = ("access",) if wish.kind == "access" else ("pets", "corkage")
     is_its_topic = any(speaks_of(wish.text, topic) and speaks_of(key, topic) for topic in topics)
     is_on_sale = bool(named(wish.text, "link.on_sale") & things_on_sale(key, fact))
+    is_on_sale &= holds(wish.text, "link.a_child") or not speaks_of(key, "children")  # a kids' plate is no dessert
     return is_its_topic or is_on_sale or (holds(wish.text, "link.high_chair") and holds(fact, "link.high_chair"))

@@ -13,12 +13,15 @@ from core.flows.turn import Turn
 from core.reading.topics import holds
 from core.replies import cards
 
+_A_WEEK = 7
 _A_MONDAY = date(2024, 1, 1)
 
 
 def about_the_hours(turn: Turn, venue: Venue, command: AskVenue) -> str:
     """The venue file tells when a party may sit down, and not when the kitchen or the doors close."""
     say, days = turn.say, [day for day in command.details.dates if within_reach(turn.book, day)]
+    if command.details.wish and len(days) >= _A_WEEK:  # the bot is about to propose one of them
+        days = days[:1]
     caveat = ""
     for key, kind in (("closing", "link.closing"), ("last_orders", "topic.last_orders")):
         if holds(turn.message.text, kind):

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from core.book.venue import Venue
 from core.dialogue.commands import AskVenue
-from core.flows.bills import extras_meant, is_served, menus_meant, menus_named, net, other_charges, totals
+from core.flows.bills import cover_charge, extras_meant, is_served, menus_meant, menus_named, net, other_charges, totals
 from core.flows.service_charge import service_rate, service_rule, service_verdict
 from core.flows.table_in_hand import table_in_hand
 from core.flows.turn import Turn
@@ -54,6 +54,7 @@ def within_budget(turn: Turn, venue: Venue, command: AskVenue) -> str | None:
     plans = sorted((menu for menu in priced if is_drinks_plan(menu)), key=lambda menu: menu.name not in named)
     drinks = [menu for menu in plans if menu.name in named or any_will_do][:1]
     (limit, is_for_each), heads, extras = budget, table.party_size or 1, extras_meant(turn, venue, command, table)
+    extras |= {} if is_net else cover_charge(turn, venue, command, table)
     meals = sorted(
         (net((each, *drinks)) * (1 + rate) + sum(extras.values(), Decimal()) / heads, each.name) for each in courses
     )

@@ -45,7 +45,7 @@ def _answers(turn: Turn, command: AskVenue) -> list[str]:
     venues = _meant(turn, restaurant)
     if not venues:
         return [say("question.unlisted", restaurant=restaurant) if restaurant else say("question.no_venue")]
-    said, unknown, is_repeated = [], [], False
+    said, unknown, falls_short = [], [], False
     for question in _without_idle_totals(turn, command, venues):
         known = [(venue, text) for venue in venues if (text := _answer(turn, venue, question, command))]
         said += [f"{venue.name}: {text}" if turn.directory.venues[1:] else text for venue, text in known]
@@ -54,20 +54,21 @@ def _answers(turn: Turn, command: AskVenue) -> list[str]:
         elif not known:
             if near := list(filter(None, [_fact_in_their_words(turn, venues)])) or _facts_on_access(turn, venues):
                 said += near
-                is_repeated = True
+                falls_short = True
             else:
                 unknown.append(question.words)
         facts = ((venue.facts.get(question.topic or "", ""), text) for venue, text in known)
-        is_repeated |= any(fact in text and _was_just_said(turn, fact, text) for fact, text in facts)
+        falls_short |= bool(known) and question.is_near
+        falls_short |= any(fact in text and _was_just_said(turn, fact, text) for fact, text in facts)
     if unknown:
         topics = say.all_of(say("question.topic", words=words) for words in unknown if words)
         said.append(say("question.unknown_topic", topics=topics) if topics else say("question.unknown"))
-    elif is_repeated:
+    elif falls_short:
         said.append(say("question.no_more"))
     is_unsettled = any(
         say(f"question.{key}") in text for key in ("allergens", "last_orders", "closing") for text in said
     )
-    if (unknown or is_repeated or is_unsettled) and len(venues) == 1 and venues[0].staff_channel:
+    if (unknown or falls_short or is_unsettled) and len(venues) == 1 and venues[0].staff_channel:
         _pass_to_staff(turn, venues[0], "question")
         if reaches_staff(turn.book, venues[0]):
             said[-1] = say.sentences(said[-1], say("question.passed_on"))
@@ -138,7 +139,8 @@ def _answer(turn: Turn, venue: Venue, question: Question, command: AskVenue) -> 
         return turn.say("question.approval", least=venue.approve_from)
     if topic in ("hours", "last_orders"):
         return about_the_hours(turn, venue, command)
-    is_about_menus = topic in ("", "price", "menu") or venue.menus_named([topic])
+    is_open = not topic and not any(each.terms.items for each in command.questions)  # the sum is another's answer
+    is_about_menus = is_open or topic in ("price", "menu") or venue.menus_named([topic])
     answer: str | None = about_a_sum(turn, venue, command) if is_about_menus else None
     answer = answer or about_the_room(turn, venue, question, command)
     return answer or "\n".join(with_their_seats(turn, venue, each) for each in _facts_on(venue, question))

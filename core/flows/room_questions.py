@@ -8,16 +8,17 @@ from datetime import timedelta
 from core.book.notes import Note
 from core.book.rules import largest_seatable
 from core.book.venue import Menu, Venue
-from core.catalogue import Catalogue, clock_time
+from core.catalogue import Catalogue
 from core.dialogue.commands import AskVenue
 from core.dialogue.frames import Change, Draft, NewBooking
 from core.flows.bills import is_for_lunch, totals
-from core.flows.draft.wish_prompts import menu_lines
+from core.flows.draft.wish_prompts import menu_lines, menus_for
+from core.flows.stay_questions import about_the_stay
 from core.flows.table_in_hand import seated_in_hand, table_in_hand
 from core.flows.turn import Turn
 from core.reading.builtin import read as read_message
 from core.reading.reading import Question
-from core.reading.topics import holds, phrases_in
+from core.reading.topics import holds
 from core.reading.wish_words import (
     Asked,
     are_a_course_and_its_drinks,
@@ -39,7 +40,7 @@ def about_the_room(turn: Turn, venue: Venue, question: Question, command: AskVen
         names = [*(name for name, _ in command.terms.items), *(each.topic or "" for each in command.questions)]
         courses = [menu for menu in venue.menus_named(names) if not (is_for_lunch(menu.name) or is_drinks_plan(menu))]
         supposed = [Note(menu.name) for menu in courses if len(courses) == 1]
-        stay = _duration(turn, venue, replace(command, notes=(*command.notes, *supposed)))
+        stay = about_the_stay(turn, venue, replace(command, notes=(*command.notes, *supposed)))
         is_ordered = not supposed or supposed[0].text in table_in_hand(turn, venue, command)[1]
         return stay if is_ordered else turn.say("question.with_menu", menu=supposed[0].text, stay=stay)
     if topic == "seating":
@@ -54,6 +55,8 @@ def about_the_room(turn: Turn, venue: Venue, question: Question, command: AskVen
     named = {name for mention in asked.mentions if mention.what == "menu" for name in mention.names}
     table, menus = table_in_hand(turn, venue, command)
     ordered = set(menus)
+    if topic == "price" and not named and holds(words, "link.the_room") and not holds(words, "link.in_all"):
+        return None  # what a room costs, only a fact can say
     lunches = [menu for menu in venue.menus if is_for_lunch(menu.name)]
     if topic == "price" and not named and len(lunches) == 1 and is_for_lunch(words):
         return _one_menu(turn, venue, lunches[0], command)
@@ -66,8 +69,17 @@ def about_the_room(turn: Turn, venue: Venue, question: Question, command: AskVen
     has_its_menu = any(menu.min_party <= size for menu in venue.menus_named(ordered))  # else they need another
     asks_for_prices = topic == "price" and (named or not (question.words or has_its_menu))
     if venue.menus and (asks_for_the_menus(asked) or topic == "menu" or asks_for_prices):
-        return "\n".join((say("room.menus"), *menu_lines(say, venue, venue.menus), *totals(turn, venue, command)))
+        on_offer = menus_for(venue.menus, table.party_size) if not named else []
+        lines = [say("room.menus"), *menu_lines(say, venue, on_offer or venue.menus), *_usual_stay(turn, venue, table)]
+        return "\n".join((*lines, *totals(turn, venue, command)))
     return _about_areas(turn, venue, asked, command, is_its_topic=is_an_area) if is_an_area or asked.bare else None
+
+
+def _usual_stay(turn: Turn, venue: Venue, table: Draft) -> list[str]:
+    """Where only some courses have a length of their own, the others' would seem to be unknown."""
+    has_its_own = {bool(menu.minutes) for menu in venue.menus if not is_drinks_plan(menu)}
+    minutes = venue.stay(table.party_size or 2, ()) // timedelta(minutes=1)
+    return [turn.say("room.usual_stay", minutes=minutes)] if has_its_own == {True, False} else []
 
 
 def _about_areas(turn: Turn, venue: Venue, asked: Asked, command: AskVenue, *, is_its_topic: bool) -> str | None:
@@ -156,7 +168,7 @@ def _one_menu(turn: Turn, venue: Venue, menu: Menu, command: AskVenue) -> str | 
         and is_drinks_plan(menu)
     ):
         return menu_lines(turn.say, venue, [menu])[0] if menu.minutes else None
-    stay = _duration(turn, venue, with_it)
+    stay = about_the_stay(turn, venue, with_it)
     length = (
         [stay if menu.name in ordered else turn.say("question.with_menu", menu=menu.name, stay=stay)]
         if menu.minutes and set(asked) <= set(meal) and not is_for_lunch(menu.name)
@@ -180,16 +192,6 @@ def _seating(turn: Turn, venue: Venue) -> str | None:
     says_something = tables[1:] or (tables and any(venue.areas) and not tables[0].shared)
     together = say("room.together", count=len(tables)) if says_something else ""
     return "\n".join(filter(None, (where_they_sit(turn, venue), together))) or None
-
-
-def _duration(turn: Turn, venue: Venue, command: AskVenue) -> str:
-    table, menus = table_in_hand(turn, venue, command)
-    minutes = venue.stay(table.party_size or 2, menus) // timedelta(minutes=1)
-    if table.minute is None:
-        return turn.say("question.duration", minutes=minutes)
-    must_leave = any("leaving" in phrase for phrase in phrases_in(turn.message.text, "value.time"))
-    ends = turn.say("question.ends", minutes=minutes, end=clock_time(table.minute + minutes))
-    return turn.say.sentences(ends, turn.say("question.leave_sooner") if must_leave else "")
 
 
 def _areas_on_offer(say: Catalogue, venue: Venue, areas: Iterable[str]) -> str | None:

@@ -31,7 +31,7 @@ from core.reading.remarks import (
     pass_over_remarks,
 )
 from core.reading.retractions import read_retractions, replaced_number
-from core.reading.revisions import picking
+from core.reading.revisions import picking, take_double_negatives
 from core.reading.schedule import read_schedule
 from core.reading.second_look import is_worth_a_second_look
 from core.reading.series import read_series
@@ -83,6 +83,7 @@ def _booking_talk(message: Message) -> Reading:
     # Each step takes its words out of play, so the surest go first: a name after "at" before a note can swallow it,
     # and a note before its allergen can be guessed to be a name.
     strange = set(filter(message.is_strange, range(len(message.tokens))))
+    take_double_negatives(message)
     drop_cues_in_reasons(message)
     retractions, corrected = read_retractions(message)
     leavers = take_leavers(message)

@@ -22,7 +22,8 @@ _LABELLED = re.compile(
     r"\s*(?P<value>.*)"
 )
 _RULE = re.compile(r"[-=_*~─━―ー＝ ]+")
-_BEFORE_A_COUNT = re.compile(r"[,;] (?=\d\d? ?[x×])")
+_WHOSE = re.compile(r"\d|\w{1,20}(?: [-–]|[:：])")
+_BEFORE_A_PERSON = re.compile(r"(?:[,;] |、)(?=\d\d? ?[x×]|\w{1,20}(?: [-–] |[:：]))")
 _FIELDS: dict[str, Field] = {"restaurant": "restaurant", "date": "date", "time": "time", "party_size": "party_size"}
 _NOTE_KINDS: dict[str, Kind] = {"allergy": "allergy", "diet": "diet", "notes": "other", "detail": "other"}
 _STRONGEST: tuple[Kind, ...] = ("allergy", "diet", "access", "seating", "occasion", "other")
@@ -78,15 +79,15 @@ def _labelled_line(label: str, value: str, line: str, context: Context) -> Itera
     elif not _says_none(value, context):
         words = line if label == "detail" and not is_a_phone_number(Note(value)) else value
         whole = Note(words, _kind(value, _NOTE_KINDS[label], context))
-        several = _several_notes(value, context) if label == "notes" else _counted_needs(value, label, context)
+        several = _several_notes(value, context) if label == "notes" else _needs_of_each(value, label, context)
         yield Reading(notes=several or (whole,), complete=True)
 
 
-def _counted_needs(value: str, label: str, context: Context) -> tuple[Note, ...]:
-    """ "2x vegan, 1x sesame" are different people's."""
-    items = _BEFORE_A_COUNT.split(value)
-    are_counted = label != "detail" and len(items) > 1 and value[0].isdigit()
-    return tuple(Note(item, _kind(item, _NOTE_KINDS[label], context)) for item in items) if are_counted else ()
+def _needs_of_each(value: str, label: str, context: Context) -> tuple[Note, ...]:
+    """ "2x vegan, 1x sesame" and "Al - vegan, Bo - sesame" are different people's."""
+    items = _BEFORE_A_PERSON.split(value)
+    are_several = label != "detail" and len(items) > 1 and _WHOSE.match(value)
+    return tuple(Note(item, _kind(item, _NOTE_KINDS[label], context)) for item in items) if are_several else ()
 
 
 def _several_notes(value: str, context: Context) -> tuple[Note, ...]:
@@ -115,6 +116,8 @@ def _kind(words: str, heading: Kind, context: Context) -> Kind:
     everything = range(len(message.tokens))
     kinds = {kind for kind in _STRONGEST if message.has(f"note.{kind}")}
     if message.find("link.not_allergic", everything) and not message.find("link.except", everything):
+        return "diet"
+    if message.holds("link.on_principle") and not (message.holds("link.any_allergy") or message.holds("link.harm")):
         return "diet"
     foods = [food for food in message.find("link.food", everything) if not message.owner[food.start]]
     wanted = message.find("link.likes", everything) or "other" in kinds or "occasion" in kinds

@@ -198,6 +198,8 @@ class Question:
     words: str
     """The guest's own words for the topic, such as 駐車場; empty if there are none to point at."""
     terms: Terms = Terms()
+    is_near: bool = False
+    """The topic bears on it, but may not settle it."""
 
 
 @dataclass(frozen=True)

@@ -240,7 +240,7 @@ def _is_an_afterthought(message: Message, denial: Phrase, clause: range) -> bool
 
 def _withdrawal(message: Message, clause: range) -> list[Retraction]:
     """ "Remove the note about the cake", ケーキはなしで."""
-    cues = message.find("link.withdraw", clause)
+    cues = [cue for cue in message.find("link.withdraw", clause) if not message.after(cue.start, "link.a_plain_no")]
     calls_it_off = any("whole" in phrase for phrase in message.within(clause) if phrase.kind == "cue.cancel")
     if not cues or calls_it_off or _has_values(message, clause, dates=False):
         return []
@@ -275,6 +275,7 @@ def _withdrawal(message: Message, clause: range) -> list[Retraction]:
                 message.drop(phrase)
         return []
     days = [phrase for phrase in message.within(clause) if phrase.kind == "value.date"]
+    message.guessed |= not firm and any(not named_by(message, term, notes) for term in terms)
     message.take(clause.start, clause.stop, but=days)
     return found or [Retraction(None)]
 

@@ -8,6 +8,13 @@ from core.reading.message import Message
 _DETAILS = ("value.date", "value.time", "value.party", "value.span", "value.meal", "value.shift", "value.change")
 
 
+def take_double_negatives(message: Message) -> None:
+    """20時じゃないと無理 asks for 20:00, and neither turns it down nor cancels."""
+    for phrase in message.all(*_DETAILS):
+        if link := message.after(phrase.end, "link.the_only_way"):
+            message.take(link.start, link.end)
+
+
 def is_refused(message: Message, phrase: Phrase) -> bool:
     return _refusal(message, phrase) is not None
 
@@ -69,6 +76,8 @@ def _is_new(message: Message, phrase: Phrase) -> bool:
 
 
 def _refusal(message: Message, phrase: Phrase) -> Phrase | None:
+    if message.after(phrase.end, "link.the_only_way"):
+        return None
     link = message.before(phrase.start, "link.not") or message.after(phrase.end, "link.is_out")
     if message.after(phrase.start - 1, "link.ranks") and message.before(phrase.start, "link.condition"):
         return None  # "if Monday is no good" makes it the first choice

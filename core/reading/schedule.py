@@ -37,6 +37,7 @@ def read_schedule(message: Message, reading: Reading, picking: Collection[Phrase
     if message.has("cue.cancel") and not is_change(message) and not days:
         spans += _months_alone(message)
         which_dates = _days_of(message, spans) if len(spans) > 1 else []
+    new_days = _in_the_week_first_named(message, days, new_days)
     dates = _dates(message, new_days, spans, moved_from=which_dates)
     dates = _weekdays_of_a_month(message, new_days, spans) or dates
     if any(_is_counted_from(message, phrase) for phrase in new_days):
@@ -76,6 +77,14 @@ def read_schedule(message: Message, reading: Reading, picking: Collection[Phrase
         rejected=reading.rejected | {f for f, (said, kept, found) in fields.items() if said and not (kept or found)},
         impossible=reading.impossible | {f for f, (_, kept, found) in fields.items() if kept and not found},
     )
+
+
+def _in_the_week_first_named(message: Message, said: list[Phrase], kept: list[Phrase]) -> list[Phrase]:
+    """ "Wednesday next week, sorry, Thursday" corrects only the weekday."""
+    if len(kept) != 1 or kept[0].slots.keys() - _MEALS != {"weekday"} or not message.holds("link.correction"):
+        return kept
+    weeks = {each.get("week") for each in said if "week" in each and "weekday" in each and each.end <= kept[0].start}
+    return [replace(kept[0], slots={"week": weeks.pop(), **kept[0].slots})] if len(weeks) == 1 else kept
 
 
 def _is_counted_from(message: Message, day: Phrase) -> bool:

@@ -19,7 +19,14 @@ from core.flows.draft.earlier_booking import earlier_booking, group_of
 from core.flows.draft.free_times import list_free_times
 from core.flows.draft.merge import D, Merger, with_field
 from core.flows.draft.wish_prompts import WISH_REASONS, ask_about_refused_wish, ask_which_menu, with_wishes
-from core.flows.draft.wishes import order_of, understood, wishes_of, with_plain_names, without_outdated_notes
+from core.flows.draft.wishes import (
+    order_of,
+    understood,
+    wishes_of,
+    with_plain_names,
+    without_outdated_notes,
+    without_rooms_ruled_out,
+)
 from core.flows.turn import Prompt, Turn
 from core.flows.waitlist import join
 from core.messages import Card
@@ -47,7 +54,7 @@ ReadBack = Callable[[Turn, D, Placement], Prompt | None]
 def advance(turn: Turn, draft: D, current: Booking | None, read_back: ReadBack[D]) -> Prompt | None:
     """`current` is the booking being changed. None once the draft is off the stack, and the writer told why."""
     actor = turn.actor(draft.as_staff)
-    draft = without_outdated_notes(turn, with_plain_names(turn, draft), current)
+    draft = without_rooms_ruled_out(turn, without_outdated_notes(turn, with_plain_names(turn, draft), current))
     if refusal := check_allowed(turn.book, actor, draft.request, current, wishes_of(turn, draft, current)):
         turn.pop()
         turn.refuse(refusal, current, as_staff=draft.as_staff)

@@ -1,5 +1,6 @@
 """The commands that edit the draft on top of the stack."""
 
+import re
 from dataclasses import replace
 
 from core.book.layout import Need
@@ -20,6 +21,8 @@ from core.reading.topics import holds, named
 
 MOST_NOTES = 100
 _COMPANY: tuple[Need, ...] = ("children", "pets")
+_A_COUNT = len("nine of the party are children")
+"""In bytes."""
 _A_MOMENT = 5
 """Minutes."""
 
@@ -103,7 +106,8 @@ def add_notes(turn: Turn, command: AddNotes) -> None:
     if venue and not draft.as_staff:
         draft, new = _away_from_steps(turn, venue, draft, earlier, new)
     kept = [note for note in draft.notes if not any(_says_it_better(each, note) for each in new)]
-    notes = added(tuple(kept), (note for note in new if not is_said_already(turn, draft, note)))
+    draft = replace(draft, notes=tuple(kept))
+    notes = added(draft.notes, (note for note in new if not is_said_already(turn, draft, note)))
     if len(notes) > MOST_NOTES:
         turn.answer(turn.say("notes.too_many", count=MOST_NOTES))
     else:
@@ -112,11 +116,21 @@ def add_notes(turn: Turn, command: AddNotes) -> None:
 
 def _says_it_better(new: Note, old: Note) -> bool:
     """ "Two halal, one vegan" leaves no need for the bare "halal" that they first asked about."""
+    if old.kind == new.kind == "seating" and old.text.casefold().startswith(f"{new.text.casefold()} if "):
+        return True  # "the garden", after "garden if it's warm"
+    if old.kind == new.kind == "other" and new != old and (count := _children_counted(old)):
+        return count == _children_counted(new)
     word = old.text.casefold().removeprefix("a ").removesuffix("s")
     is_bare = old.kind == new.kind == "diet" and named(word, "note.diet") == {word.replace(" ", "")}
     return (
         is_bare and new != old and word in new.text.casefold() and not (old.author or holds(new.text, "cue.negation"))
     )
+
+
+def _children_counted(note: Note) -> list[str]:
+    """The figures in a note that says little more than how many are children."""
+    is_a_count = holds(note.text, "link.a_child") and len(note.text.encode()) <= _A_COUNT and not note.author
+    return re.findall(r"\d+", note.text) if is_a_count else []
 
 
 def remove_notes(turn: Turn, command: RemoveNotes) -> None:

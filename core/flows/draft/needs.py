@@ -67,5 +67,5 @@ def _shows(note: Note, need: Need) -> bool:
     if holds(note.text, "link.left_at_home"):
         return False
     if need == "children":
-        return holds(note.text, "link.a_child") or holds(note.text, "link.high_chair")
+        return any(holds(note.text, f"link.{kind}") for kind in ("a_child", "a_minor", "high_chair"))
     return note.kind != "access" and speaks_of(note.text, "pets") and not holds(note.text, "link.working_dog")

@@ -53,6 +53,9 @@ def ask_about_refused_wish(turn: Turn, draft: Draft, refusal: Refusal, current: 
         sentences.append(say("needs.change_something"))
         options += ways_out
     elif refusal.reason.startswith("area_"):
+        offer, split = what_else_would_do(turn, draft, refusal) if refusal.reason == "area_too_large" else ("", [])
+        sentences += [offer] * bool(split)
+        options += split
         sentences.append(say("room.or_elsewhere"))
         options.append(Option(say("room.anywhere"), (AddNotes((Note(say("room.anywhere"), "seating"),)),)))
     else:
@@ -93,11 +96,13 @@ def ask_which_menu(turn: Turn, draft: Draft, doubt: Doubt, current: Booking | No
     say, venue, names = turn.say, turn.directory.find(draft.restaurant), doubt.mention.names
     assert venue, "only a listed venue has menus"
     menus = venue.menus_named(names) or venue.menus
-    key = "room.which_menu" if names else "room.no_such_menu"
-    text = say(key, words=doubt.asked.words(doubt.mention).strip(), restaurant=venue.name)
-    options = [Option(cards.shortened(m.name), (AddNotes((Note(m.name),)),), listed=True) for m in menus]
-    none = Option(say("room.no_menu"), (RemoveNotes((doubt.asked.note,)),))
-    card = Card("\n".join((text, *menu_lines(say, venue, menus))), facts=so_far(turn, draft, current))
+    open_to_them = menus_for(menus, draft.party_size)
+    key = "room.none_for_party" if not open_to_them else "room.which_menu" if names else "room.no_such_menu"
+    words, party = doubt.asked.words(doubt.mention).strip(), cards.party(say, draft.party_size or 1)
+    text = say(key, words=words, restaurant=venue.name, party=party)
+    options = [Option(cards.shortened(m.name), (AddNotes((Note(m.name),)),), listed=True) for m in open_to_them]
+    none = Option(say("room.no_menu"), (RemoveNotes((doubt.asked.note,)),), listed=not open_to_them)
+    card = Card("\n".join((text, *menu_lines(say, venue, open_to_them or menus))), facts=so_far(turn, draft, current))
     return Prompt(draft, card, options=(*options[:MOST_MENU_BUTTONS], none))
 
 
@@ -107,7 +112,9 @@ def with_wishes(turn: Turn, draft: Draft, booking: Booking, current: Booking | N
     if venue and "" in booking.areas and any(booking.areas):
         avoided = say.any_of(area for area in venue.areas if area not in booking.areas)
         others = (fact for fact in card.facts if fact[0] != say("card.area"))
-        card = replace(card, facts=(*others, (say("card.area"), say("room.not_in", area=avoided))))
+        is_noted = any(note.text == say("room.not_this", area=avoided) for note in draft.notes)
+        row = () if is_noted else ((say("card.area"), say("room.not_in", area=avoided)),)
+        card = replace(card, facts=(*others, *row))
     found = understood(turn, draft, current)
     if venue and draft.notes:
         rules = rules_against(say, venue, found.named_areas, booking.notes)
@@ -116,6 +123,10 @@ def with_wishes(turn: Turn, draft: Draft, booking: Booking, current: Booking | N
         seats = cards.seating(say, venue, booking)
         is_said = any(seats in outcome.plain() for outcome in turn.outcomes)
         card = card if is_said else replace(card, text=say.sentences(seats, card.text))
+    if found.second_choice and found.areas and set(found.areas).isdisjoint(booking.areas):
+        first = say.any_of(area or say("room.regular") for area in found.areas)
+        reason = say("room.second_choice", area=first, party=cards.party(say, booking.party_size))
+        card = replace(card, text=say.sentences(reason, card.text))
     if venue and (doubt := found.no_such_area):
         areas = say.listing(filter(None, venue.areas))
         remark = say("room.no_such_area", restaurant=venue.name, words=doubt.asked.words(doubt.mention), areas=areas)
@@ -128,6 +139,10 @@ def _is_outdoors(venue: Venue, booking: Booking) -> bool:
     outside = areas_of_kind(venue, "outside")
     is_chosen = booking.areas and set(booking.areas) <= set(outside)
     return not is_chosen and any(area in outside for area in venue.areas_of(booking.tables))
+
+
+def menus_for(menus: Iterable[Menu], party_size: int | None) -> list[Menu]:
+    return [menu for menu in menus if menu.min_party <= (party_size or menu.min_party)]
 
 
 def menu_lines(say: Catalogue, venue: Venue, menus: Iterable[Menu]) -> list[str]:

@@ -13,7 +13,7 @@ from core.book.venue import Venue
 from core.book.wishes import Wishes
 from core.dialogue.frames import Change, Draft, NewBooking
 from core.flows.draft.merge import D
-from core.flows.draft.needs import areas_that_suit, needs_in
+from core.flows.draft.needs import areas_that_suit, needs_in, rules_against
 from core.flows.turn import Turn
 from core.reading.wish_words import Asked, Mention, are_a_course_and_its_drinks, is_drinks_plan, is_for_some, read
 
@@ -82,6 +82,9 @@ def understood(turn: Turn, draft: Draft, current: Booking | None) -> Understood:
     if is_too_large and current and draft.request == Request.of(current):
         # They cannot be moved, and staff must still hear of the need.
         return replace(found, named_areas=venue.areas_of(current.tables))
+    rest = draft.second_table if isinstance(draft, NewBooking) else 0
+    if is_too_large and rest and largest_seatable(venue, rest, draft.day, areas) >= rest:
+        return found  # whoever has the need sits at the party's other table
     second = found.second_choice and areas_that_suit(venue, found.second_choice, notes)
     return replace(found, areas=areas, second_choice=second, named_areas=found.areas)
 
@@ -104,9 +107,9 @@ def only_accepts_the_seats(turn: Turn, shown: Draft, now: Draft) -> bool:
     """ "The main room it is, book it": all that is new is a wish for the area that the card's table is in."""
     venue, new = turn.directory.find(now.restaurant), without(now.notes, shown.notes)
     current = turn.scene.booking(now.code) if isinstance(now, Change) else None
-    if not (venue and new) or replace(now, notes=without(now.notes, new), removed=shown.removed) != shown:
+    if not (venue and new) or replace(now, notes=shown.notes, removed=shown.removed) != shown:
         return False
-    if any(note.kind != "seating" for note in without(now.removed, shown.removed)):
+    if any(note.kind != "seating" for note in (*without(now.removed, shown.removed), *without(shown.notes, now.notes))):
         return False
     asked = [read(venue, note) for note in new]
     if not all(each.bare and {mention.what for mention in each.mentions} == {"area"} for each in asked):
@@ -116,6 +119,17 @@ def only_accepts_the_seats(turn: Turn, shown: Draft, now: Draft) -> bool:
     ]
     tables = [offer.booking.tables for offer in offers if isinstance(offer, Placement)]
     return len(tables) == 2 and tables[0] == tables[1] and not understood(turn, now, current).no_such_area
+
+
+def without_rooms_ruled_out(turn: Turn, draft: D) -> D:
+    """A room that a child or a dog may not enter comes off a new table's notes, and the guest is told why."""
+    venue, found = turn.directory.find(draft.restaurant), understood(turn, draft, None)
+    if not (venue and isinstance(draft, NewBooking)) or not set(found.named_areas).isdisjoint(found.areas):
+        return draft
+    if not (rooms := [note for note in draft.notes if note.text in found.named_areas]):
+        return draft
+    turn.answer(turn.say.sentences(*rules_against(turn.say, venue, found.named_areas, draft.notes)))
+    return replace(draft, notes=without(draft.notes, rooms))
 
 
 def with_plain_names(turn: Turn, draft: D) -> D:

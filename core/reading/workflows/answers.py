@@ -25,7 +25,8 @@ def with_answer(reading: Reading, opinion: Opinion) -> Reading:
     if opinion.all("discard") and opinion.evidence.context.stage == "followup" and not opinion.briefing.is_waiting:
         return reading  # there is no draft to give up, and the booking is not one
     if opinion.all("discard") and can_discard(reading, opinion):
-        return given_up(reading)
+        means_only_the_draft = opinion.flawless and opinion.briefing.has_a_new_draft and not opinion.all("cancel")
+        return given_up(_naming_no_booking(reading) if means_only_the_draft else reading)
     if opinion.flawless and _leaves_it_open(reading, opinion):
         reading = replace(reading, intent="help", stated=False) if reading.intent == "cancel" else reading
         hint: Hint = "gives_up" if opinion.all("discard") else "pause"
@@ -75,6 +76,11 @@ def _plainly_gives_up(opinion: Opinion) -> bool:
 def given_up(reading: Reading) -> Reading:
     """Whatever else the message says is the reason."""
     return replace(reading, acts=(reading.acts - {"yes"}) | {"never_mind"}, notes=(), unread=())
+
+
+def _naming_no_booking(reading: Reading) -> Reading:
+    """ "No need for a third table, the others are booked" cancels none of them."""
+    return replace(reading, names_booking=False, choice=None, which_dates=(), which_times=())
 
 
 def _is_a_plain_yes(reading: Reading, opinion: Opinion) -> bool:

@@ -14,7 +14,7 @@ from core.guardrails.personal_data import mask
 from core.reading.reading import Context, Field
 from core.reading.topics import foods_in, holds
 
-BUDGET = 316
+BUDGET = 311
 """Tokens for the briefing and the message together. The oldest turns give way first, and the message is never cut."""
 MOST_TURNS = 6
 _JOINTS = frozenset(
@@ -106,7 +106,7 @@ class Briefing:
         """Which "Friday" or "the 11th" is meant follows from the talk so far. Which "next Friday" is does not,
         unless one of the two is the day that they are moving from."""
         is_bare = not holds(words, "link.next_one")
-        return bool(self.turns or self.tables) and (is_bare or (moved or self.current).day in days)
+        return bool(self.turns or self.tables) and (is_bare or (moved or self.draft or Request()).day in days)
 
     def has(self, field: Field) -> bool:
         """Whether the draft does."""

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import get_args
 
-from core.book.notes import Kind
+from core.book.notes import Kind, allergies_in
 from core.guardrails.personal_data import mask
 from core.reading.reading import Details, Repeat
-from core.reading.topics import holds
+from core.reading.topics import foods_in, holds
 from core.reading.wish_words import names_a_kind_of_seat
-from core.reading.workflows.briefing import Briefing, offers_in
+from core.reading.workflows.briefing import Briefing, offers_in, stems
 from core.reading.workflows.claim import FIELDS, WISHES, Claim, Doubt, Fault
 from core.reading.workflows.evidence import Evidence
 from core.reading.workflows.name_checks import NameChecks
@@ -166,7 +166,7 @@ class Checker:
         wish = (resolve("time", claim.value, self._evidence) or Details()).wish
         if not (claim.value.startswith("out by") and wish and wish.near):
             return False
-        arrives = any(each.do == "time" and re.fullmatch(r"\d\d?:\d\d", each.value or "") for each in answer)
+        arrives = any(each.do == "time" and re.fullmatch(r"(after )?\d\d?:\d\d", each.value or "") for each in answer)
         return arrives or self._briefing.current.minute in range(wish.near + 1)
 
     def _holds_no_value(self, claim: Claim) -> bool:
@@ -174,7 +174,7 @@ class Checker:
         return points_back or self._evidence.has_unknown(claim.spans)
 
     def _only_counts_people(self, claim: Claim, answer: Sequence[Command]) -> bool:
-        """The "2 kids" of a party. Where children may not sit everywhere, the draft notes them by itself."""
+        """The "2 friends" of a party. How many are children is worth knowing."""
         words = self._evidence.original[claim.hull]
         is_counted = any(each.do == "party" and words in each.words for each in answer)
         is_shorthand = len(words) <= len("2C") and words.isascii()
@@ -182,7 +182,18 @@ class Checker:
 
     def _is_reworded(self, claim: Claim) -> bool:
         original = self._evidence.original
-        return self._briefing.is_in_their_words(claim.value, mask(original[claim.hull]), mask(original.text))
+        if self._briefing.is_in_their_words(claim.value, mask(original[claim.hull]), mask(original.text)):
+            return True
+        # "Al's is actually peanuts", put as the note that it corrects was. No unknown word may go.
+        kept, quoted = stems(claim.value), stems(original[claim.hull])
+        is_a_correction = any(kept & stems(note.text) for note in allergies_in(self._briefing.notes))
+        is_trimmed = bool(foods_in(claim.value)) and foods_in(claim.value) == foods_in(original[claim.hull])
+        return (
+            is_a_correction
+            and is_trimmed
+            and kept < quoted
+            and self._evidence.is_familiar(" ".join(sorted(quoted - kept)))
+        )
 
     def _is_late_for_the_draft(self) -> bool:
         today, briefing = self._evidence.context.now.date(), self._briefing
@@ -236,7 +247,8 @@ class Checker:
         is_a_seat = claim.value == "seating" and not fields and names_a_kind_of_seat(words)
         is_a_food = claim.do == "allergy" and not fields and evidence.names_a_food(claim.hull)
         is_a_feast = claim.value == "occasion" and fields <= {"date"} and holds(words, "link.a_feast")
-        if alone.notes or is_late or is_a_seat or is_a_food or is_a_feast:
+        says_who = claim.do == "note" and fields <= {"party_size"} and holds(words, "link.a_child")
+        if alone.notes or is_late or is_a_seat or is_a_food or is_a_feast or says_who:
             return False
         if claim.do == "note" and is_a_wish and fields <= {"party_size"}:
             return False

@@ -32,6 +32,19 @@ def cut(groups: Groups, loose: Sequence[Claim], evidence: Evidence) -> list[Part
         reading = _with_shared_allergies(_without_shared_values(own.whole, group, others), group, others, evidence)
         text, is_a_yes = " ".join(reading.text.split()), not parts and _is_a_plain_yes(reading)
         parts.append(Part(replace(reading, text=text, complete=is_a_yes), own.everything, own, claims))
+    return _with_lost_allergies(parts, evidence)
+
+
+def _with_lost_allergies(parts: list[Part], whole: Evidence) -> list[Part]:
+    """A word that may continue an allergy no longer looks like one, once the cut has parted them."""
+    found = (note for part in parts for note in allergies_in(part.builtin.notes))
+    kept = [place for note in found for place in whole.original.places(note.text)]
+    for note in allergies_in(whole.whole.notes):
+        places = whole.original.places(note.text)
+        if places and not any(place.overlaps(other) for place in places for other in kept):
+            index = next((n for n, part in enumerate(parts) if part.evidence.original.places(note.text)), 0)
+            reading = parts[index].builtin
+            parts[index] = replace(parts[index], builtin=replace(reading, notes=added(reading.notes, [note])))
     return parts
 
 

@@ -15,6 +15,7 @@ _NAMING = ("book", "free", "restaurant", "change", "cancel", "list", "ask", "sta
 """Commands whose words may well hold a restaurant's name."""
 _A_JOINT = len("plus,")
 """So many bytes between two values only join them."""
+_A_QUARTER = 15
 _PARTICLE = 2
 """So many characters beside a value add nothing to it."""
 
@@ -88,6 +89,8 @@ def _with_value(reading: Reading, field: Field, opinion: Opinion) -> Reading:
         return values.with_field(reading, field, model)  # the reader would ask which, and any will do
     if field == "time" and reading.wish and reading.wish.near in model.times and values.is_exact(model):
         return reading  # both aim at one time, and only a wish can give way to the hours
+    if field == "time" and _is_just_after(reading, model):
+        return _agreed(reading, field, opinion)
     if opinion.thorough and any(claim.is_fallback for claim in claims):
         return values.with_field(reading, field, model)
 
@@ -112,12 +115,19 @@ def _with_value(reading: Reading, field: Field, opinion: Opinion) -> Reading:
     return reading
 
 
+def _is_just_after(reader: Details, model: Details) -> bool:
+    """To a model "just after 12" is "after 12:00", and that would be met by 12:00 itself."""
+    starts = [first for first, _ in model.wish.windows] if model.wish and model.wish.lean == "early" else []
+    return not reader.wish and any(start + _A_QUARTER in reader.times for start in starts)
+
+
 def _asks_about_the_day(opinion: Opinion) -> bool:
-    """Not where the day stands only in the chat beside a question."""
+    """Not where the day stands only in the chat beside a question, or would go on the table with a note."""
     days, chat = opinion.evidence.sources("date", [opinion.span]), [claim.hull for claim in opinion.all("chat")]
     is_in_passing = opinion.flawless and all(any(each.holds(day) for each in chat) for day in days)
     has_another = opinion.briefing.current.day or opinion.briefing.turns
-    return bool(opinion.all("ask")) and not (is_in_passing and has_another)
+    would_move_it = opinion.flawless and opinion.briefing.current.day and opinion.all(*WISHES, "allergy", "affirm")
+    return bool(opinion.all("ask")) and not ((is_in_passing and has_another) or would_move_it)
 
 
 def _without_unwanted_days(model: Details, opinion: Opinion) -> Details:

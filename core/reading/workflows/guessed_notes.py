@@ -12,6 +12,7 @@ from core.reading.workflows.claim import FIELDS, WISHES, Claim, spans_of
 from core.reading.workflows.notes import sweeps
 from core.reading.workflows.opinion import Opinion
 from core.reading.workflows.quotes import Span
+from core.reading.workflows.removals import removals
 
 _FEW_COMMANDS = 3
 _USES = (*WISHES, "allergy", "ask", "name", "restaurant", "phoned", "remove_note")
@@ -85,6 +86,8 @@ def _stays(note: Note, opinion: Opinion) -> bool:
         return False  # the "me" of a list of people
     if verbs & {*_USES, "staff", "discard"} or opinion.all("phoned", "remove_note"):
         return False
+    if verbs == {"time"} and note.kind == "seating" and not evidence.fields_in(over[0].hull.without([place])):
+        return False  # the time has no other words, as in "the latest in that window"
     if "date" in verbs and note.kind != "access" and not evidence.names_a_food(place) and evidence.has_unknown([place]):
         return False  # the 抜き of a date that is left out
     if verbs == {"list"} and note.kind == "seating":
@@ -151,7 +154,8 @@ def _is_a_true_correction(note: Note, opinion: Opinion) -> bool:
     if any(claim.is_reworded and stems(note.text) == stems(claim.value) for claim in opinion.all("allergy")):
         return False  # the model has written the same, and with better grammar
     reworded = " ".join(claim.value for claim in opinion.all("allergy") if claim.is_reworded)
-    if opinion.all("remove_note") and set() < foods_in(note.text) <= foods_in(reworded):
+    staying = " ".join(each.rest.text for each in removals(opinion) if each.rest)
+    if opinion.all("remove_note") and reworded and set() < foods_in(note.text) <= foods_in(f"{reworded} {staying}"):
         return False
     quoted = [opinion.words(claim) for claim in opinion.all("allergy")]
     known = " ".join((*quoted, *(each.text for each in opinion.evidence.context.notes)))

@@ -21,9 +21,9 @@ _JOINT = re.compile(
 )
 _RUNS_ON = re.compile("(?<=..)(?:な?(?:ので|[んの]です(?:が|けど))|なんで|なんだけど|でして)$")
 """It only leads on to the next clause."""
-_ASKS_BY_TONE = re.compile("す[?？]")
+_ASKS_BY_TONE = re.compile("[^か][?？]")
 """Without its mark, 座れます？ would be a statement."""
-_AFTER_A_QUESTION = re.compile(r"(?:\? |？)(?=\w)")
+_AFTER_A_SUBJECT = re.compile(r"^([\w ]*[^\Wか])(?:\? |？)(?=\w)")
 """The subject of a question may lead a note, as in "dogs? we have a beagle"."""
 _ASKS_LEAVE = re.compile("[てで](も(?:いい|良い|大丈夫|よろしい)[^、。？?]*)")
 """Without its end, 持ち込んでもいいですか would be an order."""
@@ -47,11 +47,11 @@ def note_for(claim: Claim, opinion: Opinion) -> Note | None:
     words = _reworded(claim, opinion) or _JOINT.sub("", opinion.words(claim))
     words = _RUNS_ON.sub("", words) if claim.do != "order" else words
     if claim.do == "note" and _ASKS_BY_TONE.match(opinion.evidence.original.text, claim.hull.end - 1):
-        words += "？" * words.endswith("す")
+        words += "？" * (not words.isascii() and words.endswith(opinion.evidence.original[claim.hull][-1]))
     if claim.do == "note" and (leave := _ASKS_LEAVE.match(opinion.evidence.original.text, claim.hull.end - 1)):
         words += leave[1] * words.endswith(("て", "で"))
     if claim.do == "note" and any(ask.hull.overlaps(claim.hull) for ask in opinion.all("ask")):
-        words = _AFTER_A_QUESTION.sub(": ", words)
+        words = _AFTER_A_SUBJECT.sub(r"\1: ", words)
     known = opinion.evidence.alone(words)
     kinds = [note.kind for note in known.notes]
     is_a_dislike = claim.do == "note" and opinion.evidence.names_a_food(claim.hull)

@@ -9,7 +9,7 @@ from core.reading.reading import Field, Reading
 from core.reading.topics import holds
 from core.reading.workflows import values
 from core.reading.workflows.briefing import Briefing
-from core.reading.workflows.claim import FIELDS, WISHES, Claim, spans_of
+from core.reading.workflows.claim import FIELDS, REQUESTS, WISHES, Claim, spans_of
 from core.reading.workflows.evidence import COUNTED, Evidence
 from core.reading.workflows.quotes import Span
 from core.reading.workflows.schemas import Verb
@@ -40,11 +40,7 @@ class Opinion:
         original, gaps = self.evidence.original, claim.hull.without(claim.spans)
         others = self.all("restaurant", "chat", "ask", "name", "book") if claim.do == "note" else self.all("restaurant")
         has_values = self.evidence.fields_in(gaps) or any(each.hull.overlaps(gap) for each in others for gap in gaps)
-        words = " … ".join(original[span] for span in claim.spans) if has_values else original[claim.hull]
-        for opening, closing in ("()", "「」", "（）"):  # a quotation is found without the marks at its ends
-            marks = [letter for letter in words if letter in (opening, closing)]
-            words = opening * (marks[:1] == [closing]) + words + closing * (marks[-1:] == [opening])
-        return words
+        return " … ".join(_with_its_marks(original[span]) for span in (claim.spans if has_values else [claim.hull]))
 
     @cached_property
     def thorough(self) -> bool:
@@ -114,6 +110,11 @@ class Opinion:
         sources = self.evidence.sources(field, [self.span])
         return [each for each in sources if any(map(each.overlaps, uses)) and not any(map(each.overlaps, own))]
 
+    def _is_about_a_fact(self, ask: Claim) -> bool:
+        """And the reader sees no request for a table either."""
+        is_a_fact = any(ask.value in venue.topics for venue in self.evidence.context.listed)
+        return is_a_fact and not (self.builtin.stated and self.builtin.intent != "question")
+
     def _could_hide(self, claim: Claim, field: Field) -> bool:
         """Words that hold several values are the booking, whatever a model calls them, unless it found others."""
         is_aside = claim.do in ("chat", "affirm", "discard", "allergy", "ask", "phoned", "remove_note", *WISHES)
@@ -128,6 +129,8 @@ class Opinion:
         if is_an_enquiry and not self.evidence.as_answer(self.words(claim), field).complete and field == "party_size":
             return not self.evidence.speaks_of_people(claim.spans)  # "is that the only one?"
         has_a_topic = claim.do == "ask" and claim.value and self.evidence.has_unknown(claim.spans)
+        if claim.do == "ask" and self._is_about_a_fact(claim) and not self.all(*REQUESTS, *FIELDS):
+            return True  # "can we park on a Saturday at about 7?"
         if (
             is_aside
             and self.briefing.current != Request()
@@ -147,3 +150,11 @@ class Opinion:
             or is_a_bare_number
             or claim.do in (*FIELDS, "ask", "name", "choose", *WISHES)
         )
+
+
+def _with_its_marks(words: str) -> str:
+    """A quotation is found without the brackets at its ends."""
+    for opening, closing in ("()", "「」", "（）"):
+        marks = [letter for letter in words if letter in (opening, closing)]
+        words = opening * (marks[:1] == [closing]) + words + closing * (marks[-1:] == [opening])
+    return words

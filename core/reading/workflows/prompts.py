@@ -21,8 +21,8 @@ _COMMANDS = {
     "list": "list asks about their bookings or draft; free, what is free. battle (cooking), plan (a meal): "
     "the subject.",
     "restaurant": "restaurant: its name as written, never a cuisine. name: who the table is under.",
-    "date": "date: in English, relative if you can (Friday next week, 12 March, any weekday next week, before 9 May, "
-    "+7), or a series (every Monday in May, 3 May and 9 May, skip 9 May).",
+    "date": "date: in English, relative if you can (Friday next week, 12 March, any weekday next week, "
+    "before|after 9 May, +7), or a series (every Monday in May, 3 May and 9 May, skip 9 May).",
     "time": "time: of arrival (19:30, after 20:00, out by 22:00, -30, any, earliest 18:00-20:00, latest dinner, "
     'lunch). Repeat date or time for alternatives ("else Sunday" if either will do); "other" turns one down.',
     "party": "party: everybody that they count, with writer (the top of a range); or +2, -1.",
@@ -34,8 +34,9 @@ _COMMANDS = {
     "remove_note: the note taken back or replaced.",
     "choose": 'choose: a number from Options. affirm is an unconditional yes. deny: "wait" if not yet. '
     "discard gives up the draft.",
-    "ask": "ask is a question or condition about the venue: a topic that surely answers it, else null. "
-    "A cost or budget is total, then any Menus or Topics meant, /payers, <limit each (total Name + corkage ×2 /7 <40). "
+    "ask": "ask is a question or condition about the venue: a topic that answers it, topic? if only in part, "
+    "else null. A cost or budget is total, then any Menus or Topics meant, /payers, <limit each "
+    "(total Name + corkage ×2 /7 <40). "
     'staff is for a person: "complaint" if so. late: minutes. '
     "phoned: the restaurant's answer (booked, offered, full for any no, waiting) and which (full B2); "
     "their terms are a note. usual is as their last visit. forget erases their data. "

@@ -46,12 +46,12 @@ def _rooms_asked_after(opinion: Opinion) -> list[Claim]:
 
 
 def _question(claim: Claim, opinion: Opinion) -> Question:
-    context, words, value = opinion.evidence.context, opinion.words(claim), claim.value.casefold()
+    context, words, value = opinion.evidence.context, opinion.words(claim), claim.value.casefold().rstrip("?？")
     topics = _OTHER_NAMES | {topic.casefold(): topic for topic in (*offers_in(context), *topics_in(context))}
     if value not in topics and (found := _WITH_TERMS.fullmatch(value)):
         return Question(topics[found[1]], "", terms=_terms(found[2], context))
     topic = topics.get(_topic(value, words, context))
-    return Question(topic, "" if topic else words)
+    return Question(topic, "" if topic else words, is_near=bool(topic) and claim.value.endswith(("?", "？")))
 
 
 def _topic(value: str, words: str, context: Context) -> str:

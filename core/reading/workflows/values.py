@@ -38,6 +38,7 @@ _ANY_DAY = re.compile(
     "(?: (?:from |after |between |(?=\\d.* to ))(?P<first>.+?)(?: (?:to|until|and) (?P<last>.+))?)?"
 )
 _BEFORE = re.compile("(?:(?:last|latest|any) (?:open )?day )?before (.+)")
+_AFTER = re.compile("(?:(?:first|earliest|next|any) (?:open )?(?:day )?)?after (.+)")
 _SOON, _A_MONTH = timedelta(6), timedelta(31)
 _SATURDAY = 5
 _NUDGES = {"earlier": "-30", "later": "+30"}
@@ -172,6 +173,8 @@ def _any_of_some_days(value: str, evidence: Evidence) -> Details | None:
     if (before := _BEFORE.fullmatch(value)) and (until := day_of(before[1])):
         days = tuple(day for n in range(_SOON.days + 1) if (day := until - timedelta(n + 1)) >= today)
         return Details(dates=days, wish=Wish(any_day=True)) if days else None
+    if (after := _AFTER.fullmatch(value)) and (since := day_of(after[1])):
+        return Details(dates=tuple(since + timedelta(n + 1) for n in range(_SOON.days + 1)), wish=Wish(any_day=True))
     if not ((found := _ANY_DAY.fullmatch(value)) and (first := day_of(found["first"]))):
         return None
     last = day_of(found["last"]) if found["last"] else first + _SOON

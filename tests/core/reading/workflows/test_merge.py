@@ -293,6 +293,13 @@ def test_whatever_a_model_says_no_allergy_is_lost_no_note_invented_and_no_forbid
     assert all(reading in builtin for reading in readings if reading.complete)
 
 
+def test_a_cut_loses_no_word_that_may_continue_an_allergy(context):
+    text, answer = _TEXTS[0], said(("book", "yes but zorblat"), ("book", "make it 5 on Friday at 8"))
+    builtin = read_parts(text, context())
+    readings = merge(Enquiry(text, context(), builtin, DRAFT, None, None), Proposal.of(Route(**answer))).readings
+    assert {note.text for reading in readings for note in reading.notes} == {"zorblat", "nut allergy"}
+
+
 async def test_words_survive_masking_and_disarming(server, hear):
     server.script(Route, said(("time", "7pm", "19:00"), ("note", "page <@bob> on [phone] when we arrive")))
     reading = await hear("Page <@bob> on 090-1234-5678 when we arrive. 7pm", builtin=NOTHING)

@@ -48,8 +48,8 @@ async def bot(open_bot, server):
         ("total Set menu -50.80 /5", ["that leaves £200.", "it is £40 each"]),
         ("total Set menu ×4 + Tasting menu ×2 /6", ["Split between 6 people, it is £53.53 each"]),
         ("total cake + corkage ×3", ["is £57."]),
-        ("total <50", ["within £50 each:\nSet menu (£41.80)\nThat includes"]),
-        ("total Drinks plan <60", ["No menu fits", "Set menu and Drinks plan (£63.80)"]),
+        ("total <50", ["within £50 each:\nSet menu and cover charge (£44.80)\nThat includes"]),
+        ("total Drinks plan <60", ["No menu fits", "Set menu, Drinks plan, and cover charge (£66.80)"]),
         ("duration Tasting menu", ["If you have the Tasting menu: The table is booked for 180 minutes, until 22:00"]),
     ],
 )
@@ -103,7 +103,7 @@ async def test_a_fact_on_nuts_bears_on_peanuts(talk):
     assert "The kitchen handles nuts." in reply.text
 
 
-async def test_a_budget_names_the_cover_charge_that_it_leaves_out(talk):
+async def test_a_budget_quotes_the_cover_charge_that_it_counts(talk):
     assert "The cover charge is £3 a head." in (await talk(DRAFT, ASKS + "total <50")).text
 
 

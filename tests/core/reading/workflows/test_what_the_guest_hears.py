@@ -1,0 +1,177 @@
+"""The last reply of a short talk at a venue with rooms, menus and facts. Today is Wednesday 8 May.
+
+A turn is the guest's text, followed by " => " and the model's answer if it is asked. After the turns comes what the
+reply must hold. An entry that begins with "!" must be absent.
+"""
+
+import pytest
+
+from tests.fakes.readings import play
+from tests.harness import venue
+
+FACTS = """[venue.facts]
+corkage = "Corkage is £15 a bottle."
+cover = "The cover charge is £3 a head."
+dress = "Smart casual."
+children = "Children are welcome. A kids' plate is £6."
+dessert = "A dessert plate with a message is £9."
+"""
+ROOM = """
+[[venue.table]]
+name = "L"
+seats = 16
+area = "loft"
+step_free = false
+children = false
+[[venue.table]]
+name = "G"
+seats = 4
+area = "garden"
+[[venue.menu]]
+name = "Set menu"
+price = 38
+min_party = 2
+[[venue.menu]]
+name = "Banquet menu"
+price = 70
+minutes = 180
+min_party = 6
+[[venue.menu]]
+name = "Drinks plan"
+price = 20
+"""
+DRAFT = "table for 4 on May 17 at 7pm"
+ASKS = "what's the zorblat? => ask:what's the zorblat?="
+A_COURSE = "a course menu, zorblat => order:a course menu | chat:zorblat"
+SEATED = "confirmed"
+
+TALKS = {
+    "a fact that answers in part is quoted and passed on": (
+        [DRAFT, ASKS + "dress?"], ["Smart casual.", "passed your question"]),
+    "a fact that answers is not passed on": ([DRAFT, ASKS + "dress"], ["Smart casual.", "!passed your question"]),
+    "a question with no answer is not lost beside a sum": (
+        [DRAFT, "any frob? what's the zorblat? => ask:any frob? | ask:what's the zorblat?=total Set menu"],
+        ["£152", 'on "any frob"']),
+    "a total of everything counts the cover charge": (
+        [f"{DRAFT}, set menu", "how much is that in total?"], ["The cover charge adds £12, which makes £164"]),
+    "a total counts the bottles that the question names": (
+        [f"{DRAFT}, set menu", "zorblat with our 2 bottles? => ask:zorblat with our 2 bottles?=total"],
+        ["adds £30, which makes £182"]),
+    "a total of just the drinks has no course in it": (
+        [f"{DRAFT}, set menu", "zorblat of just the drinks? => ask:zorblat of just the drinks?=total Drinks plan"],
+        ["comes to £80", "!£232", "!cover charge adds"]),
+    "the price of a room is no menu's": (
+        [DRAFT, "any zorblat fee for the room? => ask:any zorblat fee for the room?=total"],
+        ["passed your question", "!Set menu"]),
+    "the menus are those that the party can have": (
+        [DRAFT, ASKS + "menus"], ["Set menu (£38", "!Banquet", "other menus, a table is booked for 120 minutes"]),
+    "a party too small for every course is told so": (
+        ["table for 1 on May 17 at 7pm", A_COURSE], ["none of these can be ordered for 1 person"]),
+    "and may do without one": (
+        ["table for 1 on May 17 at 7pm", A_COURSE, "yes"], ["Shall I book this?", "!course menu"]),
+    "a wish to stay on hears when the table ends": (
+        [DRAFT, "we'd linger until 11, zorblat => note:we'd linger until 11=other | chat:zorblat"],
+        ["until 21:00", "up to the staff"]),
+    "a wish to leave early is no trouble": (
+        [DRAFT, "must be out by 8, zorblat? => note:must be out by 8=other | ask:zorblat?=duration"],
+        ["free to leave sooner"]),
+    "just after six is not six": (
+        ["zorblat, May 17, 4 of us, evening, just after 6 => book:zorblat | date:May 17=17 May | party:4 of us=4"
+         " | time:evening, just after 6=after 18:00"], ["18:15"]),
+    "the first day after one that is closed": (
+        ["May 13, or the first zorblat after, 4 of us at 7pm => date:May 13=13 May"
+         " | date:or the first zorblat after=else after 13 May | party:4 of us=4 | time:7pm=19:00"],
+        ["Tue 14 May, 19:00, 4 people"]),
+    "values in a question about a fact start no booking": (
+        ["can we zorblat the car on a Saturday about 7? => ask:can we zorblat the car on a Saturday about 7?=parking"],
+        ["Two spaces", "!So far"]),
+    "a day in a question does not move the draft": (
+        [DRAFT, "can I zorblat a pudding today? candles please => ask:can I zorblat a pudding today?=dessert"
+         " | note:candles please=occasion"], ["Fri 17 May, 19:00"]),
+    "a window of time is no seat": (
+        [DRAFT, "the zorblat one in that window => time:the zorblat one in that window=latest 18:00-20:00"],
+        ["20:00", "!Notes"]),
+    "how many are children is a note, and no new party": (
+        [DRAFT, "3 kids, zorblat? => note:3 kids=other | list:zorblat?"], ["4 people", "Notes: 3 kids"]),
+    "and is not noted twice": (
+        [DRAFT, "3 kids, zorblat => note:3 kids=other | chat:zorblat",
+         "3 of them are kids, frob => note:3 of them are kids=other | chat:frob"], ["Notes: 3 of them are kids"]),
+    "a dessert plate is no kids' plate": (
+        [DRAFT, "a zorblat plate please => note:a zorblat plate please=occasion"], ["dessert plate", "!kids'"]),
+    "a teenager is kept out of a room for adults": (
+        [DRAFT, "the loft, with my 15 year old zorblat => order:the loft=loft | note:my 15 year old zorblat=other"],
+        ["Children can't be seated in the loft", "!zorblat, loft", "!loft, my"]),
+    "a room that is settled loses its condition": (
+        [DRAFT, "garden if it's not zorblat => order:garden if it's not zorblat=garden",
+         "frob garden then. book it => order:frob garden then=garden | affirm:book it"], [SEATED, "!zorblat"]),
+    "a room that is ruled out is shown once": (
+        [DRAFT, "zorblat the garden => order:zorblat the garden=not garden"], ["Notes: not garden", "!Seating: not"]),
+    "a second choice of room says why": (
+        ["table for 6 on May 17 at 7pm", "garden zorblat, otherwise the loft => order:garden zorblat=garden"
+         " | order:otherwise the loft=loft"], ["can't give you the garden for 6 people"]),
+    "a party too large for the rooms that it accepts may split": (
+        ["table for 14 on May 17 at 7pm", "zorblat the loft => order:zorblat the loft=not loft"],
+        ["two tables, for 8 and 6"]),
+    "a no that only leads in takes no note off": (
+        [f"{DRAFT}, in the garden", "no I mean is the garden zorblat => ask:no I mean is the garden zorblat"],
+        ["Seating: garden"]),
+    "one person's allergy on a line of several is corrected alone": (
+        ["Date: May 17\nTime: 7pm\nGuests: 4\nAllergies: Ida - sesame, Olaf - walnuts",
+         "Olaf's is actually peanuts, not walnuts => remove_note:not walnuts=Olaf - walnuts"
+         " | allergy:Olaf's is actually peanuts=Olaf - peanuts"], ["(noted): Ida - sesame, Olaf - peanuts\n"]),
+    "a heading is no allergy, and nor is a matter of faith": (
+        ["5月17日19時に4名\nアレルギー共有します\n・森：えび\n・林：豚肉NG（宗教上）"],
+        ["（記録済み）: 森：えび\n", "ご要望: 林：豚肉NG（宗教上）"]),
+    "an inscription keeps its own marks": (
+        [DRAFT, "ぞるぶ今日頼める？「おめでとう」と入れて => ask:ぞるぶ今日頼める？=dessert"
+         " | note:ぞるぶ…「おめでとう」と入れて=occasion"], ["ぞるぶ、「おめでとう」と入れて"]),
+    "a wish that is put as a question stays one": (
+        [DRAFT, "ぞるぶでもいい？ => note:ぞるぶでもいい？=other"], ["ご要望: ぞるぶでもいい？", "お約束できません"]),
+    "a yes with a phone number is a yes": (
+        [DRAFT, "yes, my number is 090-1234-5678 => affirm:yes | note:my number is [phone]=other"],
+        [SEATED, "090-1234-5678"]),
+    "going to ask the others opens no poll": (
+        [DRAFT, "やっぱりなしで、みんなに聞いてくる => discard:やっぱりなしで | chat:みんなに聞いてくる"],
+        ["取りやめました"]),
+    "a month singles out its date of a series": (
+        ["May 17 and June 14 at 7pm for 4", "June is 6 zorblats => date:June=14 June | party:6 zorblats=6"],
+        ["Fri 14 Jun, 19:00, 6 people"]),
+    "giving up a further draft cancels no booking": (
+        [DRAFT, "yes", "table for 2 on May 18 at 7pm",
+         "I don't need a second table, the zorblat is booked => discard:I don't need a second table"
+         " | chat:the zorblat is booked"], ["!cancel", "!Shall I"]),
+    "another table does not settle next Friday": (
+        ["table for 2 on May 16 at 7pm", "yes",
+         "zorblat for 4 next Thursday at 6pm => book:zorblat | party:for 4=4 | date:next Thursday=16 May"
+         " | time:6pm=18:00"], ["Thu 16 May or Thu 9 May"]),
+}  # fmt: skip
+
+
+@pytest.fixture
+async def bot(open_bot, server):
+    keys = 'currency = "GBP"\nstaff_channel = "terminal:staff"'
+    venues = venue(keys, tables=(("A", 8), ("B", 6))).replace("[venue.facts]\n", FACTS) + ROOM
+    return await open_bot(venues, openai_base_url=server.url, openai_model="scripted")
+
+
+@pytest.mark.parametrize(("turns", "expected"), TALKS.values(), ids=TALKS)
+async def test_the_reply(bot, server, turns, expected):
+    text = (await play(bot, server, turns)).in_thread("ann") + "\n"
+    assert [each for each in expected if (each.removeprefix("!") in text) == each.startswith("!")] == [], text
+
+
+@pytest.mark.parametrize(
+    ("words", "asks_the_owner"),
+    [("I'm one of the four, I'm allergic to walnuts", False), ("私も行きます！くるみアレルギーです", True)],
+)
+async def test_a_colleague_with_an_allergy_joins_only_if_they_say_so(bot, words, asks_the_owner):
+    await bot.book("ann", DRAFT)
+    reply = await bot.say("ben", words, thread="ann", mention=False)
+    assert ("somebody else's" in reply.text or "ほかの方のご予約" in reply.text) == asks_the_owner, reply
+
+
+async def test_a_need_may_be_met_by_the_second_of_two_tables(open_bot):
+    bot = await open_bot(venue(tables=(("A", 12),)) + ROOM)
+    await bot.say("ann", "table for 25 on May 17 at 7pm, one uses a wheelchair")
+    reply = await bot.say("ann", "yes")
+    assert "first of two tables for 25" in reply.text, reply
