@@ -219,3 +219,13 @@ def _day_fault(book: Book, actor: Actor, request: Request, day: date) -> Reason 
     paused = Closure.load(book.tx, venue, day).pauses
     is_paused = not actor.is_staff and all(paused(first) and paused(last) for first, last in venue.windows(day))
     return "paused_day" if is_paused else None
+
+
+def halves(venue: Venue, size: int, day: date | None, areas: tuple[str, ...]) -> tuple[int, int] | None:
+    """A party split as evenly as the two largest tables, or runs of tables, in these areas allow."""
+    layout = venue.layout
+    seats = sorted(map(layout.seats, layout.runs(layout.suiting(size // 2, day, areas, False))))
+    if not seats[1:] or sum(seats[-2:]) < size:
+        return None
+    fewer = min(size // 2, seats[-2])
+    return size - fewer, fewer

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from core.dialogue import commands as c
 from core.dialogue.scene import Scene
+from core.reading.builtin import read
 from core.reading.reading import Details, Reading
 from core.reading.topics import holds
 from core.reading.workflows import values
@@ -16,6 +17,7 @@ def suggested(reading: Reading, scene: Scene) -> c.SuggestChange | None:
     is_a_guest = (scene.others_drafting or scene.others_here) and not (scene.own or scene.frame or scene.poll)
     if not is_a_guest or any(booking.group for booking in scene.others_here):
         return None
+    reading = _with_the_time_proposed(reading, scene)
     joins = "in" in reading.acts or reading.party_change or (reading.intent == "modify" and reading.gives_values)
     counts = scene.others_drafting and reading.party_size and not reading.stated  # "we're 7, with me"
     has_another_idea = "instead" in reading.hints and reading.gives_values and not reading.is_whole_request
@@ -34,6 +36,13 @@ def suggested(reading: Reading, scene: Scene) -> c.SuggestChange | None:
     if reading.has_allergy and not details.gives_values:
         return None  # they are most likely counted already, and only giving that
     return c.SuggestChange(details if details.gives_values else Details(party_change=1))
+
+
+def _with_the_time_proposed(reading: Reading, scene: Scene) -> Reading:
+    """Of "I'm not out until 7:15. Could we do 8?" the reader keeps the first, and is unsure of it."""
+    wishes = (each.text for each in reading.unread if each.kind == "wish" and "time" in reading.unsure)
+    proposal = next((each for words in wishes if (each := read(words, scene.context())).times), None)
+    return replace(values.with_field(reading, "time", proposal), either=None) if proposal else reading
 
 
 def _without_asides(details: Details, text: str, *, overheard: bool) -> Details:

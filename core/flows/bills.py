@@ -20,7 +20,7 @@ from core.reading.wish_words import counts_in, is_drinks_plan, is_for_some, read
 from core.replies import cards
 
 _MOST_TOTALS = 4
-_NOON = 12 * 60
+_NOON, _EVENING = 12 * 60, 19 * 60
 
 
 def totals(turn: Turn, venue: Venue, command: AskVenue) -> list[str]:
@@ -150,6 +150,8 @@ def _total(
     is_a_lunch = any(is_for_lunch(menu.name) for menu in menus) or (table.minute is None and table.meal == "lunch")
     if is_a_lunch and table.minute not in MEALS["lunch"]:  # the evening's service charge is not its own
         table = replace(table, minute=_NOON)
+    elif table.minute is None and "evening" in (table.meal, command.details.meal):
+        table = replace(table, minute=_EVENING)
     prices, courses = {menu.name: menu.price for menu in menus if menu.price}, _heads(table, command, menus).keys()
     for_some = (venue.menus_named(m.names) for n in table.notes if is_for_some(n.text) for m in read(venue, n).mentions)
     is_split = len(courses) > 1 or any(named and named[0].name not in counts for named in for_some)
@@ -166,7 +168,7 @@ def _total(
     def money(figure: Decimal) -> str:
         return say.money(figure, venue.currency)
 
-    at_most = money(amount * (1 + venue.service_percent / 100) + sum(extras.values()))
+    at_most = amount * (1 + venue.service_percent / 100) + sum(extras.values())
     added = say("price.with_charges", topics=say.all_of(extras), fee=money(bill - gross), total=money(bill))
     return say.sentences(
         say(
@@ -179,7 +181,8 @@ def _total(
         added if extras else "",
         say("price.each", price=money(bill / size)) if is_even and size > 1 else "",
         _split(turn, venue, command, bill, size if is_even else 0),
-        say("price.if_service", rule=service_rule(say, venue), total=at_most) if is_unsettled else "",
+        say("price.if_service", rule=service_rule(say, venue), total=money(at_most)) if is_unsettled else "",
+        say("price.each", price=money(at_most / size)) if is_unsettled and is_even and size > 1 else "",
     )
 
 

@@ -14,6 +14,8 @@ from core.reading.topics import holds
 from core.replies import cards
 
 _A_WEEK = 7
+_DAYS_AHEAD = 100
+_MOST_BREAKS = 3
 _A_MONDAY = date(2024, 1, 1)
 
 
@@ -44,7 +46,15 @@ def about_the_hours(turn: Turn, venue: Venue, command: AskVenue) -> str:
         names = [say.weekday(_A_MONDAY + timedelta(days=weekday)) for weekday in run]
         label = say("card.window", first=names[0], last=names[-1]) if names[1:] else names[0]
         lines.append(f"{label}: {hours or say('free.closed')}")
-    return "\n".join(filter(None, (*lines, caveat)))
+    return "\n".join(filter(None, (*lines, _coming_breaks(turn, venue), caveat)))
+
+
+def _coming_breaks(turn: Turn, venue: Venue) -> str:
+    """Whoever asks how late in the year it is open is not answered by the weekly hours."""
+    today = turn.book.today(venue.name)
+    found = dict.fromkeys(filter(None, (venue.break_round(today + timedelta(n)) for n in range(_DAYS_AHEAD))))
+    breaks = [cards.days_text(turn.say, turn.now, *days) for days in found][:_MOST_BREAKS]
+    return turn.say("question.breaks", days=turn.say.all_of(breaks)) if breaks else ""
 
 
 def _hours_on(turn: Turn, venue: Venue, day: date) -> str:

@@ -44,7 +44,8 @@ def within_budget(turn: Turn, venue: Venue, command: AskVenue) -> str | None:
     say, (table, ordered) = turn.say, table_in_hand(turn, venue, command)
     priced = [menu for menu in venue.menus if menu.price and menu.min_party <= (table.party_size or menu.min_party)]
     courses = [menu for menu in priced if not is_drinks_plan(menu) and is_served(menu, table)]
-    budget = (command.terms.budget, True) if command.terms.budget else budget_in(turn.message.text)
+    text, named_limit = turn.message.text, command.terms.budget
+    budget = (named_limit, holds(text, "link.per_head")) if named_limit else budget_in(text)
     if not (courses and budget):
         return None
     is_net = holds(turn.message.text, "link.before_service")

@@ -17,6 +17,17 @@ _JUST_GONE = timedelta(7)
 """Such a date is more likely a slip than meant for next year."""
 _YEARS_TO_A_LEAP_DAY = 8
 _COUNTS = (("after", "days_before"), ("weeks_after", "weeks_before"))
+_KEPT_LOCALLY: dict[str, tuple[tuple[str, ...], Slots]] = {
+    "mothers": (("Europe/London", "Europe/Dublin"), {"easter": 1, "after": -21}),
+    "fathers": (("Australia/", "Pacific/Auckland"), {"month": 9, "nth": 1, "weekday": 6}),
+}
+"""Feasts that fall on another day in some time zones."""
+
+
+def as_kept_in(zone: str, slots: Slots) -> Slots:
+    return next(
+        (day for name, (zones, day) in _KEPT_LOCALLY.items() if name in slots and zone.startswith(zones)), slots
+    )
 
 
 def resolve_date(slots: Slots, today: date, order: DateOrder | None, offered: Sequence[date] = ()) -> list[date]:

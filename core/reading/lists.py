@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any
 
 from core.book.notes import Kind, Note, added
@@ -12,7 +13,7 @@ from core.reading.grammar import languages_in
 from core.reading.message import Message
 from core.reading.reading import Context, Details, Field, Reading
 from core.reading.tokens import tokenise
-from core.reading.topics import holds
+from core.reading.topics import holds, phrases_in
 from core.reading.wish_words import is_a_phone_number
 
 _BULLET = re.compile(r"\s*(?:[-*•・●○■□◆◇▪▶※–—]|\d{1,2}[.)）](?!\d))\s*")
@@ -21,6 +22,8 @@ _LABELLED = re.compile(
     r"|(?P<label>[^:：\d]{1,40}?)\s*(?:[:：→=]|\s[-–—]\s|\u3000))"
     r"\s*(?P<value>.*)"
 )
+_ASIDE = re.compile(r"[(（].*?[)）]|(?: [-–] |[:：]).*")
+_COMPANION = re.compile(r"(?:[+＋&]|\band\b|\bplus\b) ?([1-9](?!\d))?")
 _RULE = re.compile(r"[-=_*~─━―ー＝ ]+")
 _WHOSE = re.compile(r"\d|\w{1,20}(?: [-–]|[:：])")
 _BEFORE_A_PERSON = re.compile(r"(?:[,;] |、)(?=\d\d? ?[x×]|\w{1,20}(?: [-–] |[:：]))")
@@ -39,7 +42,41 @@ def read_list(text: str, context: Context) -> Reading | None:
         return None
     _, language = languages_in(tokenise(text))  # a line such as 3/12 does not show it
     context = replace(context, date_order=(language and language.date_order) or context.date_order)
-    return _combined(text, list(_line_readings(lines, context)), context)
+    lines, roll = _without_roll(lines)
+    return _combined(text, [*_line_readings(lines, context), *_roll_readings(roll, context)], context)
+
+
+def _without_roll(lines: list[str]) -> tuple[list[str], list[str]]:
+    """Gives apart the names that are listed one to a line under "coming:" or 参加者. Counts make one line."""
+    for place, line in enumerate(map(str.strip, lines)):
+        if _BULLET.match(line) or (start := _roll_heading(line)) is None:
+            continue
+        roll = list(map(_unbulleted, takewhile(_BULLET.match, lines[place + 1 :])))
+        names = (_COMPANION.sub(" ", _ASIDE.sub("", each)) for each in roll)
+        are_counts = any(holds(name, "value.number") or holds(name, "value.party") for name in names)
+        if roll[1:]:
+            rest = [*lines[:place], line[:start], *lines[place + 1 + len(roll) :]]
+            return ([*rest, " + ".join(roll)], []) if are_counts else (rest, roll)
+    return lines, []
+
+
+def _roll_heading(line: str) -> int | None:
+    """Where it begins, if the line ends in one."""
+    tokens = list(tokenise(line))
+    ends = (each for each in phrases_in(line, "label.roll") if all(t.shape == "mark" for t in tokens[each.end :]))
+    return min((tokens[each.start].start for each in ends), default=None)
+
+
+def _roll_readings(roll: list[str], context: Context) -> Iterator[Reading]:
+    """A bare name is no note. A line may hold more people than it seems to, so a model may count them again."""
+    for line in roll:
+        if (item := _item(line, None, context)) and (_ASIDE.search(line) or any(n.kind != "other" for n in item.notes)):
+            yield item
+    if roll and not context.party_in_hand:
+        names = (_ASIDE.sub("", line) for line in roll)
+        heads = sum(1 + sum(int(plus or 1) for plus in _COMPANION.findall(name)) for name in names)
+        may_be_some = all(map(_ASIDE.search, roll))  # only those who have a diet
+        yield Reading(party_size=heads, unsure=frozenset({"party_size"} if may_be_some else ()))
 
 
 def _line_readings(lines: list[str], context: Context) -> Iterator[Reading]:
@@ -180,6 +217,8 @@ def _combined(text: str, lines: list[Reading], context: Context) -> Reading:
         name: next((value for line in lines if (value := getattr(line, name))), unsaid)
         for name, unsaid in vars(Details()).items()
     }
+    if any(line.party_size and "party_size" not in line.unsure for line in lines):
+        details["unsure"] -= {"party_size"}
     return replace(
         stating,
         **details,

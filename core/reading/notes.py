@@ -229,7 +229,8 @@ def _is_other_talk(message: Message, earlier: range, own: range) -> bool:
     bears_on_it = any(message.find(kind, earlier) for kind in ("link.food", "link.harm", "value.member"))
     adds_to_a_list = message.after(own.start, "link.and_also") and not message.find("link.ends_a_remark", earlier)
     turns_to_it = message.after(own.start, "link.by_the_way") and not adds_to_a_list
-    is_set_off = turns_to_it or (is_apart and message.tokens[earlier.stop - 1].key == "!")
+    ends_in = message.tokens[earlier.stop - 1].key
+    is_set_off = turns_to_it or (is_apart and ends_in == "!") or ends_in == "~"
     return bool(is_set_off and message.find("link.food", own)) and not bears_on_it
 
 

@@ -130,6 +130,8 @@ def _kind(message: Message, group: list[Phrase], kept: list[Phrase]) -> tuple[st
     refused = {phrase.get("n") for phrase in group if phrase not in kept}
     if kept and refused and any(party.get("people") in refused for party in message.all("value.party")):
         return "value.party", True  # "for 5 ... it's 4, not 5"
+    if _corrects_the_party(message, group[0]):
+        return "value.party", True
     is_counting = "party_size" in asked and "time" not in asked
     if is_counting and any(party.get("people") == number for party in message.all("value.party")):
         return "value.party", True
@@ -188,6 +190,13 @@ def _kind(message: Message, group: list[Phrase], kept: list[Phrase]) -> tuple[st
     moved |= number in _DINNER_HOURS and message.holds("link.about_timing")
     like_an_hour = len(group) > 1 or not kept or moved or (follows_day and number > _LARGEST_USUAL_PARTY)
     return "value.time" if like_an_hour or number >= _FIRST_EVENING_HOUR else "value.party", False
+
+
+def _corrects_the_party(message: Message, number: Phrase) -> bool:
+    """In "3 people on Saturday, actually no 4" there is no other figure that the 4 could put right."""
+    is_counted = any(party.end <= number.start for party in message.all("value.party"))
+    is_corrected = message.before(number.start, "link.correction") and number.get("n") <= _LARGEST_USUAL_PARTY + 1
+    return is_counted and bool(is_corrected) and not message.has("value.time") and "time" not in message.context.asked
 
 
 def _may_try_an_hour(message: Message, number: int) -> bool:

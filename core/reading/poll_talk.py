@@ -23,6 +23,7 @@ Topic = Literal[
 _MENTION = re.compile(r"<@[^<>]*>")
 _ORDERS: tuple[Topic, ...] = ("drop", "book", "close", "add", "remove")
 _REQUEST = ("open", "who", "word", "when", "crowd")
+_A_FEW_LINES = 2
 _SPARE_WORDS = 1
 _LAST_HOUR = 12
 _SPARE_IN_AN_ORDER = 3
@@ -180,7 +181,8 @@ def _request(message: Message) -> TeamReading | None:
     is_in_passing = is_weak or message.has("value.change") or not has(message, "open")
     if context.day_in_hand and says_more and is_in_passing and len(proposal.days) < 2:
         return None  # it is about the table in hand
-    if is_weak and len(message.all("value.member")) > 1 and len(proposal.days) < 2:
+    lists_people = len(message.all("value.member")) > 1 or message.text.count("\n") > _A_FEW_LINES
+    if is_weak and lists_people and len(proposal.days) < 2:
         return None  # "headcount: me, Ann and her mum"
     has_subject = proposal.days or proposal.spans or proposal.title or context.asked
     if not has_subject and not has(message, "open") and other_words(message, *_REQUEST, "able"):

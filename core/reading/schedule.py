@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from core.reading.chart import Phrase, Slots
-from core.reading.dates import among, fits, resolve_date, resolve_span
+from core.reading.dates import among, as_kept_in, fits, resolve_date, resolve_span
 from core.reading.intents import is_change
 from core.reading.message import Message
 from core.reading.reading import Field, Meal, Reading
@@ -156,7 +156,7 @@ def _dates(message: Message, phrases: list[Phrase], spans: list[Phrase], moved_f
     order = (message.language and message.language.date_order) or context.date_order
     readings = [
         _in_hand(message, slots, moved_from) or resolve_date(slots, context.now.date(), order, context.offered_dates)
-        for slots in _joined(message, phrases, spans)
+        for slots in (as_kept_in(str(context.now.tzinfo), each) for each in _joined(message, phrases, spans))
     ]
     if len(readings) > 1 and (agreed := set(readings[0]).intersection(*readings)):
         return sorted(agreed)

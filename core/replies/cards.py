@@ -127,6 +127,11 @@ def standing(say: Catalogue, booking: Booking) -> str:
     return say(f"standing.{booking.status}", restaurant=booking.restaurant)
 
 
+def days_text(say: Catalogue, now: datetime, first: date, last: date) -> str:
+    ends = day_text(say, now, first), day_text(say, now, last)
+    return ends[0] if first == last else say("card.window", first=ends[0], last=ends[1])
+
+
 def seating(say: Catalogue, venue: Venue, booking: Booking) -> str:
     """The area of its tables. Unless that was asked for, they may yet be moved to make room."""
     areas = venue.areas_of(booking.tables)

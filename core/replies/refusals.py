@@ -47,6 +47,9 @@ def refusal_text(say: Catalogue, book: Book, actor: Actor, refusal: Refusal, boo
     venue, call = book.directory.find(request.restaurant), booking.call if booking else None
     if venue and (refusal.about or reason == "table_taken"):
         return _about_the_room(say, book, actor, venue, replace(refusal, request=request))
+    days = venue.break_round(request.day) if venue and request.day and reason == "closed_day" else None
+    if days and days[0] != days[1]:
+        return say("refused.closed_days", restaurant=request.restaurant, days=cards.days_text(say, book.now, *days))
     key = "refused.never_open" if reason == "closed_hour" and not request.day else f"refused.{reason}"
     return say(
         _WORDING.get(reason, key),

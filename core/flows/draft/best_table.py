@@ -23,6 +23,8 @@ MOST_DAYS = 31
 _EVERY = 30
 _AN_HOUR = 60
 _A_WEEK = 7
+_MOST_RANKED = 3
+"""More days than this are a stretch, and have no first choice."""
 
 
 def with_best_table(turn: Turn, draft: D, current: Booking | None) -> D:
@@ -38,7 +40,7 @@ def with_best_table(turn: Turn, draft: D, current: Booking | None) -> D:
         if refusal := check_fields(turn.book, actor, table, current, wishes):
             against_the_first = against_the_first or refusal
             continue
-        if against_the_first and (len(draft.day_options) > 1 or len(draft.time_options) > 1):
+        if against_the_first and (1 < len(draft.day_options) <= _MOST_RANKED or len(draft.time_options) > 1):
             turn.answer(refusal_text(turn.say, turn.book, actor, against_the_first, current))
         elif not turn.directory.find(draft.restaurant) and (others := _other_choices(turn, draft, wish, day, minute)):
             turn.answer(turn.say("call.other_choices", choices=turn.say.any_of(others)))

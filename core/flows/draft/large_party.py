@@ -6,7 +6,7 @@ from core.book.booking import Booking
 from core.book.events import Refusal
 from core.book.notes import Note
 from core.book.placement import Placement
-from core.book.venue import Venue
+from core.book.rules import halves
 from core.dialogue.commands import AddSecondTable, SetDetails
 from core.dialogue.conversation import Option
 from core.dialogue.frames import Draft, NewBooking
@@ -21,14 +21,14 @@ def what_else_would_do(turn: Turn, draft: Draft, refusal: Refusal) -> tuple[str,
     say, venue = turn.say, turn.directory.find(draft.restaurant)
     if not venue:
         return "", []
-    sizes = _halves(venue, refusal.request.party_size or 0, refusal.about) if type(draft) is NewBooking else None
-    if not sizes:
+    size, rooms = refusal.request.party_size or 0, refusal.about or venue.areas
+    in_one_room = next(filter(None, (halves(venue, size, draft.day, (room,)) for room in rooms)), None)
+    if type(draft) is not NewBooking or not (sizes := in_one_room or halves(venue, size, draft.day, refusal.about)):
         return say("ask.or_staff") if reaches_staff(turn.book, venue) else "", []
     label = say("button.two_tables", first=sizes[0], second=sizes[1])
     option = Option(label, (SetDetails(Details(party_size=sizes[0])), AddSecondTable(sizes[1])), listed=True)
-    is_together = any(_halves(venue, sum(sizes), (area,)) for area in refusal.about or venue.areas)
     offer = say("ask.or_split", first=sizes[0], second=sizes[1])
-    return say.sentences(offer, "" if is_together else say("new.rooms_apart")), [option]
+    return say.sentences(offer, "" if in_one_room else say("new.rooms_apart")), [option]
 
 
 def add_second_table(turn: Turn, command: AddSecondTable) -> None:
@@ -57,13 +57,3 @@ def which_of_two(turn: Turn, draft: NewBooking, placement: Placement) -> str:
     rooms = [area or say("room.regular") for area in areas]
     apart = say("new.tables_apart", first=rooms[0], second=rooms[1]) if areas[0] != areas[1] else ""
     return say.sentences(say("new.second_table"), apart)
-
-
-def _halves(venue: Venue, size: int, areas: tuple[str, ...]) -> tuple[int, int] | None:
-    """As even as the two largest tables, or runs of tables, allow."""
-    layout = venue.layout
-    seats = sorted(map(layout.seats, layout.runs(layout.suiting(size // 2, None, areas, False))))
-    if not seats[1:] or sum(seats[-2:]) < size:
-        return None
-    fewer = min(size // 2, seats[-2])
-    return size - fewer, fewer

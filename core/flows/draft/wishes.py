@@ -8,7 +8,7 @@ from core.book.events import Request
 from core.book.notes import Note, Notes, added, without
 from core.book.placement import Placement
 from core.book.reservations import Order, quote
-from core.book.rules import check_fields, largest_seatable
+from core.book.rules import check_fields, halves, largest_seatable
 from core.book.venue import Venue
 from core.book.wishes import Wishes
 from core.dialogue.frames import Change, Draft, NewBooking
@@ -53,6 +53,9 @@ def order_of(turn: Turn, draft: Draft, current: Booking | None) -> Order:
         refusal = check_fields(turn.book, turn.actor(draft.as_staff), draft.request, current, each.wishes(current))
         return refusal is not None and refusal.reason.startswith("area_")
 
+    for area in _rooms_for_both(turn, draft, areas):
+        if not is_refused(there := replace(order, areas=(area,))):
+            return there
     first = turn.tx.bookings.get(draft.first_table) if isinstance(draft, NewBooking) and draft.first_table else None
     if first and (venue := turn.book.venue_of(first)):  # a party's two tables are in one room, if that can be
         room = venue.areas_of(first.tables)
@@ -63,6 +66,15 @@ def order_of(turn: Turn, draft: Draft, current: Booking | None) -> Order:
             if not any(each.code == first.code and venue.areas_of(each.tables) != room for each in moved):
                 return beside
     return second if found.second_choice and is_refused(order) and not is_refused(second) else order
+
+
+def _rooms_for_both(turn: Turn, draft: Draft, areas: tuple[str, ...]) -> list[str]:
+    """Where the first of a party's two tables leaves room for the second."""
+    venue = turn.directory.find(draft.restaurant)
+    if not (venue and any(venue.areas) and isinstance(draft, NewBooking) and draft.second_table and draft.party_size):
+        return []
+    sizes = (draft.party_size, draft.second_table)
+    return [room for room in areas or venue.areas if halves(venue, sum(sizes), draft.day, (room,)) == sizes]
 
 
 def wishes_of(turn: Turn, draft: Draft, current: Booking | None) -> Wishes:

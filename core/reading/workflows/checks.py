@@ -167,6 +167,7 @@ class Checker:
         if not (claim.value.startswith("out by") and wish and wish.near):
             return False
         arrives = any(each.do == "time" and re.fullmatch(r"(after )?\d\d?:\d\d", each.value or "") for each in answer)
+        arrives |= any(each.do == "choose" for each in answer)
         return arrives or self._briefing.current.minute in range(wish.near + 1)
 
     def _holds_no_value(self, claim: Claim) -> bool:

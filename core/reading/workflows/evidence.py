@@ -94,9 +94,17 @@ class Evidence:
         return any(self._links([span], f"link.{kind}") for kind in ("any_allergy", "harm", "has_one", "is_off_limits"))
 
     def says_it_is_harmless(self, span: Span) -> bool:
-        """Its clause ends in "is fine", or says that there is no allergy."""
+        """Its clause ends in "is fine", says that there is no allergy, or is about a common dislike."""
         clauses = [clause for clause in self._clauses() if clause.overlaps(span)]
-        return bool(self._links(clauses, "link.is_fine") or self._links(clauses, "link.not_allergic"))
+        is_said = self._links(clauses, "link.is_fine") or self._links(clauses, "link.not_allergic")
+        return bool(is_said) or self._is_a_matter_of_taste(span)
+
+    def _is_a_matter_of_taste(self, span: Span) -> bool:
+        """It names only such foods as coriander, and no reaction."""
+        disliked = self._links([span], "link.often_disliked")
+        are_all_disliked = disliked and all(any(map(food.overlaps, disliked)) for food in self.foods(span))
+        reacts = any(self._links([span], f"link.{kind}") for kind in ("any_allergy", "harm"))
+        return bool(are_all_disliked) and not reacts
 
     def noted_allergens(self) -> str:
         """The words of the allergies that are noted already, with the food that a condition stands for."""
@@ -192,7 +200,9 @@ class Evidence:
         """Whether the words are one value and nothing else, such as "tomorrow". No model reads that better."""
         is_one_value = len(self.sources(field, spans)) == 1 and self.fields_in(spans) <= {field}
         joins_a_party = field == "party_size" and self._phrases(spans, "value.member")
-        return is_one_value and not (joins_a_party or self.has_unknown(spans) or self._phrases(spans, "value.passing"))
+        is_corrected = spans[1:] and self.corrects(spans[-1])
+        says_more = joins_a_party or is_corrected or self.has_unknown(spans) or self._phrases(spans, "value.passing")
+        return is_one_value and not says_more
 
     def clause_start(self, position: int) -> int:
         starts = (self._message.tokens[clause.start].start for clause in self._message.clauses)

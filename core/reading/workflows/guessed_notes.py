@@ -227,7 +227,8 @@ def _is_explained(unread: Unread, opinion: Opinion) -> bool:
     if any(map(opinion.evidence.concerns_a_table, rest)):
         return False
     # Then "book" was not simply given the whole message.
-    is_careful = len(opinion.claims) > _FEW_COMMANDS or opinion.meant or opinion.all("chat")
+    looks_further = opinion.all("free") and opinion.briefing.draft
+    is_careful = len(opinion.claims) > _FEW_COMMANDS or opinion.meant or opinion.all("chat") or looks_further
     if opinion.meant and is_slight(unread.text) and all(claim.do == "change" for claim in over):
         return bool(over)
     is_swept = all(sweeps(c, opinion) and not (is_careful and not opinion.evidence.fields_in(c.spans)) for c in over)

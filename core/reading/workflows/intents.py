@@ -136,6 +136,7 @@ def _like_booking(reading: Reading, code: str, briefing: Briefing) -> Reading:
         reading = replace(reading, dates=(table.day,))
     # "Another" would fill in the same day.
     is_placed = reading.dates or reading.times != (table.minute,) or reading.guest_name or "another" in reading.hints
+    is_placed = is_placed or ("same_time" in reading.hints and reading.party_size not in (None, table.party_size))
     hints = reading.hints - {"as_last_time", "another"}
     copied = () if reading.guest_name else without(briefing.needs.get(code, ()), [r.note for r in taken_back if r.note])
     is_moved = reading.restaurant not in (None, table.restaurant) and reading.dates == (table.day,)

@@ -157,6 +157,10 @@ def _reworded(claim: Claim, opinion: Opinion) -> str:
     opening = _words_of(re.split(r"[.。] ?(?=.)", claim.value)[0])
     is_noted |= opening != said and any(opening <= _words_of(note.text) for note in opinion.briefing.notes)
     is_noted |= claim.do == "allergy" and any(_restates(claim.value, n) for n in allergies_in(opinion.briefing.notes))
+    if claim.do == "allergy":  # one more food, for somebody whose allergy is noted
+        is_noted |= bool(
+            (foods_in(claim.value) - foods_in(opinion.words(claim))) & foods_in(evidence.noted_allergens())
+        )
     borrowed = "".join(letter for letter in claim.value if letter.isalnum() and letter not in evidence.original.text)
     if claim.do == "note" and borrowed[2:] and not claim.value.isascii():  # with no spaces, letters must do for words
         is_noted |= any(borrowed in note.text for note in opinion.briefing.notes)

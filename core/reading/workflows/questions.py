@@ -51,7 +51,8 @@ def _question(claim: Claim, opinion: Opinion) -> Question:
     if value not in topics and (found := _WITH_TERMS.fullmatch(value)):
         return Question(topics[found[1]], "", terms=_terms(found[2], context))
     topic = topics.get(_topic(value, words, context))
-    return Question(topic, "" if topic else words, is_near=bool(topic) and claim.value.endswith(("?", "？")))
+    is_a_fact = any(topic in venue.topics for venue in context.listed)
+    return Question(topic, "" if topic else words, is_near=is_a_fact and claim.value.endswith(("?", "？")))
 
 
 def _topic(value: str, words: str, context: Context) -> str:

@@ -81,6 +81,10 @@ class ValueChecks:
         is_that_weekday = self.evidence.as_answer(words, "date").bare_weekday and day.weekday() == first.weekday()
         is_that_number = day.day == first.day and holds(words, "link.a_bare_day")
         is_beside_a_table = any(values.is_near(day, table.day) for table in self.briefing.tables)
+        text = self.evidence.original.text
+        names_its_month = f"{day:%B}" in text or re.search(rf"(?<!\d){day.month}月", text)
+        if day.day == first.day and names_its_month and f"{first:%B}" not in text:  # "a do in July, on Fri 23rd"
+            return True
         return (is_that_weekday and is_beside_a_table) or (is_that_number and bool(self.briefing.turns))
 
     def _was_said_before(self, field: Field, given: Details) -> bool:

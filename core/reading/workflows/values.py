@@ -127,7 +127,7 @@ def allows(reader: Details, model: Details) -> bool:
     windows = reader.wish.windows if reader.wish else ()
     if model.wish and model.wish.windows:
         first, last = model.wish.windows[0]
-        is_inside = not windows and any(first < minute < last for minute in reader.times)
+        is_inside = not windows and any(first <= minute < last for minute in reader.times)
         return is_inside or any(abs(first - start) <= 1 or abs(last - end) <= 1 for start, end in windows)
     if model.times and windows:
         return all(any(start <= minute <= end + 1 for start, end in windows) for minute in model.times)

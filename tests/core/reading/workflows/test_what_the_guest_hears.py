@@ -16,6 +16,7 @@ dress = "Smart casual."
 children = "Children are welcome. A kids' plate is £6."
 dessert = "A dessert plate with a message is £9."
 """
+CLOSED = '"2030-06-04..2030-06-06" = "closed"\n'
 ROOM = """
 [[venue.table]]
 name = "L"
@@ -144,13 +145,44 @@ TALKS = {
         ["table for 2 on May 16 at 7pm", "yes",
          "zorblat for 4 next Thursday at 6pm => book:zorblat | party:for 4=4 | date:next Thursday=16 May"
          " | time:6pm=18:00"], ["Thu 16 May or Thu 9 May"]),
+    "a party is split within one room if it can be": (
+        ["table for 14 on May 17 at 7pm, one uses a wheelchair"], ["two tables, for 8 and 6", "!same room"]),
+    "a count that is put right in pieces": (
+        ["for 3 on May 17 at 7pm, zorblat no 4 => book:on | party:for 3 … zorblat no 4=4 | date:May 17=17 May"
+         " | time:7pm=19:00"], ["19:00, 4 people"]),
+    "a day is in the month that the message names": (
+        ["July zorblat, Fri 19th, 4 of us at 7pm => book:July zorblat | date:Fri 19th=19 July | party:4 of us=4"
+         " | time:7pm=19:00"], ["Fri 19 Jul, 19:00"]),
+    "a list of people is their count": (
+        ["May 17 at 7pm. Headcount:\n- me\n- Ida (vegan)\n- Olaf + 1 => date:May 17=17 May | time:7pm=19:00"
+         " | party:me … Olaf + 1=4 | note:Ida (vegan)=diet"], ["4 people", "Notes: Ida (vegan)\n"]),
+    "a budget too large for one is for all": (
+        [DRAFT, "zorblat under 200? => ask:zorblat under 200?=total <200"], ["within £50 each"]),
+    "a stretch of days names the others that are free": (
+        ["any zorblat next week, not Thursday, 4 of us at 7pm => book:any zorblat | date:next week=any day next week"
+         " | date:not Thursday=skip Thursday next week | party:4 of us=4 | time:7pm=19:00"],
+        ["Tue 14 May, 19:00", "Wed 15 May, Fri 17 May", "!closed"]),
+    "one more food does not repeat the first": (
+        ["5月17日19時に4名、えびアレルギーです",
+         "ぞるぶ、かにもだめ => chat:ぞるぶ | allergy:かにもだめ=えびアレルギー、かにもだめ"],
+        ["えびアレルギーです、かにもだめ\n"]),
+    "coriander is a dislike if a model says so": (
+        [DRAFT, "ぞるぶ、パクチーがだめです => chat:ぞるぶ | note:パクチーがだめです=diet"],
+        ["ご要望: パクチー", "!アレルギー"]),
+    "but shellfish is not": (
+        [DRAFT, "ぞるぶ、えびがだめです => chat:ぞるぶ | note:えびがだめです=diet"], ["アレルギー（記録済み）: "]),
+    "after a time does not contradict it": (
+        ["5月17日は何時までぞるぶ？20時半過ぎに4名 => ask:何時までぞるぶ？=hours | date:5月17日=17 May"
+         " | time:20時半過ぎ=after 20:30 | party:4名=4"], ["20:30・4名", "17:00〜"]),
+    "a closure is told whole": (["table for 4 on June 5 at 7pm"], ["closed on Mon 3 Jun–Thu 6 Jun"]),
+    "the hours name the next closure": (["what are your opening hours?"], ["also closed on Mon 3 Jun–Thu 6 Jun"]),
 }  # fmt: skip
 
 
 @pytest.fixture
 async def bot(open_bot, server):
     keys = 'currency = "GBP"\nstaff_channel = "terminal:staff"'
-    venues = venue(keys, tables=(("A", 8), ("B", 6))).replace("[venue.facts]\n", FACTS) + ROOM
+    venues = venue(keys, tables=(("A", 8), ("B", 6))).replace("[venue.facts]\n", CLOSED + FACTS) + ROOM
     return await open_bot(venues, openai_base_url=server.url, openai_model="scripted")
 
 
@@ -175,3 +207,16 @@ async def test_a_need_may_be_met_by_the_second_of_two_tables(open_bot):
     await bot.say("ann", "table for 25 on May 17 at 7pm, one uses a wheelchair")
     reply = await bot.say("ann", "yes")
     assert "first of two tables for 25" in reply.text, reply
+
+
+async def test_a_colleagues_reason_is_not_the_time_that_they_suggest(open_bot):
+    bot = await open_bot(venue())
+    await bot.book("ann", DRAFT)
+    await bot.say("ben", "7 is rough for me, I don't get out til 7:15. could we do 8?", thread="ann", mention=False)
+    assert "19:00 → 20:00" in (await bot.say("ann", "do as ben says")).text
+
+
+async def test_a_service_charge_that_may_apply_is_shared_out_too(open_bot):
+    bot = await open_bot(venue('service_percent = 10\nservice_hours = "17:00-22:00"') + ROOM)
+    await bot.say("ann", "table for 4 on May 17, set menu")
+    assert "then 167.20. That is 41.80 each." in (await bot.say("ann", "how much is that in total?")).text
