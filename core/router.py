@@ -121,6 +121,7 @@ def _enter_question(turn: Turn) -> QuestionFlow:
 COMMANDS: dict[type[Command], Handler] = {
     c.StartBooking: new.start,
     c.ReplaceEarlierDraft: new.replace_earlier,
+    c.ResumeDraft: new.resume,
     c.RepeatLastVisit: new.repeat_last_visit,
     c.CarryOver: carry_over.carry_over,
     c.TryAgain: carry_over.try_again,

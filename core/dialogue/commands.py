@@ -5,6 +5,7 @@ The commands of staff, of teams, and of battles and plans are in the `*_commands
 """
 
 from dataclasses import dataclass
+from datetime import date
 from typing import Literal
 
 from core.book.notes import Notes
@@ -138,6 +139,13 @@ class KeepEarlierBooking(Command):
 @dataclass(frozen=True)
 class ReplaceEarlierDraft(Command):
     pass
+
+
+@dataclass(frozen=True)
+class ResumeDraft(Command):
+    """The new table on this day, which was waiting its turn."""
+
+    day: date
 
 
 # Answering the question on top of the stack.

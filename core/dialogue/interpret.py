@@ -36,7 +36,8 @@ def interpret(readings: Sequence[Reading], scene: Scene) -> list[Command]:
     commands = commands or team_requests(readings, scene) or from_the_audience(readings, scene)
     if not commands:
         for reading in _under_one_name(_with_moves_joined(readings, scene)):
-            commands += _later_part(reading, scene, commands) if commands else _part(reading, scene)
+            waiting = _for_a_waiting_draft(reading, scene)
+            commands += waiting or (_later_part(reading, scene, commands) if commands else _part(reading, scene))
     if not commands and scene.hearing == "always":
         commands = [_nothing_to_do(readings[0], scene)]
     return _without_blind_consent(commands, scene)
@@ -58,6 +59,17 @@ def _typed_label(text: str, scene: Scene) -> list[Command]:
     options = scene.top.options if scene.top and scene.hearing != "to_somebody_else" else ()
     typed = text.casefold().strip(" .!。！")
     return next((list(option.commands) for option in options if typed and option.label.casefold() == typed), [])
+
+
+def _for_a_waiting_draft(reading: Reading, scene: Scene) -> list[Command]:
+    """ "The Friday one is a birthday", while another table that they have asked for is being read back."""
+    top, waiting = scene.frame, (question.frame for question in scene.conversation.stack[:-1])
+    days = [frame.day for frame in waiting if type(frame) is NewBooking and frame.day in reading.dates[:1]]
+    is_a_remark = reading.notes and not replace(reading.details, dates=()).gives_values and not reading.acts
+    is_its_own = isinstance(top, NewBooking) and top.day not in reading.dates and reading.intent in ("new", "modify")
+    if not (days and days[0] and is_a_remark and is_its_own and scene.hearing == "always"):
+        return []
+    return [c.ResumeDraft(days[0]), c.AddNotes(reading.notes)]
 
 
 def _part(reading: Reading, scene: Scene) -> list[Command]:

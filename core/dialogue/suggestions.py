@@ -1,5 +1,6 @@
 """A change that a colleague has asked for. Only the owner can take it up, and it is read back like any other."""
 
+import re
 from dataclasses import replace
 
 from core.dialogue import commands as c
@@ -10,6 +11,7 @@ from core.reading.topics import holds
 from core.reading.workflows import values
 
 _HALF_A_DAY = 12 * 60
+_SENTENCE_END = re.compile(r"[.!] |[。！](?=.)")
 
 
 def suggested(reading: Reading, scene: Scene) -> c.SuggestChange | None:
@@ -39,10 +41,10 @@ def suggested(reading: Reading, scene: Scene) -> c.SuggestChange | None:
 
 
 def _with_the_time_proposed(reading: Reading, scene: Scene) -> Reading:
-    """Of "I'm not out until 7:15. Could we do 8?" the reader keeps the first, and is unsure of it."""
-    wishes = (each.text for each in reading.unread if each.kind == "wish" and "time" in reading.unsure)
-    proposal = next((each for words in wishes if (each := read(words, scene.context())).times), None)
-    return replace(values.with_field(reading, "time", proposal), either=None) if proposal else reading
+    """ "My train is at 9:30. Could we do 7?" gives its reasons first, and then the time that it asks for."""
+    *reasons, last = _SENTENCE_END.split(reading.text.strip())
+    proposal = read(last, scene.context()) if reasons and last.endswith(("?", "？")) else Reading()
+    return replace(values.with_field(reading, "time", proposal), either=None) if proposal.times else reading
 
 
 def _without_asides(details: Details, text: str, *, overheard: bool) -> Details:

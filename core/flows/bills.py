@@ -194,7 +194,9 @@ def _split(turn: Turn, venue: Venue, command: AskVenue, bill: Decimal, size: int
     if not payers or (payers == size and not paid):
         return ""
     less = say("price.less_paid", paid=say.money(paid, venue.currency), rest=say.money(bill - paid, venue.currency))
-    split = say("price.split", party=cards.party(say, payers), price=say.money((bill - paid) / payers, venue.currency))
+    key = "price.split_ways" if holds(turn.message.text, "link.per_group") else "price.split"
+    share = say.money((bill - paid) / payers, venue.currency)
+    split = say(key, count=payers, party=cards.party(say, payers), price=share)
     return say.sentences(less if paid else "", split)
 
 

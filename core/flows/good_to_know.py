@@ -4,6 +4,7 @@ from core.book.notes import Note, Notes, wishes_in
 from core.book.venue import Venue
 from core.dialogue.commands import AskVenue
 from core.dialogue.frames import Change, Draft
+from core.flows.draft.needs import has_a_working_dog
 from core.flows.room_questions import where_they_sit, with_their_seats
 from core.flows.stay_questions import about_the_stay
 from core.flows.turn import Turn
@@ -27,7 +28,8 @@ def mention_facts(turn: Turn, notes: Notes) -> None:
     for key, fact in venue.facts.items():
         is_a_curfew = speaks_of(key, "children") and holds(fact, "value.time")
         is_due = is_a_curfew and is_late_for_a_child
-        if fact not in told and (is_due or any(_bears_on(note, key, fact) for note in wishes)):
+        is_for_pets_only = speaks_of(key, "pets") and has_a_working_dog(draft.notes)
+        if fact not in told and not is_for_pets_only and (is_due or any(_bears_on(note, key, fact) for note in wishes)):
             is_asked_later = sum(not question.token for question in turn.stack) > 1  # the card is another table's
             needs_no_seats = is_asked_later or where_they_sit(turn, venue) in told
             said = fact if needs_no_seats else with_their_seats(turn, venue, fact)
@@ -60,5 +62,5 @@ def _bears_on(wish: Note, key: str, fact: str) -> bool:
     topics = ("access",) if wish.kind == "access" else ("pets", "corkage")
     is_its_topic = any(speaks_of(wish.text, topic) and speaks_of(key, topic) for topic in topics)
     is_on_sale = bool(named(wish.text, "link.on_sale") & things_on_sale(key, fact))
-    is_on_sale &= holds(wish.text, "link.a_child") or not speaks_of(key, "children")  # a kids' plate is no dessert
+    is_on_sale &= holds(wish.text, "link.kids_plate") == holds(fact, "link.kids_plate")
     return is_its_topic or is_on_sale or (holds(wish.text, "link.high_chair") and holds(fact, "link.high_chair"))

@@ -9,7 +9,7 @@ from core.book.notes import PERSONAL, Notes, added, without
 from core.book.placement import Placement
 from core.book.reservations import cancel
 from core.book.visits import last_visit
-from core.dialogue.commands import KeepEarlierBooking, RepeatLastVisit, ReplaceEarlierDraft, StartBooking
+from core.dialogue.commands import KeepEarlierBooking, RepeatLastVisit, ReplaceEarlierDraft, ResumeDraft, StartBooking
 from core.dialogue.conversation import DroppedDraft, Option
 from core.dialogue.frames import Frame, NewBooking
 from core.flows.calls import is_agreed, with_agreement
@@ -54,6 +54,10 @@ def replace_earlier(turn: Turn, _: ReplaceEarlierDraft) -> None:
         turn.close(lambda frame: frame is earlier)
         notes = added(earlier.notes, draft.notes)
         turn.update(replace(draft, notes=notes, name=draft.name or earlier.name, maybe_instead=False))
+
+
+def resume(turn: Turn, command: ResumeDraft) -> None:
+    turn.raise_question(lambda question: type(question.frame) is NewBooking and question.frame.day == command.day)
 
 
 def repeat_last_visit(turn: Turn, _: RepeatLastVisit) -> None:

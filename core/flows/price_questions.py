@@ -23,6 +23,9 @@ def about_a_sum(turn: Turn, venue: Venue, command: AskVenue) -> str:
     names_a_sum = bool(terms.items or terms.payers or terms.paid)
     wants_a_total = has_a_course and (names_a_sum or holds(turn.message.text, "link.a_total")) if fits else names_a_sum
     lines = [*filter(None, [fits]), *(totals(turn, venue, command) if wants_a_total else ())]
+    has_service = any(f"{venue.service_percent}%" in line for line in lines)
+    if lines and "service_charge" in dict(terms.items) and not has_service:  # they expect one, so hear why not
+        lines += filter(None, [service_verdict(turn.say, venue, table_in_hand(turn, venue, command)[0])])
     facts = (venue.facts[name] for name, _ in terms.items if name in venue.facts)
     return "\n".join(dict.fromkeys(line for text in (*lines, *facts) for line in text.splitlines()))
 

@@ -45,7 +45,7 @@ def _answers(turn: Turn, command: AskVenue) -> list[str]:
     venues = _meant(turn, restaurant)
     if not venues:
         return [say("question.unlisted", restaurant=restaurant) if restaurant else say("question.no_venue")]
-    said, unknown, falls_short = [], [], False
+    said, unknown, may_fall_short, is_repeated = [], [], False, False
     for question in _without_idle_totals(turn, command, venues):
         known = [(venue, text) for venue in venues if (text := _answer(turn, venue, question, command))]
         said += [f"{venue.name}: {text}" if turn.directory.venues[1:] else text for venue, text in known]
@@ -54,24 +54,25 @@ def _answers(turn: Turn, command: AskVenue) -> list[str]:
         elif not known:
             if near := list(filter(None, [_fact_in_their_words(turn, venues)])) or _facts_on_access(turn, venues):
                 said += near
-                falls_short = True
+                may_fall_short = True
             else:
                 unknown.append(question.words)
         facts = ((venue.facts.get(question.topic or "", ""), text) for venue, text in known)
-        falls_short |= bool(known) and question.is_near
-        falls_short |= any(fact in text and _was_just_said(turn, fact, text) for fact, text in facts)
+        may_fall_short |= bool(known) and question.is_near
+        is_repeated |= any(fact in text and _was_just_said(turn, fact, text) for fact, text in facts)
     if unknown:
         topics = say.all_of(say("question.topic", words=words) for words in unknown if words)
         said.append(say("question.unknown_topic", topics=topics) if topics else say("question.unknown"))
-    elif falls_short:
+    elif is_repeated:
         said.append(say("question.no_more"))
     is_unsettled = any(
         say(f"question.{key}") in text for key in ("allergens", "last_orders", "closing") for text in said
     )
-    if (unknown or falls_short or is_unsettled) and len(venues) == 1 and venues[0].staff_channel:
+    if (unknown or is_repeated or may_fall_short or is_unsettled) and len(venues) == 1 and venues[0].staff_channel:
         _pass_to_staff(turn, venues[0], "question")
         if reaches_staff(turn.book, venues[0]):
-            said[-1] = say.sentences(said[-1], say("question.passed_on"))
+            only_in_case = may_fall_short and not (unknown or is_repeated)
+            said[-1] = say.sentences(said[-1], say("question.in_case" if only_in_case else "question.passed_on"))
         else:
             said[-1] = say.sentences(said[-1], say("unheard.question", restaurant=venues[0].name))
     return said

@@ -11,7 +11,7 @@ from core.book.venue import Menu, Venue
 from core.catalogue import Catalogue
 from core.dialogue.commands import AskVenue
 from core.dialogue.frames import Change, Draft, NewBooking
-from core.flows.bills import is_for_lunch, totals
+from core.flows.bills import is_for_lunch, net, totals
 from core.flows.draft.wish_prompts import menu_lines, menus_for
 from core.flows.stay_questions import about_the_stay
 from core.flows.table_in_hand import seated_in_hand, table_in_hand
@@ -44,9 +44,7 @@ def about_the_room(turn: Turn, venue: Venue, question: Question, command: AskVen
         is_ordered = not supposed or supposed[0].text in table_in_hand(turn, venue, command)[1]
         return stay if is_ordered else turn.say("question.with_menu", menu=supposed[0].text, stay=stay)
     if topic == "seating":
-        mentions = read(venue, Note(turn.message.text, "seating")).mentions
-        lacks_it = any(mention.what == "area" and not mention.names for mention in mentions)  # "is there a bar?"
-        return _areas_on_offer(turn.say, venue, venue.areas) if lacks_it else _seating(turn, venue)
+        return _no_such_area(turn, venue) or _seating(turn, venue)
     if menu := next((menu for menu in venue.menus if topic in (menu.name, *menu.aliases)), None):
         return _one_menu(turn, venue, menu, command)
     is_an_area = topic in area_names(venue)
@@ -69,10 +67,24 @@ def about_the_room(turn: Turn, venue: Venue, question: Question, command: AskVen
     has_its_menu = any(menu.min_party <= size for menu in venue.menus_named(ordered))  # else they need another
     asks_for_prices = topic == "price" and (named or not (question.words or has_its_menu))
     if venue.menus and (asks_for_the_menus(asked) or topic == "menu" or asks_for_prices):
-        on_offer = menus_for(venue.menus, table.party_size) if not named else []
+        on_offer = menus_for(venue.menus, table.party_size) if len(named) != 1 else []
+        courses = [menu for menu in on_offer if menu.price and not is_drinks_plan(menu)]
+        if courses and holds(words, "link.cheapest"):
+            (terms,) = menu_lines(say, venue, [min(courses, key=lambda menu: net([menu]))])
+            return say("room.cheapest", menu=terms)
         lines = [say("room.menus"), *menu_lines(say, venue, on_offer or venue.menus), *_usual_stay(turn, venue, table)]
         return "\n".join((*lines, *totals(turn, venue, command)))
     return _about_areas(turn, venue, asked, command, is_its_topic=is_an_area) if is_an_area or asked.bare else None
+
+
+def _no_such_area(turn: Turn, venue: Venue) -> str | None:
+    """For "is there a bar?". A fact may still know of one that cannot be booked."""
+    asked = read(venue, Note(turn.message.text, "seating"))
+    lacking = [asked.words(each).strip() for each in asked.mentions if each.what == "area" and not each.names]
+    if not (lacking and (on_offer := _areas_on_offer(turn.say, venue, venue.areas))):
+        return None
+    facts = (fact for fact in venue.facts.values() if lacking[0].casefold() in fact.casefold())
+    return "\n".join((*facts, turn.say("room.not_bookable", words=lacking[0]), on_offer))
 
 
 def _usual_stay(turn: Turn, venue: Venue, table: Draft) -> list[str]:

@@ -56,7 +56,7 @@ def _without_roll(lines: list[str]) -> tuple[list[str], list[str]]:
         are_counts = any(holds(name, "value.number") or holds(name, "value.party") for name in names)
         if roll[1:]:
             rest = [*lines[:place], line[:start], *lines[place + 1 + len(roll) :]]
-            return ([*rest, " + ".join(roll)], []) if are_counts else (rest, roll)
+            return ([*rest, ", ".join(roll)], []) if are_counts else (rest, roll)
     return lines, []
 
 

@@ -208,6 +208,8 @@ def _goes_on(message: Message, cue: Phrase, ahead: int, step: int) -> bool:
         return False
     if cue.kind == "note.diet" and message.find("link.food", clause) and message.find("link.harm", clause):
         return False  # an allergy of its own
+    if message.find("link.pass_it_on", clause) and not message.find("link.food", clause) and step > 0:
+        return False
     if step < 0 and _is_other_talk(message, clause, message.clause_of[cue.start]):
         return False
     unknown = False

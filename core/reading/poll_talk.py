@@ -86,7 +86,8 @@ def read_team_talk(message: Message) -> TeamReading | None:
         return request
     if days and has(message, "standings") and other_words(message, "standings") <= _SPARE_WORDS:
         return _reading(message, "standings")
-    if has(message, "who") and not message.has("value.party") and other_words(message, "who") <= _SPARE_WORDS:
+    says_who = message.has("value.party") or message.text.count("\n") > _A_FEW_LINES
+    if has(message, "who") and not says_who and other_words(message, "who") <= _SPARE_WORDS:
         return _reading(message, "who")
     if days and (vote := read_vote(message, days)) and ("<@" not in message.text or vote.same):
         return _vote(message, vote)

@@ -242,7 +242,12 @@ def _withdrawal(message: Message, clause: range) -> list[Retraction]:
     """ "Remove the note about the cake", ケーキはなしで."""
     cues = [cue for cue in message.find("link.withdraw", clause) if not message.after(cue.start, "link.a_plain_no")]
     calls_it_off = any("whole" in phrase for phrase in message.within(clause) if phrase.kind == "cue.cancel")
-    if not cues or calls_it_off or _has_values(message, clause, dates=False):
+    if (
+        not cues
+        or calls_it_off
+        or message.find("link.a_chair_away", clause)
+        or _has_values(message, clause, dates=False)
+    ):
         return []
     notes, terms = message.context.notes, list(terms_in(message, clause))
     says_note = bool(message.find("link.the_note", clause))

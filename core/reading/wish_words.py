@@ -147,7 +147,7 @@ def counts_in(notes: Iterable[Note]) -> dict[str, int]:
 
 
 def is_drinks_plan(menu: Menu) -> bool:
-    return names_a_drinks_plan(menu.name)
+    return any(map(names_a_drinks_plan, (menu.name, *menu.aliases))) and not _words("course").search(_folded(menu.name))
 
 
 def are_a_course_and_its_drinks(menus: Iterable[Menu]) -> bool:

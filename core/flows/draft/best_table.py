@@ -110,8 +110,8 @@ def _times(turn: Turn, draft: Draft, wish: Wish, day: date, current: Booking | N
         times = [m for first, last in wish.windows[:1] for m in (first, *range(0, last + 1, _EVERY)) if m % 15 == 0]
     if wish.windows:
         times = [minute for minute in times if any(first <= minute <= last for first, last in wish.windows)]
-    elif draft.meal:
-        times = [minute for minute in times if minute in MEALS[draft.meal]]
+    if draft.meal:
+        times = [minute for minute in times if minute in MEALS[draft.meal]] or (times if wish.windows else [])
     if wish.lean == "usual":
         best = wish.near or _best_in(wish, USUAL_TIME if draft.meal in (None, "evening") else 12 * 60)
         return sorted(times, key=lambda minute: abs(minute - best))

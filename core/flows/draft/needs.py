@@ -16,7 +16,13 @@ _A_FEW_WORDS = len("as long as it's not upstairs, please")
 def needs_in(venue: Venue, notes: Iterable[Note]) -> list[Need]:
     """Only those that some of the venue's areas do not meet."""
     notes = [note for note in notes if note.kind != "allergy"]
-    return [need for need in NEEDS if venue.areas_for(need) and any(_shows(note, need) for note in notes)]
+    needs = [need for need in NEEDS if venue.areas_for(need) and any(_shows(note, need) for note in notes)]
+    return [need for need in needs if need != "pets" or not has_a_working_dog(notes)]
+
+
+def has_a_working_dog(notes: Iterable[Note]) -> bool:
+    """Then "room for the dog" is about that one."""
+    return any(holds(note.text, "link.working_dog") for note in notes)
 
 
 def only_repeats_a_need(venue: Venue, note: Note, earlier: Iterable[Note]) -> bool:

@@ -115,6 +115,10 @@ def with_wishes(turn: Turn, draft: Draft, booking: Booking, current: Booking | N
         is_noted = any(note.text == say("room.not_this", area=avoided) for note in draft.notes)
         row = () if is_noted else ((say("card.area"), say("room.not_in", area=avoided)),)
         card = replace(card, facts=(*others, *row))
+    elif venue and booking.areas[1:] and (planned := say.any_of(venue.areas_of(booking.tables))):
+        area, for_now = say("card.area"), say("room.for_now", area=planned)
+        rows = ((key, for_now if key == area else text) for key, text in card.facts)
+        card = card if current else replace(card, facts=tuple(rows))
     found = understood(turn, draft, current)
     if venue and draft.notes:
         rules = rules_against(say, venue, found.named_areas, booking.notes)

@@ -133,9 +133,8 @@ def _asks_about_the_day(opinion: Opinion) -> bool:
 def _without_unwanted_days(model: Details, opinion: Opinion) -> Details:
     """Of a stretch of days, as in "any evening next week but Tuesday"."""
     named = [claim.value.partition(" ")[2] for claim in opinion.of("date") if claim.details.rejected]
-    unwanted: set[date | None] = {
-        day for each in named if each for day in opinion.evidence.as_answer(each, "date").dates
-    }
+    readings = [opinion.evidence.as_answer(each, "date") for each in named if each]
+    unwanted: set[date | None] = {day for each in readings for day in (each.repeat.days if each.repeat else each.dates)}
     unwanted |= {opinion.briefing.current.day} if "" in named else set()
     if model.dates and model.wish and model.wish.any_day:
         return replace(model, dates=tuple(day for day in model.dates if day not in unwanted) or model.dates)

@@ -111,9 +111,10 @@ class Opinion:
         return [each for each in sources if any(map(each.overlaps, uses)) and not any(map(each.overlaps, own))]
 
     def _is_about_a_fact(self, ask: Claim) -> bool:
-        """And the reader sees no request for a table either."""
+        """The reader finds a question too, or at least no request for a table."""
         is_a_fact = any(ask.value in venue.topics for venue in self.evidence.context.listed)
-        return is_a_fact and not (self.builtin.stated and self.builtin.intent != "question")
+        asks_for_nothing = not self.builtin.stated or self.builtin.intent == "question"
+        return (is_a_fact and asks_for_nothing) or bool(self.builtin.questions and not self.builtin.is_whole_request)
 
     def _could_hide(self, claim: Claim, field: Field) -> bool:
         """Words that hold several values are the booking, whatever a model calls them, unless it found others."""

@@ -1,5 +1,6 @@
 """How a model's commands are laid over the built-in reading. "Zorblat" keeps the reader from being sure."""
 
+import re
 from dataclasses import replace
 from datetime import date
 from typing import get_args
@@ -12,6 +13,7 @@ from core.book.events import Request
 from core.book.notes import Note
 from core.reading.parts import read_parts
 from core.reading.reading import Details, Reading, Wish
+from core.reading.topics import foods_in
 from core.reading.workflows.briefing import Briefing
 from core.reading.workflows.enquiry import Enquiry, Proposal
 from core.reading.workflows.merge import merge
@@ -288,7 +290,12 @@ def test_whatever_a_model_says_no_allergy_is_lost_no_note_invented_and_no_forbid
     enquiry = Enquiry(text, context(asked), builtin, replace(DRAFT, may_affirm=False), None, None)
     readings = merge(enquiry, Proposal.of(Route(**answer))).readings
     notes = {note for reading in readings for note in reading.notes}
-    assert notes >= {note for reading in builtin for note in reading.notes}
+    allergies = " ".join(note.text for note in notes if note.kind == "allergy")
+    for note in (note for reading in builtin for note in reading.notes):
+        # Only a clause that names no food may go, and only if the model has said what else it is.
+        for clause in re.split(", |、", note.text):
+            is_explained = not foods_in(clause) and any(clause in words for _, words, _ in commands)
+            assert clause in allergies or is_explained
     assert all(note.text in text for note in notes)
     assert all(reading in builtin for reading in readings if reading.complete)
 

@@ -146,7 +146,8 @@ TALKS = {
          "zorblat for 4 next Thursday at 6pm => book:zorblat | party:for 4=4 | date:next Thursday=16 May"
          " | time:6pm=18:00"], ["Thu 16 May or Thu 9 May"]),
     "a party is split within one room if it can be": (
-        ["table for 14 on May 17 at 7pm, one uses a wheelchair"], ["two tables, for 8 and 6", "!same room"]),
+        ["table for 14 on May 17 at 7pm", "a zorblat wheelchair => note:a zorblat wheelchair=access"],
+        ["two tables, for 8 and 6", "!same room"]),
     "a count that is put right in pieces": (
         ["for 3 on May 17 at 7pm, zorblat no 4 => book:on | party:for 3 … zorblat no 4=4 | date:May 17=17 May"
          " | time:7pm=19:00"], ["19:00, 4 people"]),
@@ -176,6 +177,30 @@ TALKS = {
          " | time:20時半過ぎ=after 20:30 | party:4名=4"], ["20:30・4名", "17:00〜"]),
     "a closure is told whole": (["table for 4 on June 5 at 7pm"], ["closed on Mon 3 Jun–Thu 6 Jun"]),
     "the hours name the next closure": (["what are your opening hours?"], ["also closed on Mon 3 Jun–Thu 6 Jun"]),
+    "a meal narrows a time to leave by": (
+        ["zorblat, May 17 for 2 => book:zorblat | date:May 17=17 May | party:for 2=2",
+         "first frob at night, out by 7 => time:first frob at night=earliest dinner | time:out by 7=out by 19:00"],
+        ["17 May, 17:00"]),
+    "two days are left out of a stretch": (
+        ["any zorblat next week, not Tue and Wed, 4 of us at 7pm => book:any zorblat | date:next week=any day next week"
+         " | date:not Tue and Wed=skip 14 May and 15 May | party:4 of us=4 | time:7pm=19:00"], ["Thu 16 May, 19:00"]),
+    "a remark goes on the table that is waiting": (
+        ["table for 2 on May 16 at 6pm and table for 6 on May 17 at 8pm", "the May 17 one is a birthday"],
+        ["Fri 17 May, 20:00, 6 people", "birthday"]),
+    "the cheapest menu is named": (
+        [DRAFT, "the cheapest zorblat? => ask:the cheapest zorblat?=menus"], ["least expensive that you can have is Set"]),
+    "a room that there is not gets a no": (
+        [DRAFT, "a zorblat private room? => ask:a zorblat private room?=seating"], ['no "private room" to book']),
+    "a share for each couple is not a person's": (
+        [f"{DRAFT}, set menu", "zorblat per couple? => ask:zorblat per couple?=total /2"], ["2 ways, it is £76 each"]),
+    "a chair to take away is a wish": (
+        ["5月17日19時に4名、車椅子です", "ぞるぶ、椅子を1脚外してください => chat:ぞるぶ | note:椅子を1脚外してください=seating"],
+        ["車椅子です、椅子を1脚外してください"]),
+    "asking to pass an allergy on is no part of it": (
+        [DRAFT, "そばアレルギーです！伝えておいて => allergy:そばアレルギーです | chat:伝えておいて"], ["!伝えて"]),
+    "of several rooms that would do, the read-back names one": (
+        [DRAFT, "a zorblat wheelchair => note:a zorblat wheelchair=access", "frob loft, or garden => chat:frob"
+         " | note:loft, or garden=seating"], ["Seating: garden, for now"]),
 }  # fmt: skip
 
 
@@ -212,7 +237,7 @@ async def test_a_need_may_be_met_by_the_second_of_two_tables(open_bot):
 async def test_a_colleagues_reason_is_not_the_time_that_they_suggest(open_bot):
     bot = await open_bot(venue())
     await bot.book("ann", DRAFT)
-    await bot.say("ben", "7 is rough for me, I don't get out til 7:15. could we do 8?", thread="ann", mention=False)
+    await bot.say("ben", "7 is rough for me, my train is at half 7. could we do 8?", thread="ann", mention=False)
     assert "19:00 → 20:00" in (await bot.say("ann", "do as ben says")).text
 
 
@@ -220,3 +245,16 @@ async def test_a_service_charge_that_may_apply_is_shared_out_too(open_bot):
     bot = await open_bot(venue('service_percent = 10\nservice_hours = "17:00-22:00"') + ROOM)
     await bot.say("ann", "table for 4 on May 17, set menu")
     assert "then 167.20. That is 41.80 each." in (await bot.say("ann", "how much is that in total?")).text
+
+
+async def test_the_dog_is_still_the_guide_dog(open_bot):
+    bot = await open_bot(venue() + '[[venue.table]]\nname = "Y"\nseats = 4\narea = "yard"\npets = true\n')
+    await bot.say("ann", f"{DRAFT}, one has a guide dog")
+    reply = await bot.say("ann", "note: space for the dog please")
+    assert ("space for the dog" in reply.text, "yard" in reply.text) == (True, False), reply
+
+
+async def test_a_drinks_plan_is_known_by_its_alias(open_bot):
+    bot = await open_bot(venue() + ROOM.replace('"Drinks plan"', '"The Flow"\naliases = ["drinks package"]'))
+    await bot.say("ann", f"{DRAFT}, set menu")
+    assert "Menu: Set menu, The Flow" in (await bot.say("ann", "the drinks package please")).text
