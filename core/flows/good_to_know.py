@@ -62,5 +62,6 @@ def _bears_on(wish: Note, key: str, fact: str) -> bool:
     topics = ("access",) if wish.kind == "access" else ("pets", "corkage")
     is_its_topic = any(speaks_of(wish.text, topic) and speaks_of(key, topic) for topic in topics)
     is_on_sale = bool(named(wish.text, "link.on_sale") & things_on_sale(key, fact))
-    is_on_sale &= holds(wish.text, "link.kids_plate") == holds(fact, "link.kids_plate")
+    is_for_children = speaks_of(key, "children")  # their plate is no dessert plate
+    is_on_sale &= holds(wish.text, "link.a_child") if is_for_children else not holds(wish.text, "link.kids_plate")
     return is_its_topic or is_on_sale or (holds(wish.text, "link.high_chair") and holds(fact, "link.high_chair"))

@@ -30,7 +30,7 @@ def wanted(message: Message, phrases: list[Phrase]) -> list[Phrase]:
         if link or goes_on:
             if link:
                 message.claim(link.start, link.end)
-            is_listed = kept and link and link.start >= phrase.end and message.joins(kept[-1], phrase, "link.and")
+            is_listed = kept and link and link.start >= phrase.end and message.joins(kept[-1], phrase, "link.plus")
             kept = [earlier for earlier in kept[: -1 if is_listed else None] if not _is_the_same(earlier, phrase)]
             continue
         if kept and _corrects(message, kept[-1], phrase):

@@ -32,14 +32,14 @@ def cut(groups: Groups, loose: Sequence[Claim], evidence: Evidence) -> list[Part
         reading = _with_shared_allergies(_without_shared_values(own.whole, group, others), group, others, evidence)
         text, is_a_yes = " ".join(reading.text.split()), not parts and _is_a_plain_yes(reading)
         parts.append(Part(replace(reading, text=text, complete=is_a_yes), own.everything, own, claims))
-    return _with_lost_allergies(parts, evidence)
+    return parts
 
 
-def _with_lost_allergies(parts: list[Part], whole: Evidence) -> list[Part]:
+def with_lost_allergies(parts: list[Part], uncut: Sequence[Reading], whole: Evidence) -> list[Part]:
     """A word that may continue an allergy no longer looks like one, once the cut has parted them."""
     found = (note for part in parts for note in allergies_in(part.builtin.notes))
     kept = [place for note in found for place in whole.original.places(note.text)]
-    for note in allergies_in(whole.whole.notes):
+    for note in allergies_in(note for reading in uncut for note in reading.notes):
         places = whole.original.places(note.text)
         if places and not any(place.overlaps(other) for place in places for other in kept):
             index = next((n for n, part in enumerate(parts) if part.evidence.original.places(note.text)), 0)

@@ -10,7 +10,7 @@ from core.reading.poll_talk import TeamReading
 from core.reading.reading import Reading
 from core.reading.workflows.briefing import Briefing
 from core.reading.workflows.claim import FIELDS, REQUESTS, Claim, spans_of
-from core.reading.workflows.cutting import Groups, Part, cut
+from core.reading.workflows.cutting import Groups, Part, cut, with_lost_allergies
 from core.reading.workflows.evidence import Evidence
 from core.reading.workflows.grouping import differ, groups_of, tidied
 from core.reading.workflows.quotes import Span
@@ -39,7 +39,8 @@ def share_out(
     are_as_cut = len(groups) == len(parts) and all(map(_holds_all, parts, groups))
     if may_recut and 1 < len(groups) <= MOST_PARTS and not are_as_cut and _are_distinct(groups, evidence):
         if len(groups) >= len(parts) or evidence.is_covered(evidence.everything, spans_of(claims)):
-            return cut(groups, [] if in_order else [claim for claim in claims if claim.do not in REQUESTS], evidence)
+            loose = [] if in_order else [claim for claim in claims if claim.do not in REQUESTS]
+            return with_lost_allergies(cut(groups, loose, evidence), builtin, evidence)
     elif may_recut and len(groups) == 1 and _is_one_request(parts, claims, briefing):
         parts = [Part(_with_every_note(evidence.whole, builtin), evidence.everything, evidence)]
     if in_order and len(groups) == len(parts):

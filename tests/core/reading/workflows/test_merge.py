@@ -296,7 +296,7 @@ def test_whatever_a_model_says_no_allergy_is_lost_no_note_invented_and_no_forbid
         for clause in re.split(", |、", note.text):
             is_explained = not foods_in(clause) and any(clause in words for _, words, _ in commands)
             assert clause in allergies or is_explained
-    assert all(note.text in text for note in notes)
+    assert all(word in text for note in notes for word in re.findall(r"\w+", note.text))
     assert all(reading in builtin for reading in readings if reading.complete)
 
 

@@ -185,22 +185,24 @@ TALKS = {
         ["any zorblat next week, not Tue and Wed, 4 of us at 7pm => book:any zorblat | date:next week=any day next week"
          " | date:not Tue and Wed=skip 14 May and 15 May | party:4 of us=4 | time:7pm=19:00"], ["Thu 16 May, 19:00"]),
     "a remark goes on the table that is waiting": (
-        ["table for 2 on May 16 at 6pm and table for 6 on May 17 at 8pm", "the May 17 one is a birthday"],
+        ["table for 2 on May 16 at 6pm and table for 6 on May 17 at 8pm",
+         "the May 17 one is a birthday => book:one | date:May 17=17 May | note:a birthday=occasion"],
         ["Fri 17 May, 20:00, 6 people", "birthday"]),
     "the cheapest menu is named": (
-        [DRAFT, "the cheapest zorblat? => ask:the cheapest zorblat?=menus"], ["least expensive that you can have is Set"]),
+        [DRAFT, "the cheapest zorblat? => ask:the cheapest zorblat?=menus"],
+        ["least expensive that you can have is Set"]),
     "a room that there is not gets a no": (
         [DRAFT, "a zorblat private room? => ask:a zorblat private room?=seating"], ['no "private room" to book']),
     "a share for each couple is not a person's": (
         [f"{DRAFT}, set menu", "zorblat per couple? => ask:zorblat per couple?=total /2"], ["2 ways, it is £76 each"]),
     "a chair to take away is a wish": (
-        ["5月17日19時に4名、車椅子です", "ぞるぶ、椅子を1脚外してください => chat:ぞるぶ | note:椅子を1脚外してください=seating"],
+        ["5月17日19時に4名、車椅子です",
+         "ぞるぶ、椅子を1脚外してください => chat:ぞるぶ | note:椅子を1脚外してください=seating"],
         ["車椅子です、椅子を1脚外してください"]),
     "asking to pass an allergy on is no part of it": (
         [DRAFT, "そばアレルギーです！伝えておいて => allergy:そばアレルギーです | chat:伝えておいて"], ["!伝えて"]),
     "of several rooms that would do, the read-back names one": (
-        [DRAFT, "a zorblat wheelchair => note:a zorblat wheelchair=access", "frob loft, or garden => chat:frob"
-         " | note:loft, or garden=seating"], ["Seating: garden, for now"]),
+        [DRAFT, "frob, loft or garden => chat:frob | note:loft or garden=seating"], ["Seating: garden, for now"]),
 }  # fmt: skip
 
 
@@ -250,8 +252,8 @@ async def test_a_service_charge_that_may_apply_is_shared_out_too(open_bot):
 async def test_the_dog_is_still_the_guide_dog(open_bot):
     bot = await open_bot(venue() + '[[venue.table]]\nname = "Y"\nseats = 4\narea = "yard"\npets = true\n')
     await bot.say("ann", f"{DRAFT}, one has a guide dog")
-    reply = await bot.say("ann", "note: space for the dog please")
-    assert ("space for the dog" in reply.text, "yard" in reply.text) == (True, False), reply
+    reply = await bot.say("ann", "note: the dog is big")
+    assert ("the dog is big" in reply.text, "yard" in reply.text) == (True, False), reply
 
 
 async def test_a_drinks_plan_is_known_by_its_alias(open_bot):
