@@ -36,7 +36,7 @@ def totals(turn: Turn, venue: Venue, command: AskVenue) -> list[str]:
     bills = [menus for menus in bills if all(menu.min_party <= (table.party_size or menu.min_party) for menu in menus)]
     if not (table.party_size or (command.terms.items and not command.terms.budget)):
         return []
-    is_for_everything = holds(text, "link.in_all") and not holds(text, "link.only_that")
+    is_for_everything = (command.terms.budget or holds(text, "link.in_all")) and not holds(text, "link.only_that")
     charges = extras | (cover_charge(turn, venue, command, table) if is_for_everything else {})
     lines = [total for menus in bills if (total := _total(turn, venue, command, table, menus, charges))]
     if len(lines) == 1 and holds(text, "link.a_difference"):

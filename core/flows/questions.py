@@ -138,6 +138,8 @@ def _answer(turn: Turn, venue: Venue, question: Question, command: AskVenue) -> 
         return "\n".join(terms if holds(text, "cue.cancel") else (turn.say("question.changes"), *terms))
     if not topic and venue.approve_from and holds(text, "link.approval"):
         return turn.say("question.approval", least=venue.approve_from)
+    if topic in ("", "hours") and venue.max_days_ahead is not None and holds(text, "link.how_far_ahead"):
+        return turn.say("question.days_ahead", days=venue.max_days_ahead)
     if topic in ("hours", "last_orders"):
         return about_the_hours(turn, venue, command)
     is_open = not topic and not any(each.terms.items for each in command.questions)  # the sum is another's answer

@@ -20,6 +20,7 @@ _BARRIERS = frozenset(
     | {f"cue.{kind}" for kind in ("book", "cancel", "change", "make_it", "lookup", "free", "none")}
     | {"act.thanks", "act.greeting", "act.waitlist", "act.in", "act.person"}
 )
+_NO_SYMPTOM = ("value.date", "value.time", "value.party", "value.venue", "cue.table")
 _PEOPLE = ("value.party", "value.member", "value.number")
 _BOOKING_TALK = ("cue.book", "cue.table", "cue.want", "cue.propose", "value.party", "value.time", "value.number")
 _PERSONAL = ("note.allergy", "note.diet", "note.access")
@@ -50,6 +51,8 @@ def read_notes(message: Message) -> tuple[Note, ...]:
         names_a_food = any(foreign[start:end]) or "whole" in cue or message.find("link.food", range(start, end))
         if cue.kind == "note.allergy" and not names_a_food:
             start, end = _with_allergen(message, start, end)
+        if cue.kind == "note.allergy" and not message.find("link.food", range(start, end)):
+            start = _back_to_its_food(message, start)
         notes.append((start, Note(message.quote_with_subject(start, end), _KINDS[cue.kind])))
     notes += ((phrase.start, _phone_note(message, phrase)) for phrase in message.all("value.phone"))
     return tuple(dict.fromkeys(note for _, note in sorted(notes, key=lambda placed: placed[0])))
@@ -118,6 +121,16 @@ def _with_allergen(message: Message, start: int, end: int) -> tuple[int, int]:
         message.claim(index, index + 1)
         message.guessed = True
     return start, end
+
+
+def _back_to_its_food(message: Message, start: int) -> int:
+    """Words that look like a request may stand between a food and what it does, in one clause."""
+    before = range(message.clause_of[start].start, start)
+    foods = [food for food in message.find("link.food", before) if not message.claimed[food.start]]
+    if not foods or any(each.kind in _NO_SYMPTOM for each in message.within(range(foods[0].start, start))):
+        return start
+    message.take(foods[0].start, start)
+    return foods[0].start
 
 
 def _release_counts(message: Message, cues: list[Phrase]) -> None:

@@ -211,7 +211,8 @@ def _denial(message: Message, clause: range) -> list[Retraction]:
         return []
     terms = list(terms_in(message, clause))
     about_food = [note for note in message.context.notes if note.kind in _ABOUT_FOOD]
-    named = list(_naming(message, terms, about_food))
+    # "The vegetarian can eat eggs" takes back no more than the eggs.
+    named = list(_naming(message, terms if denials else _foods(message, clause) or terms, about_food))
     if not denials and (not named or clause in message.clauses_with("note.allergy")):
         return []  # "they can handle the nut allergy" leaves it standing
     says_more = denials and (

@@ -18,6 +18,8 @@ from core.guardrails.personal_data import mask
 Stance = Literal["want", "avoid", "drop", "beside", "fallback"]
 """`beside` asks for nothing, as in "a view of the terrace". `fallback` is an area for when the first cannot be had."""
 
+_A_STEM = 2
+_COMPOUND = re.compile("[ぁ-ヿ一-龠](?![のはがをにでともや])[ぁ-ヿ一-龠]")
 _KINDS = ("outside", "inside", "private", "counter", "tatami", "table", "chairs", "window", "upstairs")
 _OPPOSITES = {
     "inside": ("outside",),
@@ -61,7 +63,8 @@ class Asked:
 def read(venue: Venue, note: Note) -> Asked:
     text = _folded(note.text)
     found: list[Mention] = []
-    for mention in (*_menus(venue, text), *_areas(venue, text)) if note.kind != "allergy" else ():
+    menus = (each for each in _menus(venue, text) if not _ends_a_dish(venue, text, each))
+    for mention in (*menus, *_areas(venue, text)) if note.kind != "allergy" else ():
         is_a_label = any(each.start() <= mention.start < each.end() for each in _words("label").finditer(text))
         if not is_a_label and not any(mention.start < other.end and other.start < mention.end for other in found):
             found.append(mention)
@@ -218,6 +221,14 @@ def _menus(venue: Venue, text: str) -> Iterator[Mention]:
         head = short_name(name)
         if len(head) > 1 and sum(head in _folded(other.name) for other in venue.menus) == 1:
             yield from (Mention("menu", *match.span(), (menu.name,)) for match in _name(head).finditer(text))
+
+
+def _ends_a_dish(venue: Venue, text: str, name: Mention) -> bool:
+    """A menu that is called 御膳 for short is not the 天ぷら御膳 that the venue's facts speak of."""
+    longer = text[name.start - _A_STEM : name.end] if name.start >= _A_STEM else ""
+    is_a_compound = _COMPOUND.match(longer)
+    is_a_menu = any(longer in _folded(each) for menu in venue.menus for each in (menu.name, *menu.aliases))
+    return bool(is_a_compound) and not is_a_menu and any(longer in _folded(fact) for fact in venue.facts.values())
 
 
 def _is_counted(name: re.Match[str]) -> bool:

@@ -1,5 +1,6 @@
 """The area and the menus that a draft's notes ask for. A later note beats an earlier one."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
@@ -158,7 +159,8 @@ def _by_name(venue: Venue, note: Note, regular: str) -> list[Note]:
     names = [name for mention in asked.mentions for name in mention.names if mention.stance == "want"]
     is_plain = asked.bare and len(names) == len(asked.mentions) and not asked.adds
     is_a_meal = are_a_course_and_its_drinks(venue.menus_named(names))
-    is_plain &= len(names) == 1 + is_a_meal
+    is_a_room_and_its_menu = Counter(mention.what for mention in asked.mentions) == {"area": 1, "menu": 1 + is_a_meal}
+    is_plain &= len(names) == 1 + is_a_meal + (is_a_room_and_its_menu and all(names))
     if is_plain and names == [""]:
         is_plain = [mention.names for mention in read(venue, Note(regular, "seating")).mentions] == [("",)]
     return [replace(note, text=name or regular) for name in names] if is_plain else [note]

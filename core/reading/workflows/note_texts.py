@@ -19,7 +19,7 @@ _JOINT = re.compile(
     r"|(?:あと|それと|それから|また)、|(?:じゃあ|あー|では)、?|[あえ]、)+(?=.)",
     re.IGNORECASE,
 )
-_RUNS_ON = re.compile("(?<=..)(?:な?(?:ので|[んの]です(?:が|けど))|なんで|なんだけど|でして)$")
+_RUNS_ON = re.compile("(?<=..)(?:な?(?:ので|[んの]です(?:が|けど))|なんで|なんだけど|でして|じゃないですか)$")
 """It only leads on to the next clause."""
 _ASKS_BY_TONE = re.compile("[^か][?？]")
 """Without its mark, 座れます？ would be a statement."""

@@ -122,6 +122,8 @@ class Opinion:
         is_in_passing = field in self.builtin.unsure or self.builtin.intent == "off_topic"
         if claim.booking or (is_aside and is_in_passing):  # "the Friday one is confirmed"
             return True
+        if claim.do == "chat" and self.all("discard") and self.briefing.has_a_new_draft:  # "oh, it's Monday. Forget it"
+            return True
         if claim.do == "choose" and self.builtin.either:  # the "one" of "the near one"
             return True
         if claim.is_a_sum and not self.all("book"):

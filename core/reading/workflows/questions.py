@@ -52,7 +52,10 @@ def _question(claim: Claim, opinion: Opinion) -> Question:
         return Question(topics[found[1]], "", terms=_terms(found[2], context))
     topic = topics.get(_topic(value, words, context))
     is_a_fact = any(topic in venue.topics for venue in context.listed)
-    return Question(topic, "" if topic else words, is_near=is_a_fact and claim.value.endswith(("?", "？")))
+    is_near = claim.value.endswith(("?", "？"))
+    if is_near and not is_a_fact and topic in ("menu", "changes"):  # a list of menus does not say what is on them
+        topic = None
+    return Question(topic, "" if topic else words, is_near=is_a_fact and is_near)
 
 
 def _topic(value: str, words: str, context: Context) -> str:

@@ -203,6 +203,19 @@ TALKS = {
         [DRAFT, "そばアレルギーです！伝えておいて => allergy:そばアレルギーです | chat:伝えておいて"], ["!伝えて"]),
     "of several rooms that would do, the read-back names one": (
         [DRAFT, "frob, loft or garden => chat:frob | note:loft or garden=seating"], ["Seating: garden, for now"]),
+    "the menus are no answer on what is in them": (
+        [DRAFT, "any zorblats? => ask:any zorblats?=menus?"], ["passed your question", "!Set menu"]),
+    "a day in the reason for giving up is not asked about": (
+        ["table for 4 on May 13 at 7pm",
+         "oh, it's monday. zorblat it => chat:oh, it's monday | discard:zorblat it"], ["I've dropped that"]),
+    "a room and its menu leave no note": ([DRAFT, "the set menu in the garden"], ["Seating: garden", "!Notes"]),
+    "a budget and its total agree": (
+        [DRAFT, ASKS + "total Set menu <45"], ["cover charge (£41)", "That is £41 each"]),
+    "what a vegetarian can eat does not replace the note": (
+        [DRAFT, "ぞるぶ、1人ベジタリアンです => chat:ぞるぶ | note:1人ベジタリアンです=diet",
+         "ベジの人は卵はOKぞるぶ => note:ベジの人は卵はOKぞるぶ=diet"], ["1人ベジタリアンです、ベジの人"]),
+    "a number's ending is put right": (
+        [f"{DRAFT}, 090-1234-5678", "it should end in 5679"], ["090-1234-5679", "!5678"]),
 }  # fmt: skip
 
 
@@ -260,3 +273,17 @@ async def test_a_drinks_plan_is_known_by_its_alias(open_bot):
     bot = await open_bot(venue() + ROOM.replace('"Drinks plan"', '"The Flow"\naliases = ["drinks package"]'))
     await bot.say("ann", f"{DRAFT}, set menu")
     assert "Menu: Set menu, The Flow" in (await bot.say("ann", "the drinks package please")).text
+
+
+async def test_how_far_ahead_comes_from_the_venue_file(open_bot):
+    bot = await open_bot(venue("max_days_ahead = 45"))
+    await bot.say("ann", DRAFT)
+    assert "up to 45 days ahead" in (await bot.say("ann", "how far ahead do you take them?")).text
+
+
+async def test_a_dish_that_ends_in_a_menus_alias_is_not_that_menu(open_bot):
+    facts = '[venue.facts]\nfood = "天ぷら御膳もございます。"\n'
+    menu = '[[venue.menu]]\nname = "うな重御膳"\naliases = ["御膳"]\n'
+    bot = await open_bot(venue().replace("[venue.facts]\n", facts) + menu)
+    assert "うな重" not in (await bot.say("ann", "5月17日19時に4名。備考：天ぷら御膳をひとつ")).text
+    assert "うな重御膳" in (await bot.say("ann", "御膳でお願いします")).text
