@@ -83,8 +83,9 @@ def _no_such_area(turn: Turn, venue: Venue) -> str | None:
     lacking = [asked.words(each).strip() for each in asked.mentions if each.what == "area" and not each.names]
     if not (lacking and (on_offer := _areas_on_offer(turn.say, venue, venue.areas))):
         return None
-    facts = (fact for fact in venue.facts.values() if lacking[0].casefold() in fact.casefold())
-    return "\n".join((*facts, turn.say("room.not_bookable", words=lacking[0]), on_offer))
+    facts = [fact for fact in venue.facts.values() if lacking[0].casefold() in fact.casefold()]
+    may_have_it = any(lacking[0].casefold() in table.name.casefold() for table in venue.tables)
+    return "\n".join((*facts, *([] if may_have_it else [turn.say("room.not_bookable", words=lacking[0])]), on_offer))
 
 
 def _usual_stay(turn: Turn, venue: Venue, table: Draft) -> list[str]:

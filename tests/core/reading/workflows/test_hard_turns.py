@@ -23,7 +23,7 @@ async def test_a_course_and_its_drinks_make_one_total(with_model):
 
 async def test_a_model_may_name_the_service_charge(with_model):
     reply = await with_model(DRAFT, "any zorb charge for us? => ask:any zorb charge for us?=service_charge")
-    assert "10% service charge" in reply.text
+    assert "service charge of 10%" in reply.text
 
 
 async def test_a_look_up_that_names_an_area_says_where_they_sit(with_model):
@@ -80,7 +80,7 @@ async def test_a_question_has_the_one_topic_that_a_model_gives_it(open_bot, serv
 
 async def test_the_service_charge_is_known_though_a_model_was_not_shown_the_topic(with_model):
     ask = "zorb, is there a service charge for zorbs?"
-    assert "10% service charge" in (await with_model(DRAFT, f"{ask} => ask:{ask}")).text
+    assert "service charge of 10%" in (await with_model(DRAFT, f"{ask} => ask:{ask}")).text
 
 
 async def test_a_dropped_draft_that_a_model_recalls_comes_back_with_its_notes(with_model):

@@ -208,7 +208,8 @@ TALKS = {
     "a day in the reason for giving up is not asked about": (
         ["table for 4 on May 13 at 7pm",
          "oh, it's monday. zorblat it => chat:oh, it's monday | discard:zorblat it"], ["I've dropped that"]),
-    "a room and its menu leave no note": ([DRAFT, "the set menu in the garden"], ["Seating: garden", "!Notes"]),
+    "a room and its menu leave no note": (
+        [DRAFT, "the set menu in the garden => note:the set menu in the garden=other"], ["Seating: garden", "!Notes"]),
     "a budget and its total agree": (
         [DRAFT, ASKS + "total Set menu <45"], ["cover charge (£41)", "That is £41 each"]),
     "what a vegetarian can eat does not replace the note": (
