@@ -72,6 +72,9 @@ def _affirm(turn: Turn, _: c.Affirm) -> None:
     question = _enter_question(turn)
     top = turn.stack[-1]
     shown = next((before for before in turn.scene.conversation.stack if before.token == top.token), None)
+    if shown and series.only_skips_what_was_refused(shown.frame, top.frame):
+        turn.update(shown.frame)
+        top = turn.stack[-1]
     if question.affirm and shown and shown.asking == ("confirm",) and _is_as_shown(turn, shown.frame, top.frame):
         question.affirm(turn, shown.frame if isinstance(shown.frame, frames.Change) else top.frame)
     elif isinstance(top.frame, frames.Draft):

@@ -158,6 +158,7 @@ class Scene:
         """How the writer's words are to be read."""
         restaurant, top, draft = restaurant or self.restaurant, self.top, self.draft
         venue = self.directory.find(restaurant) if restaurant else self.directory.sole_venue
+        home = venue or self.directory.sole_venue  # its guests write a date alike, wherever it is for
         asked = top.asking if top else ()
         organises = self.poll is not None and self.poll.organiser == self.user
         in_talk = top or self.here or self.turned_down or organises
@@ -167,7 +168,7 @@ class Scene:
             stage="answer" if asked else "followup" if in_talk else "opening",
             asked=frozenset(asked),
             listed=listed_in(self.directory),
-            date_order=(venue and venue.date_order) or date_order(self.message.locale),
+            date_order=(home and home.date_order) or date_order(self.message.locale),
             offered_dates=self._offered_dates() if "date" in asked else (),
             by_staff=bool(self.frame and self.frame.by_staff),
             offered_span=(draft and draft.span) or polled,

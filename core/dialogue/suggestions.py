@@ -26,10 +26,11 @@ def suggested(reading: Reading, scene: Scene) -> c.SuggestChange | None:
     joins = joins or (has_another_idea and not reading.restaurant)
     wants_their_own = reading.intent != "modify" and not has_another_idea and (reading.dates or reading.times)
     details = replace(reading.details, restaurant=None, guest_name=None, rivals=())
-    if reading.has_allergy and any(booking.party_size == details.party_size for booking in scene.others_here):
+    is_counted = holds(reading.text, "link.one_of_them")
+    if reading.has_allergy and (is_counted or any(b.party_size == details.party_size for b in scene.others_here)):
         details = replace(values.with_field(details, "party_size", Details()), either=None)  # "I'm one of the four"
     details = _without_asides(details, reading.text, overheard=scene.hearing == "bystander")
-    if reading.has_allergy and holds(reading.text, "link.count_me_in"):
+    if reading.has_allergy and holds(reading.text, "link.count_me_in") and not is_counted:
         return c.SuggestChange(Details(party_change=1))
     if scene.hearing == "bystander":
         return c.SuggestChange(details) if details.gives_values else None

@@ -155,7 +155,7 @@ def _total(
     prices, courses = {menu.name: menu.price for menu in menus if menu.price}, _heads(table, command, menus).keys()
     for_some = (venue.menus_named(m.names) for n in table.notes if is_for_some(n.text) for m in read(venue, n).mentions)
     is_split = len(courses) > 1 or any(named and named[0].name not in counts for named in for_some)
-    if not menus or len(prices) < len(menus) or (is_split and courses - set(counts)):
+    if not menus or len(prices) < len(menus) or (is_split and courses - set(counts) - set(dict(command.terms.items))):
         return ""
     heads = {name: counts.get(name, size) for name in prices}
     amount = sum((prices[name] * count for name, count in heads.items()), Decimal())

@@ -11,7 +11,7 @@ from core.flows.turn import Turn
 from core.reading import wish_words
 from core.reading.fact_terms import things_on_sale
 from core.reading.reading import MEALS
-from core.reading.topics import holds, named, speaks_of
+from core.reading.topics import holds, named, phrases_in, speaks_of
 
 
 def mention_facts(turn: Turn, notes: Notes) -> None:
@@ -26,7 +26,7 @@ def mention_facts(turn: Turn, notes: Notes) -> None:
         return
     told = "".join((*(e.answer for e in turn.scene.transcript.exchanges), *(card.plain() for card in turn.outcomes)))
     for key, fact in venue.facts.items():
-        is_a_curfew = speaks_of(key, "children") and holds(fact, "value.time")
+        is_a_curfew = speaks_of(key, "children") and holds(fact, "value.time") and not _is_a_price(fact)
         is_due = is_a_curfew and is_late_for_a_child
         is_for_pets_only = speaks_of(key, "pets") and has_a_working_dog(draft.notes)
         if fact not in told and not is_for_pets_only and (is_due or any(_bears_on(note, key, fact) for note in wishes)):
@@ -40,6 +40,12 @@ def mention_facts(turn: Turn, notes: Notes) -> None:
             turn.answer(stay)
     if any(_awaits_an_answer(turn, venue, note) for note in wishes):
         turn.answer(turn.say("question.passed_on_as_a_wish"))
+
+
+def _is_a_price(fact: str) -> bool:
+    """Whether all that looks like a time in it is a price, as £7.50 is."""
+    prices = phrases_in(fact, "link.money")
+    return all(any(p.start < time.end <= p.end for p in prices) for time in phrases_in(fact, "value.time"))
 
 
 def _rewords_one(wish: Note, draft: Draft) -> bool:

@@ -113,7 +113,7 @@ def _particulars(turn: Turn, booking: Booking) -> str:
         facts += cards.note_facts(say, booking.notes, read=booking.allergies_read)
     venue = turn.book.venue_of(booking)
     in_an_area = venue and any(venue.areas_of(booking.tables))
-    seating = cards.seating(say, venue, booking) if venue and in_an_area and booking.live and not booking.areas else ""
+    seating = cards.seating(say, venue, booking) if venue and in_an_area and booking.live else ""
     waits = say("lookup.not_final") if booking.status == "pending" else ""
     lines = (heading, waits, *(f"{label}: {value}" for label, value in facts), _unread_allergy(turn, booking), seating)
     return "\n".join(filter(None, lines))

@@ -52,7 +52,9 @@ def within_budget(turn: Turn, venue: Venue, command: AskVenue) -> str | None:
     if not (courses and budget):
         return None
     is_net = holds(turn.message.text, "link.before_service")
-    rate = Decimal() if is_net else service_rate(venue, table)
+    is_unsettled = venue.charges_service(table.party_size, table.minute) is None
+    wants_it_in = is_unsettled and "service_charge" in dict(command.terms.items)
+    rate = Decimal() if is_net else venue.service_percent / 100 if wants_it_in else service_rate(venue, table)
     named = {*ordered, *menus_named(turn, venue), *(name for name, _ in command.terms.items)}
     any_will_do = holds(turn.message.text, "link.with_drinks")
     plans = sorted((menu for menu in priced if is_drinks_plan(menu)), key=lambda menu: menu.name not in named)
@@ -72,7 +74,7 @@ def within_budget(turn: Turn, venue: Venue, command: AskVenue) -> str | None:
     most, fitting = say.money(limit, venue.currency), [line(*meal) for meal in meals if meal[0] <= limit]
     verdict = say("price.fits" if fitting else "price.nothing_fits", limit=most)
     service = say("price.with_service", percent=venue.service_percent) if rate else ""
-    if venue.service_percent and (is_net or venue.charges_service(table.party_size, table.minute) is None):
+    if venue.service_percent and (is_net or (is_unsettled and not wants_it_in)):
         service = say.sentences(say("price.before_service"), service_rule(say, venue))
     lines = (verdict, *(fitting or [line(*meals[0])]), service, *other_charges(venue, command, table))
     return "\n".join(filter(None, lines))

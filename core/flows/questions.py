@@ -27,9 +27,7 @@ _TOO_WIDE = ("menu", "price", "phone", "vegetarian", "pets", "payment", "drinks"
 
 def answer(turn: Turn, command: AskVenue) -> None:
     turn.enter("question")
-    said = _answers(turn, command)
-    is_one_venue = len(_meant(turn, command.restaurant)) == 1  # two venues may well have a line in common
-    turn.answer("\n".join(_without_repeats(said) if is_one_venue else dict.fromkeys(said)))
+    turn.answer("\n".join(_answers(turn, command)))
 
 
 def _without_repeats(answers: list[str]) -> Iterator[str]:
@@ -58,8 +56,12 @@ def _answers(turn: Turn, command: AskVenue) -> list[str]:
             else:
                 unknown.append(question.words)
         facts = ((venue.facts.get(question.topic or "", ""), text) for venue, text in known)
-        may_fall_short |= bool(known) and question.is_near
+        if question.is_near and known:  # a model may have had no room to be shown the fact
+            telling = _fact_in_their_words(turn, venues)
+            may_fall_short |= not (telling and any(telling in text for _, text in known))
         is_repeated |= any(fact in text and _was_just_said(turn, fact, text) for fact, text in facts)
+    # Two venues may well have a line in common.
+    said = list(_without_repeats(said)) if len(venues) == 1 else list(dict.fromkeys(said))
     if unknown:
         topics = say.all_of(say("question.topic", words=words) for words in unknown if words)
         said.append(say("question.unknown_topic", topics=topics) if topics else say("question.unknown"))
@@ -69,13 +71,16 @@ def _answers(turn: Turn, command: AskVenue) -> list[str]:
         say(f"question.{key}") in text for key in ("allergens", "last_orders", "closing") for text in said
     )
     if (unknown or is_repeated or may_fall_short or is_unsettled) and len(venues) == 1 and venues[0].staff_channel:
-        _pass_to_staff(turn, venues[0], "question")
-        if reaches_staff(turn.book, venues[0]):
-            only_in_case = may_fall_short and not (unknown or is_repeated)
-            said[-1] = say.sentences(said[-1], say("question.in_case" if only_in_case else "question.passed_on"))
-        else:
-            said[-1] = say.sentences(said[-1], say("unheard.question", restaurant=venues[0].name))
+        only_in_case = may_fall_short and not (unknown or is_repeated)
+        said[-1] = say.sentences(said[-1], _ask_the_staff(turn, venues[0], only_in_case=only_in_case))
     return said
+
+
+def _ask_the_staff(turn: Turn, venue: Venue, *, only_in_case: bool) -> str:
+    _pass_to_staff(turn, venue, "question")
+    if not reaches_staff(turn.book, venue):
+        return turn.say("unheard.question", restaurant=venue.name)
+    return turn.say("question.in_case" if only_in_case else "question.passed_on")
 
 
 def _without_idle_totals(turn: Turn, command: AskVenue, venues: tuple[Venue, ...]) -> list[Question]:

@@ -40,6 +40,9 @@ def about_the_room(turn: Turn, venue: Venue, question: Question, command: AskVen
         names = [*(name for name, _ in command.terms.items), *(each.topic or "" for each in command.questions)]
         courses = [menu for menu in venue.menus_named(names) if not (is_for_lunch(menu.name) or is_drinks_plan(menu))]
         supposed = [Note(menu.name) for menu in courses if len(courses) == 1]
+        table = table_in_hand(turn, venue, command)[0]
+        if "menu" in names and table.minute is None and (usual := _usual_stay(turn, venue, table)):
+            return usual[0]  # the list of menus ends in this very line
         stay = about_the_stay(turn, venue, replace(command, notes=(*command.notes, *supposed)))
         is_ordered = not supposed or supposed[0].text in table_in_hand(turn, venue, command)[1]
         return stay if is_ordered else turn.say("question.with_menu", menu=supposed[0].text, stay=stay)
@@ -190,6 +193,9 @@ def _one_menu(turn: Turn, venue: Venue, menu: Menu, command: AskVenue) -> str | 
     (terms,), size = menu_lines(turn.say, venue, [menu]), table_in_hand(turn, venue, command)[0].party_size
     if size and size < menu.min_party:
         return turn.say("room.menu_too_few", menu=terms, party=cards.party(turn.say, size))
+    is_compared = not menu.minutes and not is_drinks_plan(menu) and any(each.minutes for each in asked)
+    if is_compared:
+        length = [turn.say("question.with_menu", menu=menu.name, stay=stay)]
     return "\n".join((terms, *totals(turn, venue, with_it), *length))
 
 
@@ -204,7 +210,9 @@ def _seating(turn: Turn, venue: Venue) -> str | None:
     tables = venue.tables_named(booking.tables)
     says_something = tables[1:] or (tables and any(venue.areas) and not tables[0].shared)
     together = say("room.together", count=len(tables)) if says_something else ""
-    return "\n".join(filter(None, (where_they_sit(turn, venue), together))) or None
+    seats = where_they_sit(turn, venue)
+    is_said = any(seats in card.plain() for card in turn.outcomes)  # by their list of bookings
+    return "\n".join(filter(None, ("" if is_said and together else seats, together))) or None
 
 
 def _areas_on_offer(say: Catalogue, venue: Venue, areas: Iterable[str]) -> str | None:

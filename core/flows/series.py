@@ -78,6 +78,14 @@ def confirm(turn: Turn, series: Series) -> None:
     turn.answer(with_series_calendar(card, bookings, turn.now))
 
 
+def only_skips_what_was_refused(shown: Frame, now: Frame) -> bool:
+    """ "So the 9th is closed. The other four are fine" is a yes to the dates that were ticked."""
+    if not (isinstance(shown, Series) and isinstance(now, Series)):
+        return False
+    as_before = replace(now, repeat=replace(now.repeat, skip=shown.repeat.skip), bookable=shown.bookable)
+    return as_before == shown and set(now.repeat.skip).isdisjoint(shown.bookable)
+
+
 def extend(turn: Turn, command: ExtendSeries) -> None:
     """The new dates have the usual time and party, and the last one's notes except for an occasion."""
     turn.enter("new")

@@ -15,10 +15,12 @@ def price_of_a_bottle(fact: str) -> Decimal | None:
 
 
 def price_a_head(fact: str) -> Decimal | None:
-    """None unless it is the fact's only price, and for everybody at every meal."""
+    """None unless it is the fact's only price, and for everybody. Only a cover charge may be the evening's alone."""
     clauses = [clause for clause in _CLAUSE.split(fact) if holds(clause, "link.money")]
     is_for_all = len(clauses) == 1 and holds(clauses[0], "link.a_head") and not holds(fact, "link.a_child")
-    is_for_all &= not holds(fact, "link.only_sometimes")
+    meals = phrases_in(fact, "value.meal") if holds(fact, "link.cover") else []
+    evenings = {meal.start for meal in meals if "evening" in meal}
+    is_for_all &= all(condition.start in evenings for condition in phrases_in(fact, "link.only_sometimes"))
     return amount_in(clauses[0]) if is_for_all else None
 
 

@@ -106,6 +106,8 @@ def _asks_in_general(message: Message, cue: Phrase) -> bool:
     asks = is_question(message, clause) or message.find("link.asks_about_allergies", clause)
     is_general = message.after(cue.start, "link.any_allergy") and not message.find("link.food", everything)
     names_one = message.is_strange(cue.start - 1) and not message.find("link.asks_about_allergies", clause)
+    if message.find("link.asks_after_it", clause) and not message.find("link.food", everything):
+        return True
     return bool(asks and is_general) and not names_one and not message.find("link.has_one", everything)
 
 
@@ -222,6 +224,8 @@ def _goes_on(message: Message, cue: Phrase, ahead: int, step: int) -> bool:
     if cue.kind == "note.diet" and message.find("link.food", clause) and message.find("link.harm", clause):
         return False  # an allergy of its own
     if message.find("link.pass_it_on", clause) and not message.find("link.food", clause) and step > 0:
+        return False
+    if step < 0 and clause in message.clauses_with("act.in") and not message.find("link.food", clause):
         return False
     if step < 0 and _is_other_talk(message, clause, message.clause_of[cue.start]):
         return False

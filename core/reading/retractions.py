@@ -207,9 +207,11 @@ def _denial(message: Message, clause: range) -> list[Retraction]:
     """ "No allergy after all" and "she can eat sesame" are no allergies, and may take one back."""
     denials = message.find("link.not_allergic", clause) or [p for p in message.within(clause) if p.kind == "cue.none"]
     fine = message.find("link.is_fine", clause)
-    if not (denials or fine) or message.find("link.except", clause) or is_question(message, clause):
+    is_a_taste = denials and message.find("link.is_a_taste", clause)
+    has_an_exception = message.find("link.except", clause) and not is_a_taste
+    if not (denials or fine) or has_an_exception or is_question(message, clause):
         return []
-    terms = list(terms_in(message, clause))
+    terms = _foods(message, clause) if is_a_taste else list(terms_in(message, clause))
     about_food = [note for note in message.context.notes if note.kind in _ABOUT_FOOD]
     # "The vegetarian can eat eggs" takes back no more than the eggs.
     named = list(_naming(message, terms if denials else _foods(message, clause) or terms, about_food))

@@ -98,7 +98,7 @@ def _may_point_back(message: Message) -> bool:
 def _has_a_tricky_question(message: Message, reading: Reading) -> bool:
     """Two may run together, one may touch two topics, and a food or a number may only be asked about."""
     if not reading.questions:
-        return False
+        return reading.has_allergy and any(token.key == "?" for token in message.tokens[:-1])
     is_long = reading.intent == "question" and message.length() > _LONG_ANSWER and message.holds("link.list")
     return bool(reading.has_allergy or is_long or reading.party_change or len(reading.questions) > len(message.clauses))
 

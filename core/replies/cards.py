@@ -60,7 +60,8 @@ def facts(say: Catalogue, now: datetime, booking: Booking, *, was: Booking | Non
     new = _values(say, now, booking)
     old = _values(say, now, was) if was else new
     new = new | {"area": say("card.elsewhere")} if old["area"] and not new["area"] else new
-    pairs = ((key, old[key] or say("card.none"), new[key] or say("card.none")) for key in new if old[key] or new[key])
+    empty = {key: say("card.any_area" if key == "area" else "card.none") for key in new}
+    pairs = ((key, old[key] or empty[key], new[key] or empty[key]) for key in new if old[key] or new[key])
     return tuple((say(f"card.{key}"), then if first == then else f"{first} → {then}") for key, first, then in pairs)
 
 

@@ -24,6 +24,7 @@ from core.reading.workflows.values import resolve
 MOST_COMMANDS = 30
 OUTCOMES = ("booked", "offered", "full", "waiting")
 _FALLBACK = re.compile(r"else[ :]+(.+)", re.IGNORECASE)
+_AN_ARRIVAL = re.compile(r"(after )?\d\d?:\d\d|earliest \w+")
 _MOST_PIECES = 4
 _MOST_PEOPLE = 20
 _LONGEST_NOTE = 200
@@ -166,7 +167,7 @@ class Checker:
         wish = (resolve("time", claim.value, self._evidence) or Details()).wish
         if not (claim.value.startswith("out by") and wish and wish.near):
             return False
-        arrives = any(each.do == "time" and re.fullmatch(r"(after )?\d\d?:\d\d", each.value or "") for each in answer)
+        arrives = any(each.do == "time" and _AN_ARRIVAL.fullmatch(each.value or "") for each in answer)
         arrives |= any(each.do == "choose" for each in answer)
         return arrives or self._briefing.current.minute in range(wish.near + 1)
 

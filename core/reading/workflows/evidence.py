@@ -96,8 +96,8 @@ class Evidence:
     def says_it_is_harmless(self, span: Span) -> bool:
         """Its clause ends in "is fine", says that there is no allergy, or is about a common dislike."""
         clauses = [clause for clause in self._clauses() if clause.overlaps(span)]
-        is_said = self._links(clauses, "link.is_fine") or self._links(clauses, "link.not_allergic")
-        return bool(is_said) or self._is_a_matter_of_taste(span)
+        is_said = any(self._links(clauses, f"link.{kind}") for kind in ("is_fine", "not_allergic", "is_a_taste"))
+        return is_said or self._is_a_matter_of_taste(span)
 
     def _is_a_matter_of_taste(self, span: Span) -> bool:
         """It names only such foods as coriander, and no reaction."""

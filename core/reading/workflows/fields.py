@@ -16,6 +16,8 @@ _NAMING = ("book", "free", "restaurant", "change", "cancel", "list", "ask", "sta
 _A_JOINT = len("plus,")
 """So many bytes between two values only join them."""
 _A_QUARTER = 15
+_WEEKS = 10
+"""So far "not Tuesday" reaches."""
 _PARTICLE = 2
 """So many characters beside a value add nothing to it."""
 
@@ -135,6 +137,7 @@ def _without_unwanted_days(model: Details, opinion: Opinion) -> Details:
     named = [claim.value.partition(" ")[2] for claim in opinion.of("date") if claim.details.rejected]
     readings = [opinion.evidence.as_answer(each, "date") for each in named if each]
     unwanted: set[date | None] = {day for each in readings for day in (each.repeat.days if each.repeat else each.dates)}
+    unwanted |= {each.dates[0] + timedelta(weeks=n) for each in readings if each.bare_weekday for n in range(_WEEKS)}
     unwanted |= {opinion.briefing.current.day} if "" in named else set()
     if model.dates and model.wish and model.wish.any_day:
         return replace(model, dates=tuple(day for day in model.dates if day not in unwanted) or model.dates)

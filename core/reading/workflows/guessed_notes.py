@@ -5,7 +5,7 @@ from dataclasses import replace
 from core.book.notes import Note
 from core.guardrails import personal_data
 from core.reading.reading import Reading, Unread
-from core.reading.topics import foods_in, speaks_of
+from core.reading.topics import foods_in, holds, speaks_of
 from core.reading.wish_words import is_a_phone_number
 from core.reading.workflows.briefing import is_slight, offers_in, stems
 from core.reading.workflows.claim import FIELDS, WISHES, Claim, spans_of
@@ -63,7 +63,8 @@ def _over(place: Span, opinion: Opinion) -> list[Claim]:
 
 
 def _has_another_use(name: str | None, opinion: Opinion) -> bool:
-    place, uses = _place(name, opinion), ("allergy", "party", *WISHES, *([] if opinion.all("name") else ["ask"]))
+    place = _place(name, opinion)
+    uses = ("allergy", "remove_note", "party", *WISHES, *([] if opinion.all("name") else ["ask"]))
     is_noted = name and any(name in note.text for note in opinion.evidence.context.notes)  # whose allergy it is
     uses += ("chat",) if is_noted or (name and name.islower()) else ()  # "that's under budget"
     return place is not None and any(claim.do in uses for claim in _over(place, opinion))
@@ -169,9 +170,12 @@ def _may_name_an_allergen(clause: Span, opinion: Opinion) -> bool:
     harmless = [c.hull for c in opinion.all("note") if own and _denies_an_allergy(c, opinion)]
     gaps = clause.without((*own, *harmless))
     dislikes = [c.hull for c in over if c.do == "note" and evidence.says_it_is_harmless(c.hull)]
-    is_a_dislike = not any(map(str.isalnum, "".join(evidence.original[gap] for gap in clause.without(dislikes))))
+    beside = clause.without(dislikes)
+    is_a_dislike = dislikes and not any(evidence.has_unknown([gap]) or evidence.names_a_food(gap) for gap in beside)
     if is_a_dislike or (own and gaps == [clause] and over and evidence.says_it_is_harmless(clause)):
         return False  # the reader's words and the model both say that it is none
+    if over and not evidence.names_a_food(clause) and _is_plainly_something_else(clause, over, opinion):
+        return False
     if not over or any(evidence.has_unknown([gap]) for gap in clause.without(spans_of(over))):
         return True
     if gaps != [clause]:  # what shares a clause with an allergy may be an allergen that nobody knows
@@ -196,6 +200,17 @@ def _may_name_an_allergen(clause: Span, opinion: Opinion) -> bool:
     if is_news:
         return any(is_news) or not (own or looks_back or opinion.all("affirm") or is_for_an_occasion)
     return not looks_back and (not own or evidence.alone(evidence.original[clause]).has_allergy)
+
+
+def _is_plainly_something_else(clause: Span, over: list[Claim], opinion: Opinion) -> bool:
+    """The words that ask for the table; or a joke, as in "no allergies, but Al is allergic to paying lol"."""
+    evidence = opinion.evidence
+    if not all(claim.do in ("book", "chat") for claim in over):
+        return False
+    if all(claim.do == "book" for claim in over):
+        return not (evidence.speaks_of_an_allergy(clause) or evidence.spans_clauses(over[0].hull))
+    has_none = any(each.denies_allergy for each in opinion.builtin.retractions)
+    return has_none and holds(evidence.original[clause], "link.laughter")
 
 
 def _only_takes_up_a_dish(clause: Span, opinion: Opinion) -> bool:

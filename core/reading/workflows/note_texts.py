@@ -9,7 +9,7 @@ from core.guardrails import personal_data
 from core.reading.topics import foods_in, holds
 from core.reading.wish_words import is_a_phone_number, is_for_some, is_number_of
 from core.reading.workflows.briefing import is_slight, stems, tokens_in
-from core.reading.workflows.claim import WISHES, Claim
+from core.reading.workflows.claim import WISHES, Claim, spans_of
 from core.reading.workflows.opinion import Opinion
 from core.reading.workflows.orders import order_note
 from core.reading.workflows.quotes import Original, Span
@@ -60,6 +60,9 @@ def note_for(claim: Claim, opinion: Opinion) -> Note | None:
     only_some = opinion.flawless and not denies and is_for_some(words)  # "one of us wants the fish, not the menu"
     fits_no_note = opinion.flawless and not any(each.note or each.denies_allergy for each in known.retractions)
     is_a_wish = fits_no_note and claim.do in WISHES and not opinion.all("remove_note")  # "drop a cake off"
+    removed = [span for span in spans_of(opinion.all("remove_note")) if claim.hull.holds(span)]
+    says_more = removed and opinion.evidence.has_unknown(claim.hull.without(removed))  # "no cake, and no singing"
+    is_a_wish = is_a_wish or bool(opinion.flawless and claim.do == "note" and says_more)
     if (
         known.retractions
         and not is_a_wish

@@ -40,7 +40,7 @@ def with_notes(reading: Reading, opinion: Opinion) -> Reading:
             )
     if opinion.flawless:
         notes = added(notes, (*_in_shared_words(opinion), *_unnamed_pet(notes, opinion)))
-    notes = tuple(replace(note, text=_in_one_piece(note.text, opinion)) for note in notes)
+    notes = tuple(replace(note, text=_as_their_own(_in_one_piece(note.text, opinion), opinion)) for note in notes)
     reading, outdated = with_counts_settled(replace(reading, notes=notes), opinion)
     taken_back += outdated
     if taken_back := [each for each in taken_back if not is_given_again(each, reading, opinion)]:
@@ -68,6 +68,14 @@ def _in_one_piece(text: str, opinion: Opinion) -> str:
     return first + "".join((space if CARRIES_ON.match(piece) else comma) + piece for piece in rest)
 
 
+def _as_their_own(text: str, opinion: Opinion) -> str:
+    """A bare "3 bottles", beside a question on corkage, would read as an order."""
+    is_brought = any(speaks_of(claim.value, "corkage") for claim in opinion.all("ask"))
+    if not (is_brought and is_slight(text) and holds(text, "link.bottles")):
+        return text
+    return catalogue(opinion.evidence.whole.language or DEFAULT_LANGUAGE)("needs.own_wine", bottles=text)
+
+
 def _in_shared_words(opinion: Opinion) -> list[Note]:
     """ "Both" may stand for a course and its drinks, and a wish may hold the count of a menu."""
     named = [c for c in opinion.claims if c.do == "order" or c.is_reworded or (c.do, c.value) == ("note", "other")]
@@ -77,9 +85,11 @@ def _in_shared_words(opinion: Opinion) -> list[Note]:
 
 def _unnamed_pet(notes: tuple[Note, ...], opinion: Opinion) -> list[Note]:
     """ "Can we bring Rex?" is a question about pets, so its note is about one, and that decides where they sit."""
-    asks = (claim for claim in opinion.all("ask") if speaks_of(claim.value, "pets"))
+    asks = [claim for claim in opinion.all("ask") if speaks_of(claim.value, "pets")]
     others = [note for note in opinion.all("note") if note.value == "other" and is_slight(opinion.words(note))]
     is_brought = any(note in others or ask.hull.overlaps(note.hull) for ask in asks for note in opinion.all("note"))
+    is_brought |= opinion.briefing.draft is not None and any(holds(opinion.words(a), "link.their_pet") for a in asks)
+    notes = (*notes, *opinion.briefing.notes)
     is_known = any(speaks_of(note.text, "pets") or note.kind == "access" for note in notes)
     say = catalogue(opinion.evidence.whole.language or DEFAULT_LANGUAGE)
     return [Note(say("needs.with.pets"))] if is_brought and not is_known else []

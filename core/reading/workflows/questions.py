@@ -51,7 +51,7 @@ def _question(claim: Claim, opinion: Opinion) -> Question:
     if value not in topics and (found := _WITH_TERMS.fullmatch(value)):
         return Question(topics[found[1]], "", terms=_terms(found[2], context))
     topic = topics.get(_topic(value, words, context))
-    is_a_fact = any(topic in venue.topics for venue in context.listed)
+    is_a_fact = any(topic in (*venue.topics, *venue.menus) for venue in context.listed)
     is_near = claim.value.endswith(("?", "？"))
     if is_near and not is_a_fact and topic in ("menu", "changes"):  # a list of menus does not say what is on them
         topic = None

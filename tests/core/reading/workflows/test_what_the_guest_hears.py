@@ -13,7 +13,7 @@ FACTS = """[venue.facts]
 corkage = "Corkage is £15 a bottle."
 cover = "The cover charge is £3 a head."
 dress = "Smart casual."
-children = "Children are welcome. A kids' plate is £6."
+children = "Children are welcome. A kids' plate is £6.30."
 dessert = "A dessert plate with a message is £9."
 """
 CLOSED = '"2030-06-04..2030-06-06" = "closed"\n'
@@ -217,6 +217,49 @@ TALKS = {
          "ベジの人は卵はOKぞるぶ => note:ベジの人は卵はOKぞるぶ=diet"], ["1人ベジタリアンです、ベジの人"]),
     "a number's ending is put right": (
         [f"{DRAFT}, 090-1234-5678", "it should end in 5679"], ["090-1234-5679", "!5678"]),
+    "bottles beside corkage are their own": (
+        [DRAFT, "own zorblat ok? 3 bottles => ask:own zorblat ok?=corkage | note:3 bottles=other"],
+        ["Notes: bringing their own wine: 3 bottles"]),
+    "a bare weekday is left out of next week": (
+        ["any zorblat next week, not tues, 4 of us at 7pm => book:any zorblat | date:next week=any day next week"
+         " | date:not tues=skip Tuesday | party:4 of us=4 | time:7pm=19:00"], ["Wed 15 May, 19:00"]),
+    "a wish may hold the words that take another back": (
+        [DRAFT, "a zorblat cake => note:a zorblat cake=occasion",
+         "no cake and no frobbing => remove_note:no cake=a zorblat cake | note:no cake and no frobbing=occasion"],
+        ["Notes: no cake and no frobbing"]),
+    "a joke after no allergies is none": (
+        [DRAFT, "no allergies, though Al is allergic to zorblat lol => chat:no allergies, though Al is allergic to"
+         " zorblat lol | affirm:no allergies"], ["!Allergy"]),
+    "a laugh alone makes no joke of it": (
+        [DRAFT, "Al is allergic to zorblat lol. frob? => chat:Al is allergic to zorblat lol | ask:frob?"],
+        ["Allergy (noted)"]),
+    "a price is no curfew": (
+        ["table for 4 on May 17 at 7pm", "2 kids, zorblat => note:2 kids=other | chat:zorblat"], ["!Good to know"]),
+    "a menu that a sum names with no count is for all": (
+        ["table for 6 on May 17 at 7pm", ASKS + "total Set menu + Banquet menu ×2"], ["Set menu ×6", "£368"]),
+    "two questions with one fact get it once": (
+        [DRAFT, "frob? zorblat? => ask:frob?=dress | ask:zorblat?=dress?"], ["!casual.\nSmart", "passed your"]),
+    "menus that are compared each have their length": (
+        ["frob? zorblat? => ask:frob?=Set menu | ask:zorblat?=Banquet menu"], ["120 minutes", "180 minutes"]),
+    "a time to leave by is noted beside the earliest": (
+        ["zorblat, May 17 for 2, first frob, out by 7 => book:zorblat | date:May 17=17 May | party:for 2=2"
+         " | time:first frob=earliest dinner | time:out by 7=out by 19:00"], ["17:00", "Notes: out by 7"]),
+    "a preference is no allergy": (
+        [DRAFT, "no dairy is a preference, zorblat => note:no dairy is a preference=diet | chat:zorblat"],
+        ["!Allergy", "Notes: no dairy"]),
+    "an allergy that is only a dislike comes off": (
+        [DRAFT, "セロリがだめです => allergy:セロリがだめです", "アレルギーじゃなくて苦手なだけです"],
+        ["取り消すアレルギー", "ご要望: セロリ"]),
+    "whose allergy it is does not name the booking": (
+        [DRAFT, "ぞるぶ、佐藤様がかきNG => chat:ぞるぶ | allergy:佐藤様がかきNG",
+         "佐藤様ではなく加藤様でした => remove_note:佐藤様ではなく=佐藤様がかきNG"
+         " | allergy:加藤様でした=加藤様がかきNG"],
+        ["!お名前"]),
+    "the writer may have left themselves out": ([DRAFT, "自分抜きで数えてました"], ["5名"]),
+    "a yes that leaves out a closed date books the rest": (
+        ["May 28, June 4 and June 11 at 7pm for 4 => date:May 28, June 4 and June 11=28 May and 4 June and 11 June"
+         " | time:7pm=19:00 | party:for 4=4",
+         "zorblat the 4th. go ahead => date:zorblat the 4th=skip 4 June | affirm:go ahead"], [SEATED]),
 }  # fmt: skip
 
 
@@ -235,12 +278,18 @@ async def test_the_reply(bot, server, turns, expected):
 
 @pytest.mark.parametrize(
     ("words", "asks_the_owner"),
-    [("I'm one of the four, I'm allergic to walnuts", False), ("私も行きます！くるみアレルギーです", True)],
+    [
+        ("I'm one of the four, I'm allergic to walnuts", False),
+        ("count me in as one of the 4, I'm allergic to walnuts", False),
+        ("count me in too if there's room, I'm allergic to walnuts", True),
+        ("私も行きます！くるみアレルギーです", True),
+    ],
 )
 async def test_a_colleague_with_an_allergy_joins_only_if_they_say_so(bot, words, asks_the_owner):
     await bot.book("ann", DRAFT)
     reply = await bot.say("ben", words, thread="ann", mention=False)
     assert ("somebody else's" in reply.text or "ほかの方のご予約" in reply.text) == asks_the_owner, reply
+    assert "if there's room" not in reply.text
 
 
 async def test_a_need_may_be_met_by_the_second_of_two_tables(open_bot):
@@ -288,3 +337,23 @@ async def test_a_dish_that_ends_in_a_menus_alias_is_not_that_menu(open_bot):
     bot = await open_bot(venue().replace("[venue.facts]\n", facts) + menu)
     assert "うな重" not in (await bot.say("ann", "5月17日19時に4名。備考：天ぷら御膳をひとつ")).text
     assert "うな重御膳" in (await bot.say("ann", "御膳でお願いします")).text
+
+
+async def test_a_question_about_the_dogs_seats_them_where_they_may_go(open_bot, server):
+    venues = venue().replace("parking =", 'dogs = "Outside only."\nparking =')
+    venues += '[[venue.table]]\nname = "Y"\nseats = 6\narea = "yard"\npets = true\n'
+    bot = await open_bot(venues, openai_base_url=server.url, openai_model="scripted")
+    reply = await play(bot, server, [DRAFT, "the dogs are zorblat, yes? => ask:the dogs are zorblat, yes?=dogs"])
+    assert "Seating: yard" in reply.text
+
+
+async def test_a_cover_charge_at_dinner_is_in_the_evenings_total(open_bot):
+    facts = '[venue.facts]\ncover = "At dinner the cover charge is £3 a head."\n'
+    bot = await open_bot(venue().replace("[venue.facts]\n", facts) + ROOM)
+    await bot.say("ann", f"{DRAFT}, set menu")
+    assert "which makes 164" in (await bot.say("ann", "how much is that in total?")).text
+
+
+async def test_the_venues_order_of_dates_holds_for_another_restaurant(open_bot):
+    bot = await open_bot(venue('date_order = "day_first"'))
+    assert "Wed 3 Jul" in (await bot.say("ann", "book Chez Odile for 4 on 3/7 at 7pm")).text
