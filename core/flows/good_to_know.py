@@ -4,7 +4,7 @@ from core.book.notes import Note, Notes, wishes_in
 from core.book.venue import Venue
 from core.dialogue.commands import AskVenue
 from core.dialogue.frames import Change, Draft
-from core.flows.draft.needs import has_a_working_dog
+from core.flows.draft.needs import is_about_a_working_dog
 from core.flows.room_questions import where_they_sit, with_their_seats
 from core.flows.stay_questions import about_the_stay
 from core.flows.turn import Turn
@@ -20,6 +20,7 @@ def mention_facts(turn: Turn, notes: Notes) -> None:
     if not isinstance(draft, Draft) or draft.as_staff or not (venue := turn.directory.find(draft.restaurant)):
         return
     wishes = [note for note in wishes_in(notes) if note in draft.notes and not _rewords_one(note, draft)]
+    wishes = [note for note in wishes if not is_about_a_working_dog(note, draft.notes)]
     is_new_for_the_evening = not isinstance(draft, Change) and draft.minute in MEALS["evening"]
     is_late_for_a_child = is_new_for_the_evening and holds(turn.message.text, "link.a_child")
     if not (wishes or is_late_for_a_child):
@@ -28,8 +29,7 @@ def mention_facts(turn: Turn, notes: Notes) -> None:
     for key, fact in venue.facts.items():
         is_a_curfew = speaks_of(key, "children") and holds(fact, "value.time") and not _is_a_price(fact)
         is_due = is_a_curfew and is_late_for_a_child
-        is_for_pets_only = speaks_of(key, "pets") and has_a_working_dog(draft.notes)
-        if fact not in told and not is_for_pets_only and (is_due or any(_bears_on(note, key, fact) for note in wishes)):
+        if fact not in told and (is_due or any(_bears_on(note, key, fact) for note in wishes)):
             is_asked_later = sum(not question.token for question in turn.stack) > 1  # the card is another table's
             needs_no_seats = is_asked_later or where_they_sit(turn, venue) in told
             said = fact if needs_no_seats else with_their_seats(turn, venue, fact)

@@ -8,12 +8,13 @@ from typing import Any
 
 from core.book.notes import Kind, Note, added
 from core.guardrails import personal_data
+from core.reading import rolls
 from core.reading.builtin import read
 from core.reading.grammar import languages_in
 from core.reading.message import Message
 from core.reading.reading import Context, Details, Field, Reading
 from core.reading.tokens import tokenise
-from core.reading.topics import holds, phrases_in
+from core.reading.topics import holds
 from core.reading.wish_words import is_a_phone_number
 
 _BULLET = re.compile(r"\s*(?:[-*•・●○■□◆◇▪▶※–—]|\d{1,2}[.)）](?!\d))\s*")
@@ -22,8 +23,6 @@ _LABELLED = re.compile(
     r"|(?P<label>[^:：\d]{1,40}?)\s*(?:[:：→=]|\s[-–—]\s|\u3000))"
     r"\s*(?P<value>.*)"
 )
-_ASIDE = re.compile(r"[(（].*?[)）]|(?: [-–] |[:：]).*")
-_COMPANION = re.compile(r"(?:[+＋&]|\band\b|\bplus\b) ?([1-9](?!\d))?")
 _RULE = re.compile(r"[-=_*~─━―ー＝ ]+")
 _WHOSE = re.compile(r"\d|\w{1,20}(?: [-–]|[:：])")
 _BEFORE_A_PERSON = re.compile(r"(?:[,;] |、)(?=\d\d? ?[x×]|\w{1,20}(?: [-–] |[:：]))")
@@ -47,36 +46,30 @@ def read_list(text: str, context: Context) -> Reading | None:
 
 
 def _without_roll(lines: list[str]) -> tuple[list[str], list[str]]:
-    """Gives apart the names that are listed one to a line under "coming:" or 参加者. Counts make one line."""
+    """Gives apart the names that are listed one to a line under "coming:" or 参加者. Counts make one line.
+
+    A list with anything else in it is left as it is, since any of its lines may be an allergy.
+    """
     for place, line in enumerate(map(str.strip, lines)):
-        if _BULLET.match(line) or (start := _roll_heading(line)) is None:
+        if _BULLET.match(line) or (start := rolls.heading_start(line)) is None:
             continue
         roll = list(map(_unbulleted, takewhile(_BULLET.match, lines[place + 1 :])))
-        names = (_COMPANION.sub(" ", _ASIDE.sub("", each)) for each in roll)
-        are_counts = any(holds(name, "value.number") or holds(name, "value.party") for name in names)
-        if roll[1:]:
-            rest = [*lines[:place], line[:start], *lines[place + 1 + len(roll) :]]
-            return ([*rest, ", ".join(roll)], []) if are_counts else (rest, roll)
+        rest = [*lines[:place], line[:start], *lines[place + 1 + len(roll) :]]
+        if roll[1:] and all(map(rolls.is_a_count, roll)):
+            return [*rest, ", ".join(roll)], []
+        if roll[1:] and all(map(rolls.names_people, roll)):
+            return rest, roll
     return lines, []
 
 
-def _roll_heading(line: str) -> int | None:
-    """Where it begins, if the line ends in one."""
-    tokens = list(tokenise(line))
-    ends = (each for each in phrases_in(line, "label.roll") if all(t.shape == "mark" for t in tokens[each.end :]))
-    return min((tokens[each.start].start for each in ends), default=None)
-
-
 def _roll_readings(roll: list[str], context: Context) -> Iterator[Reading]:
-    """A bare name is no note. A line may hold more people than it seems to, so a model may count them again."""
-    for line in roll:
-        if (item := _item(line, None, context)) and (_ASIDE.search(line) or any(n.kind != "other" for n in item.notes)):
-            yield item
+    """A bare name is no note. The count is asked about if a remark may alter it, or only those with one are listed."""
+    remarks = [_item(line, None, context) for line in roll if rolls.has_a_remark(line)]
+    yield from filter(None, remarks)
     if roll and not context.party_in_hand:
-        names = (_ASIDE.sub("", line) for line in roll)
-        heads = sum(1 + sum(int(plus or 1) for plus in _COMPANION.findall(name)) for name in names)
-        may_be_some = all(map(_ASIDE.search, roll))  # only those who have a diet
-        yield Reading(party_size=heads, unsure=frozenset({"party_size"} if may_be_some else ()))
+        are_needs = all(each and all(note.kind != "other" for note in each.notes) for each in remarks)
+        unsure: set[Field] = set() if are_needs and len(remarks) < len(roll) else {"party_size"}
+        yield Reading(party_size=sum(map(rolls.heads_in, roll)), unsure=frozenset(unsure))
 
 
 def _line_readings(lines: list[str], context: Context) -> Iterator[Reading]:
@@ -154,7 +147,7 @@ def _kind(words: str, heading: Kind, context: Context) -> Kind:
     kinds = {kind for kind in _STRONGEST if message.has(f"note.{kind}")}
     if message.find("link.not_allergic", everything) and not message.find("link.except", everything):
         return "diet"
-    if message.holds("link.on_principle") and not (message.holds("link.any_allergy") or message.holds("link.harm")):
+    if _is_on_principle(message):
         return "diet"
     foods = [food for food in message.find("link.food", everything) if not message.owner[food.start]]
     wanted = message.find("link.likes", everything) or "other" in kinds or "occasion" in kinds
@@ -163,6 +156,13 @@ def _kind(words: str, heading: Kind, context: Context) -> Kind:
     if heading == "allergy" and not (kinds == {"diet"} and not message.unknown()):
         kinds.add("allergy")
     return min(kinds or {heading}, key=_STRONGEST.index)
+
+
+def _is_on_principle(message: Message) -> bool:
+    """ "No pork, for religious reasons", and nothing beside it that could be an allergen."""
+    foods = message.find("link.food", range(len(message.tokens)))
+    says_more = foods[1:] or any(message.holds(f"link.{kind}") for kind in ("any_allergy", "harm", "list"))
+    return message.holds("link.on_principle") and message.holds("link.forbidden") and not says_more
 
 
 def _label(line: str, context: Context) -> tuple[str, str] | None:

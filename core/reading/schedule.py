@@ -9,7 +9,7 @@ from core.reading.dates import among, as_kept_in, fits, resolve_date, resolve_sp
 from core.reading.intents import is_change
 from core.reading.message import Message
 from core.reading.reading import Field, Meal, Reading
-from core.reading.revisions import are_alternatives, wanted
+from core.reading.revisions import are_alternatives, is_refused, wanted
 from core.reading.times import meal_in, resolve_time
 
 _MEALS = {"morning", "lunch", "evening"}
@@ -83,7 +83,8 @@ def _in_the_week_first_named(message: Message, said: list[Phrase], kept: list[Ph
     """ "Wednesday next week, sorry, Thursday" corrects only the weekday."""
     if len(kept) != 1 or kept[0].slots.keys() - _MEALS != {"weekday"} or not message.holds("link.correction"):
         return kept
-    weeks = {each.get("week") for each in said if "week" in each and "weekday" in each and each.end <= kept[0].start}
+    slips = (each for each in said if each.end <= kept[0].start and not is_refused(message, each))
+    weeks = {each.get("week") for each in slips if "week" in each and "weekday" in each}
     return [replace(kept[0], slots={"week": weeks.pop(), **kept[0].slots})] if len(weeks) == 1 else kept
 
 

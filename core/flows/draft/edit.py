@@ -17,12 +17,12 @@ from core.flows.turn import Turn
 from core.messages import Flow
 from core.reading.parts import read_parts
 from core.reading.reading import Details
+from core.reading.rolls import is_a_count
 from core.reading.topics import holds, named
 
 MOST_NOTES = 100
 _COMPANY: tuple[Need, ...] = ("children", "pets")
-_A_COUNT = len("nine of the party are children")
-"""In bytes."""
+_FIGURES = re.compile(r"\d+")
 _A_MOMENT = 5
 """Minutes."""
 
@@ -118,19 +118,14 @@ def _says_it_better(new: Note, old: Note) -> bool:
     """ "Two halal, one vegan" leaves no need for the bare "halal" that they first asked about."""
     if old.kind == new.kind == "seating" and old.text.casefold().startswith(f"{new.text.casefold()} if "):
         return True  # "the garden", after "garden if it's warm"
-    if old.kind == new.kind == "other" and new != old and (count := _children_counted(old)):
-        return count == _children_counted(new)
+    if old.kind == new.kind == "other" and new != old and not old.author and is_a_count(old.text):
+        are_children = holds(old.text, "link.a_child") and holds(new.text, "link.a_child")
+        return are_children and _FIGURES.findall(old.text) == _FIGURES.findall(new.text)
     word = old.text.casefold().removeprefix("a ").removesuffix("s")
     is_bare = old.kind == new.kind == "diet" and named(word, "note.diet") == {word.replace(" ", "")}
     return (
         is_bare and new != old and word in new.text.casefold() and not (old.author or holds(new.text, "cue.negation"))
     )
-
-
-def _children_counted(note: Note) -> list[str]:
-    """The figures in a note that says little more than how many are children."""
-    is_a_count = holds(note.text, "link.a_child") and len(note.text.encode()) <= _A_COUNT and not note.author
-    return re.findall(r"\d+", note.text) if is_a_count else []
 
 
 def remove_notes(turn: Turn, command: RemoveNotes) -> None:

@@ -16,13 +16,14 @@ _A_FEW_WORDS = len("as long as it's not upstairs, please")
 def needs_in(venue: Venue, notes: Iterable[Note]) -> list[Need]:
     """Only those that some of the venue's areas do not meet."""
     notes = [note for note in notes if note.kind != "allergy"]
-    needs = [need for need in NEEDS if venue.areas_for(need) and any(_shows(note, need) for note in notes)]
-    return [need for need in needs if need != "pets" or not has_a_working_dog(notes)]
+    pets = [note for note in notes if not is_about_a_working_dog(note, notes)]
+    shown = (need for need in NEEDS if any(_shows(note, need) for note in (pets if need == "pets" else notes)))
+    return [need for need in shown if venue.areas_for(need)]
 
 
-def has_a_working_dog(notes: Iterable[Note]) -> bool:
-    """Then "room for the dog" is about that one."""
-    return any(holds(note.text, "link.working_dog") for note in notes)
+def is_about_a_working_dog(note: Note, notes: Iterable[Note]) -> bool:
+    """As "room for the dog" is, once a guide dog is noted. "Our puppy too" is not."""
+    return holds(note.text, "link.the_dog") and any(holds(each.text, "link.working_dog") for each in notes)
 
 
 def only_repeats_a_need(venue: Venue, note: Note, earlier: Iterable[Note]) -> bool:

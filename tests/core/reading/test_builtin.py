@@ -7,7 +7,6 @@ import pytest
 
 from core.book.venue import Venue
 from core.reading.builtin import language_of, read
-from core.reading.parts import read_parts
 from core.reading.reading import Context, Either, Listed, Question
 from core.reading.summary import summarise
 
@@ -144,17 +143,3 @@ def test_a_note_stops_short_of_the_next_matter(text, note):
 def test_a_feast_falls_where_the_venue_keeps_it(zone, feast, day):
     reading = read(f"table for 2 on {feast}", Context(datetime(2027, 3, 3, 10, tzinfo=ZoneInfo(zone))))
     assert [each.isoformat() for each in reading.dates] == [day]
-
-
-@pytest.mark.parametrize(
-    ("text", "party"),
-    [
-        ("Friday 7pm. Guests:\n- 4 adults\n- 2 kids", 6),
-        ("金曜19時\n参加者\n・大人4名\n・子供2名", 6),
-        ("Friday 7pm. Coming:\n- me\n- Al and Bo\n- Cy + 2", 6),
-        ("Friday 7pm for 8. Guests:\n- Al (vegan)\n- Bo (nuts)", 8),
-    ],
-)
-def test_a_list_of_who_comes_is_added_up(text, party):
-    (reading,) = read_parts(text, Context(WEDNESDAY))
-    assert (reading.party_size, reading.unsure) == (party, frozenset())

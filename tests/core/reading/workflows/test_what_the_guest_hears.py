@@ -357,3 +357,28 @@ async def test_a_cover_charge_at_dinner_is_in_the_evenings_total(open_bot):
 async def test_the_venues_order_of_dates_holds_for_another_restaurant(open_bot):
     bot = await open_bot(venue('date_order = "day_first"'))
     assert "Wed 3 Jul" in (await bot.say("ann", "book Chez Odile for 4 on 3/7 at 7pm")).text
+
+
+@pytest.mark.parametrize("words", ["I'm not good with nuts", "no good with nuts", "I'm not grand with nuts"])
+async def test_being_no_good_with_a_food_takes_no_allergy_off(open_bot, words):
+    bot = await open_bot(venue())
+    await bot.say("ann", f"{DRAFT}, I'm allergic to nuts")
+    assert "to take off" not in (await bot.say("ann", words)).text
+
+
+async def test_a_note_about_children_outlives_another_with_its_figure(open_bot):
+    bot = await open_bot(venue())
+    await bot.say("ann", "Date: May 17\nTime: 7pm\nGuests: 4\nNotes: 2 kids are autistic")
+    assert "2 kids are autistic, 2 kids meals" in (await bot.say("ann", "Time: 7pm\nNotes: 2 kids meals")).text
+
+
+async def test_a_pet_beside_a_guide_dog_is_still_a_pet(open_bot):
+    bot = await open_bot(venue() + '[[venue.table]]\nname = "Y"\nseats = 4\narea = "yard"\npets = true\n')
+    await bot.say("ann", f"{DRAFT}, one has a guide dog")
+    assert "Seating: yard" in (await bot.say("ann", "we're also bringing our puppy")).text
+
+
+async def test_a_total_for_just_the_party_has_the_cover_charge(open_bot):
+    bot = await open_bot(venue().replace("[venue.facts]\n", FACTS) + ROOM)
+    await bot.say("ann", f"{DRAFT}, set menu")
+    assert "which makes 164" in (await bot.say("ann", "how much is that in total for just the four of us?")).text
