@@ -98,12 +98,14 @@ class Venue:
 
     def break_round(self, day: date) -> tuple[date, date] | None:
         """The first and the last of the closed days in a row with this one, unless they are only the weekly ones."""
+        if self.windows(day):
+            return None
         ends = [day, day]
         for end, step in enumerate((timedelta(-1), timedelta(1))):
             while not self.windows(ends[end] + step) and abs(ends[end] - day) < _LONGEST_BREAK:
                 ends[end] += step
         days = (ends[0] + timedelta(n) for n in range((ends[1] - ends[0]).days + 1))
-        is_a_break = not self.windows(day) and any(self.hours.get(each.weekday()) for each in days)
+        is_a_break = any(self.hours.get(each.weekday()) for each in days)
         return (ends[0], ends[1]) if is_a_break else None
 
     def seats_at(self, day: date, minute: int) -> bool:

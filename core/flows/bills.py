@@ -8,6 +8,7 @@ from core.book.notes import Note
 from core.book.venue import Menu, Venue
 from core.dialogue.commands import AskVenue
 from core.dialogue.frames import Change, Draft
+from core.flows.draft.wish_prompts import menus_for
 from core.flows.draft.wishes import understood
 from core.flows.fact_sums import bottles_brought, is_about_cancelling, is_for_another_meal
 from core.flows.service_charge import service_rate, service_rule
@@ -33,7 +34,7 @@ def totals(turn: Turn, venue: Venue, command: AskVenue) -> list[str]:
     is_open = only_drinks or (not ordered and holds(text, "link.a_total") and not command.terms.items)
     if is_open and len(courses) <= _MOST_TOTALS and not holds(text, "link.per_head"):
         bills += ([course, *ordered] for course in courses)
-    bills = [menus for menus in bills if all(menu.min_party <= (table.party_size or menu.min_party) for menu in menus)]
+    bills = [menus for menus in bills if menus_for(menus, table.party_size) == menus]
     if not (table.party_size or (command.terms.items and not command.terms.budget)):
         return []
     is_for_everything = (command.terms.budget or holds(text, "link.in_all")) and not holds(text, "link.only_that")

@@ -5,6 +5,7 @@ from decimal import Decimal
 from core.book.venue import Venue
 from core.dialogue.commands import AskVenue
 from core.flows.bills import cover_charge, extras_meant, is_served, menus_meant, menus_named, net, other_charges, totals
+from core.flows.draft.wish_prompts import menus_for
 from core.flows.service_charge import service_rate, service_rule, service_verdict
 from core.flows.table_in_hand import table_in_hand
 from core.flows.turn import Turn
@@ -15,7 +16,7 @@ from core.reading.wish_words import is_drinks_plan
 def about_a_sum(turn: Turn, venue: Venue, command: AskVenue) -> str:
     """Empty unless the question names a budget or what to add up. A fact that is counted in is quoted, to check by."""
     fits, terms = within_budget(turn, venue, command), command.terms
-    on_order = table_in_hand(turn, venue, command)[1]
+    table, on_order = table_in_hand(turn, venue, command)
     has_a_course = not all(map(is_drinks_plan, menus_meant(turn, venue, command, on_order)))
     asked = [each.topic for each in command.questions if each.topic and terms.items == ((each.topic, None),)]
     if asked and asked[0] in venue.facts and not fits:
@@ -23,9 +24,8 @@ def about_a_sum(turn: Turn, venue: Venue, command: AskVenue) -> str:
     names_a_sum = bool(terms.items or terms.payers or terms.paid)
     wants_a_total = has_a_course and (names_a_sum or holds(turn.message.text, "link.a_total")) if fits else names_a_sum
     lines = [*filter(None, [fits]), *(totals(turn, venue, command) if wants_a_total else ())]
-    has_service = any(f"{venue.service_percent}%" in line for line in lines)
-    if lines and "service_charge" in dict(terms.items) and not has_service:  # they expect one, so hear why not
-        lines += filter(None, [service_verdict(turn.say, venue, table_in_hand(turn, venue, command)[0])])
+    if lines and "service_charge" in dict(terms.items) and not _count_the_service(venue, lines):  # so say why not
+        lines += filter(None, [service_verdict(turn.say, venue, table)])
     facts = (venue.facts[name] for name, _ in terms.items if name in venue.facts)
     return "\n".join(dict.fromkeys(line for text in (*lines, *facts) for line in text.splitlines()))
 
@@ -38,14 +38,17 @@ def about_service(turn: Turn, venue: Venue, topic: str, command: AskVenue) -> st
     if not (rule := service_verdict(turn.say, venue, table)):
         return ""
     sums = totals(turn, venue, command) if holds(text, "link.a_total") or holds(text, "link.money") else []
-    is_in_the_sums = any(f"{venue.service_percent}%" in line for line in sums)
-    return "\n".join(sums if is_in_the_sums else (rule, *sums))
+    return "\n".join(sums if _count_the_service(venue, sums) else (rule, *sums))
+
+
+def _count_the_service(venue: Venue, sums: list[str]) -> bool:
+    return any(f"{venue.service_percent}%" in line for line in sums)
 
 
 def within_budget(turn: Turn, venue: Venue, command: AskVenue) -> str | None:
     """Each course that the party can afford, with the drinks that they ask for. None if they name no budget."""
     say, (table, ordered) = turn.say, table_in_hand(turn, venue, command)
-    priced = [menu for menu in venue.menus if menu.price and menu.min_party <= (table.party_size or menu.min_party)]
+    priced = [menu for menu in menus_for(venue.menus, table.party_size) if menu.price]
     courses = [menu for menu in priced if not is_drinks_plan(menu) and is_served(menu, table)]
     text, named_limit = turn.message.text, command.terms.budget
     budget = (named_limit, holds(text, "link.per_head")) if named_limit else budget_in(text)

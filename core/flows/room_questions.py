@@ -40,11 +40,11 @@ def about_the_room(turn: Turn, venue: Venue, question: Question, command: AskVen
         names = [*(name for name, _ in command.terms.items), *(each.topic or "" for each in command.questions)]
         courses = [menu for menu in venue.menus_named(names) if not (is_for_lunch(menu.name) or is_drinks_plan(menu))]
         supposed = [Note(menu.name) for menu in courses if len(courses) == 1]
-        table = table_in_hand(turn, venue, command)[0]
+        table, on_order = table_in_hand(turn, venue, command)
         if "menu" in names and table.minute is None and (usual := _usual_stay(turn, venue, table)):
             return usual[0]  # the list of menus ends in this very line
         stay = about_the_stay(turn, venue, replace(command, notes=(*command.notes, *supposed)))
-        is_ordered = not supposed or supposed[0].text in table_in_hand(turn, venue, command)[1]
+        is_ordered = not supposed or supposed[0].text in on_order
         return stay if is_ordered else turn.say("question.with_menu", menu=supposed[0].text, stay=stay)
     if topic == "seating":
         return _no_such_area(turn, venue) or _seating(turn, venue)
@@ -170,7 +170,7 @@ def _one_menu(turn: Turn, venue: Venue, menu: Menu, command: AskVenue) -> str | 
     """
     asked = venue.menus_named([question.topic or "" for question in command.questions])
     others = [each for each in asked if is_drinks_plan(each) != is_drinks_plan(menu)]
-    ordered = table_in_hand(turn, venue, command)[1]
+    table, ordered = table_in_hand(turn, venue, command)
     if is_drinks_plan(menu) and not (others or ordered):  # on top of the last answer's
         said = "".join(each.answer for each in turn.scene.transcript.exchanges[-1:])
         others = [each for each in venue.menus if each.name in said and not is_drinks_plan(each)]
@@ -190,7 +190,7 @@ def _one_menu(turn: Turn, venue: Venue, menu: Menu, command: AskVenue) -> str | 
         if menu.minutes and set(asked) <= set(meal) and not is_for_lunch(menu.name)
         else []
     )
-    (terms,), size = menu_lines(turn.say, venue, [menu]), table_in_hand(turn, venue, command)[0].party_size
+    (terms,), size = menu_lines(turn.say, venue, [menu]), table.party_size
     if size and size < menu.min_party:
         return turn.say("room.menu_too_few", menu=terms, party=cards.party(turn.say, size))
     is_compared = not menu.minutes and not is_drinks_plan(menu) and any(each.minutes for each in asked)

@@ -145,9 +145,8 @@ def _kind(words: str, heading: Kind, context: Context) -> Kind:
     message = Message(words, context)
     everything = range(len(message.tokens))
     kinds = {kind for kind in _STRONGEST if message.has(f"note.{kind}")}
-    if message.find("link.not_allergic", everything) and not message.find("link.except", everything):
-        return "diet"
-    if _is_on_principle(message):
+    is_denied = message.find("link.not_allergic", everything) and not message.find("link.except", everything)
+    if is_denied or _is_on_principle(message):
         return "diet"
     foods = [food for food in message.find("link.food", everything) if not message.owner[food.start]]
     wanted = message.find("link.likes", everything) or "other" in kinds or "occasion" in kinds

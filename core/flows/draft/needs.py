@@ -17,8 +17,8 @@ def needs_in(venue: Venue, notes: Iterable[Note]) -> list[Need]:
     """Only those that some of the venue's areas do not meet."""
     notes = [note for note in notes if note.kind != "allergy"]
     pets = [note for note in notes if not is_about_a_working_dog(note, notes)]
-    shown = (need for need in NEEDS if any(_shows(note, need) for note in (pets if need == "pets" else notes)))
-    return [need for need in shown if venue.areas_for(need)]
+    binding = (need for need in NEEDS if venue.areas_for(need))
+    return [need for need in binding if any(_shows(note, need) for note in (pets if need == "pets" else notes))]
 
 
 def is_about_a_working_dog(note: Note, notes: Iterable[Note]) -> bool:

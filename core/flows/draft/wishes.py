@@ -136,10 +136,11 @@ def only_accepts_the_seats(turn: Turn, shown: Draft, now: Draft) -> bool:
 
 def without_rooms_ruled_out(turn: Turn, draft: D) -> D:
     """A room that a child or a dog may not enter comes off a new table's notes, and the guest is told why."""
-    venue, found = turn.directory.find(draft.restaurant), understood(turn, draft, None)
-    if not (venue and isinstance(draft, NewBooking)) or not set(found.named_areas).isdisjoint(found.areas):
+    if not (isinstance(draft, NewBooking) and draft.notes and (venue := turn.directory.find(draft.restaurant))):
         return draft
-    if not (rooms := [note for note in draft.notes if note.text in found.named_areas]):
+    found = understood(turn, draft, None)
+    rooms = [note for note in draft.notes if note.text in found.named_areas]
+    if not rooms or not set(found.named_areas).isdisjoint(found.areas):
         return draft
     turn.answer(turn.say.sentences(*rules_against(turn.say, venue, found.named_areas, draft.notes)))
     return replace(draft, notes=without(draft.notes, rooms))
