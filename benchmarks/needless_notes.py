@@ -13,8 +13,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
+from core.reading.context import Context
 from core.reading.parts import read_parts
-from core.reading.reading import Context
 
 
 def main() -> int:

@@ -9,7 +9,7 @@ from statistics import median
 from benchmarks.figure import Figure
 from core.guardrails.rules import MAX_LENGTH
 from core.reading.builtin import read
-from core.reading.reading import Context, Listed
+from core.reading.context import Context, Listed
 
 _CONTEXT = Context(datetime(2027, 3, 3, 10, tzinfo=UTC), listed=(Listed("Sakura", ("さくら",), ("parking",)),))
 _USUAL = (

@@ -31,9 +31,10 @@ from core.lookup import Lookup
 from core.messages import Card, Flow, Incoming, Reply
 from core.platform import TryLater
 from core.reading.builtin import language_of
+from core.reading.context import Context
 from core.reading.edited import read_edit
 from core.reading.parts import read_parts
-from core.reading.reading import Context, Reading
+from core.reading.reading import Reading
 from core.reading.workflows.enquiry import Enquiry
 from core.reading.workflows.understand import understand
 from core.router import route

@@ -12,6 +12,7 @@ from core.flows import (
     calls,
     cancel,
     carry_over,
+    consent,
     forget,
     good_to_know,
     group,
@@ -27,7 +28,6 @@ from core.flows import (
 )
 from core.flows.battle import flow as battle
 from core.flows.draft import edit, large_party
-from core.flows.draft.wishes import only_accepts_the_seats
 from core.flows.host import routes as host
 from core.flows.plan import flow as plan
 from core.flows.poll import routes as poll
@@ -72,20 +72,12 @@ def _affirm(turn: Turn, _: c.Affirm) -> None:
     question = _enter_question(turn)
     top = turn.stack[-1]
     shown = next((before for before in turn.scene.conversation.stack if before.token == top.token), None)
-    if shown and series.only_skips_what_was_refused(shown.frame, top.frame):
-        turn.update(shown.frame)
-        top = turn.stack[-1]
-    if question.affirm and shown and shown.asking == ("confirm",) and _is_as_shown(turn, shown.frame, top.frame):
-        question.affirm(turn, shown.frame if isinstance(shown.frame, frames.Change) else top.frame)
+    agreed = consent.agreed_to(turn, shown.frame, top.frame) if shown and shown.asking == ("confirm",) else None
+    if question.affirm and agreed:
+        question.affirm(turn, agreed)
     elif isinstance(top.frame, frames.Draft):
         turn.update(replace(top.frame, denied=False))
     turn.asks_again = True
-
-
-def _is_as_shown(turn: Turn, shown: Frame, now: Frame) -> bool:
-    if isinstance(shown, frames.Draft) and isinstance(now, frames.Draft) and only_accepts_the_seats(turn, shown, now):
-        return True
-    return shown == now or new.only_adds_a_number(shown, now)
 
 
 def _deny(turn: Turn, _: c.Deny) -> None:

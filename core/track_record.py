@@ -1,6 +1,10 @@
 """How a model's latest readings have held up under the checks."""
 
 from collections import deque
+from typing import Literal
+
+Grade = Literal["thorough", "patchy", "nonsense"]
+"""A patchy answer passed its checks, but did not account for every value that the reader found."""
 
 _REMEMBERED = 10
 _TOO_MANY_POOR = 4
@@ -10,13 +14,14 @@ class TrackRecord:
     """A model that often answers nonsense also gives wrong answers that happen to pass, and no check can tell those."""
 
     def __init__(self) -> None:
-        self._held_up: deque[bool] = deque(maxlen=_REMEMBERED)
+        self._grades: deque[Grade] = deque(maxlen=_REMEMBERED)
 
-    def add(self, *, held_up: bool) -> None:
-        self._held_up.append(held_up)
+    def add(self, grade: Grade) -> None:
+        self._grades.append(grade)
 
     @property
     def is_good(self) -> bool:
-        """Two poor answers are enough where they are most of what is known."""
-        poor = self._held_up.count(False)
-        return poor < 2 or (poor < _TOO_MANY_POOR and 2 * poor <= len(self._held_up))
+        """Where little is known, two poor answers are enough, and so is nonsense until better answers outnumber it."""
+        nonsense, poor = self._grades.count("nonsense"), len(self._grades) - self._grades.count("thorough")
+        is_often_poor = poor >= _TOO_MANY_POOR or (poor > 1 and 2 * poor > len(self._grades))
+        return not is_often_poor and (not nonsense or 2 * nonsense < len(self._grades))

@@ -11,7 +11,7 @@ from adapters.llm import failures
 from adapters.llm.openai_model import OpenAIModel
 from core.checkup import Finding, unchecked
 from core.model import Cause, ModelError, Prompt, Tool
-from core.reading.reading import Context
+from core.reading.context import Context
 from core.reading.workflows import prompts
 from core.reading.workflows.briefing import Briefing, render
 from core.reading.workflows.schemas import Route

@@ -9,9 +9,9 @@ from adapters.spreadsheets.words import column_named, folded, is_for_notes, mean
 from adapters.spreadsheets.writing import BETWEEN_ITEMS
 from core.book.notes import Kind, Note, Notes, added, allergies_in
 from core.reading.allergy_words import read_unnamed_allergies
+from core.reading.context import Context
 from core.reading.message import Message
 from core.reading.notes import read_notes
-from core.reading.reading import Context
 
 _ANY_DAY = Context(datetime(2030, 1, 1, tzinfo=UTC))
 _PREFERENCE = ("preference", "beside_food")

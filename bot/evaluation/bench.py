@@ -19,8 +19,9 @@ from core.guardrails.rules import check_text
 from core.guardrails.verdict import PASSED, Verdict
 from core.lookup import Lookup
 from core.model import Model, ModelError
+from core.reading.context import Context, listed_in
 from core.reading.parts import read_parts
-from core.reading.reading import Context, Reading, listed_in
+from core.reading.reading import Reading
 from core.reading.summary import summarise
 from core.reading.workflows.briefing import Briefing
 from core.reading.workflows.enquiry import Enquiry

@@ -13,7 +13,8 @@ from pydantic import Field as Length
 
 from core.errors import SetupError
 from core.guardrails.rules import MAX_LENGTH
-from core.reading.reading import Field, Intent, Stage
+from core.reading.context import Stage
+from core.reading.reading import Field, Intent
 
 MOST_TURNS = 50
 _MOST_FAULTS = 10

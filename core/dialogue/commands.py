@@ -304,7 +304,7 @@ class Say(Command):
         "help", "greeting", "thanks", "empty", "no_words", "unknown_command", "nothing_open", "all_set", "no_allergy",
         "no_bookings", "no_such_note", "no_open_call", "late", "open_group", "outdated", "not_your_button",
         "no_hurry", "only_tables", "none_to_change", "colleagues_table", "colleagues_thread",
-        "colleagues_card", "see_you", "which_allergy", "allergy_known", "none_like_that", "not_booked",
+        "colleagues_card", "see_you", "which_allergy", "allergy_known", "none_like_that", "not_booked", "any_time",
         "two_tables",  # only in buttons that release 0.5.0 stored
     ]  # fmt: skip
     about: str = ""

@@ -112,6 +112,8 @@ class Exchange:
     asked: tuple[Field, ...]
     """What the bot was waiting for when it came."""
     answer: str
+    menus: tuple[str, ...] = ()
+    """The one meal that the answer put forward, so that "that one, then" can order it."""
 
     @property
     def is_a_command(self) -> bool:

@@ -18,7 +18,7 @@ def is_a_dead_end(commands: Sequence[Command], scene: Scene) -> bool:
 
 def _leads_nowhere(command: Command, scene: Scene) -> bool:
     match command:
-        case c.Say("nothing_open"):
+        case c.Say("nothing_open" | "any_time"):
             return bool(scene.transcript.exchanges or scene.transcript.earlier) and _says_more_than_a_word(scene)
         case c.Affirm():
             return _was_offered_a_menu(scene) and _says_more_than_a_word(scene)

@@ -15,6 +15,7 @@ from core.dialogue.edits import edits, notes_in
 from core.dialogue.frames import Cancellation, Change, Erasure, NewBooking
 from core.dialogue.host.answers import host_answers
 from core.dialogue.open_question import answer
+from core.dialogue.recall import with_the_meal_quoted
 from core.dialogue.requests import new_booking, request
 from core.dialogue.run_requests import run_requests
 from core.dialogue.scene import Scene
@@ -79,7 +80,8 @@ def _part(reading: Reading, scene: Scene) -> list[Command]:
         reading = _overheard(reading)
     elif commands := run_requests(reading, scene) or about_shared_booking(reading, scene):
         return commands
-    side, reading = side_requests(with_suggestion(_back_in_their_name(reading, scene), scene), scene)
+    reading = with_the_meal_quoted(with_suggestion(_back_in_their_name(reading, scene), scene), scene)
+    side, reading = side_requests(reading, scene)
     if scene.hearing == "owner" and not _is_clear(reading):
         reading = reading.without_details()
     main = answer(reading, scene)
@@ -222,6 +224,8 @@ def _nothing_to_do(reading: Reading, scene: Scene) -> Command:
         return c.Say("all_set", scene.here[0].code)
     if scene.others_here and not scene.joined:
         return to_a_colleague(reading)
+    if scene.context().follows_a_question and (acts or reading.intent != "off_topic"):
+        return c.Say("any_time")  # "right, I'll wait to hear"
     return c.Say("nothing_open") if acts or reading.intent != "off_topic" else c.OffTopic()
 
 

@@ -6,10 +6,12 @@ from datetime import date
 
 from core.book.notes import PERSONAL, Note, Notes, added
 from core.dialogue.scene import Scene
+from core.reading import wish_words
 from core.reading.builtin import read
 from core.reading.message import Message
 from core.reading.questions import has_a_question_mark
 from core.reading.reading import MEALS, Details, Field, Reading
+from core.reading.topics import holds
 
 
 def said_before(scene: Scene) -> list[Reading]:
@@ -48,6 +50,23 @@ def needs_mentioned(said: Sequence[Reading], scene: Scene) -> Notes:
         return note.kind == "allergy" or not (words.has("cue.ask", "cue.propose") or has_a_question_mark(words))
 
     return added((), (note for each in said for note in each.notes if note.kind in PERSONAL and holds(note)))
+
+
+def with_the_meal_quoted(reading: Reading, scene: Scene) -> Reading:
+    """ "We'll go with that" orders the one meal whose price the bot has just given, unless they name a menu."""
+    menus = [name for last in scene.transcript.exchanges[-1:] for name in last.menus]
+    venue = scene.directory.find(reading.restaurant or scene.restaurant) or scene.directory.sole_venue
+    declines = reading.acts & {"no", "never_mind"} or reading.retractions or reading.intent in ("cancel", "lookup")
+    if not (menus and venue and holds(reading.text, "link.takes_it")) or declines or scene.hearing != "always":
+        return reading
+    if any(each.what == "menu" for note in reading.notes for each in wish_words.read(venue, note).mentions):
+        return reading
+    ordered = {note.text for note in scene.context().notes} | {name for each in scene.here for name in each.menus}
+    if not (new := [Note(name) for name in menus if name not in ordered]):
+        return reading
+    intent = "new" if reading.intent in ("help", "off_topic", "question") else reading.intent
+    unread = tuple(each for each in reading.unread if not holds(each.text, "link.takes_it"))
+    return replace(reading, intent=intent, notes=added(reading.notes, new), unread=unread)
 
 
 def same_day(reading: Reading, scene: Scene) -> tuple[date, ...]:

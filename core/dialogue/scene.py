@@ -23,7 +23,8 @@ from core.dialogue.run_commands import RunsHere
 from core.dialogue.team_frames import PollBooking
 from core.messages import Incoming
 from core.outbox import CardState
-from core.reading.reading import Context, Reading, listed_in
+from core.reading.context import Context, listed_in
+from core.reading.reading import Reading
 
 
 @dataclass(frozen=True)

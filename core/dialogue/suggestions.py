@@ -1,17 +1,16 @@
 """A change that a colleague has asked for. Only the owner can take it up, and it is read back like any other."""
 
-import re
 from dataclasses import replace
 
 from core.dialogue import commands as c
 from core.dialogue.scene import Scene
 from core.reading.builtin import read
+from core.reading.message import Message
 from core.reading.reading import Details, Reading
 from core.reading.topics import holds
 from core.reading.workflows import values
 
 _HALF_A_DAY = 12 * 60
-_SENTENCE_END = re.compile(r"[.!] |[。！](?=.)")
 
 
 def suggested(reading: Reading, scene: Scene) -> c.SuggestChange | None:
@@ -22,8 +21,10 @@ def suggested(reading: Reading, scene: Scene) -> c.SuggestChange | None:
     reading = _with_the_time_proposed(reading, scene)
     joins = "in" in reading.acts or reading.party_change or (reading.intent == "modify" and reading.gives_values)
     counts = scene.others_drafting and reading.party_size and not reading.stated  # "we're 7, with me"
-    has_another_idea = "instead" in reading.hints and reading.gives_values and not reading.is_whole_request
-    joins = joins or (has_another_idea and not reading.restaurant)
+    names_only_a_time = reading.times and not (reading.stated or reading.dates or reading.party_size or reading.unsure)
+    proposes = "instead" in reading.hints or (names_only_a_time and reading.complete)
+    has_another_idea = proposes and reading.gives_values and not reading.is_whole_request
+    joins = joins or bool(has_another_idea and not reading.restaurant)
     wants_their_own = reading.intent != "modify" and not has_another_idea and (reading.dates or reading.times)
     details = replace(reading.details, restaurant=None, guest_name=None, rivals=())
     is_counted = holds(reading.text, "link.one_of_them")
@@ -43,8 +44,9 @@ def suggested(reading: Reading, scene: Scene) -> c.SuggestChange | None:
 
 def _with_the_time_proposed(reading: Reading, scene: Scene) -> Reading:
     """ "My train is at 9:30. Could we do 7?" gives its reasons first, and then the time that it asks for."""
-    *reasons, last = _SENTENCE_END.split(reading.text.strip())
-    proposal = read(last, scene.context()) if reasons and last.endswith(("?", "？")) else Reading()
+    message = Message(reading.text, scene.context())
+    last = "".join(message.quote(each.start, each.stop) for each in message.sentences()[1:][-1:])
+    proposal = read(last, scene.context()) if last.endswith(("?", "？")) else Reading()
     return replace(values.with_field(reading, "time", proposal), either=None) if proposal.times else reading
 
 

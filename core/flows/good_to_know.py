@@ -67,6 +67,8 @@ def _bears_on(wish: Note, key: str, fact: str) -> bool:
     """A rule about pets does not bind a guide dog, which is an access need."""
     topics = ("access",) if wish.kind == "access" else ("pets", "corkage")
     is_its_topic = any(speaks_of(wish.text, topic) and speaks_of(key, topic) for topic in topics)
+    is_its_topic |= speaks_of(key, "access") and holds(wish.text, "link.needs_level")
+    is_its_topic |= holds(wish.text, "link.receipt") and holds(fact, "link.receipt")
     is_on_sale = bool(named(wish.text, "link.on_sale") & things_on_sale(key, fact))
     is_for_children = speaks_of(key, "children")  # their plate is no dessert plate
     is_on_sale &= holds(wish.text, "link.a_child") if is_for_children else not holds(wish.text, "link.kids_plate")

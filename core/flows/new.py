@@ -5,13 +5,13 @@ from dataclasses import replace
 from core.book.booking import Booking
 from core.book.events import Event, Request
 from core.book.groups import book_for
-from core.book.notes import PERSONAL, Notes, added, without
+from core.book.notes import PERSONAL, Notes, added
 from core.book.placement import Placement
 from core.book.reservations import cancel
 from core.book.visits import last_visit
 from core.dialogue.commands import KeepEarlierBooking, RepeatLastVisit, ReplaceEarlierDraft, ResumeDraft, StartBooking
 from core.dialogue.conversation import DroppedDraft, Option
-from core.dialogue.frames import Frame, NewBooking
+from core.dialogue.frames import NewBooking
 from core.flows.calls import is_agreed, with_agreement
 from core.flows.draft.advance import advance, confirm_or_discard, note_options
 from core.flows.draft.earlier_booking import caught_up, earlier_booking, given_up, group_of, has_notes_from_elsewhere
@@ -21,7 +21,6 @@ from core.flows.turn import Prompt, Turn
 from core.flows.voice.flow import add_voice_line
 from core.messages import Reply, alias
 from core.reading.topics import holds
-from core.reading.wish_words import is_a_phone_number, is_number_of
 from core.replies import cards
 from core.replies.outcomes import cancellation, confirmation
 from core.replies.roll_call import names, too_few_seats
@@ -108,14 +107,6 @@ def confirm(turn: Turn, draft: NewBooking) -> None:
         _give_up(turn, old)
     if draft.second_table:
         turn.push(second_table(turn, draft, event.booking))
-
-
-def only_adds_a_number(shown: Frame, now: Frame) -> bool:
-    """ "Yes, and my number is…" changes nothing that the guest has agreed to. The confirmation shows it."""
-    if type(shown) is not NewBooking or type(now) is not NewBooking:
-        return False
-    numbers = [note for note in now.notes if is_a_phone_number(note) or is_number_of(now.restaurant or "", note)]
-    return replace(now, notes=without(now.notes, without(tuple(numbers), shown.notes))) == shown
 
 
 def deny(turn: Turn, draft: NewBooking) -> None:

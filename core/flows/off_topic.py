@@ -16,7 +16,7 @@ _WORDING = {
     "no_open_call": "call.nothing_open",
     "no_such_note": "notes.not_found",
 }
-_INVITATIONS = ("greeting", "empty", "no_words", "nothing_open", "no_bookings")
+_INVITATIONS = ("greeting", "empty", "no_words", "nothing_open", "any_time", "no_bookings")
 _TO_A_BUTTON = ("outdated", "not_your_button")
 
 

@@ -75,6 +75,8 @@ def within_budget(turn: Turn, venue: Venue, command: AskVenue) -> str | None:
         return say("room.terms", name=menus, terms=say.money(price, venue.currency))
 
     most, fitting = say.money(limit, venue.currency), [line(*meal) for meal in meals if meal[0] <= limit]
+    shown = [course for price, course in meals if price <= limit] or [meals[0][1]]
+    turn.meals_quoted += ((course, *(menu.name for menu in drinks)) for course in shown)
     verdict = say("price.fits" if fitting else "price.nothing_fits", limit=most)
     service = say("price.with_service", percent=venue.service_percent) if rate else ""
     if venue.service_percent and (is_net or (is_unsettled and not wants_it_in)):

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from core.book.notes import PERSONAL, allergies_in
 from core.book.venue import Venue
 from core.dialogue.commands import AskForStaff, AskVenue
+from core.dialogue.frames import NewBooking
 from core.flows.bills import extras_meant
+from core.flows.draft.best_table import with_best_table
 from core.flows.fact_sums import is_about_cancelling, worked_out
 from core.flows.hours_questions import about_the_hours
 from core.flows.price_questions import about_a_sum, about_service
@@ -27,7 +29,14 @@ _TOO_WIDE = ("menu", "price", "phone", "vegetarian", "pets", "payment", "drinks"
 
 def answer(turn: Turn, command: AskVenue) -> None:
     turn.enter("question")
+    _settle_the_wish(turn)
     turn.answer("\n".join(_answers(turn, command)))
+
+
+def _settle_the_wish(turn: Turn) -> None:
+    """ "As early as you can. When would we be done?" is about the time that the card goes on to propose."""
+    if type(draft := turn.frame) is NewBooking and draft.wish and not draft.browsing:
+        turn.update(with_best_table(turn, draft, None))
 
 
 def _without_repeats(answers: list[str]) -> Iterator[str]:

@@ -73,8 +73,9 @@ def about_the_room(turn: Turn, venue: Venue, question: Question, command: AskVen
         on_offer = menus_for(venue.menus, table.party_size) if len(named) != 1 else []
         courses = [menu for menu in on_offer if menu.price and not is_drinks_plan(menu)]
         if courses and holds(words, "link.cheapest"):
-            (terms,) = menu_lines(say, venue, [min(courses, key=lambda menu: net([menu]))])
-            return say("room.cheapest", menu=terms)
+            cheapest = min(courses, key=lambda menu: net([menu]))
+            turn.meals_quoted.append((cheapest.name,))
+            return say("room.cheapest", menu=menu_lines(say, venue, [cheapest])[0])
         lines = [say("room.menus"), *menu_lines(say, venue, on_offer or venue.menus), *_usual_stay(turn, venue, table)]
         return "\n".join((*lines, *totals(turn, venue, command)))
     return _about_areas(turn, venue, asked, command, is_its_topic=is_an_area) if is_an_area or asked.bare else None
@@ -193,6 +194,7 @@ def _one_menu(turn: Turn, venue: Venue, menu: Menu, command: AskVenue) -> str | 
     (terms,), size = menu_lines(turn.say, venue, [menu]), table.party_size
     if size and size < menu.min_party:
         return turn.say("room.menu_too_few", menu=terms, party=cards.party(turn.say, size))
+    turn.meals_quoted.append(tuple(each.name for each in meal))
     is_compared = not menu.minutes and not is_drinks_plan(menu) and any(each.minutes for each in asked)
     if is_compared:
         length = [turn.say("question.with_menu", menu=menu.name, stay=stay)]

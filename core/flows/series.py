@@ -56,7 +56,7 @@ def ask(turn: Turn, series: Series) -> Prompt | None:
 
 
 def confirm(turn: Turn, series: Series) -> None:
-    if _bookable(_refusals(turn, series)) != series.bookable:
+    if free_dates(turn, series) != series.bookable:
         turn.answer(turn.say("series.changed_meanwhile"))
         return
     say, name = turn.say, series.extends or secrets.token_hex(6)
@@ -78,12 +78,8 @@ def confirm(turn: Turn, series: Series) -> None:
     turn.answer(with_series_calendar(card, bookings, turn.now))
 
 
-def only_skips_what_was_refused(shown: Frame, now: Frame) -> bool:
-    """ "So the 9th is closed. The other four are fine" is a yes to the dates that were ticked."""
-    if not (isinstance(shown, Series) and isinstance(now, Series)):
-        return False
-    as_before = replace(now, repeat=replace(now.repeat, skip=shown.repeat.skip), bookable=shown.bookable)
-    return as_before == shown and set(now.repeat.skip).isdisjoint(shown.bookable)
+def free_dates(turn: Turn, series: Series) -> tuple[date, ...]:
+    return _bookable(_refusals(turn, series))
 
 
 def extend(turn: Turn, command: ExtendSeries) -> None:

@@ -72,6 +72,8 @@ class Turn(UnitOfWork):
     extra_options: list[Option] = field(default_factory=list)
     after_reply: list[Callable[[Card], object]] = field(default_factory=list)
     """Work that must queue behind the card. Each is given the card as it was posted."""
+    meals_quoted: list[tuple[str, ...]] = field(default_factory=list)
+    """The menus of each meal that the card gives a price for."""
     asks_again: bool = False
     """The open question is to end the card even if it has not changed."""
     lets_it_rest: bool = False

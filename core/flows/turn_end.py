@@ -103,7 +103,8 @@ def _remember(turn: Turn, card: Card | None, commands: list[Command]) -> None:
         )
     elif message.press is None and commands:
         asked = scene.top.asking if scene.top else ()
-        exchange = Exchange(message.id, turn.now, message.text, asked, card.plain() if card else "")
+        meal = turn.meals_quoted[0] if len(set(map(frozenset, turn.meals_quoted))) == 1 else ()
+        exchange = Exchange(message.id, turn.now, message.text, asked, card.plain() if card else "", meal)
         exchanges = (*scene.transcript.exchanges, exchange)
     else:
         exchanges = scene.transcript.exchanges

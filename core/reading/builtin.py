@@ -9,6 +9,7 @@ from core.reading import names
 from core.reading.acts import all_mild, read_acts
 from core.reading.allergy_words import read_unnamed_allergies, with_bare_mentions_joined
 from core.reading.chart import Phrase
+from core.reading.context import Context
 from core.reading.errands import drop_other_errands
 from core.reading.grammar import languages_in
 from core.reading.guest_names import cued_guest, leftover_guest
@@ -23,7 +24,7 @@ from core.reading.numbers import settle_numbers
 from core.reading.party import read_party
 from core.reading.passing import set_aside_later_moments, weigh_passing_values
 from core.reading.questions import read_questions
-from core.reading.reading import REPORTS, Context, Field, Hint, Reading, Retraction, picked
+from core.reading.reading import REPORTS, Field, Hint, Reading, Retraction, picked
 from core.reading.remarks import (
     drop_cues_in_reasons,
     drop_lateness_as_reason,

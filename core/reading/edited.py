@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from core.book.notes import Note, Notes, without
+from core.reading.context import Context
 from core.reading.parts import read_parts
-from core.reading.reading import Context, Details, Reading, Retraction
+from core.reading.reading import Details, Reading, Retraction
 
 _FIELDS = (("restaurant",), ("dates", "span"), ("times", "time_choice", "meal"), ("party_size",), ("guest_name",))
 

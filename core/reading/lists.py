@@ -10,9 +10,10 @@ from core.book.notes import Kind, Note, added
 from core.guardrails import personal_data
 from core.reading import rolls
 from core.reading.builtin import read
+from core.reading.context import Context
 from core.reading.grammar import languages_in
 from core.reading.message import Message
-from core.reading.reading import Context, Details, Field, Reading
+from core.reading.reading import Details, Field, Reading
 from core.reading.tokens import tokenise
 from core.reading.topics import holds
 from core.reading.wish_words import is_a_phone_number

@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from core.book.codes import as_code
 from core.reading.chart import Phrase
+from core.reading.context import Listed
 from core.reading.grammar import is_typo
-from core.reading.reading import Listed
 from core.reading.tokens import Token, script_of, tokenise
 
 _TO_HIRAGANA = {katakana: katakana - 0x60 for katakana in range(ord("ァ"), ord("ヶ") + 1)}

@@ -6,9 +6,10 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import pairwise
 
 from core.reading.chart import Chart, Phrase, best_cover
+from core.reading.context import Context
 from core.reading.grammar import automaton, languages_in, respell
 from core.reading.literals import codes, listed_names, listed_venues, short_names
-from core.reading.reading import Context, Field
+from core.reading.reading import Field
 from core.reading.tokens import script_of, tokenise
 
 _COMPETING = ("value.", "cue.", "act.", "note.")

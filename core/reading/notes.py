@@ -196,6 +196,7 @@ def _is_barrier(message: Message, phrase: Phrase, cue: Phrase) -> bool:
             "group" in phrase
             or "with" in phrase
             or bool(message.before(phrase.start, "link.plus") and _listed(message, phrase))
+            or (cue.kind in _SMALL_TALK and cue.end <= phrase.start and _opens_the_party(message, phrase))
         )
     if phrase.kind == "value.venue" and cue.kind == "note.allergy":
         # A venue may be named after a food.
@@ -214,6 +215,14 @@ def _is_barrier(message: Message, phrase: Phrase, cue: Phrase) -> bool:
 def _listed(message: Message, member: Phrase) -> bool:
     link = message.before(member.start, "link.plus")
     return bool(link and message.before(link.start, "value.member"))
+
+
+def _opens_the_party(message: Message, member: Phrase) -> bool:
+    """As the wife of "a window table for my wife and me" does."""
+    others = (each for each in message.all("value.member") if each.start >= member.end)
+    listed = (each for each in others if each.start == member.end or message.joins(member, each, "link.plus"))
+    second = next(listed, None)
+    return second is not None and ("me" in member or "me" in second) and not _party_is_known(message)
 
 
 def _goes_on(message: Message, cue: Phrase, ahead: int, step: int) -> bool:

@@ -12,6 +12,7 @@ _LARGEST_USUAL_PARTY = 4
 _LAST_HOUR = 24
 _LAST_DAY = 31
 _NOON = 12
+_A_FEW_HOURS = 2
 _FIRST_EVENING_HOUR = 17
 _LARGEST_BARE_PARTY = 200
 
@@ -92,6 +93,10 @@ def _counts_something_else(message: Message, phrase: Phrase) -> bool:
     if "party" not in phrase and phrase.get("n") > _LAST_DAY and message.unknown(message.clause_of[phrase.start]) > 1:
         return "party_size" not in message.context.asked and "time" not in message.context.asked
     if message.is_strange(phrase.end):
+        is_counting = "party_size" in message.context.asked and "time" not in message.context.asked
+        if is_counting and phrase.start == 0 and message.all("value.") == [phrase]:
+            message.guessed = True
+            return message.touches(phrase.end)  # "six hungry nerds" answers "how many?"
         expected = "party" in phrase or message.context.asked
         return not expected or message.tokens[phrase.end].key.endswith("s") or message.touches(phrase.end)
     return message.is_strange(phrase.start - 1) and "party" not in phrase and not message.context.asked
@@ -153,7 +158,7 @@ def _kind(message: Message, group: list[Phrase], kept: list[Phrase]) -> tuple[st
         return "value.choice", True
     offered = any(day.day == number for day in message.context.offered_dates)
     tries_an_hour = message.has("cue.propose", "cue.check") and number in _DINNER_HOURS and not offered
-    if _is_another_hour(message, (kept or group)[-1]):
+    if _is_another_hour(message, (kept or group)[-1]) or _follows_from_an_hour(message, group[0]):
         return "value.time", True
     may_be_a_day = not tries_an_hour and not message.has("value.date") and number <= _LAST_DAY
     if may_be_a_day and (offered or (asked == {"date"} and not _counts_people(message, group[0]))):
@@ -242,6 +247,14 @@ def _is_another_hour(message: Message, phrase: Phrase) -> bool:
     return (is_second_choice or is_the_outcome) and "party_size" not in message.context.asked
 
 
+def _follows_from_an_hour(message: Message, phrase: Phrase) -> bool:
+    """The 7 of "I get off at 6, so 7", as the answer to "what time?"."""
+    hours = [time.get("hour") for time in message.all("value.time") if time.end <= phrase.start]
+    is_drawn = message.before(phrase.start, "link.consequence") and "time" in message.context.asked
+    is_counted = "party" in phrase or message.has("value.member", "value.change") or message.holds("link.stays_away")
+    return bool(hours and is_drawn) and not is_counted and 0 < abs(phrase.get("n") - hours[-1] % _NOON) <= _A_FEW_HOURS
+
+
 def _follows_a_list_of_people(message: Message, number: Phrase) -> bool:
     """The 8 of "me and 2 mates tomorrow, like 8" is not their sum."""
     members = message.all("value.member")
@@ -257,7 +270,8 @@ def _follows_a_list_of_people(message: Message, number: Phrase) -> bool:
 
 def _counts_people(message: Message, number: Phrase) -> bool:
     """Whatever was asked, "just 5" and "me and Bo, so 2" name no day."""
-    return bool(message.before(number.start, "link.counts") or message.has("value.member"))
+    is_about_people = message.has("value.member") or message.holds("link.stays_away")
+    return bool(message.before(number.start, "link.counts")) or is_about_people
 
 
 def _twin(message: Message, group: list[Phrase]) -> str | None:

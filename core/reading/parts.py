@@ -6,11 +6,12 @@ from itertools import pairwise
 from core.book.notes import Note, added, allergies_in
 from core.reading.builtin import read, read_message
 from core.reading.chart import Phrase
+from core.reading.context import Context
 from core.reading.labels import typed_label
 from core.reading.lists import read_list
 from core.reading.message import Message
 from core.reading.poll_talk import read_team_talk
-from core.reading.reading import Context, Intent, Reading
+from core.reading.reading import Intent, Reading
 from core.reading.statements import is_remark, stretches
 from core.reading.zones import with_timestamps_spelt
 

@@ -15,7 +15,7 @@ _MENTIONS_AFTER = re.compile(r"(?:(?:[ ,、&+と]|and){1,8}<@[^<>]{1,80}>(?:さ�
 
 def read_party(message: Message, reading: Reading, picking: Collection[Phrase]) -> Reading:
     said = [phrase for phrase in message.all("value.party") if phrase not in picking]
-    totals = wanted(message, said)
+    totals = _without_former(message, wanted(message, said))
     members = wanted(message, message.all("value.member"))
     size = _size(message, totals, members)
     counted = [_change(message, phrase, members) for phrase in message.all("value.change")]
@@ -30,13 +30,21 @@ def read_party(message: Message, reading: Reading, picking: Collection[Phrase]) 
         return replace(reading, party_change=sum(changes) or None)
     if totals and any(change.start == totals[-1].end and change.get("more") for change in message.all("value.change")):
         return replace(reading, party_size=size + sum(changes))  # "three couples plus two kids"
-    if changes and totals and message.find("link.formerly", range(len(message.tokens))) and len(totals) == 1:
+    is_outdated = changes and totals and totals[-1].start < message.all("value.change")[0].start
+    if is_outdated and message.holds("link.formerly") and len(totals) == 1:
         size += sum(changes)  # "we were going to be 8, but two dropped out"
         for link in message.find("link.formerly", range(len(message.tokens))):
             message.take(link.start, link.end, but=totals)
     if size < 1:
         return replace(reading, impossible=reading.impossible | {"party_size"})
     return replace(reading, party_size=size)
+
+
+def _without_former(message: Message, totals: list[Phrase]) -> list[Phrase]:
+    """The 10 of "it was going to be 10, but now it's 8 people"."""
+    links = message.find("link.formerly", range(len(message.tokens)))
+    former = [each for each in totals[:-1] if any(link.start <= each.start <= link.end for link in links)]
+    return [each for each in totals if each not in former]
 
 
 def _change(message: Message, phrase: Phrase, members: list[Phrase]) -> int | None:
@@ -141,7 +149,29 @@ def _named_friends(message: Message, people: list[Phrase]) -> int:
     for name in (*between, *(names if is_closed else ())):
         message.claim(name, name + 1)
         message.guessed = True
-    return len(between) + (len(names) if is_closed else 0) + _mentioned(message, people[0].start)
+    before = _names_before(message, people[0])
+    for name in before:
+        message.claim(name, name + 1)
+        message.guessed = True
+    return len(before) + len(between) + (len(names) if is_closed else 0) + _mentioned(message, people[0].start)
+
+
+def _names_before(message: Message, me: Phrase) -> list[int]:
+    """Those of "for Bo, Cy and me", or of "Bo and I" as the answer to "how many?"."""
+    link = message.before(me.start, "link.plus") or message.after(me.start, "link.plus")
+    names: list[int] = []
+    while "me" in me and link and _is_a_first_name(message, link.start - 1):
+        names.append(link.start - 1)
+        link = message.before(names[-1], "link.comma")
+    if not names or not message.before(me.end, "link.ends_the_names"):
+        return []
+    is_an_answer = "party_size" in message.context.asked and "restaurant" not in message.context.asked
+    is_counted = message.before(names[-1], "link.counts_names") or (is_an_answer and not names[-1])
+    return names if is_counted else []
+
+
+def _is_a_first_name(message: Message, index: int) -> bool:
+    return index >= 0 and message.is_strange(index) and message.quote(index, index + 1).istitle()
 
 
 def _names_between(message: Message, first: Phrase, second: Phrase) -> list[int]:

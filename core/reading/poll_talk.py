@@ -7,11 +7,12 @@ from typing import Literal
 
 from core.book.notes import PERSONAL, Note, Notes, added, allergies_in
 from core.reading.builtin import read, read_message
+from core.reading.context import Context
 from core.reading.dates import Span
 from core.reading.message import Message
 from core.reading.poll_cues import asks_when_people_can, covered, cues, has, other_words
 from core.reading.poll_days import Offered, read_offered, with_lists_spelt
-from core.reading.reading import Context, Details, Either, Reading
+from core.reading.reading import Details, Either, Reading
 from core.reading.times import resolve_time
 from core.reading.votes import Vote, days_named, read_vote
 

@@ -4,7 +4,8 @@ from datetime import date, timedelta
 
 from core.book.venue import DAY, Venue
 from core.catalogue import clock_time
-from core.reading.reading import Context, Reading
+from core.reading.context import Context
+from core.reading.reading import Reading
 
 
 def summarise(reading: Reading, context: Context, venue: Venue | None) -> dict[str, str | int | bool | None]:

@@ -150,16 +150,13 @@ def counts_in(notes: Iterable[Note]) -> dict[str, int]:
 
 
 def is_drinks_plan(menu: Menu) -> bool:
-    return any(map(names_a_drinks_plan, (menu.name, *menu.aliases))) and not _words("course").search(_folded(menu.name))
+    names = [_folded(name) for name in (menu.name, *menu.aliases)]
+    of_no_course = [name for name in names if not _words("course").search(name)]
+    return names[0] in of_no_course and any(map(_words("drinks", "drinks_name").search, of_no_course))
 
 
 def are_a_course_and_its_drinks(menus: Iterable[Menu]) -> bool:
     return sorted(map(is_drinks_plan, menus)) == [False, True]
-
-
-def names_a_drinks_plan(name: str) -> bool:
-    name = _folded(name)
-    return bool(_words("drinks", "drinks_name").search(name)) and not _words("course").search(name)
 
 
 def _areas(venue: Venue, text: str) -> Iterator[Mention]:

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from core.reading.chart import Phrase
+from core.reading.context import Context
 from core.reading.message import Message
-from core.reading.reading import A_SITTING, Context, Reading, Wish
+from core.reading.reading import A_SITTING, Reading, Wish
 from core.reading.times import resolve_time
 
 _A_QUICK_MEAL = 60

@@ -8,8 +8,9 @@ from core.book.venue import DAY, Window
 from core.dialogue.host.words import NotUnderstood, Words, cue
 from core.dialogue.host_commands import Period
 from core.reading.builtin import read
+from core.reading.context import Context
 from core.reading.message import Message
-from core.reading.reading import Context, Reading
+from core.reading.reading import Reading
 
 _AND = r"[&+・]"
 _SMALL_HOURS = 5 * 60

@@ -14,8 +14,9 @@ from core.dialogue.host.wishes import asked_for, counted_menu, with_wishes_apart
 from core.dialogue.host.words import LATIN_END, LATIN_START, NotUnderstood, Words, any_of, cue, fold
 from core.dialogue.host_commands import Particulars
 from core.reading.builtin import read
+from core.reading.context import Context
 from core.reading.message import Message
-from core.reading.reading import Context, Details
+from core.reading.reading import Details
 
 CODE = rf"{LATIN_START}[a-z]{{3}}-?\d{{3}}{LATIN_END}"
 PHONE = (

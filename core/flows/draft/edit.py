@@ -89,6 +89,8 @@ def _away_from_steps(
         return draft, new
     chosen = (*earlier, *(new if holds(turn.message.text, "link.if_possible") else ()))
     with_steps = [note for note in chosen if note.text in set(venue.areas) - set(venue.areas_for("step_free"))]
+    if with_steps:
+        turn.answer(turn.say("needs.not_in.step_free", areas=turn.say.any_of(note.text for note in with_steps)))
     draft = replace(draft, notes=without(draft.notes, with_steps), removed=added(draft.removed, with_steps))
     return draft, [note for note in new if note not in with_steps]
 

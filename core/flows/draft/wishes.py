@@ -12,7 +12,7 @@ from core.book.reservations import Order, quote
 from core.book.rules import check_fields, halves, largest_seatable
 from core.book.venue import Venue
 from core.book.wishes import Wishes
-from core.dialogue.frames import Change, Draft, NewBooking
+from core.dialogue.frames import Draft, NewBooking
 from core.flows.draft.merge import D
 from core.flows.draft.needs import areas_that_suit, needs_in, rules_against
 from core.flows.turn import Turn
@@ -114,24 +114,6 @@ def is_said_already(turn: Turn, draft: Draft, note: Note) -> bool:
     before = understood(turn, draft, None)
     is_idle = before == understood(turn, replace(draft, notes=(*draft.notes, note)), None)
     return is_idle and before != Understood() and all(mention.stance == "want" for mention in asked.mentions)
-
-
-def only_accepts_the_seats(turn: Turn, shown: Draft, now: Draft) -> bool:
-    """ "The main room it is, book it": all that is new is a wish for the area that the card's table is in."""
-    venue, new = turn.directory.find(now.restaurant), without(now.notes, shown.notes)
-    current = turn.scene.booking(now.code) if isinstance(now, Change) else None
-    if not (venue and new) or replace(now, notes=shown.notes, removed=shown.removed) != shown:
-        return False
-    if any(note.kind != "seating" for note in (*without(now.removed, shown.removed), *without(shown.notes, now.notes))):
-        return False
-    asked = [read(venue, note) for note in new]
-    if not all(each.bare and {mention.what for mention in each.mentions} == {"area"} for each in asked):
-        return False
-    offers = [
-        quote(turn.book, turn.actor(now.as_staff), order_of(turn, draft, current), current) for draft in (shown, now)
-    ]
-    tables = [offer.booking.tables for offer in offers if isinstance(offer, Placement)]
-    return len(tables) == 2 and tables[0] == tables[1] and not understood(turn, now, current).no_such_area
 
 
 def without_rooms_ruled_out(turn: Turn, draft: D) -> D:

@@ -18,7 +18,7 @@ from core.flows.runs.answers import has_words
 from core.flows.runs.caller import Unfit
 from core.guardrails.phrases import folded
 from core.reading.builtin import read
-from core.reading.reading import Context
+from core.reading.context import Context
 
 _VENUE = "<venue>"
 _ADVICE = "named a restaurant that is not listed, gave a time, or said what a restaurant has. Leave all of that out."

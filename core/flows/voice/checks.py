@@ -9,7 +9,7 @@ from core.claims import Kind, pattern, sentences_of
 from core.guardrails import output
 from core.guardrails.phrases import folded
 from core.reading.builtin import read
-from core.reading.reading import Context
+from core.reading.context import Context
 
 LONGEST_LINE = 300
 

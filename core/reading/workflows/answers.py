@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from core.reading.reading import Hint, Reading
+from core.reading.wish_words import is_a_phone_number
 from core.reading.workflows.briefing import is_slight
 from core.reading.workflows.claim import WISHES
 from core.reading.workflows.opinion import Opinion
@@ -85,7 +86,9 @@ def _naming_no_booking(reading: Reading) -> Reading:
 
 def _is_a_plain_yes(reading: Reading, opinion: Opinion) -> bool:
     """Not against a no that the reader found, nor with words that nobody has explained."""
-    objects = reading.acts & {"no", "never_mind", "forget_me"} or reading.takes_back or reading.rejected
+    others = tuple(each for each in reading.retractions if not (each.note and is_a_phone_number(each.note)))
+    takes_back = replace(reading, retractions=others).takes_back
+    objects = reading.acts & {"no", "never_mind", "forget_me"} or takes_back or reading.rejected
     cancels = opinion.all("discard", "cancel") or (reading.stated and reading.intent == "cancel")
     says_more = any(each.kind != "chatter" or not is_slight(each.text) for each in reading.unread)
     return not (objects or cancels or says_more or reading.rivals or opinion.failed or _is_hedged(reading, opinion))

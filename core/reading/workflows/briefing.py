@@ -1,7 +1,7 @@
 """What a model is told of the conversation: the part of a prompt that varies, kept within a budget."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from itertools import accumulate
@@ -11,7 +11,8 @@ from core.book.events import Request
 from core.book.notes import Kind, Notes, allergies_in
 from core.catalogue import clock_time
 from core.guardrails.personal_data import mask
-from core.reading.reading import Context, Field
+from core.reading.context import Context
+from core.reading.reading import Field
 from core.reading.topics import foods_in, holds
 
 BUDGET = 311
@@ -134,6 +135,10 @@ class Briefing:
             return len(words & quoted) * 2 >= len(quoted)
         added = words - stems(message) - stems(earlier)
         return not added or (text.isascii() and added <= _LINKING_WORDS)
+
+    def first_of(self, labels: Iterable[str]) -> Request | None:
+        """The first booking that any of these stands for."""
+        return next((self.bookings[code] for code in map(self.code_of, labels) if code), None)
 
     def code_of(self, label: str) -> str | None:
         """A booking is shown as B1, B2 and so on, which is harder to miscopy than its code."""

@@ -19,7 +19,7 @@ from core.reading.workflows.quotes import Original, Span
 from core.reading.workflows.schemas import Command, Verb
 from core.reading.workflows.series import series_in
 from core.reading.workflows.value_checks import ValueChecks
-from core.reading.workflows.values import resolve
+from core.reading.workflows.values import only, resolve
 
 MOST_COMMANDS = 30
 OUTCOMES = ("booked", "offered", "full", "waiting")
@@ -30,6 +30,7 @@ _MOST_PEOPLE = 20
 _LONGEST_NOTE = 200
 _GOOD_FOR_EACH_FAULT = 3
 _MOST_DOUBTS = 2
+_MOMENT: tuple[Verb, ...] = ("date", "time")
 _NO_VALUE = ("", "null", "none")
 
 
@@ -39,11 +40,15 @@ class Checker:
         self.claims: list[Claim] = []
         self.faults: list[str] = []
         self.failed: set[Verb] = set()
+        self._off_the_menu: list[Claim] = []
 
     @property
     def sound(self) -> bool:
-        """A slip costs only its own command. An answer that is full of them is nonsense."""
-        good = {claim for claim in self.claims if claim.do != "chat" and not claim.disputed}
+        """A slip costs only its own command. An answer that is full of them is nonsense.
+
+        Any words pass for chat or for an order that is on no menu, so these vouch for nothing.
+        """
+        good = {claim for claim in self.claims if claim.do != "chat" and not claim.disputed} - set(self._off_the_menu)
         return len(good) >= _GOOD_FOR_EACH_FAULT * len(self.faults)
 
     def check(self, commands: Sequence[Command]) -> None:
@@ -57,6 +62,7 @@ class Checker:
             except Fault as fault:
                 doubted += [(len(self.claims), fault.claim)] if isinstance(fault, Doubt) else []
                 self._set_aside(command, fault)
+        self.claims += [each for claim in self.claims if claim.do == "choose" for each in self._beside(claim, commands)]
         self.faults += (f"{c.do}: the words do not mean this value." for c in self.claims if c.is_miscounted)
         has_support = self._briefing.tables or any(claim.do != "chat" for claim in self.claims)
         is_careful = len(doubted) == 1 or len(self.claims) > len(doubted)
@@ -67,6 +73,14 @@ class Checker:
         # A second choice with no first is about the table in hand, and only the restaurant can use it.
         firsts = {claim.do for claim in self.claims if not claim.is_fallback}
         self.claims = [claim if claim.do in firsts else Claim("note", claim.spans) for claim in self.claims]
+
+    def _beside(self, choice: Claim, answer: Sequence[Command]) -> list[Claim]:
+        """The words that pick a day may name its time too, and no option holds both."""
+        sources = {verb: self._evidence.sources(FIELDS[verb], choice.spans) for verb in _MOMENT}
+        if any(len(spans) != 1 for spans in sources.values()) or any(each.do in _MOMENT for each in answer):
+            return []
+        read = self._evidence.alone(self._evidence.original[choice.hull])
+        return [Claim(verb, tuple(spans), details=only(read, FIELDS[verb])) for verb, spans in sources.items()]
 
     def _set_aside(self, command: Command, fault: Fault) -> None:
         if reworded := self._reworded_allergy(command):
@@ -96,7 +110,8 @@ class Checker:
             case "date" | "time" if claim.value.lower().startswith(("not ", "skip ", "except ")):
                 return values.checked(replace(claim, value=f"other {claim.value.partition(' ')[2]}"))
             case "time" if self._only_says_when_they_leave(claim, answer):
-                return Claim("note", claim.spans, "other")  # they have said when they come, so it is for the staff
+                asks = holds(self._evidence.original[claim.hull], "link.will_we")
+                return Claim("ask", claim.spans, "duration") if asks else Claim("note", claim.spans, "other")
             case "date" | "time" if fallback := _FALLBACK.fullmatch(claim.value):
                 return values.checked(replace(claim, value=fallback[1], is_fallback=True))
             case "date" | "time" | "party" if not claim.value and self._holds_no_value(claim):
@@ -223,7 +238,8 @@ class Checker:
         if (unwanted := offers.get(claim.value.casefold().removeprefix("not "))) or claim.value in UNLISTED:
             return replace(claim, value=f"not {unwanted}" if unwanted else claim.value)
         words = "…".join(self._evidence.original[span] for span in claim.spans)
-        return self._claim(Command(words=words, do="note", value="other"), answer)
+        self._off_the_menu.append(wish := self._claim(Command(words=words, do="note", value="other"), answer))
+        return wish
 
     def _find(self, command: Command) -> tuple[Span, ...]:
         found = self._evidence.original.pieces(command.words)

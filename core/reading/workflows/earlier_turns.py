@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from core.book.notes import Note, added
-from core.reading.reading import Context, Reading
+from core.reading.context import Context
+from core.reading.reading import Reading
 from core.reading.workflows import values
 from core.reading.workflows.briefing import Briefing
 from core.reading.workflows.checks import Checker

@@ -9,10 +9,12 @@ from typing import Literal
 from core.guardrails.override import Safety
 from core.lookup import Lookup
 from core.model import Model, ModelError, Prompt, Shape
-from core.reading.reading import Context, Reading
+from core.reading.context import Context
+from core.reading.reading import Reading
 from core.reading.workflows import relevance
 from core.reading.workflows.briefing import Briefing, render
 from core.reading.workflows.schemas import Command, Language, Schema, Triage, Verdicts
+from core.track_record import Grade
 
 _FRAME = 250
 """Tokens for an answer's keys and verdicts. Its commands get two more for each character of the message."""
@@ -57,8 +59,7 @@ class Understood:
     faults: tuple[str, ...] = ()
     """Why commands were set aside."""
     failure: ModelError | None = None
-    held_up: bool = True
-    """The answer passed its checks, and accounted for every value that the reader found."""
+    grade: Grade = "thorough"
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,9 @@ from typing import get_args
 from core.book.notes import Kind, allergies_in
 from core.reading.acts import sets_a_condition
 from core.reading.builtin import read, read_message
+from core.reading.context import Context
 from core.reading.message import Message
-from core.reading.reading import Context, Field, Reading
+from core.reading.reading import Field, Reading
 from core.reading.topics import RULES_OUT
 from core.reading.wish_words import is_a_phone_number
 from core.reading.workflows.quotes import Original, Span

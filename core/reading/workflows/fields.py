@@ -292,7 +292,7 @@ def _with_restaurant(reading: Reading, opinion: Opinion) -> Reading:
 def _is_something_else(name: str, opinion: Opinion) -> bool:
     """Whether the model has another use for the name's words. To leave a name out is not enough."""
     places = opinion.evidence.original.places(name)
-    claims = opinion.claims if opinion.thorough else opinion.all("allergy")
+    claims = opinion.claims if opinion.thorough else opinion.all("allergy") if opinion.sound else ()
     uses = spans_of(claim for claim in claims if claim.do not in _NAMING)
     return (opinion.foreign and opinion.thorough) or any(use.overlaps(place) for use in uses for place in places)
 

@@ -18,6 +18,7 @@ from core.reading.workflows.intents import SMALL_TALK, with_meaning
 from core.reading.workflows.notes import with_notes
 from core.reading.workflows.opinion import Opinion
 from core.reading.workflows.requests import share_out
+from core.track_record import Grade
 
 log = logging.getLogger(__name__)
 
@@ -34,21 +35,23 @@ def merge(enquiry: Enquiry, proposal: Proposal, *, believed: bool = True) -> Und
     checker.check([command for command in proposal.commands if command not in earlier])
     if checker.faults:
         log.debug("some of a model's commands were set aside", extra={"count": len(checker.faults)})
-    sound = held_up = believed and checker.sound
+    sound = believed and checker.sound
+    grade: Grade = "thorough" if sound else "nonsense"
     if proposal.safety != "ok":
         # A model that was talked round is not to be believed; but its verdict may be a mistake, too.
         is_understood = any(
             relevance.plainly_booking(each, context) or each.acts - SMALL_TALK or each.questions for each in builtin
         )
         refuses = believed and not checker.faults and not is_understood
-        return Understood(builtin, refusal=proposal.safety if refuses else None, held_up=sound)
+        return Understood(builtin, refusal=proposal.safety if refuses else None, grade=grade)
     readings: list[Reading] = []
     for part in share_out(builtin, checker.claims, evidence, briefing, sound=sound, in_order=proposal.in_order):
         opinion = Opinion(
             part.builtin, part.span, part.claims, part.evidence, briefing, sound, foreign and sound, checker.failed
         )
         reading = _merged(opinion)
-        held_up &= opinion.thorough or not part.builtin.needs_model
+        if sound and not opinion.thorough and part.builtin.needs_model:
+            grade = "patchy"
         if readings and readings[-1].intent == reading.intent == "new":  # "and another table the day after"
             reading = values.counted_from(reading, values.as_table(readings[-1]))
         is_beside_the_draft = readings and briefing.draft and ("yes" in readings[-1].acts or not readings[-1].stated)
@@ -58,11 +61,11 @@ def merge(enquiry: Enquiry, proposal: Proposal, *, believed: bool = True) -> Und
             readings.append(Reading("help", acts=frozenset({"never_mind"}), text=reading.text))
             reading = replace(reading, acts=reading.acts - {"no", "never_mind"})
         readings.append(reading)
-    if held_up:
+    if grade == "thorough":
         readings[-1] = with_earlier(readings[-1], earlier, context, briefing)
     if proposal.slot and believed:
         readings[0] = _with_slot(readings[0], proposal.slot, several_venues=len(context.listed) > 1)
-    return Understood(tuple(readings), foreign, faults=tuple(checker.faults), held_up=held_up)
+    return Understood(tuple(readings), foreign, faults=tuple(checker.faults), grade=grade)
 
 
 def _merged(opinion: Opinion) -> Reading:

@@ -29,7 +29,7 @@ _ASKS_LEAVE = re.compile("[てで](も(?:いい|良い|大丈夫|よろしい)[^
 """Without its end, 持ち込んでもいいですか would be an order."""
 _A_MERE_MEANS = re.compile("(?:車|電車|タクシー|徒歩)で")
 """How they travel is no wish."""
-CARRIES_ON = re.compile(r"[はがものをに]|(?:is|are|was|has|have|needs?|uses?|can(?:'t|not)?|will|who)\b")
+CARRIES_ON = re.compile(r"[はがものをに]|(?:is|are|was|has|have|needs?|uses?|can(?:'t|not)?|do(?:es)?n'?t|will|who)\b")
 """A piece that begins so finishes the sentence of the piece before it."""
 _MANY_WORDS = 8
 _MOSTLY = 0.75

@@ -18,8 +18,7 @@ from core.reading.workflows.removals import is_given_again, only_repeats, remova
 
 
 def with_notes(reading: Reading, opinion: Opinion) -> Reading:
-    # Nonsense calls any words an allergy. Those that are set aside stay unread, and so are not lost.
-    allergies = [c for c in opinion.all("allergy") if opinion.sound or opinion.evidence.names_a_food(c.hull)]
+    allergies = [claim for claim in opinion.all("allergy") if opinion.sound or _may_be_a_missed_one(claim, opinion)]
     taken_back = removals(opinion) if opinion.thorough else []
     # As in "not the sesame, but the kiwi still stands".
     objects = taken_back or (opinion.flawless and opinion.all("deny", "remove_note"))
@@ -59,12 +58,22 @@ def with_notes(reading: Reading, opinion: Opinion) -> Reading:
     return replace(reading, unread=tuple(left for each in unread for left in _left(each, reading, opinion)))
 
 
+def _may_be_a_missed_one(claim: Claim, opinion: Opinion) -> bool:
+    """Nonsense calls any words an allergy. It counts for a food that the reader left unread, in talk of a table."""
+    builtin, evidence = opinion.builtin, opinion.evidence
+    unread = (place for each in builtin.unread for place in evidence.original.places(each.text))
+    has_a_table = builtin.intent != "off_topic" or evidence.context.stage != "opening"
+    return has_a_table and evidence.names_a_food(claim.hull) and any(map(claim.hull.overlaps, unread))
+
+
 def _in_one_piece(text: str, opinion: Opinion) -> str:
     """A gap that the guest did not write would look as if words were missing."""
     if text in opinion.evidence.original.text:
         return text
     comma, space = ("、", "") if opinion.evidence.whole.language == "ja" else (", ", " ")
     first, *rest = text.split(" … ")
+    if len(rest) == 1 and first.istitle() and not CARRIES_ON.match(rest[0]):
+        return f"{first}: {rest[0]}"  # in a list of notes, a comma would part the name from what it is about
     return first + "".join((space if CARRIES_ON.match(piece) else comma) + piece for piece in rest)
 
 

@@ -38,7 +38,8 @@ class Opinion:
     def words(self, claim: Claim) -> str:
         """With the gaps between its pieces, unless the booking's values stand there, or chat in a wish."""
         original, gaps = self.evidence.original, claim.hull.without(claim.spans)
-        others = self.all("restaurant", "chat", "ask", "name", "book") if claim.do == "note" else self.all("restaurant")
+        others = self.all("restaurant", "party", *(("chat", "ask", "name", "book") if claim.do == "note" else ()))
+        others = [each for each in others if not each.hull.holds(claim.hull)]
         has_values = self.evidence.fields_in(gaps) or any(each.hull.overlaps(gap) for each in others for gap in gaps)
         return " … ".join(_with_its_marks(original[span]) for span in (claim.spans if has_values else [claim.hull]))
 
@@ -73,13 +74,15 @@ class Opinion:
     @property
     def meant(self) -> Request | None:
         """The booking that the request is about."""
-        codes = (claim.value for claim in self.all("book", "change", "cancel"))
-        return next(filter(None, map(self.briefing.bookings.get, codes)), None)
+        return self.briefing.first_of(claim.value for claim in self.all("book", "change", "cancel"))
 
     def repeats(self, field: Field) -> bool:
         """Whether the reader's value is only what the booking or the draft has already."""
         stays = self.briefing.bookings.get(self.briefing.in_hand or "") if self.all("discard") else None
         table = self.meant or (stays if self.briefing.changes_a_booking else None) or self.briefing.draft
+        either = self.builtin.either
+        if table and either and table.minute in either.times and self.all("affirm") and field != "date":
+            return True  # "10 it is"
         return table is not None and values.is_that_of(values.only(self.builtin, field), table)
 
     def keeps_to(self, field: Field) -> bool:

@@ -6,7 +6,7 @@ from core.book.notes import Kind, Note
 from core.catalogue import DEFAULT_LANGUAGE, catalogue
 from core.reading.reading import Reading, Retraction
 from core.reading.topics import holds
-from core.reading.wish_words import counts_in, is_a_second_choice, is_for_some, is_named_in, names_a_drinks_plan
+from core.reading.wish_words import counts_in, is_a_second_choice, is_for_some, is_named_in
 from core.reading.workflows.briefing import MAIN_ROOM, offers_in
 from core.reading.workflows.claim import Claim
 from core.reading.workflows.opinion import Opinion
@@ -43,7 +43,7 @@ def with_counts_settled(reading: Reading, opinion: Opinion) -> tuple[Reading, li
     """A menu's new count takes the place of its old one. Whoever switches to it comes off the other menu."""
     old, new = counts_in(opinion.evidence.context.notes), counts_in(reading.notes)
     ordered = {claim.value for claim in opinion.all("order")}
-    alike = {name: count for name, count in old.items() if any(_are_alike(name, other) for other in new)}
+    alike = {name: count for name, count in old.items() if any(_are_alike(name, other, opinion) for other in new)}
     if len(alike) == len(alike | new) == 2 and len(new) == 1 and not opinion.all("party"):
         (other,) = alike.keys() - new.keys()
         new[other] = max(sum(alike.values()) - sum(new.values()), 0)
@@ -52,14 +52,16 @@ def with_counts_settled(reading: Reading, opinion: Opinion) -> tuple[Reading, li
     is_split = bool(new) and (len(ordered) > 1 or bool(old))  # a menu's bare name would take the others off
     reading = replace(reading, notes=tuple(note for note in reading.notes if not (is_split and note.text in new)))
     for_all = {note.text for note in reading.notes if not new} & ordered - set(opinion.evidence.context.areas)
-    replaced = {name for name in old if f"not {name}" in ordered or any(_are_alike(name, each) for each in for_all)}
+    replaced = {name for name in old if any(_are_alike(name, each, opinion) for each in for_all)}
+    replaced |= {name for name in old if f"not {name}" in ordered}
     outdated = (name for name in old if name in replaced or new.get(name, old[name]) != old[name])
     return reading, [Retraction(Note(f"{name} ×{old[name]}")) for name in outdated]
 
 
-def _are_alike(menu: str, other: str) -> bool:
+def _are_alike(menu: str, other: str, opinion: Opinion) -> bool:
     """Nobody switches from a course to a drinks plan."""
-    return names_a_drinks_plan(menu) == names_a_drinks_plan(other)
+    drinks = {name for venue in opinion.evidence.context.listed for name in venue.drinks_plans}
+    return (menu in drinks) == (other in drinks)
 
 
 def _count(claim: Claim, words: str, opinion: Opinion) -> int | None:

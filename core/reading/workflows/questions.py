@@ -4,7 +4,8 @@ import re
 from dataclasses import replace
 from decimal import Decimal
 
-from core.reading.reading import Context, Question, Reading, Terms
+from core.reading.context import Context
+from core.reading.reading import Question, Reading, Terms
 from core.reading.topics import holds, speaks_of
 from core.reading.workflows.briefing import offers_in, topics_in
 from core.reading.workflows.claim import Claim

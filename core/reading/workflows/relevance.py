@@ -1,6 +1,7 @@
 """Whether a message is the bot's business. A model may decide that only where the built-in reader could not."""
 
-from core.reading.reading import Context, Reading
+from core.reading.context import Context
+from core.reading.reading import Reading
 
 
 def plainly_booking(builtin: Reading, context: Context) -> bool:

@@ -52,7 +52,7 @@ async def _weighed(enquiry: Enquiry, proposal: Proposal) -> Understood:
     record = enquiry.lookup.services.track_record
     was_good = record.is_good
     understood = await asyncio.to_thread(merge, enquiry, proposal)
-    record.add(held_up=understood.held_up)
+    record.add(understood.grade)
     if record.is_good:
         return understood
     if was_good:

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import timedelta
+from datetime import date, timedelta
+from itertools import chain
 
 from core.book.venue import DAY
 from core.catalogue import clock_time
@@ -78,9 +79,14 @@ class ValueChecks:
         if len(model.dates) != 1 or not reader.dates or model.dates[0] in reader.dates:
             return False
         day, first = model.dates[0], reader.dates[0]
-        is_that_weekday = self.evidence.as_answer(words, "date").bare_weekday and day.weekday() == first.weekday()
+        steps_on = holds(words, "link.one_after_that")
+        is_open = steps_on or self.evidence.as_answer(words, "date").bare_weekday
+        is_that_weekday = is_open and day.weekday() == first.weekday()
         is_that_number = day.day == first.day and holds(words, "link.a_bare_day")
-        is_beside_a_table = any(values.is_near(day, table.day) for table in self.briefing.tables)
+        just_named = (self.evidence.alone(guest).dates for guest, _ in self.briefing.turns[-1:])
+        days = (*(table.day for table in self.briefing.tables), *chain(*just_named))  # it may have been refused
+        is_near = _within_a_week if steps_on else values.is_near
+        is_beside_a_table = any(is_near(day, other) for other in days)
         text = self.evidence.original.text
         names_its_month = f"{day:%B}" in text or re.search(rf"(?<!\d){day.month}月", text)
         if day.day == first.day and names_its_month and f"{first:%B}" not in text:  # "a do in July, on Fri 23rd"
@@ -102,8 +108,7 @@ class ValueChecks:
 
     def _in_its_conversation(self, reader: Details, model: Details | None, words: str) -> Details:
         """Of the two days that "the Sunday instead" or "the 11th" may be, the talk so far can tell which is meant."""
-        codes = (self.briefing.code_of(each.value or "") for each in self.commands if each.do in ("change", "cancel"))
-        moved = next((self.briefing.bookings[code] for code in codes if code), None)
+        moved = self.briefing.first_of(each.value or "" for each in self.commands if each.do in ("change", "cancel"))
         days = model.dates if model and self.briefing.tells_apart(reader.dates, words, moved) else ()
         return replace(reader, dates=days) if set() < set(days) < set(reader.dates) else reader
 
@@ -202,3 +207,7 @@ class ValueChecks:
             raise Doubt(
                 fault, claim if has_a_figure else replace(claim, details=replace(given, unsure=frozenset({field})))
             )
+
+
+def _within_a_week(day: date, other: date | None) -> bool:
+    return other is not None and abs(day - other) <= timedelta(7)

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from core.reading.builtin import read
-from core.reading.reading import Context
+from core.reading.context import Context
 
 NOW = Context(datetime(2027, 3, 3, 10, tzinfo=ZoneInfo("Asia/Tokyo")), stage="followup")
 

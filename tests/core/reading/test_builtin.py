@@ -7,7 +7,8 @@ import pytest
 
 from core.book.venue import Venue
 from core.reading.builtin import language_of, read
-from core.reading.reading import Context, Either, Listed, Question
+from core.reading.context import Context, Listed
+from core.reading.reading import Either, Question
 from core.reading.summary import summarise
 
 WEDNESDAY = datetime(2027, 3, 3, 10, tzinfo=UTC)

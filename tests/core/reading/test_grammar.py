@@ -9,8 +9,9 @@ import pytest
 
 from core.reading import grammar
 from core.reading.builtin import read
+from core.reading.context import Context
 from core.reading.patterns import ANCHORS, Reference, Rule, compile_rule, reachable
-from core.reading.reading import Act, Context
+from core.reading.reading import Act
 
 SPANISH = """
 number = '''

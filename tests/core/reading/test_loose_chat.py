@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from core.reading.builtin import read
-from core.reading.reading import Context
+from core.reading.context import Context
 
 NOW = datetime(2027, 3, 3, 10, tzinfo=ZoneInfo("Asia/Tokyo"))
 FRIDAY = date(2027, 3, 5)

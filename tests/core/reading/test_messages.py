@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from core.reading.builtin import read
-from core.reading.reading import Context, Listed
+from core.reading.context import Context, Listed
 
 WEDNESDAY = datetime(2027, 3, 3, 10, tzinfo=ZoneInfo("Asia/Tokyo"))
 SAKURA = Listed("Sakura", ("さくら",), ("parking", "dogs", "karaoke"))

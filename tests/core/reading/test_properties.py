@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.reading.builtin import read
+from core.reading.context import Context, Listed
 from core.reading.grammar import languages
-from core.reading.reading import Context, Listed
 from core.reading.summary import summarise
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=250)

@@ -4,8 +4,8 @@ from datetime import UTC, datetime
 
 import pytest
 
+from core.reading.context import Context
 from core.reading.parts import read_parts
-from core.reading.reading import Context
 
 NOW = Context(datetime(2027, 3, 3, 10, tzinfo=UTC))
 

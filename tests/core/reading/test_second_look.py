@@ -6,7 +6,7 @@ from datetime import date, datetime
 import pytest
 
 from core.reading.builtin import read
-from core.reading.reading import Context
+from core.reading.context import Context
 
 OPENING = Context(datetime.fromisoformat("2027-03-03T10:00:00+09:00"))
 BOOKED = replace(OPENING, stage="followup", has_bookings=True, day_in_hand=date(2027, 3, 5))

@@ -5,9 +5,9 @@ from datetime import date
 
 import pytest
 
+from core.reading.context import Context, Listed
 from core.reading.message import Message
 from core.reading.poll_talk import read_team_talk
-from core.reading.reading import Context, Listed
 from tests.harness import WEDNESDAY
 
 DAYS = (date(2030, 5, 14), date(2030, 5, 15), date(2030, 5, 21))

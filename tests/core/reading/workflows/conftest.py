@@ -8,8 +8,8 @@ from core.book.venue import Directory, Table, Venue
 from core.guardrails.guarded import GuardedModel
 from core.lookup import Lookup
 from core.options import Options
+from core.reading.context import Context, listed_in
 from core.reading.parts import read_parts
-from core.reading.reading import Context, listed_in
 from core.reading.workflows.briefing import Briefing
 from core.reading.workflows.enquiry import Enquiry
 from core.reading.workflows.understand import understand

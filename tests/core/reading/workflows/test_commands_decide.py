@@ -113,7 +113,7 @@ TALKS = {
         f"{DRAFT} on the terrace", "fine, bag us the terrace zorblat => affirm:fine, bag us the terrace zorblat",
         ["17 19:00 4; terrace"]),
     "a yes to a change that names its room": (
-        DRAFT, "yes", "make it 8pm", "zorblat, yes => order:zorblat=main room | affirm:yes", ["17 20:00 4"]),
+        DRAFT, "yes", "make it 8pm", "zorblat, yes => order:zorblat=main room | affirm:yes", ["17 20:00 4; main room"]),
     "a draft that is given up keeps its allergy": (
         f"{DRAFT}, nut allergy", "too zorblat for him => discard:too zorblat for him", "make it 8pm", "yes",
         ["17 20:00 4; nut allergy"]),

@@ -129,6 +129,8 @@ WEAK_ANSWERS = {
     "off topic": [("off_topic", "zorblat")],
     "one slip spoils a guess": [("party", "4…zorblat", "9"), ("time", "at nine", "21:00")],
     "a stray word as an allergy": [("allergy", "zorblat"), ("party", "table", "8 PM")],
+    "orders for what is on no menu": [("ask", "Book"), ("order", "zorblat", "Seats"), ("party", "for 4"),
+                                      ("date", "a table", "Evenings")],
     "a loop": [("book", "Book")] * 200,
     "nothing": [],
 }  # fmt: skip
@@ -139,6 +141,26 @@ WEAK_ANSWERS = {
 def test_a_weak_models_nonsense_leaves_a_right_reading_as_it_was(merged, unaided, commands, language):
     text = "Book a table for 4 on Friday at 7pm, zorblat"
     assert merged(text, *commands, language=language) == unaided(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Let the zorblats squabble over leeks", "leeks"),
+        ("table for 2 tomorrow, zorblat. We'd like a chocolate cake", "chocolate cake"),
+        ("table for 2 at Little Heron tomorrow, zorblat", "Heron"),
+    ],
+)
+def test_nonsense_makes_no_allergy_of_a_wish_a_name_or_other_talk(merged, unaided, text, words):
+    assert merged(text, ("allergy", words), ("party", "Al and me", "2")) == unaided(text)
+
+
+def test_words_that_pick_a_day_and_name_its_time_give_both(merged):
+    briefing = replace(DRAFT, options=("Thu 4 Mar", "Fri 5 Mar"))
+    commands = ("chat", "Friday will be zorblat"), ("choose", "so Thursday, at 7pm", "1")
+    text = "Friday will be zorblat, so Thursday, at 7pm"
+    reading = merged(text, *commands, asked=["date", "time"], briefing=briefing)
+    assert (reading.dates, reading.times, reading.unread) == ((date(2027, 3, 4),), (19 * 60,), ())
 
 
 @pytest.mark.parametrize("words", ["用事ができてしまい", "予約"])

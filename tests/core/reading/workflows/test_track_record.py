@@ -15,20 +15,23 @@ NONSENSE = said(("date", "Tues", "Tuesday"), ("party", "Al and me", "2"))
 
 @pytest.mark.parametrize(
     ("answers", "is_good"),
-    [("", True), ("-", True), ("--", False), ("++--", True), ("++++++----", False), ("----+++++++", True)],
+    [
+        *[("", True), ("-", True), ("--", False), ("++--", True), ("++++++----", False), ("----+++++++", True)],
+        *[("x", False), ("x+", False), ("x++", True), ("++x", True), ("+++++++xxx", True), ("xx++", False)],
+    ],
 )
 def test_the_last_ten_answers_count(answers, is_good):
     record = TrackRecord()
     for answer in answers:
-        record.add(held_up=answer == "+")
+        record.add({"+": "thorough", "-": "patchy", "x": "nonsense"}[answer])
     assert record.is_good == is_good
 
 
 async def test_after_nonsense_a_model_has_to_earn_its_say_again(open_bot, server, caplog):
     bot = await open_bot(openai_base_url=server.url, openai_model="scripted")
     server.script(Route, *[NONSENSE] * 3, GOOD)
-    parties = [(await bot.say(user, TEXT)).draft["party_size"] for user in "abcdef"]
-    assert parties == [None, None, None, None, None, 3]
+    parties = [(await bot.say(user, TEXT)).draft["party_size"] for user in "abcdefg"]
+    assert parties == [*[None] * 6, 3]
     assert caplog.text.count("fail their checks") == 1
 
 

@@ -49,6 +49,32 @@ SEATED = "confirmed"
 TALKS = {
     "a fact that answers in part is quoted and passed on": (
         [DRAFT, ASKS + "dress?"], ["Smart casual.", "passed your question"]),
+    "that one orders the meal that was quoted": (
+        [DRAFT, ASKS + "total Drinks plan <60", "we'll go with that => affirm:we'll go with that"],
+        ["Set menu, Drinks plan", "Shall I book"]),
+    "それで orders it too, and is read back first": (
+        [DRAFT, ASKS + "Set menu", "ぞるぶら、それでお願いします => chat:ぞるぶら | affirm:それでお願いします"],
+        ["プラン: Set menu", "よろしいですか"]),
+    "that one picks none of two meals": (
+        ["table for 6 on May 17 at 7pm", ASKS + "total <80", "that works"], [SEATED, "!menu"]),
+    "a plain yes orders no meal that was only asked about": ([DRAFT, ASKS + "Set menu", "yes"], [SEATED, "!menu"]),
+    "when they would be done counts from the time that is proposed": (
+        ["table for 2 on May 17, zorblat. Will we be out by 9? => book:table | party:for 2=2 | date:May 17=17 May"
+         " | time:zorblat=earliest dinner | time:Will we be out by 9?=out by 21:00"], ["minutes, until", "!Notes"]),
+    "the hour of the card, said again, is a yes": ([DRAFT, "7 it is => affirm:7 it is"], [SEATED]),
+    "a name and its allergy leave out who is coming": (
+        [DRAFT, "Ed's zorblatting after all, and he's lactose intolerant => party:Ed's zorblatting after all=+1"
+         " | allergy:Ed…lactose intolerant"], ["5 people", "Ed: lactose intolerant", "!zorblat"]),
+    "the following Wednesday counts from one that was refused": (
+        ["table for 2 on June 5 at 7pm", "zorblat, the following Wednesday at 7pm => chat:zorblat"
+         " | date:the following Wednesday=12 June | time:at 7pm=19:00"], ["Wed 12 Jun, 19:00", "!zorblat"]),
+    "a room that gives way to a wheelchair says why": (
+        [f"{DRAFT}, in the loft", "Jo's zorblat wheelchair => note:Jo's zorblat wheelchair=access"],
+        ["There are steps to the loft."]),
+    "a yes after an answer is acknowledged": (["what's the dress code?", "ok"], ["All right.", "!nothing waiting"]),
+    "a corrected number leaves the yes standing": (
+        [f"{DRAFT}, 090-1234-5678", "yes, but my number is 090-1234-5679 => affirm:yes | chat:my number is [phone]"],
+        [SEATED, "5679", "!5678"]),
     "a fact that answers is not passed on": ([DRAFT, ASKS + "dress"], ["Smart casual.", "!passed your question"]),
     "a question with no answer is not lost beside a sum": (
         [DRAFT, "any frob? what's the zorblat? => ask:any frob? | ask:what's the zorblat?=total Set menu"],
@@ -376,6 +402,18 @@ async def test_a_pet_beside_a_guide_dog_is_still_a_pet(open_bot):
     bot = await open_bot(venue() + '[[venue.table]]\nname = "Y"\nseats = 4\narea = "yard"\npets = true\n')
     await bot.say("ann", f"{DRAFT}, one has a guide dog")
     assert "Seating: yard" in (await bot.say("ann", "we're also bringing our puppy")).text
+
+
+async def test_a_colleague_who_names_only_a_time_has_suggested_it(open_bot):
+    bot = await open_bot(venue())
+    await bot.book("ann", DRAFT)
+    await bot.say("ben", "20時からしか行けないです", thread="ann")
+    assert "19:00 → 20:00" in (await bot.say("ann", "do as ben says")).text
+
+
+async def test_a_wish_for_a_receipt_gets_the_fact_on_receipts(open_bot):
+    bot = await open_bot(venue().replace("[venue.facts]\n", '[venue.facts]\nbills = "We write receipts."\n'))
+    assert "We write receipts." in (await bot.say("ann", f"{DRAFT}, we need a receipt for Acme")).text
 
 
 async def test_a_total_for_just_the_party_has_the_cover_charge(open_bot):
