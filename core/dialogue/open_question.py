@@ -83,12 +83,19 @@ def _for_draft(reading: Reading, question: OpenQuestion, scene: Scene, code: str
         takes_the_only_offer = len(only) == 1 and question.asking != ("confirm",) and not changes
         return list(only[0].commands) if takes_the_only_offer else [*changes, c.Affirm()]
     if changes:
-        return changes
+        return [*changes, c.Affirm()] if _says_it_suits(reading, question, scene) else changes
     if "no" in reading.acts and "pause" not in reading.hints:
         return [c.Deny()]
     if "yes" in reading.acts and scene.draft and allergies_in(scene.draft.removed):
         return [c.AskAgain("not_a_yes")]
     return [c.AskAgain()] if reading.stated and reading.intent in ("new", "modify") else []
+
+
+def _says_it_suits(reading: Reading, question: OpenQuestion, scene: Scene) -> bool:
+    """ "9:30 works" is a yes to a card for 9:30. Under any other card it is a change, and is read back."""
+    is_plain = reading.complete and not (reading.has_question_mark or reading.notes or reading.acts - {"thanks"})
+    loses_nothing = question.asking == ("confirm",) and scene.draft is not None and not scene.draft.removed
+    return is_plain and loses_nothing and "pause" not in reading.hints and holds(reading.text, "link.suits_them")
 
 
 def _does_without(reading: Reading, question: OpenQuestion, scene: Scene) -> list[Command]:

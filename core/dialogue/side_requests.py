@@ -79,6 +79,7 @@ def _questions(reading: Reading, scene: Scene) -> Step:
         questions = tuple(question for question in questions if question.topic)
     is_applied = details_in(reading).gives_values  # then the table has its "two more" by the time of the answer
     details = replace(reading.details, party_change=None, time_shift=None) if is_applied else reading.details
+    details = replace(details, party_size=None) if reading.intent == "lookup" else details  # the booking has its own
     asked = c.AskVenue(questions, reading.restaurant or scene.restaurant, details, reading.notes)
     return [asked] if questions else [], reading
 

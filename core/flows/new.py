@@ -131,7 +131,9 @@ def discard(turn: Turn, draft: NewBooking) -> None:
 
 
 def announce(turn: Turn, event: Event, notes: Notes, removed: Notes = ()) -> None:
-    turn.answer(confirmation(turn.say, turn.now, event, notes, removed), private=event.actor.is_staff)
+    venue = turn.book.venue_of(event.booking) if event.what == "booked" else None
+    shown = replace(event, booking=cards.with_usable_areas(venue, event.booking)) if venue else event
+    turn.answer(confirmation(turn.say, turn.now, shown, notes, removed), private=event.actor.is_staff)
     if not event.actor.is_staff:
         turn.focus_on(event.booking)
         add_voice_line(turn, event.booking, notes)

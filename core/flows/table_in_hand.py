@@ -49,4 +49,6 @@ def table_in_hand(turn: Turn, venue: Venue, command: AskVenue) -> tuple[Draft, t
 def _booking_in_hand(turn: Turn) -> Booking | None:
     codes = [event.booking.code for event in turn.book.events if event.booking.owner == turn.user][-1:]
     codes = [turn.frame.code] if isinstance(turn.frame, Change) else codes or [b.code for b in turn.scene.here]
+    if not codes and turn.private and len(turn.scene.own) == 1:  # the same card lists it, to their eyes alone
+        codes = [turn.scene.own[0].code]
     return next((booking for code in codes if (booking := turn.tx.bookings.get(code)) and booking.live), None)

@@ -103,6 +103,9 @@ def _days(slots: Slots, today: date, order: DateOrder | None) -> list[date]:
     if "easter" in slots:
         sundays = [easter(year) for year, _ in _months({**slots, "month": 1}, today)]
         return [day for day in sundays if _counted_from(day, slots) >= today][:1] or sundays[:1]
+    if "equinox" in slots:
+        days = [_equinox(year, month) for year, month in _months(slots, today)]
+        return [day for day in days if _counted_from(day, slots) >= today][:1] or days[:1]
     if "nth" in slots:
         return _nth_weekday(slots, today)
     if "day" in slots or "month_end" in slots:
@@ -187,3 +190,9 @@ def _months_on(day: date, months: int) -> date:
 
 def _month_end(day: date) -> date:
     return day.replace(day=monthrange(day.year, day.month)[1])
+
+
+def _equinox(year: int, month: int) -> date:
+    """In Japan, where both are public holidays. The usual approximation holds from 1980 to 2099."""
+    years, in_1980 = year - 1980, {3: 20.8431, 9: 23.2488}[month]
+    return date(year, month, int(in_1980 + 0.242194 * years) - years // 4)

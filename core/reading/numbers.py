@@ -12,6 +12,7 @@ _LARGEST_USUAL_PARTY = 4
 _LAST_HOUR = 24
 _LAST_DAY = 31
 _NOON = 12
+_TEN = 10
 _A_FEW_HOURS = 2
 _FIRST_EVENING_HOUR = 17
 _LARGEST_BARE_PARTY = 200
@@ -21,6 +22,7 @@ def settle_numbers(message: Message) -> Either | None:
     """Recast each bare number as a time, a party, a day or a choice. Returns the doubt, if one is left."""
     _settle_ordinals(message)
     _settle_answers(message)
+    _settle_short_ranges(message)
     numbers = []
     for phrase in message.all("value.number"):
         if _counts_something_else(message, phrase) or _repeats_the_hour(message, phrase):
@@ -71,6 +73,14 @@ def _settle_answers(message: Message) -> None:
                 message.recast(phrase, "value.date", first=first, second=second)
 
 
+def _settle_short_ranges(message: Message) -> None:
+    """14、5人 is fourteen or fifteen, and a table must hold the larger."""
+    for party in message.all("value.party"):
+        larger = party.get("least") + 1
+        if larger > _TEN and larger % _TEN == party.get("people"):
+            message.recast(party, "value.party", **{**party.slots, "people": larger})
+
+
 def _ends_phrase(message: Message, phrase: Phrase) -> bool:
     """Unlike the ordinal of "the first free evening"."""
     if phrase.end == len(message.tokens) or message.tokens[phrase.end].shape == "mark":
@@ -92,6 +102,8 @@ def _counts_something_else(message: Message, phrase: Phrase) -> bool:
         return True
     if "party" not in phrase and phrase.get("n") > _LAST_DAY and message.unknown(message.clause_of[phrase.start]) > 1:
         return "party_size" not in message.context.asked and "time" not in message.context.asked
+    if message.after(phrase.end, "link.no_heads") and "party" not in phrase:
+        return True
     if message.is_strange(phrase.end):
         is_counting = "party_size" in message.context.asked and "time" not in message.context.asked
         if is_counting and phrase.start == 0 and message.all("value.") == [phrase]:

@@ -15,7 +15,7 @@ from core.reading.times import meal_in, resolve_time
 _MEALS = {"morning", "lunch", "evening"}
 _MOST_READINGS = 5
 _DAYS_IN_A_WEEK = 7
-_CALENDAR = frozenset({"day", "first", "days", "month_end", "easter"})
+_CALENDAR = frozenset({"day", "first", "days", "month_end", "easter", "equinox"})
 
 
 def read_schedule(message: Message, reading: Reading, picking: Collection[Phrase]) -> Reading:

@@ -51,6 +51,7 @@ def is_worth_a_second_look(message: Message, reading: Reading, strange: set[int]
             context.listed and reading.questions and reading.gives_values and (has_a_table or reading.party_size),
             reading.gives_values and (reading.wish or _IN_KANA.search(message.text) or _may_end_in_a_name(message)),
             context.listed and any(words.kind == "wish" for words in reading.unread),
+            context.listed and reading.gives_values and message.holds("link.asks_if_needed"),
             _has_a_tricky_question(message, reading),
             _has_a_tricky_party(message, reading, figures),
             _has_a_loose_note(message, reading, strange),

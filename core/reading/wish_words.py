@@ -178,6 +178,11 @@ def _areas(venue: Venue, text: str) -> Iterator[Mention]:
                 yield Mention("area", *match.span(), areas)
 
 
+def asks_for_a_window(text: str) -> bool:
+    text = _folded(text)
+    return bool(_words("areas.window").search(text)) and not _words("before.avoid", "after.avoid").search(text)
+
+
 def areas_of_kind(venue: Venue, kind: str) -> tuple[str, ...]:
     return tuple(area for area in venue.areas if _words(f"areas.{kind}").search(_folded(area)))
 

@@ -7,6 +7,7 @@ from string import ascii_letters
 
 from core.book.booking import Booking
 from core.book.notes import Note, Notes, allergies_in, wishes_in
+from core.book.rules import largest_seatable
 from core.book.venue import DAY, Venue, Window
 from core.catalogue import Catalogue, clock_time
 from core.messages import Button, Card
@@ -138,6 +139,7 @@ def seating(say: Catalogue, venue: Venue, booking: Booking) -> str:
     areas = venue.areas_of(booking.tables)
     if not (any(venue.areas) and (area := _area(say, areas))):
         return ""
+    booking = with_usable_areas(venue, booking)
     others = [each for each in venue.areas if each not in booking.areas]
     if booking.areas[1:] and "" not in booking.areas:
         return say("room.seated_among", area=area, areas=say.any_of(booking.areas))
@@ -146,6 +148,13 @@ def seating(say: Catalogue, venue: Venue, booking: Booking) -> str:
     if areas == ("",):
         area = say("room.regular_not_in", area=say.any_of(filter(None, venue.areas)))
     return say("room.seated" if booking.areas == areas else "room.seated_for_now", area=area)
+
+
+def with_usable_areas(venue: Venue, booking: Booking) -> Booking:
+    """For showing. "Inside" lets in a loft for ten or more, but two people will never be seated there."""
+    size, held = booking.party_size, venue.areas_of(booking.tables)
+    usable = (a for a in booking.areas if a in held or largest_seatable(venue, size, booking.day, (a,)) >= size)
+    return replace(booking, areas=tuple(usable)) if booking.areas[1:] and all(booking.areas) else booking
 
 
 def _area(say: Catalogue, areas: tuple[str, ...]) -> str:

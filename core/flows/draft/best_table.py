@@ -40,7 +40,8 @@ def with_best_table(turn: Turn, draft: D, current: Booking | None) -> D:
         if refusal := check_fields(turn.book, actor, table, current, wishes):
             against_the_first = against_the_first or refusal
             continue
-        if against_the_first and (1 < len(draft.day_options) <= _MOST_RANKED or len(draft.time_options) > 1):
+        has_a_first_choice = 1 < len(draft.day_options) <= _MOST_RANKED or len(draft.time_options) > 1
+        if against_the_first and (has_a_first_choice or _has_a_fallback(draft, wish)):
             turn.answer(refusal_text(turn.say, turn.book, actor, against_the_first, current))
         elif not turn.directory.find(draft.restaurant) and (others := _other_choices(turn, draft, wish, day, minute)):
             turn.answer(turn.say("call.other_choices", choices=turn.say.any_of(others)))
@@ -97,7 +98,13 @@ def _slots(
         return
     named = draft.time_options or (() if draft.minute is None else (draft.minute,))
     for day in (day for day in days if within_reach(turn.book, day)):
-        yield from ((day, minute) for minute in named or _times(turn, draft, wish, day, current))
+        others = _times(turn, draft, wish, day, current) if not named or _has_a_fallback(draft, wish) else []
+        yield from ((day, minute) for minute in (*named, *others))
+
+
+def _has_a_fallback(draft: Draft, wish: Wish) -> bool:
+    """As in "at 11, or else as early as you can"."""
+    return draft.minute is not None and draft.minute == wish.near and wish.lean != "usual"
 
 
 def _times(turn: Turn, draft: Draft, wish: Wish, day: date, current: Booking | None) -> list[int]:

@@ -16,7 +16,16 @@ from core.dialogue.frames import Draft, NewBooking
 from core.flows.draft.merge import D
 from core.flows.draft.needs import areas_that_suit, needs_in, rules_against
 from core.flows.turn import Turn
-from core.reading.wish_words import Asked, Mention, are_a_course_and_its_drinks, is_drinks_plan, is_for_some, read
+from core.reading.wish_words import (
+    Asked,
+    Mention,
+    are_a_course_and_its_drinks,
+    areas_of_kind,
+    asks_for_a_window,
+    is_drinks_plan,
+    is_for_some,
+    read,
+)
 
 
 @dataclass(frozen=True)
@@ -54,6 +63,9 @@ def order_of(turn: Turn, draft: Draft, current: Booking | None) -> Order:
         refusal = check_fields(turn.book, turn.actor(draft.as_staff), draft.request, current, each.wishes(current))
         return refusal is not None and refusal.reason.startswith("area_")
 
+    indoors = replace(order, areas=() if current or areas else _rooms_with_windows(turn, draft))
+    if indoors.areas and not is_refused(indoors):
+        return indoors
     for area in _rooms_for_both(turn, draft, areas):
         if not is_refused(there := replace(order, areas=(area,))):
             return there
@@ -67,6 +79,15 @@ def order_of(turn: Turn, draft: Draft, current: Booking | None) -> Order:
             if not any(each.code == first.code and venue.areas_of(each.tables) != room for each in moved):
                 return beside
     return second if found.second_choice and is_refused(order) and not is_refused(second) else order
+
+
+def _rooms_with_windows(turn: Turn, draft: Draft) -> tuple[str, ...]:
+    """Empty unless they would like a window, and the venue has tables out of doors."""
+    venue = turn.directory.find(draft.restaurant)
+    if not (venue and any(note.kind == "seating" and asks_for_a_window(note.text) for note in draft.notes)):
+        return ()
+    outside = areas_of_kind(venue, "outside")
+    return tuple(area for area in venue.areas if outside and area not in outside)
 
 
 def _rooms_for_both(turn: Turn, draft: Draft, areas: tuple[str, ...]) -> list[str]:

@@ -90,7 +90,8 @@ def _request(reading: Reading, opinion: Opinion) -> Reading:
         return reading
     if not details:
         return replace(reading, intent="help", stated=False, names_booking=False)
-    return reading if reading.intent == "modify" else replace(reading, intent="new", stated=False, names_booking=False)
+    is_a_change = reading.intent == "modify" and _has_a_table(opinion)
+    return reading if is_a_change else replace(reading, intent="new", stated=False, names_booking=False)
 
 
 def _is_asked_about(claim: Claim, opinion: Opinion) -> bool:

@@ -186,7 +186,8 @@ def _overrules_stated(claim: Claim, code: str | None, opinion: Opinion) -> bool:
     alone = opinion.evidence.alone(opinion.words(claim))
     is_readers_own = alone.complete and alone.stated and alone.intent == builtin.intent
     only_looks = claim.do == "list" and (claim.value or not builtin.gives_values or not opinion.briefing.tables)
-    if opinion.flawless and (only_looks or not is_readers_own):
+    asks_first = builtin.intent == "question" and claim.do == "book" and opinion.all("time") and opinion.all("party")
+    if opinion.flawless and (only_looks or asks_first or not is_readers_own):
         return True
     if code and claim.do == "change" and (opinion.all(*FIELDS) or (opinion.flawless and opinion.all("remove_note"))):
         return True  # "I booked Friday but meant Saturday", "one of us can't make it"

@@ -6,7 +6,8 @@ reply must hold. An entry that begins with "!" must be absent.
 
 import pytest
 
-from tests.fakes.readings import play
+from core.reading.workflows.schemas import Route
+from tests.fakes.readings import play, written
 from tests.harness import venue
 
 FACTS = """[venue.facts]
@@ -75,6 +76,19 @@ TALKS = {
     "a corrected number leaves the yes standing": (
         [f"{DRAFT}, 090-1234-5678", "yes, but my number is 090-1234-5679 => affirm:yes | chat:my number is [phone]"],
         [SEATED, "5679", "!5678"]),
+    "the card's own time, said to suit, is a yes": ([DRAFT, "7pm works, thanks"], [SEATED]),
+    "another time that suits is read back": ([DRAFT, "7:30 works, thanks"], ["19:30", "Shall I book"]),
+    "a time that suits agrees to no cancellation": (
+        [DRAFT, "yes", "cancel it", "7pm works"], ["!Cancelled."]),
+    "a first choice that fails gives way to the earliest": (
+        ["table for 2 on May 17 at 4pm, else zorblat => book:table | party:for 2=2 | date:May 17=17 May"
+         " | time:at 4pm=16:00 | time:else zorblat=else earliest dinner"], ["closed at 16:00", "Shall I book"]),
+    "a table that hangs on a question is read back": (
+        ["are you open on Zorblat Day? if so 7pm, 5 people => ask:are you open on Zorblat Day?=hours | book:if so"
+         " | date:Zorblat Day=17 May | time:7pm=19:00 | party:5 people=5"], ["can be booked for", "Shall I book"]),
+    "a wish with no table to change is no change": (
+        ["飲み物込みにしたいんだけど、ぞるぶらはいくら？6人です"
+         " => ask:飲み物込みにしたいんだけど、ぞるぶらはいくら？=total | party:6人です=6"], ["6名", "!変更"]),
     "a fact that answers is not passed on": ([DRAFT, ASKS + "dress"], ["Smart casual.", "!passed your question"]),
     "a question with no answer is not lost beside a sum": (
         [DRAFT, "any frob? what's the zorblat? => ask:any frob? | ask:what's the zorblat?=total Set menu"],
@@ -414,6 +428,35 @@ async def test_a_colleague_who_names_only_a_time_has_suggested_it(open_bot):
 async def test_a_wish_for_a_receipt_gets_the_fact_on_receipts(open_bot):
     bot = await open_bot(venue().replace("[venue.facts]\n", '[venue.facts]\nbills = "We write receipts."\n'))
     assert "We write receipts." in (await bot.say("ann", f"{DRAFT}, we need a receipt for Acme")).text
+
+
+def rooms(*tables):
+    listed = (f'[[venue.table]]\nname = "{area}"\narea = "{area}"\nseats = {seats}\nmin_seats = {least}\n'
+              for area, least, seats in tables)  # fmt: skip
+    return venue().partition("[[venue.table]]")[0] + "".join(listed)
+
+
+@pytest.mark.parametrize(("wish", "room"), [("a window seat", "hall"), ("not by a window", "courtyard")])
+async def test_a_window_is_indoors(open_bot, wish, room):
+    bot = await open_bot(rooms(("courtyard", 1, 4), ("hall", 1, 6)))
+    assert (await bot.book("ann", f"{DRAFT}, {wish}")).tables == (room,)
+
+
+async def test_a_room_that_the_party_is_too_small_for_is_not_shown_as_theirs(open_bot):
+    bot = await open_bot(rooms(("courtyard", 1, 4), ("hall", 1, 6), ("loft", 8, 12)))
+    await bot.say("ann", f"{DRAFT}, inside")
+    assert "Seating: hall\n" in (await bot.say("ann", "yes")).text
+    await bot.say("ann", "make it 10 people")
+    await bot.say("ann", "yes")
+    assert [booking.tables for booking in await bot.bookings()] == [("loft",)]
+
+
+async def test_a_total_beside_a_list_of_one_booking_is_that_bookings(open_bot, server):
+    bot = await open_bot(venue() + ROOM, openai_base_url=server.url, openai_model="scripted")
+    await bot.book("ann", f"{DRAFT}, set menu")
+    server.script(Route, written("list:what have I got | ask:zorblat, if 1 person eats free?=total /3"))
+    reply = await bot.say("ann", "what have I got, and the zorblat, if 1 person eats free?", thread="elsewhere")
+    assert "152" in reply.text
 
 
 async def test_a_total_for_just_the_party_has_the_cover_charge(open_bot):
