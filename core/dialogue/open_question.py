@@ -21,7 +21,7 @@ from core.dialogue.series import Series, SeriesChange
 from core.dialogue.series_draft import about_some_dates
 from core.dialogue.series_requests import as_one_request, corrected, widened
 from core.reading.reading import MEALS, Details, Meal, Reading, picked
-from core.reading.topics import holds
+from core.reading.topics import holds, is_only
 
 Answer = list[Command] | None
 
@@ -95,7 +95,7 @@ def _says_it_suits(reading: Reading, question: OpenQuestion, scene: Scene) -> bo
     """ "9:30 works" is a yes to a card for 9:30. Under any other card it is a change, and is read back."""
     is_plain = reading.complete and not (reading.has_question_mark or reading.notes or reading.acts - {"thanks"})
     loses_nothing = question.asking == ("confirm",) and scene.draft is not None and not scene.draft.removed
-    return is_plain and loses_nothing and "pause" not in reading.hints and holds(reading.text, "link.suits_them")
+    return is_plain and loses_nothing and is_only(reading.text, "link.suits_them")
 
 
 def _does_without(reading: Reading, question: OpenQuestion, scene: Scene) -> list[Command]:

@@ -57,7 +57,8 @@ def with_the_meal_quoted(reading: Reading, scene: Scene) -> Reading:
     menus = [name for last in scene.transcript.exchanges[-1:] for name in last.menus]
     venue = scene.directory.find(reading.restaurant or scene.restaurant) or scene.directory.sole_venue
     declines = reading.acts & {"no", "never_mind"} or reading.retractions or reading.intent in ("cancel", "lookup")
-    if not (menus and venue and holds(reading.text, "link.takes_it")) or declines or scene.hearing != "always":
+    is_taken = holds(reading.text, "link.takes_it") and not holds(reading.text, "link.condition")
+    if not (menus and venue and is_taken) or declines or scene.hearing != "always":
         return reading
     if any(each.what == "menu" for note in reading.notes for each in wish_words.read(venue, note).mentions):
         return reading

@@ -22,7 +22,8 @@ def suggested(reading: Reading, scene: Scene) -> c.SuggestChange | None:
     joins = "in" in reading.acts or reading.party_change or (reading.intent == "modify" and reading.gives_values)
     counts = scene.others_drafting and reading.party_size and not reading.stated  # "we're 7, with me"
     names_only_a_time = reading.times and not (reading.stated or reading.dates or reading.party_size or reading.unsure)
-    proposes = "instead" in reading.hints or (names_only_a_time and reading.complete)
+    asks = reading.wish or reading.has_question_mark or holds(reading.text, "cue.propose")
+    proposes = "instead" in reading.hints or (names_only_a_time and asks and reading.complete)
     has_another_idea = proposes and reading.gives_values and not reading.is_whole_request
     joins = joins or bool(has_another_idea and not reading.restaurant)
     wants_their_own = reading.intent != "modify" and not has_another_idea and (reading.dates or reading.times)

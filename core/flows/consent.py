@@ -1,8 +1,9 @@
 """Whether a yes still counts, once the rest of its message has touched the draft."""
 
 from dataclasses import replace
+from datetime import date
 
-from core.book.notes import Note
+from core.book.notes import Note, Notes
 from core.book.placement import Placement
 from core.book.reservations import quote
 from core.dialogue.frames import Change, Draft, Frame, NewBooking
@@ -18,33 +19,35 @@ def agreed_to(turn: Turn, shown: Frame, now: Frame) -> Frame | None:
 
     "Yes, my number is…", "the main room it is" and "the other four dates are fine" all book what was shown.
     """
-    if shown != now and _terms(turn, _without_replaced_seats(shown, now)) != _terms(turn, now):
-        return None
-    if isinstance(shown, Series) and isinstance(now, Series):
-        return replace(now, bookable=shown.bookable)
-    return now
-
-
-def _without_replaced_seats(shown: Frame, now: Frame) -> Frame:
-    """ "The garden, then" takes the place of "the garden if it's warm"."""
+    if shown == now:
+        return now
     if not (isinstance(shown, Draft) and isinstance(now, Draft)):
-        return shown
-    return replace(shown, notes=tuple(note for note in shown.notes if note in now.notes or note.kind != "seating"))
+        return None
+    standing = tuple(note for note in shown.notes if note in now.notes or note.kind != "seating")
+    says_the_same = _terms(turn, replace(shown, notes=standing)) == _terms(turn, now)
+    if not says_the_same or _places(turn, shown) != _places(turn, now):
+        return None
+    return replace(now, bookable=shown.bookable) if isinstance(shown, Series) and isinstance(now, Series) else now
 
 
-def _terms(turn: Turn, frame: Frame) -> object:
-    """What would be booked. The dates and the tables stand in for the words that chose them."""
-    if not isinstance(frame, Draft):
-        return frame
-    notes, removed = (tuple(n for n in each if _is_a_term(turn, frame, n)) for each in (frame.notes, frame.removed))
-    rest = replace(frame, notes=notes, removed=removed)
-    if isinstance(frame, Series) and isinstance(rest, Series):
-        areas = order_of(turn, frame, None).areas
-        return replace(rest, repeat=replace(rest.repeat, skip=()), bookable=()), free_dates(turn, frame), areas
-    current = turn.scene.booking(frame.code) if isinstance(frame, Change) else None
-    order = order_of(turn, frame, current)
-    offer = None if frame.missing else quote(turn.book, turn.actor(frame.as_staff), order, current)
-    return rest, offer.booking.tables if isinstance(offer, Placement) else offer
+def _terms(turn: Turn, draft: Draft) -> Draft:
+    """Without the words that only choose its dates and its tables, for which `_places` stands."""
+
+    def terms(notes: Notes) -> Notes:
+        return tuple(note for note in notes if _is_a_term(turn, draft, note))
+
+    rest = replace(draft, notes=terms(draft.notes), removed=terms(draft.removed))
+    return replace(rest, repeat=replace(rest.repeat, skip=()), bookable=()) if isinstance(rest, Series) else rest
+
+
+def _places(turn: Turn, draft: Draft) -> tuple[date | str, ...]:
+    """The tables that a yes would give it; for a series, its dates and its areas."""
+    current = turn.scene.booking(draft.code) if isinstance(draft, Change) else None
+    order = order_of(turn, draft, current)
+    if isinstance(draft, Series):
+        return (*free_dates(turn, draft), *(order.areas or ()))
+    offer = None if draft.missing else quote(turn.book, turn.actor(draft.as_staff), order, current)
+    return offer.booking.tables if isinstance(offer, Placement) else ()
 
 
 def _is_a_term(turn: Turn, draft: Draft, note: Note) -> bool:

@@ -3,6 +3,7 @@
 from core.reading.chart import Phrase
 from core.reading.message import Message
 from core.reading.name_mentions import is_another_place
+from core.reading.questions import asks_something
 from core.reading.reading import REPORTS, Intent, Reading
 
 _SPARE_WORDS = 1
@@ -18,7 +19,9 @@ def is_change(message: Message) -> bool:
     verbs = message.all("cue.change", "cue.make_it", "cue.cancel")
     if verbs and verbs[-1].kind == "cue.cancel":
         return False
-    if message.has("cue.change") or (message.has("value.shift", "value.change") and message.has(*_BOOKING)):
+    only_counts = message.holds("link.formerly") and not (message.context.has_bookings or message.has("cue.mine"))
+    is_altered = message.has("value.shift") or (message.has("value.change") and not only_counts)
+    if message.has("cue.change") or (is_altered and message.has(*_BOOKING)):
         return True
     return message.has("cue.make_it") and (message.has("cue.mine", "value.code") or not message.has("cue.book"))
 
@@ -84,6 +87,8 @@ def _stated(message: Message, reading: Reading) -> Intent | None:
     ours = booking or unknown <= _SPARE_WORDS * bool(details)
     if reading.acts & {*_REPORTS, "forget_me"}:
         return None
+    if message.has("cue.cancel") and message.holds("link.what_if_we_cancel") and asks_something(message):
+        return "question"
     cancels = [cue for cue in message.all("cue.cancel") if not _only_turns_down(message, cue)]
     stands_alone = any("whole" in cue or not message.unknown(message.clause_of[cue.start]) for cue in cancels)
     stands_alone |= any(message.before(cue.start, "link.keeps_away") for cue in cancels)  # 熱が出て行けない

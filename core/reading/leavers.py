@@ -69,7 +69,8 @@ def _people(message: Message, subject: range) -> int | None:
     others = [link for link in message.find("link.one_person", subject) if message.owner[link.start] not in members]
     names = [index for index in subject if _is_a_name(message, index) and not _is_a_name(message, index - 1)]
     named = len(names) if _is_a_name(message, subject.stop - 1) else 0  # not "Half of them"
-    return sum(member.get("people") for member in members) + len(others) or named or None
+    listed = sum(bool(message.after(index + 1, "link.plus")) for index in names) if members else 0  # Al and his wife
+    return sum(member.get("people") for member in members) + len(others) + listed or named or None
 
 
 def _is_a_name(message: Message, index: int) -> bool:

@@ -12,7 +12,6 @@ _LARGEST_USUAL_PARTY = 4
 _LAST_HOUR = 24
 _LAST_DAY = 31
 _NOON = 12
-_TEN = 10
 _A_FEW_HOURS = 2
 _FIRST_EVENING_HOUR = 17
 _LARGEST_BARE_PARTY = 200
@@ -76,9 +75,9 @@ def _settle_answers(message: Message) -> None:
 def _settle_short_ranges(message: Message) -> None:
     """14、5人 is fourteen or fifteen, and a table must hold the larger."""
     for party in message.all("value.party"):
-        larger = party.get("least") + 1
-        if larger > _TEN and larger % _TEN == party.get("people"):
-            message.recast(party, "value.party", **{**party.slots, "people": larger})
+        least, last_digit = party.get("least"), party.get("people")
+        if least >= 10 and least % 10 + 1 == last_digit and not message.before(party.start, "value.span"):
+            message.recast(party, "value.party", **{**party.slots, "people": least + 1})
 
 
 def _ends_phrase(message: Message, phrase: Phrase) -> bool:
@@ -105,13 +104,19 @@ def _counts_something_else(message: Message, phrase: Phrase) -> bool:
     if message.after(phrase.end, "link.no_heads") and "party" not in phrase:
         return True
     if message.is_strange(phrase.end):
-        is_counting = "party_size" in message.context.asked and "time" not in message.context.asked
-        if is_counting and phrase.start == 0 and message.all("value.") == [phrase]:
-            message.guessed = True
-            return message.touches(phrase.end)  # "six hungry nerds" answers "how many?"
+        if _answers_how_many(message, phrase):
+            return False
         expected = "party" in phrase or message.context.asked
         return not expected or message.tokens[phrase.end].key.endswith("s") or message.touches(phrase.end)
     return message.is_strange(phrase.start - 1) and "party" not in phrase and not message.context.asked
+
+
+def _answers_how_many(message: Message, phrase: Phrase) -> bool:
+    """As "six nerds" does, and "two families" does not."""
+    words = [index for index, token in enumerate(message.tokens) if token.shape != "mark"]
+    is_all = words == list(range(phrase.end + 1)) and phrase.start == 0 and not message.touches(phrase.end)
+    is_asked = "party_size" in message.context.asked and "time" not in message.context.asked
+    return is_all and is_asked and not message.after(phrase.end, "link.several_each")
 
 
 def _is_a_spaced_word(message: Message, index: int) -> bool:
@@ -194,7 +199,8 @@ def _kind(message: Message, group: list[Phrase], kept: list[Phrase]) -> tuple[st
         return "value.time", True
     if asked == {"party_size"} and message.before(group[0].start, "link.counts_again"):
         return "value.party", True
-    if message.has("value.change") and message.before(group[0].start, "link.consequence"):
+    is_recounted = message.has("value.party") and message.context.stage != "opening" and "time" not in asked
+    if (is_recounted or message.has("value.change")) and message.before(group[0].start, "link.consequence"):
         return "value.party", True  # "one dropped out, so 4"
     if not (party_open and time_open):
         return "value.party" if party_open else "value.time" if time_open else None, True
@@ -261,7 +267,9 @@ def _is_another_hour(message: Message, phrase: Phrase) -> bool:
 
 def _follows_from_an_hour(message: Message, phrase: Phrase) -> bool:
     """The 7 of "I get off at 6, so 7", as the answer to "what time?"."""
-    hours = [time.get("hour") for time in message.all("value.time") if time.end <= phrase.start]
+    earlier = (time for time in message.all("value.time") if time.end <= phrase.start)
+    told = (time for time in earlier if message.unknown(range(message.clause_of[time.start].start, time.start)))
+    hours = [time.get("hour") for time in told]
     is_drawn = message.before(phrase.start, "link.consequence") and "time" in message.context.asked
     is_counted = "party" in phrase or message.has("value.member", "value.change") or message.holds("link.stays_away")
     return bool(hours and is_drawn) and not is_counted and 0 < abs(phrase.get("n") - hours[-1] % _NOON) <= _A_FEW_HOURS

@@ -10,6 +10,7 @@ from core.reading.message import Message
 from core.reading.reading import Reading
 from core.reading.revisions import wanted
 
+_A_NAME = len("大河内さんと")
 _MENTIONS_AFTER = re.compile(r"(?:(?:[ ,、&+と]|and){1,8}<@[^<>]{1,80}>(?:さん)?)+")
 
 
@@ -24,14 +25,15 @@ def read_party(message: Message, reading: Reading, picking: Collection[Phrase]) 
     changes = [each for each in counted if each is not None]
     if changes and not totals:  # "he's bringing his girlfriend, so one more"
         size = None
+    if size and not totals and _are_only_some(message, members, size):
+        return replace(reading, rejected=reading.rejected | {"party_size"})
     if size is None:
         if said and not changes:
             return replace(reading, rejected=reading.rejected | {"party_size"})
         return replace(reading, party_change=sum(changes) or None)
     if totals and any(change.start == totals[-1].end and change.get("more") for change in message.all("value.change")):
         return replace(reading, party_size=size + sum(changes))  # "three couples plus two kids"
-    is_outdated = changes and totals and totals[-1].start < message.all("value.change")[0].start
-    if is_outdated and message.holds("link.formerly") and len(totals) == 1:
+    if changes and len(totals) == 1 and message.holds("link.formerly") and not _is_the_outcome(message, totals[0]):
         size += sum(changes)  # "we were going to be 8, but two dropped out"
         for link in message.find("link.formerly", range(len(message.tokens))):
             message.take(link.start, link.end, but=totals)
@@ -45,6 +47,20 @@ def _without_former(message: Message, totals: list[Phrase]) -> list[Phrase]:
     links = message.find("link.formerly", range(len(message.tokens)))
     former = [each for each in totals[:-1] if any(link.start <= each.start <= link.end for link in links)]
     return [each for each in totals if each not in former]
+
+
+def _are_only_some(message: Message, members: list[Phrase], size: int) -> bool:
+    """With five counted, "Mum's bringing a friend" is no party of two."""
+    context = message.context
+    is_booked = context.stage == "followup" and context.has_bookings and not message.has("cue.book", "cue.table")
+    is_counted = (is_booked or size < (context.party_in_hand or 0)) and "party_size" not in context.asked
+    return is_counted and not any(each.slots.keys() & {"me", "group"} for each in members)
+
+
+def _is_the_outcome(message: Message, total: Phrase) -> bool:
+    """The 6 of "we were 8, but two dropped out, so 6"."""
+    last = message.all("value.change")[-1]
+    return last.end <= total.start and not message.find("link.formerly", range(last.end, total.end))
 
 
 def _change(message: Message, phrase: Phrase, members: list[Phrase]) -> int | None:
@@ -66,6 +82,9 @@ def _size(message: Message, totals: list[Phrase], members: list[Phrase]) -> int 
     if totals:
         # "2 people and a child" is a sum, but in "4 people, 2 of them children" the total stands.
         joined = [people for people in lists if totals[-1] in people and len(people) > 1]
+        if len(totals) > 1 and not joined and _is_concluded(message, totals[-1]):
+            message.guessed = True
+            return totals[-1].get("people")
         sizes = {phrase.get("people") for phrase in totals}
         message.guessed |= len(sizes) > 1
         if joined and (total := _sum(message, joined[0], lists)):
@@ -86,6 +105,11 @@ def _size(message: Message, totals: list[Phrase], members: list[Phrase]) -> int 
         return next((p.get("people") for p in totals if "total" in p), together if added_up else max(sizes))
     message.guessed |= len(sums) > 1 or (not sums and any("me" not in phrase for phrase in members))
     return max(sums, default=None)
+
+
+def _is_concluded(message: Message, total: Phrase) -> bool:
+    """ "That's two people, so 4" and 5人の予定でしたが1人減ったので4人 end in the party."""
+    return bool(message.before(total.start, "link.consequence") or message.before(total.start, "link.is_a_reason"))
 
 
 def _leaves_out_the_writer(message: Message, total: Phrase, members: list[Phrase]) -> bool:
@@ -128,7 +152,9 @@ def _continues(message: Message, people: list[Phrase], phrase: Phrase) -> bool:
 
 
 def _sum(message: Message, people: list[Phrase], lists: list[list[Phrase]]) -> int | None:
-    if any("uncounted" in phrase for phrase in people):
+    opening = people[0].start  # a name that the word files lack may stand before it
+    is_cut_short = "named" in people[0] and message.unknown(range(opening)[-_A_NAME:])
+    if is_cut_short or any("uncounted" in phrase for phrase in people):
         return None
     with_me = any("me" in phrase for phrase in people)
     total = sum(phrase.get("people") for phrase in people)
@@ -171,7 +197,9 @@ def _names_before(message: Message, me: Phrase) -> list[int]:
 
 
 def _is_a_first_name(message: Message, index: int) -> bool:
-    return index >= 0 and message.is_strange(index) and message.quote(index, index + 1).istitle()
+    """One that ends in s may be a whole family."""
+    word = message.quote(index, index + 1) if index >= 0 and message.is_strange(index) else ""
+    return word.istitle() and not word.endswith("s")
 
 
 def _names_between(message: Message, first: Phrase, second: Phrase) -> list[int]:

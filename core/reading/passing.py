@@ -57,7 +57,7 @@ def weigh_passing_values(message: Message, restaurant: str | None, picking: Coll
         values = [phrase for phrase in values if not is_refused(message, phrase)]
         role = _role(message, stretch, restaurant) if values else "request"
         if values and _tells_of_the_past(message, stretch, role):
-            _set_aside(message, values)
+            _set_aside(message, values, are_past=True)
         else:
             roles |= {phrase: _own_role(message, phrase) or role for phrase in values}
     for field, kinds in _KINDS.items():
@@ -172,8 +172,8 @@ def _is_festive(message: Message, phrase: Phrase) -> bool:
     return phrase.kind == "value.date" and bool(message.after(phrase.start, "link.festive_meal"))
 
 
-def _set_aside(message: Message, phrases: list[Phrase]) -> None:
+def _set_aside(message: Message, phrases: list[Phrase], *, are_past: bool = False) -> None:
     """Their words stay with their clause, which may become a note."""
     for phrase in phrases:
-        message.recast(phrase, "value.passing")
+        message.recast(phrase, "value.passing", past=are_past or _has_passed(phrase))
         message.guessed = True

@@ -23,6 +23,11 @@ def read_questions(message: Message, restaurant: str | None) -> tuple[Question, 
         for clause in message.clauses
         for question in _questions(message, clause, found.get(clause, []), clause in asking)
     ]
+    for sentence in message.sentences() if not questions and asks_something(message) else ():
+        if message.find("link.what_if_we_cancel", sentence):
+            questions = [Question("changes", "")]
+            message.guessed = True
+            message.claim(sentence.start, sentence.stop)
     return tuple({question.topic or question.words: question for question in questions}.values())
 
 

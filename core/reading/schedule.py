@@ -169,6 +169,8 @@ def _in_hand(message: Message, slots: Slots, moved_from: Sequence[date]) -> list
     """A bare weekday or day of the month, within the days that are being talked about."""
     context = message.context
     today, bare = context.now.date(), slots.keys() - _MEALS
+    if bare == {"nth", "weekday"} and context.day_in_hand and not message.has("cue.book"):  # "the third Saturday"
+        return resolve_date(slots, max(today, context.day_in_hand.replace(day=1)), None)
     if bare not in ({"weekday"}, {"day"}) or among(context.offered_dates, slots):
         return []
     is_one_week = len(moved_from) > 2 and (moved_from[-1] - moved_from[0]).days < _DAYS_IN_A_WEEK

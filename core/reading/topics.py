@@ -88,6 +88,13 @@ def holds(text: str, kind: str) -> bool:
     return bool(phrases_in(text, kind))
 
 
+def is_only(text: str, kind: str) -> bool:
+    """Whether one such phrase is all that the text says."""
+    tokens = _chart(text)[0]
+    whole = (phrase for phrase in phrases_in(text, kind) if phrase.start == 0)
+    return any(all(token.shape == "mark" for token in tokens[phrase.end :]) for phrase in whole)
+
+
 def amount_in(text: str) -> Decimal | None:
     """None unless there is just one sum of money."""
     tokens = _chart(text)[0]

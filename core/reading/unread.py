@@ -18,6 +18,7 @@ _BOOKING_WORDS = frozenset(
     {"value.meal", *(f"cue.{k}" for k in ("table", "mine", "booking", "dine", "place", "check"))}
 )
 _NOTE_CUES = ("note.diet", "note.access", "note.seating", "note.occasion", "note.other")
+_A_REMARK = 2
 _SEARCH_TOPICS = ("topic.price", "topic.address", "topic.phone", "topic.hours")
 """Without a figure, "cheap" and "the location" only describe a restaurant that is being looked for."""
 
@@ -30,7 +31,7 @@ def read_unread(message: Message, reading: Reading, *, with_values: bool) -> tup
         for stretch in _stretches(clause, read):
             words = _trimmed(message, stretch, beside_values=any(read))
             kind = _kind(message, words, clause, is_whole=not any(read)) if words else None
-            if kind == "statement" and _says_why(message, reading, words):
+            if kind == "statement" and (_says_why(message, reading, words) or _is_small_talk(message, words)):
                 kind = "chatter"
             if kind:
                 if found and _runs_on(message, found[-1][0], words) and "question" not in (kind, found[-1][1]):
@@ -139,7 +140,17 @@ def _says_why(message: Message, reading: Reading, words: range) -> bool:
     is_moved = reading.times or reading.time_shift or reading.dates or reading.day_shift
     is_corrected = is_moved or reading.party_size or reading.party_change or reading.takes_back
     explains = is_corrected and is_reason(message, message.clause_of[words.start])
-    return bool(moves and (explains or (is_busy and is_moved)))
+    has_a_moment = any(phrase.kind == "value.passing" and "leaving" not in phrase for phrase in message.within(words))
+    return bool((explains and (moves or has_a_moment)) or (moves and is_busy and is_moved))
+
+
+def _is_small_talk(message: Message, words: range) -> bool:
+    """A word or two in answer to a card, or a memory of an earlier visit. The bot may still offer to pass it on."""
+    spoken = [index for index in words if message.tokens[index].shape != "mark"]
+    is_brief = sum(map(message.size, spoken)) <= _A_REMARK and not message.find("link.wish", words)
+    is_about_somebody = any(phrase.kind == "value.member" for phrase in message.within(words))
+    is_a_reply = "confirm" in message.context.asked and is_brief and not is_about_somebody
+    return is_a_reply or any(phrase.get("past") for phrase in message.within(words) if phrase.kind == "value.passing")
 
 
 def is_reason(message: Message, clause: range) -> bool:

@@ -123,6 +123,8 @@ def _says_it_better(new: Note, old: Note) -> bool:
     if old.kind == new.kind == "other" and new != old and not old.author and is_a_count(old.text):
         are_children = holds(old.text, "link.a_child") and holds(new.text, "link.a_child")
         return are_children and _FIGURES.findall(old.text) == _FIGURES.findall(new.text)
+    if old.kind == new.kind == "diet" and not old.author and _FIGURES.sub("", old.text) == _FIGURES.sub("", new.text):
+        return new != old  # "3 veggies", after "2 veggies"
     word = old.text.casefold().removeprefix("a ").removesuffix("s")
     is_bare = old.kind == new.kind == "diet" and named(word, "note.diet") == {word.replace(" ", "")}
     return (

@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from core.reading.reading import Details, Field, Reading, Repeat, Wish
+from core.reading.topics import holds
 from core.reading.workflows import values
 from core.reading.workflows.claim import FIELDS, WISHES, Claim, spans_of
 from core.reading.workflows.evidence import COUNTED
@@ -78,7 +79,8 @@ def _with_value(reading: Reading, field: Field, opinion: Opinion) -> Reading:
         picks = _picks_the_booking(reading, model) and not (opinion.flawless and opinion.all("book"))
         is_accounted_for = field in reading.rejected | reading.impossible or picks
         is_unsupported = not opinion.sound and not values.gives(evidence.whole, field)
-        is_worked_out = opinion.thorough and (evidence.has_unknown(spans) or not evidence.is_plain(field, spans))
+        is_unread = evidence.has_unknown(spans) or holds(opinion.words(claims[-1]), "link.minutes_alone")
+        is_worked_out = opinion.thorough and (is_unread or not evidence.is_plain(field, spans))
         keeps_out = is_unsupported or (is_accounted_for and not is_worked_out)
         return reading if keeps_out else values.with_field(reading, field, model)
     if (
@@ -292,8 +294,8 @@ def _with_restaurant(reading: Reading, opinion: Opinion) -> Reading:
 def _is_something_else(name: str, opinion: Opinion) -> bool:
     """Whether the model has another use for the name's words. To leave a name out is not enough."""
     places = opinion.evidence.original.places(name)
-    claims = opinion.claims if opinion.thorough else opinion.all("allergy") if opinion.sound else ()
-    uses = spans_of(claim for claim in claims if claim.do not in _NAMING)
+    claims = opinion.claims if opinion.thorough else opinion.all("allergy")
+    uses = spans_of(claim for claim in claims if claim.do not in _NAMING and opinion.sound)
     return (opinion.foreign and opinion.thorough) or any(use.overlaps(place) for use in uses for place in places)
 
 

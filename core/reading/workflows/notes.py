@@ -6,7 +6,7 @@ from core.book.notes import Note, added
 from core.catalogue import DEFAULT_LANGUAGE, catalogue
 from core.guardrails import personal_data
 from core.reading.reading import Reading, Retraction, Unread
-from core.reading.topics import holds, speaks_of
+from core.reading.topics import foods_in, holds, speaks_of
 from core.reading.wish_words import is_a_phone_number
 from core.reading.workflows.briefing import is_slight
 from core.reading.workflows.claim import FIELDS, Claim, spans_of
@@ -59,11 +59,12 @@ def with_notes(reading: Reading, opinion: Opinion) -> Reading:
 
 
 def _may_be_a_missed_one(claim: Claim, opinion: Opinion) -> bool:
-    """Nonsense calls any words an allergy. It counts for a food that the reader left unread, in talk of a table."""
+    """Nonsense calls any words an allergy. It counts only for an unread food, beside a table or a person."""
     builtin, evidence = opinion.builtin, opinion.evidence
     unread = (place for each in builtin.unread for place in evidence.original.places(each.text))
     has_a_table = builtin.intent != "off_topic" or evidence.context.stage != "opening"
-    return has_a_table and evidence.names_a_food(claim.hull) and any(map(claim.hull.overlaps, unread))
+    has_a_subject = has_a_table or holds(opinion.words(claim), "value.member")
+    return has_a_subject and evidence.names_a_food(claim.hull) and any(map(claim.hull.overlaps, unread))
 
 
 def _in_one_piece(text: str, opinion: Opinion) -> str:
@@ -72,7 +73,7 @@ def _in_one_piece(text: str, opinion: Opinion) -> str:
         return text
     comma, space = ("、", "") if opinion.evidence.whole.language == "ja" else (", ", " ")
     first, *rest = text.split(" … ")
-    if len(rest) == 1 and first.istitle() and not CARRIES_ON.match(rest[0]):
+    if len(rest) == 1 and first.istitle() and not (foods_in(first) or CARRIES_ON.match(rest[0])):
         return f"{first}: {rest[0]}"  # in a list of notes, a comma would part the name from what it is about
     return first + "".join((space if CARRIES_ON.match(piece) else comma) + piece for piece in rest)
 

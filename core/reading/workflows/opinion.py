@@ -8,7 +8,7 @@ from core.book.events import Request
 from core.reading.reading import Field, Reading
 from core.reading.topics import holds
 from core.reading.workflows import values
-from core.reading.workflows.briefing import Briefing
+from core.reading.workflows.briefing import Briefing, is_slight
 from core.reading.workflows.claim import FIELDS, REQUESTS, WISHES, Claim, spans_of
 from core.reading.workflows.evidence import COUNTED, Evidence
 from core.reading.workflows.quotes import Span
@@ -38,10 +38,16 @@ class Opinion:
     def words(self, claim: Claim) -> str:
         """With the gaps between its pieces, unless the booking's values stand there, or chat in a wish."""
         original, gaps = self.evidence.original, claim.hull.without(claim.spans)
-        others = self.all("restaurant", "party", *(("chat", "ask", "name", "book") if claim.do == "note" else ()))
-        others = [each for each in others if not each.hull.holds(claim.hull)]
+        others = self.all("restaurant", "chat", "ask", "name", "book") if claim.do == "note" else self.all("restaurant")
+        others += [each for each in self.all("party") if self._fills(each, gaps) and not each.hull.holds(claim.hull)]
         has_values = self.evidence.fields_in(gaps) or any(each.hull.overlaps(gap) for each in others for gap in gaps)
         return " … ".join(_with_its_marks(original[span]) for span in (claim.spans if has_values else [claim.hull]))
+
+    def _fills(self, claim: Claim, gaps: Sequence[Span]) -> bool:
+        """Whether it leaves nothing of them that could matter to the kitchen."""
+        rest = [each for gap in gaps for each in gap.without([claim.hull])]
+        is_idle = all(is_slight(self.evidence.original[each].strip(" ,.、。")) for each in rest)
+        return is_idle and not any(map(self.evidence.names_a_food, gaps))
 
     @cached_property
     def thorough(self) -> bool:

@@ -89,6 +89,9 @@ TALKS = {
     "a wish with no table to change is no change": (
         ["飲み物込みにしたいんだけど、ぞるぶらはいくら？6人です"
          " => ask:飲み物込みにしたいんだけど、ぞるぶらはいくら？=total | party:6人です=6"], ["6名", "!変更"]),
+    "a food between a name and its allergy stays": (
+        [DRAFT, "Ed's zorblatting, kiwi frobs him, and he's lactose intolerant => party:Ed's zorblatting=+1"
+         " | allergy:Ed…lactose intolerant"], ["kiwi frobs him"]),
     "a fact that answers is not passed on": ([DRAFT, ASKS + "dress"], ["Smart casual.", "!passed your question"]),
     "a question with no answer is not lost beside a sum": (
         [DRAFT, "any frob? what's the zorblat? => ask:any frob? | ask:what's the zorblat?=total Set menu"],
@@ -428,6 +431,56 @@ async def test_a_colleague_who_names_only_a_time_has_suggested_it(open_bot):
 async def test_a_wish_for_a_receipt_gets_the_fact_on_receipts(open_bot):
     bot = await open_bot(venue().replace("[venue.facts]\n", '[venue.facts]\nbills = "We write receipts."\n'))
     assert "We write receipts." in (await bot.say("ann", f"{DRAFT}, we need a receipt for Acme")).text
+
+
+@pytest.mark.parametrize(
+    "words", ["maybe 7pm works", "if 7pm works for us", "7pm works, but later would be better", "7pm works?"]
+)
+async def test_a_time_that_only_may_suit_is_no_yes(open_bot, words):
+    bot = await open_bot(venue())
+    await bot.say("ann", DRAFT)
+    await bot.say("ann", words)
+    assert await bot.bookings() == []
+
+
+@pytest.mark.parametrize(
+    ("words", "orders"),
+    [
+        *[("we'll take that", True), ("じゃあそれで", True), ("we don't want that", False)],
+        *[("do we have to take that?", False), ("make it 8pm if that works", False)],
+        *[("それで、駐車場はありますか？", False), ("それにするかは当日決めます", False)],
+    ],
+)
+async def test_only_taking_a_quoted_meal_orders_it(open_bot, words, orders):
+    bot = await open_bot(venue() + ROOM)
+    for each in (DRAFT, "what is the cheapest menu?", words, "yes"):
+        await bot.say("ann", each)
+    assert [booking.menus for booking in await bot.bookings()] == [("Set menu",) * orders]
+
+
+async def test_a_yes_that_gives_up_the_room_on_the_card_is_read_back(open_bot):
+    bot = await open_bot(rooms(("hall", 1, 4), ("garden", 1, 6)))
+    await bot.say("ann", f"{DRAFT}, in the garden")
+    assert "Shall I book" in (await bot.say("ann", "yes, not the garden")).text
+
+
+@pytest.mark.parametrize(
+    ("turns", "shown", "absent"),
+    [
+        ([DRAFT, "my mum is bringing her friend"], "How many", "Shall I book"),
+        ([DRAFT, "yes", "my mum is bringing her friend"], "How many", "→ 2"),
+        ([DRAFT, "Dave and his wife have pulled out"], "2 people", "Notes"),
+        ([DRAFT, "Flippin marvellous"], "Shall I book", "Notes"),
+        ([f"{DRAFT}, 2 veggies", "make that 3 veggies"], "3 veggies", "2 veggies"),
+        (["Was in last Saturday with 6 friends and loved it! " + DRAFT], "4 people", "Notes"),
+        (["18時に会議が終わるので、19時から4人で。5月17日です"], "19:00", "ご要望"),
+        (["7月の第2土曜19時に4名", "違います、第3土曜でした"], "7月20日", "5月"),
+    ],
+)
+async def test_with_no_model(open_bot, turns, shown, absent):
+    bot = await open_bot(venue())
+    *_, last = [await bot.say("ann", each) for each in turns]
+    assert shown in last.text and absent not in last.text
 
 
 def rooms(*tables):
