@@ -84,7 +84,8 @@ def _continues(message: Message, clause: range, words: range, after_allergy: boo
     strange = message.unknown(index for index in words if message.is_strange(index))
     is_bare_word = strange and others == strange <= 1 and "restaurant" not in message.context.asked
     is_slip = (word := message.quote(words.start, words.stop)).isascii() and len(word) <= _LONGEST_SLIP
-    is_idle = is_slip or message.find("link.courtesy", words)
+    is_listed = clause.start > 1 and (me := message.before(clause.start - 1, "value.member")) and "me" in me
+    is_idle = is_slip or is_listed or message.find("link.courtesy", words)  # the Bo of "me, Bo, Cy and Di"
     return bool(
         message.find("link.harm", words) or (not is_idle and ((adds and 0 < strange <= _FEW_WORDS) or is_bare_word))
     )

@@ -154,7 +154,8 @@ def _booking_talk(message: Message) -> Reading:
     names_booking = intent != "new" and message.has("cue.mine", "cue.booking", "value.code")
     reading = replace(reading, intent=intent, stated=stated, names_booking=names_booking, complete=complete)
     says_more = "they_declined" in reading.acts and any(each.kind != "chatter" for each in reading.unread)
-    if says_more or (reading.acts & REPORTS and reading.unread and reading.party_size):
+    may_be_an_hour = not reading.times and message.holds("link.for_a_bare_figure")  # "they've put us in for 7"
+    if says_more or (reading.acts & REPORTS and (reading.unread or may_be_an_hour) and reading.party_size):
         reading = replace(reading, hints=reading.hints | {"unclear_report"})
     return replace(reading, second_look=complete and is_worth_a_second_look(message, reading, strange))
 

@@ -202,6 +202,8 @@ def _kind(message: Message, group: list[Phrase], kept: list[Phrase]) -> tuple[st
     is_recounted = message.has("value.party") and message.context.stage != "opening" and "time" not in asked
     if (is_recounted or message.has("value.change")) and message.before(group[0].start, "link.consequence"):
         return "value.party", True  # "one dropped out, so 4"
+    if _is_the_new_party(message, number):
+        return "value.party", True
     if not (party_open and time_open):
         return "value.party" if party_open else "value.time" if time_open else None, True
     if ("time" in asked) != ("party_size" in asked):
@@ -220,6 +222,12 @@ def _corrects_the_party(message: Message, number: Phrase) -> bool:
     is_counted = any(party.end <= number.start for party in message.all("value.party"))
     is_corrected = message.before(number.start, "link.correction") and number.get("n") <= _LARGEST_USUAL_PARTY + 1
     return is_counted and bool(is_corrected) and not message.has("value.time") and "time" not in message.context.asked
+
+
+def _is_the_new_party(message: Message, number: int) -> bool:
+    """As the 10 of "make that 10, two have bailed" is, for a party of 12."""
+    change = sum(each.get("more") - each.get("fewer") for each in message.all("value.change"))
+    return bool(change) and message.context.party_in_hand == number - change
 
 
 def _may_try_an_hour(message: Message, number: int) -> bool:
@@ -279,6 +287,9 @@ def _follows_a_list_of_people(message: Message, number: Phrase) -> bool:
     """The 8 of "me and 2 mates tomorrow, like 8" is not their sum."""
     members = message.all("value.member")
     is_counted = len(members) > 1 and any("me" in each for each in members) and not message.unknown()
+    commas = (message.after(each.end, "link.comma") for each in members if "me" in each)
+    lists_names = any(comma and message.is_strange(comma.end) for comma in commas)  # "me, Bo and Cy, about 7"
+    is_counted |= lists_names
     is_the_sum = "party" in number or message.before(number.start, "link.counts")
     return (
         is_counted

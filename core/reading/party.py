@@ -7,9 +7,11 @@ from itertools import pairwise
 
 from core.reading.chart import Phrase
 from core.reading.message import Message
+from core.reading.questions import is_question
 from core.reading.reading import Reading
 from core.reading.revisions import wanted
 
+_A_COUPLE = 2
 _A_NAME = len("大河内さんと")
 _MENTIONS_AFTER = re.compile(r"(?:(?:[ ,、&+と]|and){1,8}<@[^<>]{1,80}>(?:さん)?)+")
 
@@ -25,8 +27,12 @@ def read_party(message: Message, reading: Reading, picking: Collection[Phrase]) 
     changes = [each for each in counted if each is not None]
     if changes and not totals:  # "he's bringing his girlfriend, so one more"
         size = None
-    if size and not totals and _are_only_some(message, members, size):
-        return replace(reading, rejected=reading.rejected | {"party_size"})
+    uncounted = [] if changes else _uncounted_changes(message, totals)
+    for clause in (*uncounted, *(message.clause_of[total.start] for total in totals if uncounted)):
+        message.claim(clause.start, clause.stop)
+        message.guessed = True
+    if uncounted or (size and not totals and _are_only_some(message, members, size)):
+        return replace(reading, either=None, rejected=reading.rejected | {"party_size"})
     if size is None:
         if said and not changes:
             return replace(reading, rejected=reading.rejected | {"party_size"})
@@ -51,10 +57,32 @@ def _without_former(message: Message, totals: list[Phrase]) -> list[Phrase]:
 
 def _are_only_some(message: Message, members: list[Phrase], size: int) -> bool:
     """With five counted, "Mum's bringing a friend" is no party of two."""
+    is_counted = _has_a_party(message) and size < (message.context.party_in_hand or size + 1)
+    return is_counted and not any(each.slots.keys() & {"me", "group"} for each in members)
+
+
+def _uncounted_changes(message: Message, totals: list[Phrase]) -> list[range]:
+    """Clauses in which somebody joins or leaves. The 1 of "one of them is back in" is not the new party."""
+    links = message.find("link.comes_or_goes", range(len(message.tokens))) if _has_a_party(message) else []
+    clauses = [message.clause_of[link.start] for link in links if not message.claimed[link.start]]
+    clauses = [clause for clause in clauses if _names_somebody(message, clause) and not is_question(message, clause)]
+    is_stated = (total.get("people") > _A_COUPLE or "total" in total or "party" in total for total in totals)
+    is_elsewhere = (message.clause_of[total.start] not in clauses for total in totals if total.get("people") > 1)
+    return [] if any(is_stated) or any(is_elsewhere) else clauses
+
+
+def _names_somebody(message: Message, clause: range) -> bool:
+    """Flowers may be "coming too"."""
+    is_counted = any(phrase.kind in ("value.member", "value.party") for phrase in message.within(clause))
+    is_named = any(_is_a_first_name(message, index) for index in clause)
+    is_spoken_of = any(message.find(kind, clause) for kind in ("link.one_person", "link.a_head_count"))
+    return is_counted or is_named or is_spoken_of
+
+
+def _has_a_party(message: Message) -> bool:
     context = message.context
     is_booked = context.stage == "followup" and context.has_bookings and not message.has("cue.book", "cue.table")
-    is_counted = (is_booked or size < (context.party_in_hand or 0)) and "party_size" not in context.asked
-    return is_counted and not any(each.slots.keys() & {"me", "group"} for each in members)
+    return bool(is_booked or context.party_in_hand) and "party_size" not in context.asked and not context.poll_days
 
 
 def _is_the_outcome(message: Message, total: Phrase) -> bool:

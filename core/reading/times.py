@@ -24,7 +24,7 @@ def resolve_time(slots: Slots, meal: Meal | None = None) -> list[int]:
 def _hours(hour: int, slots: Slots, meal: Meal | None) -> list[int]:
     if hour > 12:
         return [hour]
-    if "pm" in slots:
+    if "pm" in slots or (hour == 0 and "lunch" in slots):
         return [hour % 12 + 12]
     if hour == 0 or (hour == 12 and "am" in slots):
         return [24]

@@ -138,7 +138,7 @@ def _says_why(message: Message, reading: Reading, words: range) -> bool:
     moves = message.context.stage != "opening" or message.has("cue.change")
     is_busy = message.find("cue.elsewhere", words) or message.find("link.busy", words)
     is_moved = reading.times or reading.time_shift or reading.dates or reading.day_shift
-    is_corrected = is_moved or reading.party_size or reading.party_change or reading.takes_back
+    is_corrected = is_moved or reading.party_size or reading.party_change or reading.takes_back or reading.rejected
     explains = is_corrected and is_reason(message, message.clause_of[words.start])
     has_a_moment = any(phrase.kind == "value.passing" and "leaving" not in phrase for phrase in message.within(words))
     return bool((explains and (moves or has_a_moment)) or (moves and is_busy and is_moved))
@@ -147,7 +147,9 @@ def _says_why(message: Message, reading: Reading, words: range) -> bool:
 def _is_small_talk(message: Message, words: range) -> bool:
     """A word or two in answer to a card, or a memory of an earlier visit. The bot may still offer to pass it on."""
     spoken = [index for index in words if message.tokens[index].shape != "mark"]
-    is_brief = sum(map(message.size, spoken)) <= _A_REMARK and not message.find("link.wish", words)
+    is_agreeable = message.find("act.yes", words) or message.after(words.start, "link.a_reaction")
+    longest = _A_REMARK * (2 if is_agreeable else 1)
+    is_brief = sum(map(message.size, spoken)) <= longest and not message.find("link.wish", words)
     is_about_somebody = any(phrase.kind == "value.member" for phrase in message.within(words))
     is_a_reply = "confirm" in message.context.asked and is_brief and not is_about_somebody
     return is_a_reply or any(phrase.get("past") for phrase in message.within(words) if phrase.kind == "value.passing")
