@@ -3,7 +3,6 @@
 from core.reading.chart import Phrase
 from core.reading.message import Message
 from core.reading.name_mentions import is_another_place
-from core.reading.questions import asks_something
 from core.reading.reading import REPORTS, Intent, Reading
 
 _SPARE_WORDS = 1
@@ -87,8 +86,6 @@ def _stated(message: Message, reading: Reading) -> Intent | None:
     ours = booking or unknown <= _SPARE_WORDS * bool(details)
     if reading.acts & {*_REPORTS, "forget_me"}:
         return None
-    if message.has("cue.cancel") and message.holds("link.what_if_we_cancel") and asks_something(message):
-        return "question"
     cancels = [cue for cue in message.all("cue.cancel") if not _only_turns_down(message, cue)]
     stands_alone = any("whole" in cue or not message.unknown(message.clause_of[cue.start]) for cue in cancels)
     stands_alone |= any(message.before(cue.start, "link.keeps_away") for cue in cancels)  # 熱が出て行けない

@@ -21,7 +21,7 @@ class Leavers(NamedTuple):
 
 def take_leavers(message: Message) -> list[Leavers]:
     context = message.context
-    has_a_party = context.day_in_hand or context.party_in_hand or context.has_bookings or message.holds("link.formerly")
+    has_a_party = context.day_in_hand or context.party_in_hand or context.has_bookings or _gives_a_former_party(message)
     if context.poll_days or not has_a_party:
         return []
     found = []
@@ -42,7 +42,7 @@ def without_leavers(message: Message, reading: Reading, leavers: list[Leavers]) 
     """Beside another request they are only its reason: "Tom can't come, so make it Saturday"."""
     own = {each.clause for each in leavers}
     fewer, is_counted = sum(each.people for each in leavers), all(each.people for each in leavers)
-    if leavers and reading.party_size and message.holds("link.formerly") and len(message.all(*_COUNTS)) == 1:
+    if leavers and reading.party_size and _gives_a_former_party(message) and len(message.all(*_COUNTS)) == 1:
         size = reading.party_size - fewer  # "it was going to be 8, but Tom dropped out"
         return replace(reading, party_size=size if is_counted and size > 0 else None)
     if not leavers or message.clauses_with("value.date") - own or message.has(*_OTHER_REQUESTS):
@@ -50,6 +50,13 @@ def without_leavers(message: Message, reading: Reading, leavers: list[Leavers]) 
     if not is_counted or message.has("value.member") or message.holds("link.in_their_place"):  # others may be coming
         return replace(reading, rejected=reading.rejected | {"party_size"})
     return replace(reading, party_change=-fewer, rejected=reading.rejected - {"date"})
+
+
+def _gives_a_former_party(message: Message) -> bool:
+    """ "We're 9 but Al can't come" does, and "we're 9 but Al can't come till 8" does not."""
+    absences = message.find("link.stays_away", range(len(message.tokens)))
+    is_final = any(link.end == len(message.tokens) or message.is_stop(link.end) for link in absences)
+    return message.holds("link.formerly") or (is_final and message.holds("link.we_are_but"))
 
 
 def _is_only_told(message: Message, clause: range) -> bool:

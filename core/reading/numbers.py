@@ -199,7 +199,8 @@ def _kind(message: Message, group: list[Phrase], kept: list[Phrase]) -> tuple[st
         return "value.time", True
     if asked == {"party_size"} and message.before(group[0].start, "link.counts_again"):
         return "value.party", True
-    is_recounted = message.has("value.party") and message.context.stage != "opening" and "time" not in asked
+    is_recounted = any(message.joins(party, group[0], "link.so") for party in message.all("value.party"))
+    is_recounted &= "time" not in asked and message.has("act.no")  # "no, that's two people, so 4"
     if (is_recounted or message.has("value.change")) and message.before(group[0].start, "link.consequence"):
         return "value.party", True  # "one dropped out, so 4"
     if _is_the_new_party(message, number):

@@ -12,6 +12,7 @@ from core.reading.reading import Reading
 from core.reading.revisions import wanted
 
 _A_COUPLE = 2
+_A_PLURAL = re.compile("[^aeisu]s$")
 _A_NAME = len("大河内さんと")
 _MENTIONS_AFTER = re.compile(r"(?:(?:[ ,、&+と]|and){1,8}<@[^<>]{1,80}>(?:さん)?)+")
 
@@ -20,6 +21,8 @@ def read_party(message: Message, reading: Reading, picking: Collection[Phrase]) 
     said = [phrase for phrase in message.all("value.party") if phrase not in picking]
     totals = _without_former(message, wanted(message, said))
     members = wanted(message, message.all("value.member"))
+    if sum("group" in each for each in members) > _A_COUPLE:  # the ages of children who are counted already
+        members = [each for each in members if "by_age" not in each]
     size = _size(message, totals, members)
     counted = [_change(message, phrase, members) for phrase in message.all("value.change")]
     if None in counted and not totals:
@@ -76,7 +79,8 @@ def _names_somebody(message: Message, clause: range) -> bool:
     is_counted = any(phrase.kind in ("value.member", "value.party") for phrase in message.within(clause))
     is_named = any(_is_a_first_name(message, index) for index in clause)
     is_spoken_of = any(message.find(kind, clause) for kind in ("link.one_person", "link.a_head_count"))
-    return is_counted or is_named or is_spoken_of
+    is_a_pet = any(topic.kind == "topic.pets" and topic.start in clause for topic in message.topics)
+    return (is_counted or is_named or is_spoken_of) and not is_a_pet
 
 
 def _has_a_party(message: Message) -> bool:
@@ -137,7 +141,9 @@ def _size(message: Message, totals: list[Phrase], members: list[Phrase]) -> int 
 
 def _is_concluded(message: Message, total: Phrase) -> bool:
     """ "That's two people, so 4" and 5人の予定でしたが1人減ったので4人 end in the party."""
-    return bool(message.before(total.start, "link.consequence") or message.before(total.start, "link.is_a_reason"))
+    follows_a_change = message.has("value.change") and message.before(total.start, "link.is_a_reason")
+    is_drawn = follows_a_change or message.before(total.start, "link.consequence")
+    return bool(is_drawn) and not message.after(total.end, "link.has")  # "so 2 need the kids' menu"
 
 
 def _leaves_out_the_writer(message: Message, total: Phrase, members: list[Phrase]) -> bool:
@@ -225,9 +231,9 @@ def _names_before(message: Message, me: Phrase) -> list[int]:
 
 
 def _is_a_first_name(message: Message, index: int) -> bool:
-    """One that ends in s may be a whole family."""
+    """The Smiths are a whole family, and James is not."""
     word = message.quote(index, index + 1) if index >= 0 and message.is_strange(index) else ""
-    return word.istitle() and not word.endswith("s")
+    return word.istitle() and not _A_PLURAL.search(word)
 
 
 def _names_between(message: Message, first: Phrase, second: Phrase) -> list[int]:

@@ -27,7 +27,7 @@ def read_questions(message: Message, restaurant: str | None) -> tuple[Question, 
         if message.find("link.what_if_we_cancel", sentence):
             questions = [Question("changes", "")]
             message.guessed = True
-            message.claim(sentence.start, sentence.stop)
+            message.take(sentence.start, sentence.stop)
     return tuple({question.topic or question.words: question for question in questions}.values())
 
 

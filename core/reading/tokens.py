@@ -26,6 +26,8 @@ _TOKEN = re.compile(
 )
 _SHAPES: dict[str, Shape] = {"mark": "mark", "sign": "mark", "digits": "digits", "glyph": "glyph", "word": "word"}
 _CLUSTER = re.compile(".[\u0300-\u036f\u3099\u309a\uff9e\uff9f]{0,3}", re.DOTALL)
+_STOP_BEFORE_AN_HOUR = re.compile(r"(?<=\d)。(?=\d\d?時)")
+"""As a dot, that of 子ども3。17時 would make a clock time."""
 _PLAIN_MARKS = str.maketrans("’‘“”、。〜–—−‐", "''\"\",.~----")
 
 
@@ -68,4 +70,4 @@ def _normalise(text: str) -> tuple[str, Sequence[int], Sequence[int]]:
         pieces.append(piece)
         starts += [cluster.start()] * len(piece)
         ends += [cluster.end()] * len(piece)
-    return "".join(pieces).translate(_PLAIN_MARKS), starts, ends
+    return _STOP_BEFORE_AN_HOUR.sub("!", "".join(pieces)).translate(_PLAIN_MARKS), starts, ends

@@ -18,7 +18,7 @@ _BOOKING_WORDS = frozenset(
     {"value.meal", *(f"cue.{k}" for k in ("table", "mine", "booking", "dine", "place", "check"))}
 )
 _NOTE_CUES = ("note.diet", "note.access", "note.seating", "note.occasion", "note.other")
-_A_REMARK = 2
+_A_REMARK = 4
 _SEARCH_TOPICS = ("topic.price", "topic.address", "topic.phone", "topic.hours")
 """Without a figure, "cheap" and "the location" only describe a restaurant that is being looked for."""
 
@@ -145,14 +145,14 @@ def _says_why(message: Message, reading: Reading, words: range) -> bool:
 
 
 def _is_small_talk(message: Message, words: range) -> bool:
-    """A word or two in answer to a card, or a memory of an earlier visit. The bot may still offer to pass it on."""
-    spoken = [index for index in words if message.tokens[index].shape != "mark"]
+    """A few pleased words in answer to a card, or a memory of an earlier visit."""
+    phrases = list(message.within(words))
     is_agreeable = message.find("act.yes", words) or message.after(words.start, "link.a_reaction")
-    longest = _A_REMARK * (2 if is_agreeable else 1)
-    is_brief = sum(map(message.size, spoken)) <= longest and not message.find("link.wish", words)
-    is_about_somebody = any(phrase.kind == "value.member" for phrase in message.within(words))
-    is_a_reply = "confirm" in message.context.asked and is_brief and not is_about_somebody
-    return is_a_reply or any(phrase.get("past") for phrase in message.within(words) if phrase.kind == "value.passing")
+    is_brief = sum(message.size(index) for index in words if message.tokens[index].shape != "mark") <= _A_REMARK
+    says_more = message.find("link.wish", words) or any(phrase.kind == "value.member" for phrase in phrases)
+    is_a_reply = "confirm" in message.context.asked and is_agreeable and is_brief and not says_more
+    is_past = any(phrase.kind == "value.passing" and phrase.get("past") for phrase in phrases)
+    return bool(is_a_reply or (is_past and message.find("link.a_visit", words)))
 
 
 def is_reason(message: Message, clause: range) -> bool:

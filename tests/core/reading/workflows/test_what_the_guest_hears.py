@@ -446,7 +446,8 @@ async def test_a_time_that_only_may_suit_is_no_yes(open_bot, words):
 @pytest.mark.parametrize(
     ("words", "orders"),
     [
-        *[("we'll take that", True), ("じゃあそれで", True), ("we don't want that", False)],
+        *[("can we have that please", True), ("we'll take that", True)],
+        *[("じゃあそれで", True), ("we don't want that", False)],
         *[("do we have to take that?", False), ("make it 8pm if that works", False)],
         *[("それで、駐車場はありますか？", False), ("それにするかは当日決めます", False)],
     ],
@@ -479,7 +480,10 @@ async def test_a_yes_that_gives_up_the_room_on_the_card_is_read_back(open_bot):
         ([f"{DRAFT}, nut allergy", "Yes ma'am"], "confirmed", "ma'am"),
         ([DRAFT, "you're a lifesaver"], "Shall I book", "Notes"),
         ([DRAFT, "yes", "our sitter has let us down, we'll have to call it off"], "Shall I cancel", "no booking"),
-        ([DRAFT, "Flippin marvellous"], "Shall I book", "Notes"),
+        ([DRAFT, "separate checks"], "Notes: separate checks", "catch that"),
+        ([DRAFT, "Our puppy Bella is coming too"], "Bella", "How many"),
+        ([f"{DRAFT}. My dad broke his hip last Friday"], "broke his hip", "How many"),
+        (["table May 17 7pm, we are 4 but one can't come till 8"], "17 May", "3 people"),
         ([f"{DRAFT}, 2 veggies", "make that 3 veggies"], "3 veggies", "2 veggies"),
         (["Was in last Saturday with 6 friends and loved it! " + DRAFT], "4 people", "Notes"),
         (["18時に会議が終わるので、19時から4人で。5月17日です"], "19:00", "ご要望"),
