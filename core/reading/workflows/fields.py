@@ -79,7 +79,7 @@ def _with_value(reading: Reading, field: Field, opinion: Opinion) -> Reading:
         picks = _picks_the_booking(reading, model) and not (opinion.flawless and opinion.all("book"))
         is_accounted_for = field in reading.rejected | reading.impossible or picks
         is_unsupported = not opinion.sound and not values.gives(evidence.whole, field)
-        is_unread = evidence.has_unknown(spans) or holds(opinion.words(claims[-1]), "link.minutes_alone")
+        is_unread = evidence.has_unknown(spans) or holds(opinion.words(claims[-1]), "link.leans_on_the_talk")
         is_worked_out = opinion.thorough and (is_unread or not evidence.is_plain(field, spans))
         keeps_out = is_unsupported or (is_accounted_for and not is_worked_out)
         return reading if keeps_out else values.with_field(reading, field, model)

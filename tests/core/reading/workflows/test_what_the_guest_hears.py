@@ -92,6 +92,9 @@ TALKS = {
     "a food between a name and its allergy stays": (
         [DRAFT, "Ed's zorblatting, kiwi frobs him, and he's lactose intolerant => party:Ed's zorblatting=+1"
          " | allergy:Ed…lactose intolerant"], ["kiwi frobs him"]),
+    "minutes with no hour are left to a model": ([DRAFT, "quarter past then => time:quarter past=19:15"], ["19:15"]),
+    "so is the Friday before": (
+        [DRAFT, "the Friday before => date:the Friday before=10 May"], ["Fri 10 May, 19:00", "Shall I book"]),
     "a fact that answers is not passed on": ([DRAFT, ASKS + "dress"], ["Smart casual.", "!passed your question"]),
     "a question with no answer is not lost beside a sum": (
         [DRAFT, "any frob? what's the zorblat? => ask:any frob? | ask:what's the zorblat?=total Set menu"],
