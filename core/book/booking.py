@@ -6,7 +6,7 @@ from datetime import date, datetime
 from typing import Literal
 from zoneinfo import ZoneInfo
 
-from core.book.notes import Notes, allergies_in
+from core.book.notes import Notes, allergies_in, owner_first
 from core.messages import Place
 
 Status = Literal[
@@ -184,7 +184,7 @@ class Booking:
 
     @property
     def allergies(self) -> Notes:
-        return allergies_in(self.all_notes)
+        return allergies_in(owner_first(self.all_notes))
 
     @property
     def unread_allergy(self) -> bool:

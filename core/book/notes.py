@@ -29,6 +29,11 @@ class Note:
 Notes = tuple[Note, ...]
 
 
+def owner_first(notes: Iterable[Note]) -> Notes:
+    """In a list, an unsigned note that follows a signed one would read as that person's."""
+    return tuple(sorted(notes, key=lambda note: bool(note.author)))
+
+
 def allergies_in(notes: Iterable[Note]) -> Notes:
     return tuple(note for note in notes if note.kind == "allergy")
 

@@ -37,6 +37,7 @@ def _as_a_wish(reading: Reading, scene: Scene) -> Reading:
     """Only the venue file tells that some words name one of its areas or menus. They become a note."""
     venue = scene.directory.find(scene.restaurant)
     is_read = reading.retractions or reading.gives_values or (reading.notes and reading.intent != "modify")
+    is_read = is_read or (reading.stated and reading.intent == "lookup" and reading.has_question_mark)
     is_read = is_read or any(question.topic == "seating" for question in reading.questions)
     if not venue or is_read or scene.hearing != "always" or not (scene.draft or scene.here):
         return reading

@@ -37,7 +37,8 @@ def totals(turn: Turn, venue: Venue, command: AskVenue) -> list[str]:
     bills = [menus for menus in bills if menus_for(menus, table.party_size) == menus]
     if not (table.party_size or (command.terms.items and not command.terms.budget)):
         return []
-    is_for_everything = (command.terms.budget or holds(text, "link.in_all")) and not holds(text, "link.only_that")
+    is_the_bill = command.terms.budget or command.terms.payers or holds(text, "link.in_all")
+    is_for_everything = is_the_bill and not holds(text, "link.only_that")
     charges = extras | (cover_charge(turn, venue, command, table) if is_for_everything else {})
     lines = [total for menus in bills if (total := _total(turn, venue, command, table, menus, charges))]
     if len(lines) == 1 and holds(text, "link.a_difference"):

@@ -16,7 +16,7 @@ from core.flows.calls import is_agreed, with_agreement
 from core.flows.draft.advance import advance, confirm_or_discard, note_options
 from core.flows.draft.earlier_booking import caught_up, earlier_booking, given_up, group_of, has_notes_from_elsewhere
 from core.flows.draft.large_party import second_table, which_of_two
-from core.flows.draft.wishes import order_of
+from core.flows.draft.wishes import order_of, without_spent_second_choice
 from core.flows.turn import Prompt, Turn
 from core.flows.voice.flow import add_voice_line
 from core.messages import Reply, alias
@@ -95,6 +95,7 @@ def confirm(turn: Turn, draft: NewBooking) -> None:
         turn.answer(turn.say("change.meanwhile"))
         turn.asks_again = True
         return
+    draft = without_spent_second_choice(turn, draft)
     earlier, group = earlier_booking(turn, draft), group_of(turn, draft)
     place = earlier.place if earlier and group else turn.scene.conversation.place
     event = book_for(turn.book, replace(turn.actor(draft.as_staff), place=place), order_of(turn, draft, None), group)

@@ -153,7 +153,8 @@ def _weekday(slots: Slots, today: date) -> list[date]:
     nearest = today + timedelta((weekday - today.weekday()) % 7)
     coming = nearest if nearest > today else nearest + timedelta(7)
     if "week" in slots:
-        return [_monday(today, slots["week"]) + timedelta(weekday)]
+        sooner = [coming + timedelta(7)] if "or_sooner" in slots else []  # "after next" is as open as "next"
+        return list(dict.fromkeys([*sooner, _monday(today, slots["week"]) + timedelta(weekday)]))
     if "last" in slots:
         return [nearest - timedelta(7)]
     if "next" in slots:

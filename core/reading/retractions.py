@@ -32,6 +32,7 @@ def read_retractions(message: Message) -> tuple[tuple[Retraction, ...], Notes]:
             corrected += found[1]
         else:
             retractions += _denial(message, clause) or _withdrawal(message, clause)
+    corrected += _what_remains(message, allergies_in(each.note for each in retractions if each.note and not each.rest))
     _pass_over_mentions(message, message.clauses, allergies_in(each.note for each in retractions if each.note))
     kept = [clause for clause in message.clauses if message.find("link.keep", clause)]
     _pass_over_mentions(message, kept, allergies_in(message.context.notes))
@@ -141,6 +142,18 @@ def _outgrown(message: Message) -> list[Retraction]:
             message.take(sentence.start, sentence.stop)
             message.guessed = True
     return found
+
+
+def _what_remains(message: Message, going: Notes) -> list[Note]:
+    """The エビだけ of カニは平気で、エビだけ must outlive a note that cannot be cut down to it."""
+    remains = []
+    for clause in message.clauses if going else ():
+        foods = [food for food in _foods(message, clause) if not message.claimed[food.start]]
+        if message.find("link.nothing_but", clause) and any(named_by(message, food, going) for food in foods):
+            remains.append(Note(message.quote(clause.start, clause.stop).strip(" ,.!、。！"), "allergy"))
+            message.take(clause.start, clause.stop)
+            message.guessed = True
+    return remains
 
 
 def _pass_over_mentions(message: Message, clauses: Sequence[range], allergies: Notes) -> None:

@@ -185,7 +185,7 @@ def _in_hand(message: Message, slots: Slots, moved_from: Sequence[date]) -> list
     if bare == {"day"} and len({(day.year, day.month) for day in moved_from}) == 1:  # "the May one to the 14th"
         return resolve_date(slots, max(today, moved_from[0].replace(day=1)), None)
     echoes_the_card = "confirm" in context.asked and not (message.has("value.time") and message.has("value.party"))
-    if near and echoes_the_card and slots.get("weekday") == near.weekday() and not message.has("cue.cancel"):
+    if near and echoes_the_card and fits(near, slots) and not message.has("cue.cancel"):
         return [near]  # "Wednesday it is, book it"
     if not near or is_request_of_its_own:
         return []

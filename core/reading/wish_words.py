@@ -3,7 +3,7 @@
 import re
 import tomllib
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cache, reduce
@@ -69,7 +69,7 @@ def read(venue: Venue, note: Note) -> Asked:
         if not is_a_label and not any(mention.start < other.end and other.start < mention.end for other in found):
             found.append(mention)
     found.sort(key=lambda mention: mention.start)
-    rest = reduce(lambda rest, m: f"{rest[: m.start]} {rest[m.end :]}", reversed(found), text)
+    rest = _without(text, found)
     bare = _is_filler(rest)
     about_seats = bare or note.kind in ("seating", "diet") or _words("sitting", "failing_that").search(text)
     about_seats = about_seats or _words("placed").match(text)
@@ -79,6 +79,16 @@ def read(venue: Venue, note: Note) -> Asked:
 
 def asks_for_the_menus(asked: Asked) -> bool:
     return asked.bare and any(mention.what == "menu" for mention in asked.mentions)
+
+
+def is_only_a_second_choice(asked: Asked) -> bool:
+    """As なければテーブルでも大丈夫です is."""
+    rest = _words("failing_that").sub(" ", _without(asked.text, asked.mentions))
+    return {mention.stance for mention in asked.mentions} == {"fallback"} and _is_filler(rest)
+
+
+def _without(text: str, mentions: Sequence[Mention]) -> str:
+    return reduce(lambda rest, each: f"{rest[: each.start]} {rest[each.end :]}", reversed(mentions), text)
 
 
 def is_only_a_wish(asked: Asked) -> bool:

@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 from string import ascii_letters
 
 from core.book.booking import Booking
-from core.book.notes import Note, Notes, allergies_in, wishes_in
+from core.book.notes import Note, Notes, allergies_in, owner_first, wishes_in
 from core.book.rules import largest_seatable
 from core.book.venue import DAY, Venue, Window
 from core.catalogue import Catalogue, clock_time
@@ -72,6 +72,7 @@ def name_facts(say: Catalogue, booking: Booking, reader: str) -> Facts:
 
 
 def note_facts(say: Catalogue, notes: Notes, *, read: bool = False) -> Facts:
+    notes = owner_first(notes)
     allergies = say.listing(note.signed for note in allergies_in(notes))
     numbers = say.listing(note.text for note in notes if is_a_phone_number(note))
     others = say.listing(note.signed for note in wishes_in(notes) if not is_a_phone_number(note))

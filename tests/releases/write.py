@@ -1,6 +1,6 @@
 """Writes a release's folder: a book in which every kind of conversation is left open.
 
-    python -m tests.releases.write tests/releases/0.9.0
+    python -m tests.releases.write tests/releases/0.10.0
 
 The code that is imported does the writing. For an earlier release, run this file with that checkout's Python, and
 with that checkout as PYTHONPATH. Codes and button ids differ with each run, so tests look them up in the folder.

@@ -24,6 +24,7 @@ from core.reading.wish_words import (
     asks_for_a_window,
     is_drinks_plan,
     is_for_some,
+    is_only_a_second_choice,
     read,
 )
 
@@ -147,6 +148,14 @@ def without_rooms_ruled_out(turn: Turn, draft: D) -> D:
         return draft
     turn.answer(turn.say.sentences(*rules_against(turn.say, venue, found.named_areas, draft.notes)))
     return replace(draft, notes=without(draft.notes, rooms))
+
+
+def without_spent_second_choice(turn: Turn, draft: NewBooking) -> NewBooking:
+    """Once the first choice of room is booked, "or else a table" would only puzzle the staff."""
+    venue = turn.directory.find(draft.restaurant)
+    spent = [note for note in draft.notes if venue and is_only_a_second_choice(read(venue, note))]
+    rest = replace(draft, notes=without(draft.notes, spent))
+    return rest if spent and order_of(turn, rest, None).areas == order_of(turn, draft, None).areas else draft
 
 
 def with_plain_names(turn: Turn, draft: D) -> D:

@@ -15,7 +15,7 @@ from core.reading.context import Context
 from core.reading.reading import Field
 from core.reading.topics import foods_in, holds
 
-BUDGET = 311
+BUDGET = 303
 """Tokens for the briefing and the message together. The oldest turns give way first, and the message is never cut."""
 MOST_TURNS = 6
 _JOINTS = frozenset(

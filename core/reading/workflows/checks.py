@@ -31,6 +31,9 @@ _LONGEST_NOTE = 200
 _GOOD_FOR_EACH_FAULT = 3
 _MOST_DOUBTS = 2
 _MOMENT: tuple[Verb, ...] = ("date", "time")
+_BARE: tuple[Verb, ...] = ("list", "free", "affirm", "discard", "waitlist", "usual", "forget")
+_A_LABEL = 2
+"""So many words make a booking's label, such as B1."""
 _NO_VALUE = ("", "null", "none")
 
 
@@ -99,6 +102,8 @@ class Checker:
 
     def _claim(self, command: Command, answer: Sequence[Command]) -> Claim:
         value = (command.value or "").strip()
+        if self._is_garbled(command.do, value):
+            raise Fault("the value is not in one of the forms described.")
         if command.do == "remove_note" and (anchor := self._stands_beside(command, answer)):
             return Claim("remove_note", self._find(anchor), value or command.words)
         claim = Claim(command.do, self._find(command), "" if value.lower() in _NO_VALUE else value)
@@ -152,6 +157,12 @@ class Checker:
                 could_be_a_wish = is_named and claim.do == "note" and not self._evidence.is_a_value(claim.spans)
                 raise Doubt(fault, claim) if could_be_a_wish else Fault(fault)
         return claim
+
+    def _is_garbled(self, verb: Verb, value: str) -> bool:
+        """A scrap of JSON; or a phrase that is nobody's, on a command that has no use for one."""
+        if "{" in value and "{" not in self._evidence.original.text:
+            return True
+        return verb in _BARE and len(stems(value)) > _A_LABEL and not self._evidence.original.quotes(value)
 
     def _stands_beside(self, removal: Command, answer: Sequence[Command]) -> Command | None:
         """One that quotes the note itself rests on the words of the note that takes its place."""

@@ -19,7 +19,7 @@ _JOINT = re.compile(
     r"|(?:あと|それと|それから|また)、|(?:じゃあ|あー|では)、?|[あえ]、)+(?=.)",
     re.IGNORECASE,
 )
-_RUNS_ON = re.compile("(?<=..)(?:な?(?:ので|[んの]です(?:が|けど))|なんで|なんだけど|でして|じゃないですか)$")
+_RUNS_ON = re.compile("(?<=..)(?:(?<!も)な?(?:ので|[んの]です(?:が|けど))|なんで|なんだけど|でして|じゃないですか)$")
 """It only leads on to the next clause."""
 _ASKS_BY_TONE = re.compile("[^か][?？]")
 """Without its mark, 座れます？ would be a statement."""
@@ -152,7 +152,8 @@ def _reworded(claim: Claim, opinion: Opinion) -> str:
         return claim.value  # without its "they said" or its "yes, book it"
     if not (claim.is_reworded and opinion.flawless):
         return ""
-    kept = " ".join((claim.value, *(each.value for each in opinion.all("remove_note")))).casefold()
+    taken_back = (f"{each.value} {opinion.words(each)}" for each in opinion.all("remove_note"))
+    kept = " ".join((claim.value, *taken_back)).casefold()
     is_whole = all(evidence.original[food].casefold().removesuffix("s") in kept for food in evidence.foods(claim.hull))
     is_noted = any(Original(note.text).places(claim.value) for note in opinion.briefing.notes)
     said = _words_of(claim.value)  # and a standing note is not written out a second time

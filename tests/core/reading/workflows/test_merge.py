@@ -131,6 +131,9 @@ WEAK_ANSWERS = {
     "a stray word as an allergy": [("allergy", "zorblat"), ("party", "table", "8 PM")],
     "orders for what is on no menu": [("ask", "Book"), ("order", "zorblat", "Seats"), ("party", "for 4"),
                                       ("date", "a table", "Evenings")],
+    "scraps of JSON": [("allergy", "zorblat", '{"half","diner"}'), ("date", "Friday", "Friday"), ("party", "for 4"),
+                       ("order", "zorblat", '{"diner"}'), ("time", "7pm")],
+    "phrases where no value belongs": [("list", "zorblat", "dining rooms; bar"), ("order", "zorblat", "brunch")],
     "a loop": [("book", "Book")] * 200,
     "nothing": [],
 }  # fmt: skip

@@ -95,6 +95,16 @@ TALKS = {
     "minutes with no hour are left to a model": ([DRAFT, "quarter past then => time:quarter past=19:15"], ["19:15"]),
     "so is the Friday before": (
         [DRAFT, "the Friday before => date:the Friday before=10 May"], ["Fri 10 May, 19:00", "Shall I book"]),
+    "a corrected allergy keeps the food that stays": (
+        [f"{DRAFT}, えびかにアレルギーです",
+         "ぞるぶら、カニは平気で、エビだけです => chat:ぞるぶら | remove_note:カニは平気で=えびかにアレルギーです"
+         " | allergy:カニは平気で、エビだけです=エビアレルギーです"], ["アレルギー（記録済み）: エビ"]),
+    "a note is not cut inside a word": (
+        [DRAFT, "ぞるぶら対応のもので => note:ぞるぶら対応のもので=other"], ["ぞるぶら対応のもので"]),
+    "a split counts the cover charge": ([f"{DRAFT}, set menu", ASKS + "total /2"], ["£164", "£82"]),
+    "a second choice goes once the first is booked": (
+        [DRAFT, "ぞるぶらで、なければホール席でも可 => order:ぞるぶらで=garden | note:なければホール席でも可=seating",
+         "はい"], ["確定", "garden", "!なければ"]),
     "a fact that answers is not passed on": ([DRAFT, ASKS + "dress"], ["Smart casual.", "!passed your question"]),
     "a question with no answer is not lost beside a sum": (
         [DRAFT, "any frob? what's the zorblat? => ask:any frob? | ask:what's the zorblat?=total Set menu"],
@@ -483,6 +493,10 @@ async def test_a_yes_that_gives_up_the_room_on_the_card_is_read_back(open_bot):
         ([f"{DRAFT}, nut allergy", "Yes ma'am"], "confirmed", "ma'am"),
         ([DRAFT, "you're a lifesaver"], "Shall I book", "Notes"),
         ([DRAFT, "yes", "our sitter has let us down, we'll have to call it off"], "Shall I cancel", "no booking"),
+        (["table for 2 on Saturday after next at 7pm"], "Sat 18 May or Sat 25 May", "Shall I book"),
+        ([DRAFT, "could we hang on to it till 9?"], "19:00", "21:00, 4"),
+        (["7月11日19時に2名", "では11日で"], "7月11日", "6月11日"),
+        ([f"{DRAFT}, えびかにアレルギーです", "カニは平気で、エビだけです"], "記録済み）: エビだけ", "ご要望"),
         ([DRAFT, "separate checks"], "Notes: separate checks", "catch that"),
         ([DRAFT, "Our puppy Bella is coming too"], "Bella", "How many"),
         ([f"{DRAFT}. My dad broke his hip last Friday"], "broke his hip", "How many"),
@@ -497,6 +511,15 @@ async def test_with_no_model(open_bot, turns, shown, absent):
     bot = await open_bot(venue())
     *_, last = [await bot.say("ann", each) for each in turns]
     assert shown in last.text and absent not in last.text
+
+
+async def test_the_owners_allergy_is_listed_before_a_colleagues(open_bot):
+    bot = await open_bot(venue())
+    await bot.book("ann", DRAFT)
+    await bot.say("ben", "I'm allergic to sesame", thread="ann")
+    await bot.say("ann", "I'm allergic to walnuts")
+    (booking,) = await bot.bookings()
+    assert [bool(note.author) for note in booking.allergies] == [False, True]
 
 
 def rooms(*tables):
