@@ -101,6 +101,7 @@ def unlisted_restaurant(message: Message, least: Evidence) -> str | None:
     names = [
         *_quoted(message),
         *_called(message),
+        *_named_first(message),
         *_enquired_about(message),
         *(_with_a_place(message, runs) if talk else ()),
         *(Name(*run, evidence_for(message, *run, talk, alone=len(runs) == 1)) for run in runs),
@@ -259,6 +260,17 @@ def _called(message: Message) -> Iterator[Name]:
             and message.quote(link.end, end).islower()
         ):
             yield Name(link.end, end, Evidence.NAMED)
+
+
+def _named_first(message: Message) -> Iterator[Name]:
+    """All that stands before っていうお店 in its clause is the name, kana too, unless some of it is a value."""
+    for link in message.find("link.is_called_a_shop", range(len(message.tokens))):
+        words = range(message.clause_of[link.start].start, link.start)
+        is_free = not any(message.owner[index] or message.claimed[index] for index in words)
+        is_one_word = 1 < len(words) <= _LONGEST_IN_KANA and not message.find("link.of", words)
+        if is_one_word and is_free and script_of(message.tokens[words.start]) != "HIRAGANA":
+            message.claim(link.start, link.end)
+            yield Name(words.start, words.stop, Evidence.NAMED)
 
 
 def _enquired_about(message: Message) -> Iterator[Name]:

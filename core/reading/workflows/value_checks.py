@@ -185,7 +185,7 @@ class ValueChecks:
         in_digits = {f"{minute // 60 % 12 or 12}{minute % 60:02}" for minute in given.times}  # the 830 of "make it 830"
         in_digits |= {f"{minute // 60:02}{minute % 60:02}" for minute in given.times}
         is_in_a_request = self.briefing.tables or {"date", "party"} <= {each.do for each in self.commands}
-        if self.briefing.tables and holds(words, "link.leans_on_the_talk"):
+        if holds(words, "link.leans_on_the_talk"):
             return  # "half past", "the Saturday before"
         if field == "time" and ((words in in_digits and is_in_a_request) or self._is_a_bare_hour(claim, words)):
             return

@@ -93,6 +93,9 @@ TALKS = {
         [DRAFT, "Ed's zorblatting, kiwi frobs him, and he's lactose intolerant => party:Ed's zorblatting=+1"
          " | allergy:Ed…lactose intolerant"], ["kiwi frobs him"]),
     "minutes with no hour are left to a model": ([DRAFT, "quarter past then => time:quarter past=19:15"], ["19:15"]),
+    "and the Friday before a day that they name": (
+        ["my zorblat is on the 20th, so the Friday before, 4 of us at 7pm => chat:my zorblat is on the 20th"
+         " | date:the Friday before=17 May | party:4 of us=4 | time:at 7pm=19:00"], ["Fri 17 May, 19:00"]),
     "so is the Friday before": (
         [DRAFT, "the Friday before => date:the Friday before=10 May"], ["Fri 10 May, 19:00", "Shall I book"]),
     "a corrected allergy keeps the food that stays": (
@@ -497,6 +500,7 @@ async def test_a_yes_that_gives_up_the_room_on_the_card_is_read_back(open_bot):
         ([DRAFT, "could we hang on to it till 9?"], "19:00", "21:00, 4"),
         (["7月11日19時に2名", "では11日で"], "7月11日", "6月11日"),
         ([f"{DRAFT}, えびかにアレルギーです", "カニは平気で、エビだけです"], "記録済み）: エビだけ", "ご要望"),
+        (["table for 2 on May 17 at 7pm", "Close! Headcount just went up by one"], "3 people", "poll"),
         ([DRAFT, "separate checks"], "Notes: separate checks", "catch that"),
         ([DRAFT, "Our puppy Bella is coming too"], "Bella", "How many"),
         ([f"{DRAFT}. My dad broke his hip last Friday"], "broke his hip", "How many"),
