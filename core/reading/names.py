@@ -263,12 +263,12 @@ def _called(message: Message) -> Iterator[Name]:
 
 
 def _named_first(message: Message) -> Iterator[Name]:
-    """All that stands before っていうお店 in its clause is the name, kana too, unless some of it is a value."""
+    """What stands before っていうお店, back to a の or the start of its clause, is the name, kana and all."""
     for link in message.find("link.is_called_a_shop", range(len(message.tokens))):
-        words = range(message.clause_of[link.start].start, link.start)
+        before = range(message.clause_of[link.start].start, link.start)
+        words = range(max((of.end for of in message.find("link.of", before[:-2])), default=before.start), link.start)
         is_free = not any(message.owner[index] or message.claimed[index] for index in words)
-        is_one_word = 1 < len(words) <= _LONGEST_IN_KANA and not message.find("link.of", words)
-        if is_one_word and is_free and script_of(message.tokens[words.start]) != "HIRAGANA":
+        if 1 < len(words) <= _LONGEST_IN_KANA and is_free and script_of(message.tokens[words.start]) != "HIRAGANA":
             message.claim(link.start, link.end)
             yield Name(words.start, words.stop, Evidence.NAMED)
 
