@@ -20,6 +20,11 @@ class TrackRecord:
         self._grades.append(grade)
 
     @property
+    def has_done_well(self) -> bool:
+        """Until it has, one faulty command may well be the sign of an answer that is nonsense throughout."""
+        return "thorough" in self._grades
+
+    @property
     def is_good(self) -> bool:
         """Where little is known, two poor answers are enough, and so is nonsense until better answers outnumber it."""
         nonsense, poor = self._grades.count("nonsense"), len(self._grades) - self._grades.count("thorough")

@@ -29,6 +29,7 @@ def written(answer):
 
 async def play(bot, server, turns):
     """A turn is ann's text, followed by " => " and the model's answer if it is to be asked. Gives the last reply."""
+    bot.services.track_record.add("thorough")  # it has done well before, so a slip may be forgiven
     for text, _, answer in (turn.partition(" => ") for turn in turns):
         if answer:
             server.script(Route, written(answer))

@@ -43,6 +43,8 @@ class Checker:
         self.claims: list[Claim] = []
         self.faults: list[str] = []
         self.failed: set[Verb] = set()
+        self.slipped = False
+        """Some command was set aside, if only until it was forgiven. To contradict the reader is no slip."""
         self._off_the_menu: list[Claim] = []
 
     @property
@@ -65,6 +67,7 @@ class Checker:
             except Fault as fault:
                 doubted += [(len(self.claims), fault.claim)] if isinstance(fault, Doubt) else []
                 self._set_aside(command, fault)
+        self.slipped = bool(self.faults)
         self.claims += [each for claim in self.claims if claim.do == "choose" for each in self._beside(claim, commands)]
         self.faults += (f"{c.do}: the words do not mean this value." for c in self.claims if c.is_miscounted)
         has_support = self._briefing.tables or any(claim.do != "chat" for claim in self.claims)

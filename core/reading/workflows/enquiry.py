@@ -60,6 +60,7 @@ class Understood:
     """Why commands were set aside."""
     failure: ModelError | None = None
     grade: Grade = "thorough"
+    slipped: bool = False
 
 
 @dataclass(frozen=True)

@@ -65,7 +65,7 @@ def merge(enquiry: Enquiry, proposal: Proposal, *, believed: bool = True) -> Und
         readings[-1] = with_earlier(readings[-1], earlier, context, briefing)
     if proposal.slot and believed:
         readings[0] = _with_slot(readings[0], proposal.slot, several_venues=len(context.listed) > 1)
-    return Understood(tuple(readings), foreign, faults=tuple(checker.faults), grade=grade)
+    return Understood(tuple(readings), foreign, faults=tuple(checker.faults), grade=grade, slipped=checker.slipped)
 
 
 def _merged(opinion: Opinion) -> Reading:

@@ -50,11 +50,11 @@ async def understand(enquiry: Enquiry, workflow: str) -> Understood:
 async def _weighed(enquiry: Enquiry, proposal: Proposal) -> Understood:
     """The checks read the message many times over, and a long one must not hold up other guests."""
     record = enquiry.lookup.services.track_record
-    was_good = record.is_good
+    was_good, is_known = record.is_good, record.has_done_well
     understood = await asyncio.to_thread(merge, enquiry, proposal)
     record.add(understood.grade)
-    if record.is_good:
+    if record.is_good and (is_known or not understood.slipped):
         return understood
-    if was_good:
+    if was_good and not record.is_good:
         log.warning("too many of the model's answers fail their checks, so only allergies are taken from it for now")
     return await asyncio.to_thread(merge, enquiry, proposal, believed=False)

@@ -196,7 +196,9 @@ YESES = [
 @pytest.fixture
 async def bot(open_bot, server):
     venues = venue('staff_channel = "terminal:staff"', tables=(("A", 8),)) + PRIVATE_ROOM
-    return await open_bot(venues, openai_base_url=server.url, openai_model="scripted")
+    bot = await open_bot(venues, openai_base_url=server.url, openai_model="scripted")
+    bot.services.track_record.add("thorough")  # it has done well before, so a slip may be forgiven
+    return bot
 
 
 @pytest.fixture

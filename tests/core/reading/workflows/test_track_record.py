@@ -42,3 +42,10 @@ async def test_an_allergy_is_taken_even_from_a_model_that_is_not_believed(open_b
         await bot.say(user, TEXT)
     booking = await bot.book("ann", "table for 2 tomorrow at 7pm, kiwi zorblats Jo")
     assert [note.text for note in booking.allergies] == ["kiwi zorblats Jo"]
+
+
+async def test_a_slip_is_forgiven_only_once_the_model_has_done_well(open_bot, server):
+    bot = await open_bot(openai_base_url=server.url, openai_model="scripted")
+    slip = {**GOOD, "commands": [*GOOD["commands"], {"words": "Chez Moi", "do": "restaurant", "value": None}]}
+    server.script(Route, slip, GOOD, slip)
+    assert [(await bot.say(user, TEXT)).draft["party_size"] for user in "abc"] == [None, 3, 3]

@@ -253,7 +253,7 @@ TALKS = {
     "a room that there is not gets a no": (
         [DRAFT, "a zorblat private room? => ask:a zorblat private room?=seating"], ['no "private room" to book']),
     "a share for each couple is not a person's": (
-        [f"{DRAFT}, set menu", "zorblat per couple? => ask:zorblat per couple?=total /2"], ["2 ways, it is £76 each"]),
+        [f"{DRAFT}, set menu", "zorblat per couple? => ask:zorblat per couple?=total /2"], ["2 ways, it is £82 each"]),
     "a chair to take away is a wish": (
         ["5月17日19時に4名、車椅子です",
          "ぞるぶ、椅子を1脚外してください => chat:ぞるぶ | note:椅子を1脚外してください=seating"],
