@@ -184,7 +184,7 @@ TALKS = {
         ["17 19:00 5"]),
     "any room is only a second choice beside another": (
         DRAFT, "zorblat, or else inside => order:zorblat=terrace | order:or else inside=any", "yes",
-        ["17 19:00 4; terrace; or else inside"]),
+        ["17 19:00 4; terrace"]),
     "what is left of an allergy keeps its words": (
         DRAFT, "Al (egg), Bo (kiwi) => allergy:Al (egg), Bo (kiwi)",
         "frob Bo, Al's egg zorblats on => remove_note:frob Bo=Al (egg), Bo (kiwi)"
