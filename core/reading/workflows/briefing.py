@@ -194,8 +194,8 @@ def stems(text: str) -> set[str]:
 
 
 def _cost(lines: str) -> int:
-    """A line break is a token too, and so is the space before a number."""
-    return tokens_in(lines) + len(re.findall(r"\n| \d", lines)) + 1
+    """A line break is a token too, and so is the space before a number. A long name takes two."""
+    return tokens_in(lines) + len(re.findall(r"\n| \d| [A-Z][A-Za-z]{5,}", lines)) + 1
 
 
 def _facts(briefing: Briefing, context: Context, text: str) -> Iterator[str]:
