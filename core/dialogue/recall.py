@@ -54,11 +54,12 @@ def needs_mentioned(said: Sequence[Reading], scene: Scene) -> Notes:
 
 def with_the_meal_quoted(reading: Reading, scene: Scene) -> Reading:
     """ "We'll go with that" orders the one meal whose price the bot has just given, unless they name a menu."""
-    menus = [name for last in scene.transcript.exchanges[-1:] for name in last.menus]
+    if not (menus := [name for last in scene.transcript.exchanges[-1:] for name in last.menus]):
+        return reading
     venue = scene.directory.find(reading.restaurant or scene.restaurant) or scene.directory.sole_venue
     declines = reading.acts & {"no", "never_mind"} or reading.retractions or reading.intent in ("cancel", "lookup")
     is_taken = holds(reading.text, "link.takes_it") and not holds(reading.text, "link.condition")
-    if not (menus and venue and is_taken) or declines or scene.hearing != "always":
+    if not (venue and is_taken) or declines or scene.hearing != "always":
         return reading
     if any(each.what == "menu" for note in reading.notes for each in wish_words.read(venue, note).mentions):
         return reading

@@ -206,14 +206,11 @@ def _named_friends(message: Message, people: list[Phrase]) -> int:
     """How many are only named or mentioned, as in "me, Bo and Cy". Only a list that closes with "and" is one."""
     between = [name for first, second in pairwise(people) for name in _names_between(message, first, second)]
     names, is_closed = _names_after(message, people[-1].end)
-    for name in (*between, *(names if is_closed else ())):
+    friends = [*_names_before(message, people[0]), *between, *(names if is_closed else ())]
+    for name in friends:
         message.claim(name, name + 1)
         message.guessed = True
-    before = _names_before(message, people[0])
-    for name in before:
-        message.claim(name, name + 1)
-        message.guessed = True
-    return len(before) + len(between) + (len(names) if is_closed else 0) + _mentioned(message, people[0].start)
+    return len(friends) + _mentioned(message, people[0].start)
 
 
 def _names_before(message: Message, me: Phrase) -> list[int]:
